@@ -1,0 +1,22 @@
+pkg_check_modules(KARST_GAME_NEEDS REQUIRED IMPORTED_TARGET
+  sdl2 epoxy cglm freetype2 fontconfig libpng libcjson)
+pkg_search_module(KARST_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
+
+karst_room_sources(game_sources pack platform gpu render ui app)
+list(FILTER game_sources EXCLUDE REGEX "/app/main\\.c$")
+
+# Everything but main(), so that tests can link it.
+if(game_sources)
+add_library(karst_game STATIC ${game_sources})
+target_include_directories(karst_game PUBLIC src)
+target_link_libraries(karst_game PUBLIC libkarst PkgConfig::KARST_GAME_NEEDS PkgConfig::KARST_LUA m)
+include(cmake/shaders.cmake OPTIONAL)
+endif()
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/app/main.c)
+add_executable(karst src/app/main.c)
+target_link_libraries(karst PRIVATE karst_game)
+endif()
+
+# The game looks for its packs beside the program.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/packs ${PROJECT_BINARY_DIR}/packs SYMBOLIC)

@@ -1,0 +1,96 @@
+/* The kinds of block in a world, as plain data from the host. */
+#ifndef KARST_BLOCKS_H
+#define KARST_BLOCKS_H
+
+#include "karst/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A block with its states and its fluid. The numbers hold for one karst_blocks; files keep names.
+ */
+typedef uint16_t karst_block;
+
+enum {
+    KARST_AIR = 0, /* always defined */
+    KARST_BLOCK_LIMIT = 65535,
+    KARST_BLOCK_NAME_LIMIT = 255, /* bytes, states included */
+    KARST_MATERIAL_LIMIT = 2048,
+    KARST_LIGHT_MAX = 15,
+    KARST_FLUID_FALLING = 8, /* the level of fluid that is fed from above */
+};
+
+typedef enum karst_pass {
+    KARST_PASS_OPAQUE,
+    KARST_PASS_CUTOUT,  /* each texel is drawn or not: leaves, plants */
+    KARST_PASS_BLENDED, /* water, ice, glass */
+    KARST_PASS_COUNT
+} karst_pass;
+
+typedef enum karst_fluid { KARST_FLUID_NONE, KARST_FLUID_WATER, KARST_FLUID_LAVA } karst_fluid;
+
+typedef enum karst_channel {
+    KARST_CHANNEL_SKY,
+    KARST_CHANNEL_RED,
+    KARST_CHANNEL_GREEN,
+    KARST_CHANNEL_BLUE,
+    KARST_CHANNEL_COUNT
+} karst_channel;
+
+/* One face of a block that is not a cube. */
+typedef struct karst_model_quad {
+    float corners[4][3]; /* in the cell, 0 to 1; anticlockwise from the front */
+    float uv[4][2];      /* 0,0 is the texture's top left */
+    karst_face face;     /* the nearest direction: it picks the material and the shade */
+} karst_model_quad;
+
+/* One state of one block. With only a name, it is a solid, opaque cube of material 0. */
+typedef struct karst_block_def {
+    /* "stone" or "wall_torch[facing=east]": lower case, states sorted. The first definition of a
+     * block gives the states that a user leaves out. */
+    const char *name;
+    karst_pass pass;
+    /* The host's own numbers, which come back in quads. Unknown blocks are drawn with 0. */
+    uint16_t materials[KARST_FACE_COUNT];
+    const karst_model_quad *model; /* NULL for a cube or a fluid */
+    size_t model_quad_count;
+    karst_fluid fluid;
+    uint8_t fluid_level; /* 0 is a source, 1 to 7 ever thinner flow, or KARST_FLUID_FALLING */
+    uint8_t glow[3];     /* red, green and blue light given off, 0 to 15 */
+    /* Light lost on entering the cell, by channel. 0 is clear, which loses 1 as air does and lets
+     * the open sky through whole; 15 stops all. Opaque cubes always stop all. */
+    uint8_t dims[KARST_CHANNEL_COUNT];
+    bool passable;    /* players move through it; true of every fluid */
+    bool unbreakable; /* by hand */
+    bool needs_support;
+    karst_face support; /* the side on which a solid cube must then stand */
+    /* Another block that takes this one's place where only that one finds support, as "wall_torch"
+     * does for "torch". May be NULL. */
+    const char *placed_as;
+} karst_block_def;
+
+/* A table of blocks. Any thread may call the functions that read it. */
+typedef struct karst_blocks karst_blocks;
+
+/* Copies the definitions: defs[i] becomes block i + 1. */
+karst_blocks *karst_blocks_create(const karst_block_def *defs, size_t count, karst_error *error);
+void karst_blocks_destroy(karst_blocks *blocks);
+
+/* Air and the host's definitions. Blocks that only a world file names have higher numbers. */
+size_t karst_blocks_count(const karst_blocks *blocks);
+/* Borrowed for the life of the table. */
+const karst_block_def *karst_blocks_def(const karst_blocks *blocks, karst_block block);
+/* The first state of the same block: equal for all states of one block. */
+karst_block karst_blocks_kind(const karst_blocks *blocks, karst_block block);
+/* Reads a name as users type it: any letter case, with or without "minecraft:", and with any of
+ * its states in any order. */
+bool karst_blocks_parse(const karst_blocks *blocks, const char *text, karst_block *block,
+                        karst_error *error);
+/* The models of all blocks in one table, which quads index. Entry 0 is unused. */
+const karst_model_quad *karst_blocks_models(const karst_blocks *blocks, size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

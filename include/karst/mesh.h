@@ -1,0 +1,63 @@
+/* The faces of a chunk, packed for a GPU. */
+#ifndef KARST_MESH_H
+#define KARST_MESH_H
+
+#include "karst/blocks.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A rectangle of like faces, lit by the sky alone. From the lowest bit:
+ *
+ *   low   x 5, z 5, y 5 (its lowest cell), width - 1 5, material 11, lowered 1
+ *   high  height - 1 5, face 3, occlusion 4 x 2, sky light 4 x 4
+ *
+ * Width runs along u and height along v: (z, y) for faces on x, (x, z) for faces on y, and (x, y)
+ * for faces on z. Corner i lies at u = i & 1, v = i >> 1. Occlusion is 0 in a closed corner and 3
+ * in the open. The corners on the top edge of a lowered quad sit KARST_FLUID_DROP sixteenths down,
+ * as still fluid does. */
+typedef struct karst_quad {
+    uint32_t low, high;
+} karst_quad;
+
+enum { KARST_FLUID_DROP = 2 };
+
+/* A quad with lamp light or a shape. If `lowered` is set, `shape` holds how many sixteenths each
+ * corner sits down, 4 bits a corner. Otherwise it is 0 for the face of a cube, or an index into
+ * karst_blocks_models(). */
+typedef struct karst_wide_quad {
+    karst_quad quad;
+    uint16_t lamp[3]; /* red, green and blue, 4 bits a corner */
+    uint16_t shape;
+} karst_wide_quad;
+
+/* Quads are grouped by pass, then by the way they face. Models and slopes face any way. */
+enum {
+    KARST_FACING_ANY = KARST_FACE_COUNT,
+    KARST_FACING_COUNT,
+    KARST_GROUP_COUNT = KARST_PASS_COUNT * KARST_FACING_COUNT,
+    KARST_POCKET_LIMIT = 8,
+};
+
+/* Connected cells that can be seen through, and where they touch each side of the chunk: bit
+ * (v / 4) * 8 + u / 4. Sight passes between two chunks only where their pockets' bits overlap. */
+typedef struct karst_pocket {
+    uint64_t openings[KARST_FACE_COUNT];
+} karst_pocket;
+
+typedef struct karst_mesh {
+    /* Group g = pass * KARST_FACING_COUNT + facing runs from starts[g] up to starts[g + 1]. */
+    uint32_t starts[KARST_GROUP_COUNT + 1];
+    uint32_t wide_starts[KARST_GROUP_COUNT + 1];
+    karst_quad *quads;
+    karst_wide_quad *wide_quads;
+    /* Those that touch a side. Past the limit they are merged, which only lets more be seen. */
+    uint32_t pocket_count;
+    karst_pocket pockets[KARST_POCKET_LIMIT];
+} karst_mesh;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

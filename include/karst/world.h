@@ -1,0 +1,91 @@
+/* An endless world of blocks, and the file that keeps it. Edits go through a karst_sim.
+ *
+ * Call these from one thread at a time, except where a function says otherwise. */
+#ifndef KARST_WORLD_H
+#define KARST_WORLD_H
+
+#include "karst/blocks.h"
+#include "karst/light.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct karst_recipe karst_recipe;
+typedef struct karst_world karst_world;
+
+enum {
+    KARST_THREADS_NONE = -1, /* the host runs background work, with karst_world_work() */
+    KARST_THREAD_LIMIT = 256,
+    /* The most that one box may touch: chunks, and columns of chunks. */
+    KARST_BOX_CHUNK_LIMIT = 262144,
+    KARST_BOX_COLUMN_LIMIT = 16384,
+};
+
+typedef struct karst_world_def {
+    const char *path;              /* NULL keeps a new world in memory */
+    const karst_block_def *blocks; /* copied */
+    size_t block_count;
+    int threads; /* workers; 0 suits the machine */
+    karst_simd simd;
+    bool read_only; /* for opening: takes no lock, and refuses edits */
+    /* For creating: both are stored in the world. */
+    const karst_recipe *recipe;
+    uint64_t seed;
+} karst_world_def;
+
+/* Refuses to overwrite a file. */
+karst_world *karst_world_create(const karst_world_def *def, karst_error *error);
+karst_world *karst_world_open(const karst_world_def *def, karst_error *error);
+/* Saves and frees the world; its views and its sim must go first. False if saving failed: call
+ * karst_world_save() beforehand to be able to try again. */
+bool karst_world_close(karst_world *world, karst_error *error);
+
+/* A whole number is its own seed, and other text is hashed. */
+uint64_t karst_seed_from_text(const char *text);
+
+typedef struct karst_world_info {
+    uint64_t seed;
+    const char *terrain; /* the recipe's name; borrowed for the life of the world */
+    int format;          /* the version of the file's layout */
+    uint64_t edited_chunks;
+} karst_world_info;
+
+bool karst_world_describe(karst_world *world, karst_world_info *info, karst_error *error);
+const karst_blocks *karst_world_blocks(const karst_world *world);
+/* How many columns of chunks are in memory. */
+size_t karst_world_loaded_columns(const karst_world *world);
+
+/* Edits are saved in the background as they are made. This returns once all are on disk. */
+bool karst_world_save(karst_world *world, karst_error *error);
+/* Call once a frame; it never waits. It takes in finished work and frees what nobody uses. False
+ * reports, once, that a chunk could not be loaded or a save failed. The world stays usable, and
+ * keeps what is unsaved to try again. */
+bool karst_world_update(karst_world *world, karst_error *error);
+/* Runs one waiting background job, or returns false. Any thread may call it until closing. */
+bool karst_world_work(karst_world *world);
+
+/* Never waits: false if that place is not loaded. Above and below the world is air. */
+bool karst_world_peek(const karst_world *world, karst_pos pos, karst_block *block);
+
+/* These work on any place, and wait for it to load. */
+
+bool karst_world_get_block(karst_world *world, karst_pos pos, karst_block *block,
+                           karst_error *error);
+bool karst_world_get_light(karst_world *world, karst_pos pos, karst_light *light,
+                           karst_error *error);
+bool karst_world_light_chunk(karst_world *world, karst_chunk_pos pos, karst_light_field *field,
+                             karst_error *error);
+/* The y of the highest cell that is not air, or -1. */
+bool karst_world_height(karst_world *world, int32_t x, int32_t z, int32_t *y, karst_error *error);
+/* Fills `cells` in (y, z, x) order. */
+bool karst_world_read(karst_world *world, karst_box box, karst_block *cells, karst_error *error);
+/* Adds the number of cells of each block to counts[block]; there must be KARST_BLOCK_LIMIT. */
+bool karst_world_count(karst_world *world, karst_box box, uint64_t *counts, karst_error *error);
+/* Depends only on the box's size and the names of its blocks: not on where it is. */
+bool karst_world_hash(karst_world *world, karst_box box, uint64_t *hash, karst_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

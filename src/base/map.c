@@ -1,0 +1,74 @@
+#include "base/map.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+
+static size_t home_of(const map *table, uint64_t key) {
+    return hash_mix(key) & (table->capacity - 1);
+}
+
+/* The key's slot, or the free one where it would go. */
+static map_slot *probe(const map *table, uint64_t key) {
+    size_t at = home_of(table, key);
+    while (table->slots[at].value && table->slots[at].key != key)
+        at = (at + 1) & (table->capacity - 1);
+    return &table->slots[at];
+}
+
+static bool grow(map *table) {
+    map grown = {.count = table->count, .capacity = table->capacity ? table->capacity * 2 : 16};
+    grown.slots = calloc(grown.capacity, sizeof *grown.slots);
+    if (!grown.slots)
+        return false;
+    for (size_t i = 0; i < table->capacity; i++)
+        if (table->slots[i].value)
+            *probe(&grown, table->slots[i].key) = table->slots[i];
+    free(table->slots);
+    *table = grown;
+    return true;
+}
+
+void *map_get(const map *table, uint64_t key) {
+    return table->count ? probe(table, key)->value : NULL;
+}
+
+bool map_put(map *table, uint64_t key, void *value) {
+    if (!map_get(table, key)) {
+        if (table->count * 2 >= table->capacity && !grow(table))
+            return false;
+        table->count++;
+    }
+    *probe(table, key) = (map_slot){key, value};
+    return true;
+}
+
+void map_remove(map *table, uint64_t key) {
+    if (!map_get(table, key))
+        return;
+    size_t wrap = table->capacity - 1;
+    size_t gap = (size_t)(probe(table, key) - table->slots);
+    /* Later keys that probed past the gap move into it, so that no tombstone is needed. */
+    for (size_t at = (gap + 1) & wrap; table->slots[at].value; at = (at + 1) & wrap) {
+        if (((at - home_of(table, table->slots[at].key)) & wrap) >= ((at - gap) & wrap)) {
+            table->slots[gap] = table->slots[at];
+            gap = at;
+        }
+    }
+    table->slots[gap].value = NULL;
+    table->count--;
+}
+
+void *map_next(const map *table, size_t *cursor) {
+    while (*cursor < table->capacity) {
+        void *value = table->slots[(*cursor)++].value;
+        if (value)
+            return value;
+    }
+    return NULL;
+}
+
+void map_clear(map *table) {
+    free(table->slots);
+    *table = (map){0};
+}

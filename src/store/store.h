@@ -1,0 +1,57 @@
+/* The world file. Any thread may read; one at a time may write. */
+#pragma once
+
+#include "voxel/column.h"
+
+enum { STORE_FORMAT = 1 };
+
+typedef struct store store;
+
+/* What a world is made from. The first dimension is number 0. */
+typedef struct store_origin {
+    uint64_t seed;
+    const uint8_t *recipe;
+    size_t recipe_size;
+} store_origin;
+
+/* Refuses to overwrite, and leaves no file behind if it fails. A NULL path means memory. */
+store *store_create(const char *path, const store_origin *origin, karst_error *error);
+store *store_open(const char *path, bool read_only, karst_error *error);
+/* Takes NULL too. */
+void store_close(store *file);
+/* Borrowed for the life of the store. */
+const store_origin *store_get_origin(const store *file);
+bool store_count_chunks(store *file, uint64_t *count, karst_error *error);
+
+/* Puts the edited chunks of that place, if there are any, into the column. */
+bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column *stack,
+                       karst_error *error);
+
+typedef struct store_chunk {
+    karst_chunk_pos pos;
+    const chunk *cells;
+} store_chunk;
+
+/* Named bytes, such as a player. Writing none removes the record. */
+typedef struct store_record {
+    const char *name;
+    const void *bytes;
+    size_t size;
+} store_record;
+
+typedef struct store_batch {
+    const store_chunk *chunks;
+    size_t chunk_count;
+    const store_record *records;
+    size_t record_count;
+} store_batch;
+
+/* One transaction, on disk when this returns. After a failure it may be tried again. */
+bool store_write(store *file, const karst_blocks *blocks, const store_batch *batch,
+                 karst_error *error);
+
+/* The record is borrowed for the call. Returning false stops the reading, which then fails. */
+typedef bool store_record_reader(void *context, const store_record *record, karst_error *error);
+/* Reads every record whose name starts with the prefix, in order of name. */
+bool store_read_records(store *file, const char *prefix, store_record_reader *reader, void *context,
+                        karst_error *error);

@@ -1,0 +1,27 @@
+/* A recipe compiled for one seed, and the columns that it makes. */
+#pragma once
+
+#include "voxel/column.h"
+
+typedef struct karst_recipe karst_recipe;
+/* Never changes, so all threads share one. */
+typedef struct terrain terrain;
+/* Working memory, for one thread at a time. */
+typedef struct generator generator;
+
+/* Checks a recipe and packs it as a world file keeps it. The caller frees the bytes. */
+uint8_t *recipe_encode(const karst_recipe *recipe, size_t *size, karst_error *error);
+
+/* Checks every byte, since they come from a file. `simd` is resolved and available. */
+terrain *terrain_compile(const uint8_t *recipe, size_t size, uint64_t seed, karst_blocks *blocks,
+                         karst_simd simd, karst_error *error);
+/* Takes NULL too. */
+void terrain_destroy(terrain *land);
+const char *terrain_name(const terrain *land);
+
+/* NULL when memory runs out. */
+generator *generator_create(const terrain *land);
+/* Takes NULL too. */
+void generator_destroy(generator *work);
+/* Its tops are not yet found. NULL when memory runs out. */
+column *generator_run(generator *work, column_pos pos);

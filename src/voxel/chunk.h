@@ -1,0 +1,92 @@
+/* 32 x 32 x 32 cells: a palette, and each cell's index into it, sliced into bit planes. */
+#pragma once
+
+#include "base/space.h"
+#include "voxel/blocks.h"
+
+#include <stdatomic.h>
+
+enum { CHUNK_PLANE_LIMIT = 15 };
+
+/* One bit a cell: bit x of rows[y * 32 + z]. */
+typedef struct chunk_mask {
+    _Alignas(64) uint32_t rows[CHUNK_AREA];
+} chunk_mask;
+
+extern const chunk_mask MASK_NONE, MASK_ALL;
+
+/* Shared by counting, and changed only by a sole owner. */
+typedef struct chunk {
+    atomic_uint owners;
+    uint32_t palette_count; /* entries differ from each other; edits can leave some unused */
+    uint32_t plane_count;   /* 0 in a chunk of one block */
+    karst_block *palette;
+    chunk_mask *planes; /* planes[b] holds bit b of every index */
+    const chunk_mask
+        *opaque; /* the presence mask; &MASK_NONE or &MASK_ALL in a chunk of one block */
+} chunk;
+
+/* Shared by all; retaining and releasing it do nothing. */
+const chunk *chunk_of_air(void);
+
+/* Each returns NULL when memory runs out. */
+const chunk *chunk_of_block(const karst_blocks *blocks, karst_block block);
+/* `cells` is in (y, z, x) order. */
+const chunk *chunk_of_cells(const karst_blocks *blocks, const karst_block cells[CHUNK_VOLUME]);
+/* Every index must be below palette_count, and that at most 1 << plane_count. */
+const chunk *chunk_of_planes(const karst_blocks *blocks, const karst_block *palette,
+                             uint32_t palette_count, const chunk_mask *planes,
+                             uint32_t plane_count);
+
+const chunk *chunk_retain(const chunk *shared);
+/* Takes NULL too. */
+void chunk_release(const chunk *shared);
+size_t chunk_bytes(const chunk *cells);
+
+static inline bool chunk_is_air(const chunk *cells) {
+    return cells->plane_count == 0 && cells->palette[0] == KARST_AIR;
+}
+
+static inline uint32_t chunk_entry_at(const chunk *cells, uint32_t index) {
+    uint32_t entry = 0;
+    for (uint32_t bit = 0; bit < cells->plane_count; bit++)
+        entry |= (cells->planes[bit].rows[index >> CHUNK_SHIFT] >> (index & CHUNK_MASK) & 1) << bit;
+    return entry;
+}
+
+static inline karst_block chunk_get(const chunk *cells, uint32_t index) {
+    return cells->palette[chunk_entry_at(cells, index)];
+}
+
+/* The cells of one row that hold a palette entry. */
+static inline uint32_t chunk_entry_row(const chunk *cells, uint32_t entry, uint32_t row) {
+    uint32_t match = UINT32_MAX;
+    for (uint32_t bit = 0; bit < cells->plane_count; bit++)
+        match &= cells->planes[bit].rows[row] ^ ((entry >> bit & 1) - 1);
+    return match;
+}
+
+void chunk_entry_mask(const chunk *cells, uint32_t entry, chunk_mask *mask);
+
+/* Changes one cell, in a copy if the chunk is shared. False when memory runs out. */
+bool chunk_set(const karst_blocks *blocks, const chunk **cells, uint32_t index, karst_block block);
+/* `base` with the cells of `mask` taken from `source`. `changed` gets those that differ. */
+const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const chunk *source,
+                         const chunk_mask *mask, chunk_mask *changed);
+
+/* Assembles a chunk from masks that do not overlap and together cover it. */
+typedef struct chunk_builder {
+    chunk_mask planes[CHUNK_PLANE_LIMIT];
+    karst_block palette[CHUNK_VOLUME];
+    uint32_t palette_count, plane_count;
+} chunk_builder;
+
+void chunk_builder_begin(chunk_builder *builder);
+/* A block may come more than once, and its mask may be empty. */
+void chunk_builder_add(chunk_builder *builder, karst_block block, const chunk_mask *mask);
+const chunk *chunk_builder_finish(const chunk_builder *builder, const karst_blocks *blocks);
+
+bool mask_is_empty(const chunk_mask *mask);
+uint32_t mask_count(const chunk_mask *mask);
+/* `box` lies within one chunk. */
+void mask_of_box(chunk_mask *mask, karst_box box);

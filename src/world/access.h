@@ -1,0 +1,18 @@
+/* What the rooms above need of a world, beyond its public functions. */
+#pragma once
+
+#include "karst/world.h"
+#include "store/store.h"
+
+/* Columns are borrowed until the next call that edits, loads or updates the world. */
+
+/* Never waits. NULL if the column is not loaded: then it is fetched in the background, ahead of
+ * streaming, and arrives in a later karst_world_update(). Asking also keeps it in memory. */
+const column *world_want_column(karst_world *world, column_pos pos);
+/* Waits for the column. */
+const column *world_need_column(karst_world *world, column_pos pos, karst_error *error);
+
+bool world_is_read_only(const karst_world *world);
+/* Reads what is in the file, so call it before putting records. */
+bool world_read_records(karst_world *world, const char *prefix, store_record_reader *reader,
+                        void *context, karst_error *error);
