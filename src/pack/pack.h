@@ -1,0 +1,47 @@
+/* Content packs, loaded into plain data. Everything returned is borrowed for the life of the set,
+ * which never changes once it is loaded. */
+#pragma once
+
+#include "karst/blocks.h"
+
+typedef struct karst_recipe karst_recipe;
+typedef struct pack_set pack_set;
+
+enum {
+    PACK_TEXTURE_SIZE = 16,
+    PACK_TEXTURE_BYTES = PACK_TEXTURE_SIZE * PACK_TEXTURE_SIZE * 4,
+    PACK_TEXTURE_LIMIT = 256, /* the array layers that OpenGL ES 3.0 guarantees */
+};
+
+enum {
+    PACK_MATERIAL_WATER = 1,    /* drifts, ripples and reflects the sky */
+    PACK_MATERIAL_LAVA = 2,     /* churns slowly */
+    PACK_MATERIAL_EMISSIVE = 4, /* drawn at full brightness in any light */
+};
+
+/* What karst_block_def.materials index. */
+typedef struct pack_material {
+    uint16_t layer; /* of pack_textures() */
+    uint16_t flags; /* PACK_MATERIAL_ bits */
+} pack_material;
+
+/* Runs each folder's init.lua in turn, so the base pack goes first. */
+pack_set *pack_load(const char *const *folders, size_t count, karst_error *error);
+/* Takes NULL too. */
+void pack_destroy(pack_set *packs);
+
+/* Ready for karst_blocks_create(), where entry i becomes block i + 1. */
+const karst_block_def *pack_blocks(const pack_set *packs, size_t *count);
+/* "Oak Planks", or NULL for air and for blocks that no loaded pack defines. */
+const char *pack_block_title(const pack_set *packs, karst_block block);
+
+/* Material 0 is the placeholder for unknown blocks. */
+const pack_material *pack_materials(const pack_set *packs, size_t *count);
+/* `count` layers of PACK_TEXTURE_BYTES each: sRGB with straight alpha, top row first. Texels that
+ * are clear still have the colour of their surroundings, so plain mipmaps show no fringe. */
+const uint8_t *pack_textures(const pack_set *packs, size_t *count);
+
+/* In the order of definition. */
+const char *const *pack_terrain_names(const pack_set *packs, size_t *count);
+/* Takes any letter case. If there is no such terrain, the error lists those that there are. */
+const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_error *error);
