@@ -1,0 +1,62 @@
+/* Draws the world: the meshes that a karst_view reports, under a sky. */
+#pragma once
+
+#include "gpu/gpu.h"
+#include "karst/view.h"
+
+typedef struct pack pack;
+typedef struct renderer renderer;
+
+typedef enum render_mode {
+    RENDER_MODE_NORMAL,
+    RENDER_MODE_WIREFRAME,
+    RENDER_MODE_CHUNK_BORDERS,
+    RENDER_MODE_FROZEN_FRUSTUM, /* culls for the camera as it was when this mode began */
+    RENDER_MODE_COUNT
+} render_mode;
+
+typedef struct render_camera {
+    karst_vec3 eye;
+    double yaw, pitch; /* degrees: yaw 0 looks north and 90 east, pitch 90 up */
+    double fov;        /* degrees from the bottom of the picture to the top; 0 means 70 */
+} render_camera;
+
+typedef struct render_frame {
+    gpu_surface surface;
+    render_camera camera;
+    double distance; /* blocks to where the fog hides everything; 0 means no fog */
+    double day;      /* the time of day: 0 is midnight, 0.25 sunrise and 0.5 noon */
+    double seconds;  /* any steady clock: it moves water and clouds, and fades chunks in */
+    karst_fluid eye_fluid;
+    uint8_t held_glow[3]; /* the `glow` of the block in the hand */
+    bool outlined;        /* whether to outline the box between these corners */
+    karst_vec3 outline_min, outline_max;
+    render_mode mode;
+    bool no_fade;    /* show new chunks whole at once, as a still picture needs */
+    bool no_culling; /* the same picture, more slowly */
+} render_frame;
+
+typedef struct render_stats {
+    size_t quads_drawn, chunks_drawn; /* in the last frame */
+    size_t quads, chunks;             /* held */
+    size_t mesh_bytes;                /* of the arena's pages that are in use */
+} render_stats;
+
+/* Borrows the gpu, and copies what it needs of the rest. */
+renderer *renderer_create(gpu *device, const pack *content, const karst_blocks *blocks,
+                          karst_error *error);
+/* Takes NULL too. */
+void renderer_destroy(renderer *drawer);
+
+/* Call once a frame, after karst_view_update(). Takes in every edit, and as many other events as
+ * fit in a frame's budget. */
+bool renderer_stream(renderer *drawer, karst_view *view, karst_error *error);
+/* Takes in one event, with no budget. */
+bool renderer_apply(renderer *drawer, const karst_view_event *event, karst_error *error);
+
+/* Fills the surface, in passes of its own. A HUD goes over it in a pass that does not clear. */
+bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *error);
+render_stats renderer_stats(const renderer *drawer);
+
+/* "normal", "wireframe", "chunk borders" or "frozen frustum". */
+const char *render_mode_name(render_mode mode);
