@@ -1,0 +1,156 @@
+/* What happens in a world: players, edits, flowing fluids and the clock, in fixed ticks.
+ *
+ * Call these from the world's thread. On a read-only world, players move and the clock runs, but
+ * edits fail, fluids stand still and nothing is saved. */
+#ifndef KARST_SIM_H
+#define KARST_SIM_H
+
+#include "karst/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct karst_sim karst_sim;
+typedef struct karst_player karst_player;
+
+enum {
+    KARST_TICKS_PER_SECOND = 20,
+    KARST_TICKS_PER_DAY = 24000,
+    KARST_HOTBAR_SIZE = 9,
+    KARST_PLAYER_NAME_LIMIT = 64, /* bytes */
+    KARST_REACH = 6,              /* blocks from the eye */
+    /* Blocks a second. */
+    KARST_FLY_SPEED_MIN = 1,
+    KARST_FLY_SPEED_MAX = 500,
+};
+
+typedef struct karst_sim_def {
+    /* Names of the blocks that new players hold. NULL leaves a slot empty. */
+    const char *hotbar[KARST_HOTBAR_SIZE];
+} karst_sim_def;
+
+/* A world has one sim at a time. It takes up the saved players, clock and flow. */
+karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_error *error);
+/* Hands what is unsaved to the world, and frees the sim even if that fails. Takes NULL too. */
+bool karst_sim_close(karst_sim *sim, karst_error *error);
+karst_world *karst_sim_world(const karst_sim *sim);
+/* Players and the clock are saved with each edit, and every few seconds of ticks. This returns once
+ * they and all edits are on disk. */
+bool karst_sim_save(karst_sim *sim, karst_error *error);
+
+/* ---- Time ---- */
+
+/* Call once a frame, after karst_world_update(). It runs the ticks that have come due, at most a
+ * second's worth, and never waits: a player whose surroundings are not loaded is held in place,
+ * and fluids pause until theirs are. */
+bool karst_sim_advance(karst_sim *sim, double seconds, karst_error *error);
+/* Runs ticks and waits for whatever they need, so the outcome never depends on timing. */
+bool karst_sim_tick(karst_sim *sim, uint32_t count, karst_error *error);
+
+typedef struct karst_clock {
+    uint32_t time; /* ticks since midnight */
+    uint32_t day;  /* midnights that have passed */
+    bool stopped;  /* only the time of day stops: players and fluids go on */
+} karst_clock;
+
+karst_clock karst_sim_clock(const karst_sim *sim);
+/* A time past the end of the day wraps round. */
+void karst_sim_set_clock(karst_sim *sim, karst_clock clock);
+/* For drawing: 0 at midnight and 0.5 at noon, moving smoothly between ticks. */
+double karst_sim_time_of_day(const karst_sim *sim);
+/* Reads "HH:MM", from 0:00 to 24:00, as ticks since midnight. */
+bool karst_time_parse(const char *text, uint32_t *time, karst_error *error);
+
+/* ---- Edits ----
+ *
+ * Each is all or nothing, one step of history, and waits for its place to load. Blocks that lose
+ * their support go with it, and fluids beside it wake. `changed`, which may be NULL, gets the
+ * number of cells that now differ. */
+
+bool karst_sim_set_block(karst_sim *sim, karst_pos pos, karst_block block, uint64_t *changed,
+                         karst_error *error);
+bool karst_sim_fill(karst_sim *sim, karst_box box, karst_block block, uint64_t *changed,
+                    karst_error *error);
+bool karst_sim_undo(karst_sim *sim, uint64_t *changed, karst_error *error);
+bool karst_sim_redo(karst_sim *sim, uint64_t *changed, karst_error *error);
+
+/* ---- Players ---- */
+
+/* The player of that name, who lives as long as the sim and moves from now on. A new one stands on
+ * dry, open ground near 0,0, or flies where there is none; finding that waits for the world. */
+karst_player *karst_sim_join(karst_sim *sim, const char *name, karst_error *error);
+
+typedef struct karst_player_state {
+    karst_vec3 feet;
+    double yaw;   /* degrees from 0 up to 360: 0 looks north and 90 east */
+    double pitch; /* degrees from -90 to 90, which looks up */
+    bool on_ground;
+    bool flying;
+    bool waiting;      /* held in place until the chunks around have loaded */
+    karst_fluid fluid; /* what the body is in */
+    double fly_speed;  /* blocks a second; sprinting doubles it, up to the limit */
+    karst_block hotbar[KARST_HOTBAR_SIZE]; /* KARST_AIR in an empty slot */
+    int slot;                              /* the selected one, from 0 */
+} karst_player_state;
+
+/* Borrowed for the life of the sim, and always up to date. */
+const karst_player_state *karst_player_get(const karst_player *player);
+/* For drawing: moves smoothly between ticks. */
+karst_vec3 karst_player_eye(const karst_player *player);
+/* The unit vector of a yaw and a pitch. */
+karst_vec3 karst_look_direction(double yaw, double pitch);
+
+typedef enum karst_key {
+    KARST_KEY_FORWARD = 1 << 0,
+    KARST_KEY_BACK = 1 << 1,
+    KARST_KEY_LEFT = 1 << 2,
+    KARST_KEY_RIGHT = 1 << 3,
+    KARST_KEY_JUMP = 1 << 4,  /* also swims and flies up */
+    KARST_KEY_SNEAK = 1 << 5, /* also dives and flies down */
+    KARST_KEY_SPRINT = 1 << 6,
+} karst_key;
+
+/* The karst_key bits that are down. Call it at every change: a key that goes down and up between
+ * two ticks then still counts for one. Double taps and repeating clicks are the host's to time. */
+void karst_player_set_keys(karst_player *player, uint32_t keys);
+/* Takes effect at once. Yaw wraps round, pitch is clamped, and what is not finite is ignored. */
+void karst_player_look(karst_player *player, double yaw, double pitch);
+/* Flight lasts until it is turned off, on the ground too. */
+void karst_player_set_flying(karst_player *player, bool flying);
+/* Clamped to the limits. */
+void karst_player_set_fly_speed(karst_player *player, double speed);
+/* Never waits. Fails outside the world. A player inside blocks rises out of them. */
+bool karst_player_teleport(karst_player *player, karst_vec3 feet, karst_error *error);
+/* Waits for the chunks around the player, and brings `on_ground` and `fluid` up to date. */
+bool karst_player_sense(karst_player *player, karst_error *error);
+
+/* ---- The hand ---- */
+
+/* Any number wraps round to a slot. */
+void karst_player_select(karst_player *player, int slot);
+/* Puts a block in the selected slot. */
+void karst_player_hold(karst_player *player, karst_block block);
+/* Steps the held block forwards or backwards through every kind that can be held. */
+void karst_player_step_held(karst_player *player, int steps);
+
+typedef struct karst_target {
+    karst_pos cell;
+    karst_face face; /* the one that is aimed at */
+    karst_block block;
+    karst_vec3 min, max; /* the box to outline, within the cell: 0 to 1 */
+} karst_target;
+
+/* What the player aims at from karst_player_eye(), if anything is within reach. Aim passes through
+ * fluids, but a player who holds one can aim at sources. Never waits. */
+bool karst_player_target(const karst_player *player, karst_target *target);
+/* Where there is nothing to break or no room to place, these succeed and change nothing. */
+bool karst_player_break(karst_player *player, karst_error *error);
+bool karst_player_place(karst_player *player, karst_error *error);
+/* Selects the slot that has the target's kind of block, or else takes one in hand. */
+void karst_player_pick(karst_player *player);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
