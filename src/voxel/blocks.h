@@ -31,3 +31,5 @@ static inline const block_info *block_info_of(const karst_blocks *blocks, karst_
 /* The block that a file or a recipe means by a name. One that nobody defines is added as an opaque
  * cube, so that it keeps its name. Any thread may call it. */
 bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error);
+/* Whether a number from the host means anything. */
+bool blocks_contain(const karst_blocks *blocks, karst_block block);

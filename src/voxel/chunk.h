@@ -67,6 +67,8 @@ static inline uint32_t chunk_entry_row(const chunk *cells, uint32_t entry, uint3
 }
 
 void chunk_entry_mask(const chunk *cells, uint32_t entry, chunk_mask *mask);
+/* palette_count if the block is not in the palette. */
+uint32_t chunk_find_entry(const chunk *cells, karst_block block);
 
 /* Changes one cell, in a copy if the chunk is shared. False when memory runs out. */
 bool chunk_set(const karst_blocks *blocks, const chunk **cells, uint32_t index, karst_block block);
@@ -90,3 +92,5 @@ bool mask_is_empty(const chunk_mask *mask);
 uint32_t mask_count(const chunk_mask *mask);
 /* `box` lies within one chunk. */
 void mask_of_box(chunk_mask *mask, karst_box box);
+/* The box around the cells of a mask that is not empty, in the chunk at `pos`. */
+karst_box mask_bounds(const chunk_mask *mask, karst_chunk_pos pos);

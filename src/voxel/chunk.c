@@ -1,0 +1,156 @@
+#include "voxel/chunk.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const karst_block AIR_PALETTE[] = {KARST_AIR};
+static const chunk AIR = {
+    .palette_count = 1, .palette = (karst_block *)AIR_PALETTE, .opaque = &MASK_NONE};
+
+const chunk *chunk_of_air(void) {
+    return &AIR;
+}
+
+/* One block of memory holds the chunk, its palette, its planes and then its presence mask. */
+static size_t planes_offset(uint32_t plane_count) {
+    size_t head = sizeof(chunk) + (sizeof(karst_block) << plane_count);
+    return (head + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+}
+
+static size_t size_for(uint32_t plane_count) {
+    return planes_offset(plane_count) + (plane_count ? plane_count + 1 : 0) * sizeof(chunk_mask);
+}
+
+static chunk_mask *own_opaque(chunk *cells) {
+    return &cells->planes[cells->plane_count];
+}
+
+static chunk *allocate(uint32_t plane_count, const karst_block *palette, uint32_t palette_count) {
+    chunk *cells = allocate_aligned(size_for(plane_count));
+    if (!cells)
+        return NULL;
+    atomic_init(&cells->owners, 1);
+    cells->palette_count = palette_count;
+    cells->plane_count = plane_count;
+    cells->palette = memcpy(cells + 1, palette, palette_count * sizeof *palette);
+    cells->planes = (chunk_mask *)((char *)cells + planes_offset(plane_count));
+    cells->opaque = own_opaque(cells);
+    return cells;
+}
+
+const chunk *chunk_of_block(const karst_blocks *blocks, karst_block block) {
+    if (block == KARST_AIR)
+        return &AIR;
+    chunk *cells = allocate(0, &block, 1);
+    if (cells)
+        cells->opaque = block_info_of(blocks, block)->opaque ? &MASK_ALL : &MASK_NONE;
+    return cells;
+}
+
+const chunk *chunk_of_planes(const karst_blocks *blocks, const karst_block *palette,
+                             uint32_t palette_count, const chunk_mask *planes,
+                             uint32_t plane_count) {
+    if (palette_count == 1)
+        return chunk_of_block(blocks, palette[0]);
+    chunk *cells = allocate(plane_count, palette, palette_count);
+    if (!cells)
+        return NULL;
+    memcpy(cells->planes, planes, plane_count * sizeof *planes);
+    chunk_mask *opaque = own_opaque(cells);
+    *opaque = MASK_ALL;
+    for (uint32_t entry = 0; entry < palette_count; entry++) {
+        if (block_info_of(blocks, palette[entry])->opaque)
+            continue;
+        chunk_mask open;
+        chunk_entry_mask(cells, entry, &open);
+        for (int row = 0; row < CHUNK_AREA; row++)
+            opaque->rows[row] &= ~open.rows[row];
+    }
+    return cells;
+}
+
+const chunk *chunk_retain(const chunk *shared) {
+    if (shared != &AIR)
+        atomic_fetch_add_explicit(&((chunk *)shared)->owners, 1, memory_order_relaxed);
+    return shared;
+}
+
+void chunk_release(const chunk *shared) {
+    if (shared && shared != &AIR && atomic_fetch_sub(&((chunk *)shared)->owners, 1) == 1)
+        free((chunk *)shared);
+}
+
+size_t chunk_bytes(const chunk *cells) {
+    return size_for(cells->plane_count);
+}
+
+void chunk_entry_mask(const chunk *cells, uint32_t entry, chunk_mask *mask) {
+    const chunk_mask *so_far = &MASK_ALL;
+    for (uint32_t bit = 0; bit < cells->plane_count; bit++, so_far = mask) {
+        uint32_t flip = (entry >> bit & 1) - 1;
+        const uint32_t *plane = cells->planes[bit].rows;
+        for (int row = 0; row < CHUNK_AREA; row++)
+            mask->rows[row] = so_far->rows[row] & (plane[row] ^ flip);
+    }
+    if (cells->plane_count == 0)
+        *mask = MASK_ALL;
+}
+
+uint32_t chunk_find_entry(const chunk *cells, karst_block block) {
+    uint32_t entry = 0;
+    while (entry < cells->palette_count && cells->palette[entry] != block)
+        entry++;
+    return entry;
+}
+
+/* Rebuilding also drops the entries that earlier edits left unused. */
+static bool set_with_new_palette(const karst_blocks *blocks, const chunk **cells, uint32_t index,
+                                 karst_block block) {
+    chunk_mask cell = MASK_NONE, changed;
+    cell.rows[index >> CHUNK_SHIFT] = 1U << (index & CHUNK_MASK);
+    const chunk *source = chunk_of_block(blocks, block);
+    const chunk *merged = source ? chunk_merge(blocks, *cells, source, &cell, &changed) : NULL;
+    chunk_release(source);
+    if (!merged)
+        return false;
+    chunk_release(*cells);
+    *cells = merged;
+    return true;
+}
+
+static chunk *unshare(const chunk **shared) {
+    const chunk *original = *shared;
+    if (atomic_load(&((chunk *)original)->owners) == 1)
+        return (chunk *)original;
+    chunk *copy = allocate(original->plane_count, original->palette, original->palette_count);
+    if (!copy)
+        return NULL;
+    memcpy(copy->planes, original->planes, (original->plane_count + 1) * sizeof(chunk_mask));
+    chunk_release(original);
+    *shared = copy;
+    return copy;
+}
+
+static void put_bit(chunk_mask *mask, uint32_t index, uint32_t bit) {
+    uint32_t *row = &mask->rows[index >> CHUNK_SHIFT];
+    *row = (*row & ~(1U << (index & CHUNK_MASK))) | bit << (index & CHUNK_MASK);
+}
+
+bool chunk_set(const karst_blocks *blocks, const chunk **cells, uint32_t index, karst_block block) {
+    if (chunk_get(*cells, index) == block)
+        return true;
+    uint32_t entry = chunk_find_entry(*cells, block);
+    if (entry == 1U << (*cells)->plane_count)
+        return set_with_new_palette(blocks, cells, index, block);
+    chunk *own = unshare(cells);
+    if (!own)
+        return false;
+    if (entry == own->palette_count)
+        own->palette[own->palette_count++] = block;
+    for (uint32_t bit = 0; bit < own->plane_count; bit++)
+        put_bit(&own->planes[bit], index, entry >> bit & 1);
+    put_bit(own_opaque(own), index, block_info_of(blocks, block)->opaque);
+    return true;
+}
