@@ -9,7 +9,8 @@ list(FILTER game_sources EXCLUDE REGEX "/app/main\\.c$")
 if(game_sources)
 add_library(karst_game STATIC ${game_sources})
 target_include_directories(karst_game PUBLIC src)
-target_link_libraries(karst_game PUBLIC libkarst PkgConfig::KARST_GAME_NEEDS PkgConfig::KARST_LUA m)
+target_link_libraries(karst_game PUBLIC libkarst PkgConfig::KARST_GAME_NEEDS PkgConfig::KARST_LUA m
+  ${CMAKE_DL_LIBS})
 include(cmake/shaders.cmake OPTIONAL)
 endif()
 

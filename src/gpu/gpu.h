@@ -34,6 +34,8 @@ gpu *gpu_create_headless(gpu_api api, karst_error *error);
 void gpu_destroy(gpu *device);
 /* The driver's version and name; borrowed for the life of the gpu. */
 const char *gpu_name(const gpu *device);
+/* The most texels along a side: at least GPU_TEXTURE_SIZE_LIMIT. */
+int gpu_texture_size_limit(const gpu *device);
 /* Waits until everything asked for has been drawn. */
 void gpu_finish(gpu *device);
 
@@ -44,9 +46,10 @@ void gpu_buffer_write(gpu_buffer *buffer, const void *bytes, size_t size);
 
 typedef enum gpu_format {
     GPU_FORMAT_RGBA8,
-    GPU_FORMAT_R8,       /* a shader reads it as .r */
-    GPU_FORMAT_RGBA32UI, /* for texelFetch() from a usampler2D */
-    GPU_FORMAT_RGBA32F,  /* for texelFetch() */
+    GPU_FORMAT_R8, /* a shader reads it as .r */
+    /* For texelFetch() from a usampler2D. */
+    GPU_FORMAT_RG32UI,
+    GPU_FORMAT_RGBA32UI,
 } gpu_format;
 
 typedef struct gpu_texture_def {
@@ -68,7 +71,7 @@ gpu_texture *gpu_texture_create(gpu *device, const gpu_texture_def *def, karst_e
 void gpu_texture_destroy(gpu_texture *texture);
 /* Rows are packed, and the first is at texture coordinate 0. */
 void gpu_texture_write(gpu_texture *texture, gpu_region region, const void *texels);
-/* Copies all of an RGBA32UI texture to the low corner of a larger one. Not within a pass. */
+/* Copies all of an integer texture to the low corner of a larger one. Not within a pass. */
 void gpu_texture_copy(gpu_texture *to, const gpu_texture *from);
 
 /* A picture with depth, to draw to. Wherever a target is asked for, NULL is the window. */
@@ -120,7 +123,6 @@ typedef struct gpu_pipeline_def {
     gpu_depth depth;
     gpu_blend blend;
     bool cull_back; /* the front is anticlockwise */
-    bool lines;     /* pairs of vertices, in place of triangles */
 } gpu_pipeline_def;
 
 gpu_pipeline *gpu_pipeline_create(gpu *device, const gpu_pipeline_def *def, karst_error *error);

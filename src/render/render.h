@@ -3,8 +3,8 @@
 
 #include "gpu/gpu.h"
 #include "karst/view.h"
+#include "pack/pack.h"
 
-typedef struct pack pack;
 typedef struct renderer renderer;
 
 typedef enum render_mode {
@@ -43,7 +43,7 @@ typedef struct render_stats {
 } render_stats;
 
 /* Borrows the gpu, and copies what it needs of the rest. */
-renderer *renderer_create(gpu *device, const pack *content, const karst_blocks *blocks,
+renderer *renderer_create(gpu *device, const pack_set *packs, const karst_blocks *blocks,
                           karst_error *error);
 /* Takes NULL too. */
 void renderer_destroy(renderer *drawer);
