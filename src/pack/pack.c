@@ -1,0 +1,75 @@
+#include "pack/pack.h"
+
+#include "pack/fields.h"
+#include "pack/library.h"
+#include "pack/materials.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+static int open_library(lua_State *lua) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"block", define_block}, {"terrain", define_terrain}, {NULL, NULL}};
+    lua_newtable(lua);
+    luaL_setfuncs(lua, FUNCTIONS, 0);
+    fields_register(lua);
+    return 1;
+}
+
+pack_set *pack_load(const char *const *folders, size_t count, karst_error *error) {
+    pack_set *packs = calloc(1, sizeof *packs);
+    if (!packs) {
+        karst_fail(error, KARST_ERROR_MEMORY, "out of memory while loading packs");
+        return NULL;
+    }
+    materials_add_placeholder(packs);
+    packs->folders = folders;
+    bool loaded = script_open(&packs->script, open_library, packs, error);
+    while (loaded && packs->folder_count < count)
+        loaded = script_run(&packs->script, folders[packs->folder_count++], error);
+    if (loaded)
+        return packs;
+    pack_destroy(packs);
+    return NULL;
+}
+
+void pack_destroy(pack_set *packs) {
+    if (packs)
+        script_close(&packs->script);
+    free(packs);
+}
+
+const karst_block_def *pack_blocks(const pack_set *packs, size_t *count) {
+    *count = packs->block_count;
+    return packs->blocks;
+}
+
+const char *pack_block_title(const pack_set *packs, karst_block block) {
+    return block != KARST_AIR && block <= packs->block_count ? packs->titles[block - 1] : NULL;
+}
+
+const pack_material *pack_materials(const pack_set *packs, size_t *count) {
+    *count = packs->material_count;
+    return packs->materials;
+}
+
+const uint8_t *pack_textures(const pack_set *packs, size_t *count) {
+    *count = packs->texture_count;
+    return (const uint8_t *)packs->textures;
+}
+
+const char *const *pack_terrain_names(const pack_set *packs, size_t *count) {
+    *count = packs->terrain_count;
+    return packs->terrain_names;
+}
+
+const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_error *error) {
+    for (size_t i = 0; i < packs->terrain_count; i++)
+        if (strcasecmp(packs->terrain_names[i], name) == 0)
+            return packs->terrains[i];
+    karst_fail(error, KARST_ERROR_NOT_FOUND, "there is no terrain called \"%s\"", name);
+    for (size_t i = 0; error && i < packs->terrain_count; i++)
+        karst_fail(error, error->code, "%s%s%s", error->message, i == 0 ? "; choose from " : ", ",
+                   packs->terrain_names[i]);
+    return NULL;
+}

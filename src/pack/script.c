@@ -1,0 +1,243 @@
+#include "pack/script.h"
+
+#include <errno.h>
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { INSTRUCTIONS_PER_CLOCK_CHECK = 100 };
+
+static const char MODULES[] = "karst.modules";
+static const char KEPT[] = "karst.kept";
+
+/* Left out: whatever reaches outside or differs between runs; pcall and metatables, which could
+ * catch or outlive the time limit; and calls that can loop in C without bound, where the clock is
+ * not checked (patterns, string.rep, table.move, table.sort). */
+static const struct {
+    const char *name;
+    lua_CFunction open;
+    const char *allowed;
+} LIBRARIES[] = {
+    {LUA_GNAME, luaopen_base, " assert error ipairs next pairs select tonumber tostring type "},
+    {LUA_STRLIBNAME, luaopen_string, " byte char format len lower reverse sub upper "},
+    {LUA_TABLIBNAME, luaopen_table, " concat insert pack remove unpack "},
+    {LUA_MATHLIBNAME, luaopen_math,
+     " abs acos asin atan ceil cos deg exp floor fmod huge log max min modf pi rad sin sqrt tan "
+     "tointeger "},
+};
+
+static script *script_of(lua_State *lua) {
+    void *self = NULL;
+    lua_getallocf(lua, &self);
+    return self;
+}
+
+void *script_host(lua_State *lua) {
+    return script_of(lua)->host;
+}
+
+void script_fail(lua_State *lua, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    lua_pushvfstring(lua, format, arguments);
+    va_end(arguments);
+    lua_error(lua);
+    abort();
+}
+
+void script_push_registry(lua_State *lua, const char *name) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, name);
+}
+
+void script_keep(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    script_push_registry(lua, KEPT);
+    lua_pushvalue(lua, index);
+    lua_rawsetp(lua, -2, lua_topointer(lua, index));
+    lua_pop(lua, 1);
+}
+
+void *script_allocate(lua_State *lua, size_t size) {
+    void *memory = memset(lua_newuserdatauv(lua, size, 0), 0, size);
+    script_keep(lua, -1);
+    lua_pop(lua, 1);
+    return memory;
+}
+
+const char *script_keep_string(lua_State *lua, int index) {
+    script_keep(lua, index);
+    return lua_tostring(lua, index);
+}
+
+static void *reallocate(void *context, void *block, size_t old_size, size_t size) {
+    script *self = context;
+    size_t others = self->bytes_used - (block ? old_size : 0);
+    if (size == 0) {
+        free(block);
+        self->bytes_used = others;
+        return NULL;
+    }
+    void *moved = size <= ((size_t)SCRIPT_MEGABYTES << 20) - others ? realloc(block, size) : NULL;
+    if (moved)
+        self->bytes_used = others + size;
+    return moved;
+}
+
+/* CPU time, so that a busy machine does not fail a good pack. */
+static double cpu_seconds(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static void check_clock(lua_State *lua, lua_Debug *event) {
+    (void)event;
+    if (cpu_seconds() > script_of(lua)->deadline)
+        script_fail(lua, "a pack must load within %d second; is this an endless loop?",
+                    SCRIPT_SECONDS);
+}
+
+static int require(lua_State *lua) {
+    size_t length = 0;
+    const char *name = luaL_checklstring(lua, 1, &length);
+    if (length == 0 || strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_.") != length)
+        script_fail(lua, "require takes a name such as \"terrains.flat\", not \"%s\"", name);
+    const char *relative = luaL_gsub(lua, name, ".", "/");
+    const char *path = lua_pushfstring(lua, "%s/%s.lua", script_of(lua)->folder, relative);
+    script_push_registry(lua, MODULES);
+    int known = lua_getfield(lua, -1, path);
+    if (known == LUA_TLIGHTUSERDATA)
+        script_fail(lua, "%s is required again while it is still running", name);
+    if (known != LUA_TNIL)
+        return 1;
+    lua_pop(lua, 1);
+    lua_pushlightuserdata(lua, NULL); /* marks it as running: no script can make one */
+    lua_setfield(lua, -2, path);
+    if (luaL_loadfilex(lua, path, "t") != LUA_OK) {
+        const char *cause = lua_tostring(lua, -1);
+        bool names_file = strstr(cause, ".lua:") != NULL;
+        script_fail(lua, "%s", names_file ? cause : lua_pushfstring(lua, "%s: %s", path, cause));
+    }
+    lua_call(lua, 0, 1);
+    if (lua_isnil(lua, -1)) {
+        lua_pop(lua, 1);
+        lua_pushboolean(lua, true);
+    }
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -3, path);
+    return 1;
+}
+
+/* To standard error, since standard output is for the program's answers. */
+static int print(lua_State *lua) {
+    for (int i = 1, count = lua_gettop(lua); i <= count; i++) {
+        (void)fprintf(stderr, "%s%s", i > 1 ? "\t" : "", luaL_tolstring(lua, i, NULL));
+        lua_pop(lua, 1);
+    }
+    (void)fputc('\n', stderr);
+    return 0;
+}
+
+static void remove_all_but(lua_State *lua, const char *allowed) {
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 2)) {
+        if (!strstr(allowed, lua_pushfstring(lua, " %s ", lua_tostring(lua, -2)))) {
+            lua_pushvalue(lua, -3);
+            lua_pushnil(lua);
+            lua_rawset(lua, -6);
+        }
+    }
+}
+
+/* Takes the function that makes the host's library. */
+static int open_libraries(lua_State *lua) {
+    for (size_t i = 0; i < sizeof LIBRARIES / sizeof *LIBRARIES; i++) {
+        luaL_requiref(lua, LIBRARIES[i].name, LIBRARIES[i].open, true);
+        remove_all_but(lua, LIBRARIES[i].allowed);
+        lua_pop(lua, 1);
+    }
+    lua_register(lua, "require", require);
+    lua_register(lua, "print", print);
+    lua_call(lua, 0, 1);
+    lua_setglobal(lua, "karst");
+    return 0;
+}
+
+static bool fail_memory(karst_error *error) {
+    return karst_fail(error, KARST_ERROR_MEMORY, "out of memory while loading packs");
+}
+
+bool script_open(script *self, lua_CFunction library, void *host, karst_error *error) {
+    *self = (script){.host = host};
+    self->lua = lua_newstate(reallocate, self);
+    if (!self->lua)
+        return fail_memory(error);
+    lua_pushcfunction(self->lua, open_libraries);
+    lua_pushcfunction(self->lua, library);
+    return lua_pcall(self->lua, 1, 0, 0) == LUA_OK || fail_memory(error);
+}
+
+void script_close(script *self) {
+    if (self->lua)
+        lua_close(self->lua);
+}
+
+static bool starts_with_place(const char *message) {
+    const char *suffix = strstr(message, ".lua:");
+    return suffix && suffix + 4 == strchr(message, ':') && strspn(suffix + 5, "0123456789") > 0;
+}
+
+static void describe_failure(lua_State *thread, int status, karst_error *error) {
+    if (status == LUA_ERRMEM)
+        karst_fail(error, KARST_ERROR_INVALID, "packs may use at most %d MB of memory",
+                   SCRIPT_MEGABYTES);
+    else
+        karst_fail(error, KARST_ERROR_INVALID, "%s",
+                   lua_type(thread, -1) == LUA_TSTRING ? lua_tostring(thread, -1)
+                                                       : "an error was raised with no message");
+    lua_Debug frame;
+    for (int level = 0; !starts_with_place(error->message) && lua_getstack(thread, level, &frame);
+         level++) {
+        if (lua_getinfo(thread, "Sl", &frame) && frame.currentline > 0) {
+            karst_fail(error, error->code, "%s:%d: %s", frame.short_src, frame.currentline,
+                       error->message);
+            break;
+        }
+    }
+    for (char *at = error->message; (at = strpbrk(at, "\r\n"));)
+        *at = ' ';
+}
+
+/* A coroutine keeps its call stack when it fails, so even running out of memory has a line. */
+static int run_in_coroutine(lua_State *lua) {
+    karst_error *error = lua_touserdata(lua, 1);
+    const char *folder = script_of(lua)->folder;
+    if (access(lua_pushfstring(lua, "%s/init.lua", folder), R_OK) != 0) {
+        karst_fail(error, KARST_ERROR_NOT_FOUND,
+                   "%s is not a pack: its init.lua cannot be read (%s)", folder, strerror(errno));
+        return 0;
+    }
+    lua_pushliteral(lua, "init");
+    lua_State *thread = lua_newthread(lua);
+    lua_insert(lua, -2);
+    lua_pushcfunction(thread, require);
+    lua_xmove(lua, thread, 1);
+    lua_sethook(thread, check_clock, LUA_MASKCOUNT, INSTRUCTIONS_PER_CLOCK_CHECK);
+    int results = 0;
+    int status = lua_resume(thread, lua, 1, &results);
+    if (status != LUA_OK)
+        describe_failure(thread, status, error);
+    return 0;
+}
+
+bool script_run(script *self, const char *folder, karst_error *error) {
+    self->folder = folder;
+    self->deadline = cpu_seconds() + SCRIPT_SECONDS;
+    karst_error failure = {0};
+    lua_pushcfunction(self->lua, run_in_coroutine);
+    lua_pushlightuserdata(self->lua, &failure);
+    if (lua_pcall(self->lua, 1, 0, 0) != LUA_OK)
+        return fail_memory(error);
+    return failure.code == KARST_OK || karst_fail(error, failure.code, "%s", failure.message);
+}

@@ -1,0 +1,150 @@
+#include "scratch_pack.h"
+#include "support/test.h"
+
+#include <png.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct mistake {
+    const char *code, *message;
+} mistake;
+
+static void assert_contains(const char *message, const char *part) {
+    if (!strstr(message, part))
+        fail_msg("\"%s\" is not in \"%s\"", part, message);
+}
+
+/* Each mistake is made on line 3, and its error must say so, once. */
+static void assert_refused(const char *folder, const mistake *mistakes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char code[512];
+        char place[256];
+        (void)snprintf(code, sizeof code, "local y = karst.y\n\n%s", mistakes[i].code);
+        (void)snprintf(place, sizeof place, "%s/init.lua:3: ", folder);
+        karst_error error = {0};
+        if (scratch_pack_load(folder, code, &error))
+            fail_msg("this loaded: %s", mistakes[i].code);
+        assert_contains(error.message, mistakes[i].message);
+        assert_contains(error.message, place);
+        assert_null(strstr(error.message + strlen(place), "init.lua:"));
+        assert_null(strchr(error.message, '\n'));
+    }
+}
+
+static void lua_errors_have_a_place(void **state) {
+    static const mistake MISTAKES[] = {
+        {"local = 1", "near '='"},
+        {"karst.blok {}", "blok"},
+        {"error('two\\nlines', 0)", "two lines"},
+        {"error {}", "no message"},
+        {"require 'missing'", "missing.lua"},
+    };
+    assert_refused(*state, MISTAKES, LENGTH(MISTAKES));
+}
+
+static void wrong_blocks_are_explained(void **state) {
+    static const mistake MISTAKES[] = {
+        {"karst.block 'a'", "block must be a table, not \"a\""},
+        {"karst.block {}", "block needs a value for name"},
+        {"karst.block { name = 'Big Rock' }", "not \"Big Rock\""},
+        {"karst.block { name = 'stone' }", "already a block called stone"},
+        {"karst.block { name = 'air' }", "already a block called air"},
+        {"karst.block { name = 'a', glwo = 1 }", "no key \"glwo\"; its keys are name, title"},
+        {"karst.block { name = 'a', glow = 16 }", "glow must be a whole number from 0 to 15"},
+        {"karst.block { name = 'a', glow = { 1, 2 } }", "glow must have 3 entries, not 2"},
+        {"karst.block { name = 'a', dims = 1.5 }", "not 1.5"},
+        {"karst.block { name = 'a', pass = 'x' }", "one of opaque, cutout, blended, not \"x\""},
+        {"karst.block { name = 'a', passable = 1 }", "passable must be true or false, not 1"},
+        {"karst.block { name = 'a', level = 1 }", "only a fluid"},
+        {"karst.block { name = 'a', placed_as = 'b' }", "earlier block"},
+        {"karst.block { name = 'a' }", "/textures/a.png"},
+        {"karst.block { name = 'a', texture = '../b' }", "not \"../b\""},
+        {"karst.block { name = 'a', texture = { top = 'dirt' } }", "texture has no key \"top\""},
+        {"karst.block { name = 'a', states = { b = {} } }", "state b must have 1 to 256"},
+        {"karst.block { name = 'a', states = { b = { 1, '1' } } }", "lists 1 twice"},
+        {"karst.block { name = 'a', states = { 'b' } }", "each with a name"},
+        {"karst.block { name = 'a', model = {} }", "needs boxes"},
+        {"karst.block { name = 'a', model = { boxes = { { to = 16 } }, tilt = 9 } }", "outside"},
+        {"karst.block { name = 'a', model = { boxes = { { from = 9, to = 8 } } } }", "greater"},
+    };
+    assert_refused(*state, MISTAKES, LENGTH(MISTAKES));
+}
+
+static void wrong_terrains_are_explained(void **state) {
+    static const mistake MISTAKES[] = {
+        {"karst.terrain { name = 'flat' }", "already a terrain called flat"},
+        {"karst.terrain { name = 'a', density = y }", "terrain a needs a value for ground"},
+        {"karst.terrain { name = 'a', density = 'y' }", "a field or a number, not \"y\""},
+        {"karst.terrain { name = 'a', sea = 'water' }", "needs a value for sea_level"},
+        {"karst.terrain { name = 'a', ground = 'ston' }", "an earlier block"},
+        {"karst.terrain { name = 'a', rules = { block = 'dirt' } }", "rules must be a list"},
+        {"karst.terrain { name = 'a', rules = { { depth = 1 } } }", "rule 1 has no key \"depth\""},
+        {"karst.terrain { name = 'a', carvers = { {} } }", "carver 1 needs a value for where"},
+        {"karst.noise2 {}", "needs a value for wavelength"},
+        {"karst.noise3 { wavelength = 8, octaves = 4 }", "fewer octaves"},
+        {"y = y + {}", "a field or a number, not table"},
+        {"y = y + 0 / 0", "within 1e30"},
+        {"y = y / y", "only by a number"},
+        {"y = y:min(1, 2)", "expected 2 values"},
+        {"y = y:spline { { 1, 0 }, { 1, 1 } }", "point 2"},
+        {"for _ = 1, 2000 do y = y:abs() end", "at most 1024 fields"},
+        {"for _ = 1, 600 do y = y + 1 end karst.terrain { name = 'a', density = y }", "at most"},
+    };
+    assert_refused(*state, MISTAKES, LENGTH(MISTAKES));
+}
+
+static void scripts_stay_within_their_limits(void **state) {
+    static const mistake MISTAKES[] = {
+        {"while true do end", "within 1 second"},
+        {"local s = 'x' while true do s = s .. s end", "at most 64 MB"},
+        {"require 'init'", "still running"},
+        {"require '../base/init'", "require takes a name"},
+        {"require 'compiled'", "binary chunk"},
+    };
+    scratch_pack_write(*state, "compiled.lua", "\033Lua");
+    assert_refused(*state, MISTAKES, LENGTH(MISTAKES));
+}
+
+static void scripts_can_only_compute(void **state) {
+    pack_set *packs = NULL;
+    assert_ok(packs = scratch_pack_load(
+                  *state,
+                  "assert(not (io or os or package or debug or coroutine or load or loadfile or "
+                  "dofile or pcall or xpcall or setmetatable or getmetatable or collectgarbage or "
+                  "(''):lower().dump or string.find or string.rep or karst.y.__index))",
+                  &error));
+    pack_destroy(packs);
+}
+
+static void bad_pictures_are_named(void **state) {
+    static const mistake MISTAKES[] = {
+        {"karst.block { name = 'small' }", "small.png must be 16x16 pixels, not 2x1"},
+        {"karst.block { name = 'text' }", "text.png is not a readable PNG"},
+    };
+    png_image image = {.version = PNG_IMAGE_VERSION, .width = 2, .height = 1};
+    const char *path = scratch_pack_path(*state, "textures/small.png");
+    assert_true(png_image_write_to_file(&image, path, false, "ab", 0, NULL));
+    scratch_pack_write(*state, "textures/text.png", "This is no picture.");
+    assert_refused(*state, MISTAKES, LENGTH(MISTAKES));
+}
+
+static void a_folder_with_no_script_is_no_pack(void **state) {
+    karst_error error = {0};
+    assert_null(pack_load((const char *[]){*state}, 1, &error));
+    assert_int_equal(error.code, KARST_ERROR_NOT_FOUND);
+    assert_contains(error.message, *state);
+    assert_contains(error.message, "init.lua");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_pack_test(lua_errors_have_a_place),
+        scratch_pack_test(wrong_blocks_are_explained),
+        scratch_pack_test(wrong_terrains_are_explained),
+        scratch_pack_test(scripts_stay_within_their_limits),
+        scratch_pack_test(scripts_can_only_compute),
+        scratch_pack_test(bad_pictures_are_named),
+        scratch_pack_test(a_folder_with_no_script_is_no_pack),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

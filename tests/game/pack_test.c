@@ -1,0 +1,167 @@
+#include "karst/recipe.h"
+#include "scratch_pack.h"
+#include "support/test.h"
+
+#include <png.h>
+#include <string.h>
+
+static pack_set *load(void **state, const char *init) {
+    pack_set *packs = NULL;
+    assert_ok(packs = scratch_pack_load(*state, init, &error));
+    return packs;
+}
+
+/* The block that a user's name stands for in the library's table. */
+static karst_block number(const pack_set *packs, const char *name) {
+    size_t count = 0;
+    const karst_block_def *defs = pack_blocks(packs, &count);
+    karst_blocks *blocks = NULL;
+    karst_block block = KARST_AIR;
+    assert_ok(blocks = karst_blocks_create(defs, count, &error));
+    assert_ok(karst_blocks_parse(blocks, name, &block, &error));
+    karst_blocks_destroy(blocks);
+    return block;
+}
+
+static const karst_block_def *def(const pack_set *packs, const char *name) {
+    return &pack_blocks(packs, &(size_t){0})[number(packs, name) - 1];
+}
+
+static pack_material material(const pack_set *packs, const char *name, karst_face face) {
+    return pack_materials(packs, &(size_t){0})[def(packs, name)->materials[face]];
+}
+
+static const uint8_t *texels(const pack_set *packs, const char *name) {
+    size_t layer = material(packs, name, KARST_FACE_UP).layer;
+    return pack_textures(packs, &(size_t){0}) + layer * PACK_TEXTURE_BYTES;
+}
+
+static void the_base_blocks_are_what_players_expect(void **state) {
+    pack_set *packs = load(state, "");
+    assert_true(def(packs, "bedrock")->unbreakable);
+    assert_int_equal(def(packs, "glowstone")->glow[0], KARST_LIGHT_MAX);
+    assert_int_equal(def(packs, "oak_leaves")->pass, KARST_PASS_CUTOUT);
+    assert_int_equal(def(packs, "lava")->pass, KARST_PASS_OPAQUE);
+    assert_int_equal(def(packs, "water[level=8]")->fluid_level, KARST_FLUID_FALLING);
+    assert_int_equal(def(packs, "wall_torch[facing=east]")->support, KARST_FACE_WEST);
+    assert_string_equal(def(packs, "torch")->placed_as, "wall_torch");
+    assert_string_equal(pack_block_title(packs, number(packs, "oak_planks")), "Oak Planks");
+    assert_null(pack_block_title(packs, KARST_AIR));
+    assert_null(pack_block_title(packs, KARST_BLOCK_LIMIT - 1));
+
+    assert_int_equal(material(packs, "stone", KARST_FACE_UP).flags, 0);
+    assert_int_equal(material(packs, "water", KARST_FACE_UP).flags, PACK_MATERIAL_WATER);
+    assert_int_equal(material(packs, "lava", KARST_FACE_UP).flags,
+                     PACK_MATERIAL_LAVA | PACK_MATERIAL_EMISSIVE);
+    const uint16_t *grass = def(packs, "grass_block")->materials;
+    assert_int_equal(grass[KARST_FACE_DOWN], def(packs, "dirt")->materials[KARST_FACE_UP]);
+    assert_int_equal(grass[KARST_FACE_EAST], grass[KARST_FACE_NORTH]);
+    assert_int_not_equal(grass[KARST_FACE_EAST], grass[KARST_FACE_UP]);
+    pack_destroy(packs);
+}
+
+static void states_multiply_and_reach_functions(void **state) {
+    pack_set *packs = load(state, "karst.block { name = 'a', texture = 'stone',"
+                                  "  states = { size = { 3, 1, 2 }, lit = { false, true } },"
+                                  "  glow = function(s) return s.lit and s.size or nil end }");
+    size_t count = 0;
+    pack_blocks(packs, &count);
+    assert_int_equal(count - number(packs, "a") + 1, 6);
+    assert_string_equal(def(packs, "a")->name, "a[lit=false,size=3]");
+    assert_int_equal(def(packs, "a[size=2]")->glow[2], 0);
+    assert_int_equal(def(packs, "a[size=2,lit=true]")->glow[2], 2);
+    pack_destroy(packs);
+}
+
+static void assert_faces_outwards(const karst_model_quad *quad) {
+    const float(*at)[3] = quad->corners;
+    int u = (int)(quad->face / 2 + 1) % 3;
+    int v = (u + 1) % 3;
+    float normal = (at[1][u] - at[0][u]) * (at[3][v] - at[0][v]) -
+                   (at[1][v] - at[0][v]) * (at[3][u] - at[0][u]);
+    assert_true(quad->face % 2 ? normal > 0 : normal < 0);
+}
+
+static void boxes_become_quads(void **state) {
+    pack_set *packs = load(state, "karst.block { name = 'step', texture = 'stone', model = {"
+                                  "  turn = 90, boxes = { { to = { 16, 8, 4 } } } } }"
+                                  "karst.block { name = 'mat', texture = 'stone', model = {"
+                                  "  boxes = { { to = { 16, 0, 16 } } } } }");
+    assert_int_equal(def(packs, "mat")->model_quad_count, 2);
+    const karst_block_def *step = def(packs, "step");
+    assert_int_equal(step->model_quad_count, KARST_FACE_COUNT);
+    const karst_model_quad turned_from_north = {{{1, 0, 1}, {1, 0, 0}, {1, 0.5F, 0}, {1, 0.5F, 1}},
+                                                {{0, 1}, {1, 1}, {1, 0.5F}, {0, 0.5F}},
+                                                KARST_FACE_EAST};
+    assert_memory_equal(&step->model[KARST_FACE_NORTH], &turned_from_north,
+                        sizeof turned_from_north);
+
+    size_t count = 0;
+    const karst_block_def *defs = pack_blocks(packs, &count);
+    for (size_t i = 0; i < count; i++)
+        for (size_t quad = 0; quad < defs[i].model_quad_count; quad++)
+            assert_faces_outwards(&defs[i].model[quad]);
+    pack_destroy(packs);
+}
+
+static void a_pack_uses_its_own_picture_first(void **state) {
+    const uint8_t picture[PACK_TEXTURE_BYTES] = {10, 20, 30, 255};
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = PACK_TEXTURE_SIZE,
+                       .height = PACK_TEXTURE_SIZE,
+                       .format = PNG_FORMAT_RGBA};
+    const char *path = scratch_pack_path(*state, "textures/stone.png");
+    assert_true(png_image_write_to_file(&image, path, false, picture, 0, NULL));
+    pack_set *packs = load(state, "karst.block { name = 'a', texture = 'stone' }");
+    const uint8_t drawn_then_clear[] = {10, 20, 30, 255, 10, 20, 30, 0};
+    assert_memory_equal(texels(packs, "a"), drawn_then_clear, sizeof drawn_then_clear);
+    assert_int_equal(texels(packs, "stone")[7], 255);
+    pack_destroy(packs);
+}
+
+static void files_load_once_and_as_people_save_them(void **state) {
+    scratch_pack_write(*state, "more.lua",
+                       "\xEF\xBB\xBFkarst.block { name = 'a', texture = 'dirt' }\r\nreturn 7\r\n");
+    pack_set *packs = load(state, "assert(require 'more' + require 'more' == 14)");
+    assert_string_equal(pack_block_title(packs, number(packs, "a")), "A");
+    pack_destroy(packs);
+}
+
+static void expressions_become_a_recipe(void **state) {
+    pack_set *packs = load(state, "local n = karst.noise2 { wavelength = { 32, 64 }, octaves = 2 }"
+                                  "karst.terrain { name = 'a', ground = 'water',"
+                                  "  density = (n / 4):above(karst.y), rules = {"
+                                  "  { block = 'air', wet = false, below_y = 9, where = n } } }");
+    const karst_recipe *recipe = NULL;
+    assert_ok(recipe = pack_terrain(packs, "A", &error));
+    assert_string_equal(recipe->ground, "water[level=0]");
+    assert_int_equal(recipe->field_count, 5);
+    const karst_field_def *density = &recipe->fields[recipe->density - 1];
+    const karst_field_def *height = &recipe->fields[density->b - 1];
+    assert_int_equal(density->op, KARST_FIELD_SUBTRACT);
+    assert_int_equal(recipe->fields[density->a - 1].op, KARST_FIELD_Y);
+    assert_int_equal(height->op, KARST_FIELD_MULTIPLY);
+    assert_true(recipe->fields[height->b - 1].value == 0.25F);
+    assert_true(recipe->fields[height->a - 1].noise.wavelength[2] == 64);
+    assert_int_equal(recipe->rules[0].where, height->a);
+    assert_int_equal(recipe->rules[0].wetness, KARST_DRY);
+    assert_int_equal(recipe->rules[0].below_y, 9);
+
+    karst_error error = {0};
+    assert_null(pack_terrain(packs, "moon", &error));
+    assert_string_equal(error.message, "there is no terrain called \"moon\"; "
+                                       "choose from default, classic, flat, void, a");
+    pack_destroy(packs);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_pack_test(the_base_blocks_are_what_players_expect),
+        scratch_pack_test(states_multiply_and_reach_functions),
+        scratch_pack_test(boxes_become_quads),
+        scratch_pack_test(a_pack_uses_its_own_picture_first),
+        scratch_pack_test(files_load_once_and_as_people_save_them),
+        scratch_pack_test(expressions_become_a_recipe),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
