@@ -1,0 +1,5 @@
+require "blocks"
+require "terrains.default"
+require "terrains.classic"
+require "terrains.flat"
+require "terrains.void"

@@ -1,0 +1,1 @@
+karst.terrain { name = "void" }
