@@ -32,8 +32,9 @@ typedef struct render_frame {
     bool outlined;        /* whether to outline the box between these corners */
     karst_vec3 outline_min, outline_max;
     render_mode mode;
-    bool no_fade;    /* show new chunks whole at once, as a still picture needs */
-    bool no_culling; /* the same picture, more slowly */
+    const float *backdrop; /* red, green and blue to show in place of the sky, or NULL */
+    bool no_fade;          /* show new chunks whole at once, as a still picture needs */
+    bool no_culling;       /* the same picture, more slowly */
 } render_frame;
 
 typedef struct render_stats {

@@ -1,0 +1,145 @@
+#include "render/arena.h"
+
+#include <stdlib.h>
+
+/* blocks.glsl repeats the widths. */
+enum {
+    ROW_QUADS = GPU_TEXTURE_SIZE_LIMIT,
+    ROW_PAGES = ROW_QUADS / ARENA_PAGE_QUADS,
+    FIRST_ROWS = 64,
+    CHUNK_Y_BITS = 9,
+};
+
+typedef struct page_owner {
+    uint32_t chunk_xz; /* the low 16 bits of each: enough to tell where it is from the eye */
+    uint32_t chunk_y_wide_count; /* y in the low bits */
+    uint32_t wide_first;
+    uint32_t born;
+} page_owner;
+
+static bool resize(arena *store, uint32_t rows, karst_error *error) {
+    gpu_texture_def quads_def = {GPU_FORMAT_RG32UI, .width = ROW_QUADS, .height = (int)rows};
+    gpu_texture_def owners_def = {GPU_FORMAT_RGBA32UI, .width = ROW_PAGES, .height = (int)rows};
+    gpu_texture *quads = gpu_texture_create(store->device, &quads_def, error);
+    gpu_texture *owners = quads ? gpu_texture_create(store->device, &owners_def, error) : NULL;
+    if (!owners || !page_pool_grow(&store->pool, rows * ROW_PAGES, error)) {
+        gpu_texture_destroy(quads);
+        gpu_texture_destroy(owners);
+        return false;
+    }
+    if (store->quads) {
+        gpu_texture_copy(quads, store->quads);
+        gpu_texture_copy(owners, store->owners);
+    }
+    gpu_texture_destroy(store->quads);
+    gpu_texture_destroy(store->owners);
+    store->quads = quads;
+    store->owners = owners;
+    return true;
+}
+
+static bool grow(arena *store, karst_error *error) {
+    uint32_t rows = store->pool.total / ROW_PAGES;
+    uint32_t limit = (uint32_t)gpu_texture_size_limit(store->device);
+    if (rows == limit)
+        return karst_fail(error, KARST_ERROR_MEMORY,
+                          "the view has more than the %u faces that this graphics driver can hold: "
+                          "try a shorter distance",
+                          limit * ROW_QUADS);
+    uint32_t wanted = rows + rows / 2;
+    return resize(store, wanted < limit ? wanted : limit, error);
+}
+
+bool arena_init(arena *store, gpu *device, karst_error *error) {
+    *store = (arena){.device = device};
+    return resize(store, FIRST_ROWS, error);
+}
+
+void arena_free(arena *store) {
+    gpu_texture_destroy(store->quads);
+    gpu_texture_destroy(store->owners);
+    page_pool_free(&store->pool);
+    free(store->staging.bytes);
+}
+
+/* Treats the texture as one long row. */
+static void write_run(gpu_texture *texture, uint32_t width, gpu_range run, const void *texels,
+                      size_t texel_size) {
+    const char *bytes = texels;
+    while (run.count) {
+        uint32_t x = run.first % width;
+        uint32_t across = run.count < width - x ? run.count : width - x;
+        uint32_t rows = across == width ? run.count / width : 1;
+        gpu_texture_write(texture,
+                          (gpu_region){.x = (int)x,
+                                       .y = (int)(run.first / width),
+                                       .width = (int)across,
+                                       .height = (int)rows},
+                          bytes);
+        bytes += across * rows * texel_size;
+        run = (gpu_range){run.first + across * rows, run.count - across * rows};
+    }
+}
+
+static void write_quads(arena *store, uint32_t first, uint32_t count, const karst_quad *quads) {
+    write_run(store->quads, ROW_QUADS, (gpu_range){first, count}, quads, sizeof *quads);
+}
+
+bool arena_write_wide(arena *store, const arena_place *place, gpu_range range,
+                      const karst_wide_quad *quads, karst_error *error) {
+    karst_quad *heads = scratch_reserve(&store->staging, range.count * sizeof *quads, error);
+    if (!heads)
+        return false;
+    karst_quad *tails = heads + range.count;
+    for (uint32_t i = 0; i < range.count; i++) {
+        heads[i] = quads[i].quad;
+        tails[i] = (karst_quad){quads[i].lamp[0] | (uint32_t)quads[i].lamp[1] << 16,
+                                quads[i].lamp[2] | (uint32_t)quads[i].shape << 16};
+    }
+    write_quads(store, place->wide_first + range.first, range.count, heads);
+    write_quads(store, place->wide_first + place->wide_count + range.first, range.count, tails);
+    return true;
+}
+
+static bool write_owner(arena *store, const arena_place *place, karst_chunk_pos pos, uint32_t born,
+                        karst_error *error) {
+    page_owner *owners =
+        scratch_reserve(&store->staging, place->pages.count * sizeof *owners, error);
+    if (!owners)
+        return false;
+    for (uint32_t i = 0; i < place->pages.count; i++)
+        owners[i] = (page_owner){
+            .chunk_xz = (uint16_t)pos.x | (uint32_t)pos.z << 16,
+            .chunk_y_wide_count = (uint32_t)pos.y | place->wide_count << CHUNK_Y_BITS,
+            .wide_first = place->wide_first,
+            .born = born,
+        };
+    write_run(store->owners, ROW_PAGES, place->pages, owners, sizeof *owners);
+    return true;
+}
+
+bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, uint32_t born,
+               arena_place *place, karst_error *error) {
+    uint32_t narrow = mesh->starts[KARST_GROUP_COUNT];
+    uint32_t wide = mesh->wide_starts[KARST_GROUP_COUNT];
+    uint32_t pages = (narrow + 2 * wide + ARENA_PAGE_QUADS - 1) / ARENA_PAGE_QUADS;
+    *place = (arena_place){.wide_count = wide};
+    if (!pages)
+        return true;
+    while (!page_pool_take(&store->pool, pages, &place->pages))
+        if (!grow(store, error))
+            return false;
+    place->narrow_first = place->pages.first * ARENA_PAGE_QUADS;
+    place->wide_first = place->narrow_first + narrow;
+    write_quads(store, place->narrow_first, narrow, mesh->quads);
+    if (arena_write_wide(store, place, (gpu_range){0, wide}, mesh->wide_quads, error) &&
+        write_owner(store, place, pos, born, error))
+        return true;
+    arena_remove(store, place);
+    return false;
+}
+
+void arena_remove(arena *store, const arena_place *place) {
+    if (place->pages.count)
+        page_pool_give(&store->pool, place->pages);
+}

@@ -1,0 +1,35 @@
+/* The quads of all chunks in one integer texture, from which the vertex shader pulls them.
+ *
+ * A chunk owns a run of pages, which holds its narrow quads, then the first halves of its wide
+ * quads, then their second halves. So a quad of either kind is one index, and both go in one draw.
+ * A second texture says for each page which chunk owns it. */
+#pragma once
+
+#include "karst/mesh.h"
+#include "render/pages.h"
+
+enum { ARENA_PAGE_QUADS = 64, ARENA_PAGE_BYTES = ARENA_PAGE_QUADS * sizeof(karst_quad) };
+
+typedef struct arena {
+    gpu *device;
+    gpu_texture *quads, *owners;
+    page_pool pool;
+    scratch staging;
+} arena;
+
+/* Where a mesh lies. All zero holds nothing. */
+typedef struct arena_place {
+    gpu_range pages;
+    uint32_t narrow_first, wide_first, wide_count;
+} arena_place;
+
+bool arena_init(arena *store, gpu *device, karst_error *error);
+void arena_free(arena *store);
+
+/* `born` is the renderer's clock when the chunk began to fade in. */
+bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, uint32_t born,
+               arena_place *place, karst_error *error);
+void arena_remove(arena *store, const arena_place *place);
+/* Replaces some of a mesh's wide quads. */
+bool arena_write_wide(arena *store, const arena_place *place, gpu_range range,
+                      const karst_wide_quad *quads, karst_error *error);

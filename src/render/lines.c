@@ -1,0 +1,102 @@
+#include "render/lines.h"
+
+#include <string.h>
+
+#include <cglm/cglm.h>
+
+/* Lines are drawn at this part of their distance, to win against the faces that they lie on. */
+#define NEARER 0.985F
+#define FRUSTUM_LENGTH 96.0F
+
+typedef struct pen {
+    lines *out;
+    vec3 forward;
+    float half_width; /* one block ahead */
+    uint8_t color[4];
+} pen;
+
+static void draw_line(pen *ink, vec3 from, vec3 to) {
+    static const int ends[LINE_VERTICES] = {0, 0, 1, 0, 1, 1};
+    static const float sides[LINE_VERTICES] = {-1, 1, 1, -1, 1, -1};
+    vec3 across;
+    glm_vec3_cross(from, to, across);
+    glm_vec3_normalize(across);
+    for (int i = 0; i < LINE_VERTICES; i++) {
+        line_vertex *vertex = &ink->out->vertices[ink->out->count++];
+        glm_vec3_scale(ends[i] ? to : from, NEARER, vertex->position);
+        float depth = glm_vec3_dot(vertex->position, ink->forward);
+        glm_vec3_muladds(across, sides[i] * depth * ink->half_width, vertex->position);
+        memcpy(vertex->color, ink->color, sizeof vertex->color);
+    }
+}
+
+/* Corners that differ in one bit of their number share an edge. */
+static void draw_edges(pen *ink, vec3 corners[8]) {
+    for (int corner = 0; corner < 8; corner++)
+        for (int bit = 1; bit < 8; bit *= 2)
+            if (!(corner & bit))
+                draw_line(ink, corners[corner], corners[corner | bit]);
+}
+
+static void draw_box(pen *ink, const vec3 low, const vec3 high) {
+    vec3 corners[8];
+    for (int corner = 0; corner < 8; corner++)
+        for (int axis = 0; axis < 3; axis++)
+            corners[corner][axis] = corner >> axis & 1 ? high[axis] : low[axis];
+    draw_edges(ink, corners);
+}
+
+/* Posts at the corners of the columns around, and rings up the eye's own. */
+static void draw_chunk_borders(pen *ink, const lens *view) {
+    const float size = KARST_CHUNK_SIZE;
+    vec3 low;
+    lens_locate_chunk(view, view->chunk, low);
+    memcpy(ink->color, (uint8_t[]){90, 200, 255, 200}, sizeof ink->color);
+    for (int z = -2; z <= 3; z++)
+        for (int x = -2; x <= 3; x++) {
+            vec3 foot = {low[0] + (float)x * size, low[1] - 4 * size, low[2] + (float)z * size};
+            draw_line(ink, foot, (vec3){foot[0], foot[1] + 9 * size, foot[2]});
+        }
+    memcpy(ink->color, (uint8_t[]){255, 220, 60, 255}, sizeof ink->color);
+    for (int y = -2; y <= 2; y++) {
+        float bottom = low[1] + (float)y * size;
+        draw_box(ink, (vec3){low[0], bottom, low[2]},
+                 (vec3){low[0] + size, bottom + size, low[2] + size});
+    }
+}
+
+static void draw_frustum(pen *ink, const lens *view, const lens *frozen) {
+    vec3 corners[8];
+    for (int corner = 0; corner < 8; corner++) {
+        float right = corner & 1 ? frozen->spread[0] : -frozen->spread[0];
+        float up = corner & 2 ? frozen->spread[1] : -frozen->spread[1];
+        float depth = corner & 4 ? FRUSTUM_LENGTH : 1;
+        lens_locate(view, frozen->eye, corners[corner]);
+        for (int axis = 0; axis < 3; axis++)
+            corners[corner][axis] += depth * (frozen->forward[axis] + right * frozen->right[axis] +
+                                              up * frozen->up[axis]);
+    }
+    memcpy(ink->color, (uint8_t[]){255, 80, 60, 255}, sizeof ink->color);
+    draw_edges(ink, corners);
+}
+
+void lines_build(lines *out, const render_frame *frame, const lens *view, const lens *culled_for) {
+    pen ink = {
+        .out = out,
+        .forward = {view->forward[0], view->forward[1], view->forward[2]},
+        .half_width = view->pixel_size * fmaxf(0.5F, (float)frame->surface.height / 720),
+        .color = {10, 10, 14, 190},
+    };
+    out->count = 0;
+    if (frame->outlined) {
+        vec3 low;
+        vec3 high;
+        lens_locate(view, frame->outline_min, low);
+        lens_locate(view, frame->outline_max, high);
+        draw_box(&ink, low, high);
+    }
+    if (frame->mode == RENDER_MODE_CHUNK_BORDERS)
+        draw_chunk_borders(&ink, view);
+    if (frame->mode == RENDER_MODE_FROZEN_FRUSTUM)
+        draw_frustum(&ink, view, culled_for);
+}

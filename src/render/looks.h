@@ -1,0 +1,16 @@
+/* How blocks look, as textures for blocks.glsl. */
+#pragma once
+
+#include "gpu/gpu.h"
+#include "pack/pack.h"
+
+typedef struct looks {
+    gpu_texture *layers;    /* the pack's textures, with mipmaps */
+    gpu_texture *materials; /* layer and flags; then mean colour */
+    gpu_texture *models;    /* four corners a quad: x, y, z, then u and v */
+} looks;
+
+/* Starts from all zero, and is to be freed even if it fails. */
+bool looks_init(looks *tables, gpu *device, const pack_set *packs, const karst_blocks *blocks,
+                karst_error *error);
+void looks_free(looks *tables);

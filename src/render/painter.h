@@ -1,0 +1,23 @@
+/* The passes of a frame, and the shaders and textures that they need. */
+#pragma once
+
+#include "render/batches.h"
+#include "render/lines.h"
+#include "render/scene.h"
+
+typedef struct painter painter;
+
+/* All that one picture is made from. */
+typedef struct painting {
+    const render_frame *frame;
+    const scene *shared;
+    const arena *store;
+    const batches *draws;
+    const lines *strokes;
+} painting;
+
+painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *blocks,
+                        karst_error *error);
+/* Takes NULL too. */
+void painter_destroy(painter *self);
+bool painter_paint(painter *self, const painting *work, karst_error *error);

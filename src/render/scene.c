@@ -1,0 +1,83 @@
+#include "render/scene.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "render/daylight.h"
+#include "render/shelf.h"
+
+#define ANIMATION_SECONDS 1024.0
+#define HAZE 0.0011F
+#define FOG_START 0.62F /* as a part of the distance */
+
+#define CLOUD_TILE 3072.0 /* blocks */
+#define CLOUD_Y 520.0
+#define CLOUD_CLEARANCE 200.0 /* they rise to stay this far above the eye */
+#define CLOUD_SPEED 2.5       /* blocks a second */
+
+static const struct {
+    float distance;
+    vec3 fog, above, tint;
+} fluids[] = {
+    [KARST_FLUID_WATER] = {44, {0.10F, 0.36F, 0.52F}, {0.50F, 0.82F, 1}, {0.62F, 0.88F, 1}},
+    [KARST_FLUID_LAVA] = {3, {0.85F, 0.36F, 0.06F}, {0.85F, 0.36F, 0.06F}, {1, 0.55F, 0.35F}},
+};
+
+float scene_distance(const render_frame *frame) {
+    float distance = frame->distance > 0 ? (float)frame->distance : INFINITY;
+    return frame->eye_fluid ? fminf(distance, fluids[frame->eye_fluid].distance) : distance;
+}
+
+static void set_fog(scene *shared, float distance, float start) {
+    shared->fog_scale = 1 / (distance * (1 - start));
+    shared->fog_bias = isinf(distance) ? 0 : -start / (1 - start);
+}
+
+/* Fog takes the sky's colour, so in a fluid it is the sky that changes. */
+static void submerge(scene *shared, karst_fluid fluid) {
+    daylight *colors = &shared->colors;
+    float light = fluid == KARST_FLUID_WATER ? colors->ambient[1] + colors->direct[1] : 1;
+    for (int i = 0; i < 3; i++) {
+        colors->horizon[i] = fluids[fluid].fog[i] * light;
+        colors->zenith[i] = fluids[fluid].above[i] * light;
+        colors->cloud_edge[i] = colors->cloud_core[i] = colors->zenith[i];
+        colors->sun[i] = 0;
+        shared->least_light[i] += colors->horizon[i] * 0.6F;
+        shared->fluid_tint[i] = fluids[fluid].tint[i];
+    }
+    colors->glow[3] = 0;
+}
+
+static void set_held_light(scene *shared, const uint8_t glow[3]) {
+    float brightest = fmaxf(1, fmaxf(glow[0], fmaxf(glow[1], glow[2])));
+    for (int i = 0; i < 3; i++)
+        shared->held_light[i] = (float)glow[i] / KARST_LIGHT_MAX;
+    shared->held_falloff = 1 / brightest;
+}
+
+static void set_clouds(scene *shared, const render_frame *frame) {
+    karst_vec3 eye = frame->camera.eye;
+    shared->cloud_height = (float)(fmax(CLOUD_Y - eye.y, CLOUD_CLEARANCE) / CLOUD_TILE);
+    shared->cloud_offset[0] = (float)fmod((eye.x + frame->seconds * CLOUD_SPEED) / CLOUD_TILE, 1);
+    shared->cloud_offset[1] = (float)fmod(eye.z / CLOUD_TILE, 1);
+}
+
+void scene_init(scene *shared, const render_frame *frame, const lens *view, uint32_t clock) {
+    *shared = (scene){
+        .seconds = (float)fmod(frame->seconds, ANIMATION_SECONDS),
+        .pixel_size = view->pixel_size,
+        .eye_in_chunk = {view->in_chunk[0], view->in_chunk[1], view->in_chunk[2]},
+        .fade_rate = frame->no_fade ? 0 : 1.0F / SHELF_FADE_MS,
+        .eye_chunk = {view->chunk.x, view->chunk.y, view->chunk.z},
+        .clock = clock,
+        .least_light = {0.045F, 0.048F, 0.060F},
+        .haze = frame->distance > 0 ? HAZE : 0,
+    };
+    memcpy(shared->to_clip, view->to_clip, sizeof shared->to_clip);
+    daylight_set(shared, frame->day);
+    set_held_light(shared, frame->held_glow);
+    set_clouds(shared, frame);
+    set_fog(shared, scene_distance(frame), frame->eye_fluid ? -0.35F : FOG_START);
+    if (frame->eye_fluid)
+        submerge(shared, frame->eye_fluid);
+}

@@ -1,0 +1,53 @@
+// Comes before every shader of the world. scene.h describes the fields.
+layout(std140) uniform Uniforms {
+    mat4 to_clip;
+    vec4 zenith, horizon, glow, sun, ambient, direct, cloud_edge, cloud_core;
+    vec3 to_sun;
+    float seconds;
+    vec3 to_light;
+    float pixel_size;
+    vec3 eye_in_chunk;
+    float fade_rate;
+    ivec3 eye_chunk;
+    uint clock;
+    vec3 held_light;
+    float held_falloff;
+    vec3 least_light;
+    float haze;
+    vec3 fluid_tint;
+    float cloud_height;
+    vec2 cloud_offset;
+    float fog_scale, fog_bias;
+};
+
+#ifdef VERTEX
+#define VARYING out
+#else
+#define VARYING in
+out vec4 color;
+#endif
+
+const float TAU = 6.2831853;
+
+float saturate(float x) {
+    return clamp(x, 0.0, 1.0);
+}
+
+float squared(float x) {
+    return x * x;
+}
+
+// The corners of the unit square, anticlockwise from the origin.
+uvec2 square_corner(uint corner) {
+    return uvec2((corner ^ corner >> 1) & 1u, corner >> 1 & 1u);
+}
+
+// The sky without its clouds and lights, and so the colour of fog.
+vec3 sky_color(vec3 direction) {
+    float low = 1.0 - max(direction.y, 0.0);
+    float sunward = squared(dot(direction, to_sun) * 0.5 + 0.5);
+    vec3 sky = mix(zenith.rgb, horizon.rgb, low * low * low);
+    sky = mix(sky, glow.rgb, glow.a * sunward * squared(squared(low)));
+    float halo = squared(squared(squared(squared(sunward))));
+    return sky + sun.rgb * (1.0 - sky) * halo * 0.4;
+}

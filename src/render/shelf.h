@@ -1,0 +1,40 @@
+/* The chunks that the renderer holds, by position. */
+#pragma once
+
+#include "karst/view.h"
+#include "render/arena.h"
+
+enum {
+    SHELF_BUCKETS = 1 << 14,
+    SHELF_LAYERS = KARST_WORLD_HEIGHT / KARST_CHUNK_SIZE,
+    SHELF_FADE_MS = 500,
+};
+
+typedef struct shelf_chunk {
+    struct shelf_chunk *next; /* in its bucket */
+    karst_chunk_pos pos;
+    uint32_t born;
+    arena_place place;
+    /* Its quads are in the arena, but for the wide ones of a mesh that panes_cut() made. */
+    karst_mesh mesh;
+    karst_pos sorted_from;
+} shelf_chunk;
+
+typedef struct shelf {
+    arena store;
+    scratch sorted_panes;
+    size_t chunk_count, quad_count;
+    uint32_t layer_counts[SHELF_LAYERS]; /* chunks at each y */
+    shelf_chunk *buckets[SHELF_BUCKETS];
+} shelf;
+
+/* Starts from all zero. */
+bool shelf_init(shelf *chunks, gpu *device, karst_error *error);
+void shelf_free(shelf *chunks);
+
+/* NULL stands for open air. */
+shelf_chunk *shelf_find(const shelf *chunks, karst_chunk_pos pos);
+/* `now` is the renderer's clock, in milliseconds. */
+bool shelf_apply(shelf *chunks, const karst_view_event *event, uint32_t now, karst_error *error);
+/* Puts the chunk's blended faces in order for this eye, where that is needed. */
+bool shelf_sort_panes(shelf *chunks, shelf_chunk *chunk, karst_pos eye, karst_error *error);

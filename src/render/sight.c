@@ -1,0 +1,246 @@
+#include "render/sight.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { OPENING_CELLS = 4 /* blocks along a side of one bit of an opening */ };
+
+/* Windows are this much wider than their openings, for rounding and for quads that overlap. */
+#define MARGIN_PIXELS 1.5F
+
+static const sight_window whole_picture = {-1, -1, 1, 1};
+static const karst_pocket open_air = {{~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL}};
+
+typedef struct walker {
+    sight *walk;
+    const shelf *chunks;
+    const lens *view;
+    float distance, margin;
+    int32_t lowest, highest; /* no chunk lies beyond these layers */
+    bool culling;
+} walker;
+
+/* The side of a chunk, in clip space: x, y and w. */
+typedef struct side {
+    float corner[3], u[3], v[3];
+} side;
+
+void sight_free(sight *walk) {
+    free(walk->visits.bytes);
+}
+
+/* fminf() and fmaxf() would be calls, to handle NaNs that cannot occur here. */
+static float lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+static float greater(float a, float b) {
+    return a > b ? a : b;
+}
+
+static sight_window around_both(sight_window a, sight_window b) {
+    return (sight_window){lesser(a.left, b.left), lesser(a.bottom, b.bottom),
+                          greater(a.right, b.right), greater(a.top, b.top)};
+}
+
+static side locate_side(const lens *view, const vec3 chunk_corner, int face) {
+    static const int rows[3] = {0, 1, 3};
+    int axis = face / 2;
+    vec3 corner = {chunk_corner[0], chunk_corner[1], chunk_corner[2]};
+    corner[axis] += face & 1 ? KARST_CHUNK_SIZE : 0;
+    side result;
+    for (int i = 0; i < 3; i++) {
+        int row = rows[i];
+        result.corner[i] = view->to_clip[0][row] * corner[0] + view->to_clip[1][row] * corner[1] +
+                           view->to_clip[2][row] * corner[2];
+        result.u[i] = view->to_clip[axis == 0 ? 2 : 0][row] * OPENING_CELLS;
+        result.v[i] = view->to_clip[axis == 1 ? 2 : 1][row] * OPENING_CELLS;
+    }
+    return result;
+}
+
+/* The corners of the smallest rectangle around an opening's bits. */
+static void outline_opening(const side *plane, uint64_t opening, float corners[3][4]) {
+    uint64_t folded = opening | opening >> 32;
+    folded |= folded >> 16;
+    uint32_t columns = (uint8_t)(folded | folded >> 8);
+    int first_row = __builtin_ctzll(opening) / 8;
+    int last_row = (63 - __builtin_clzll(opening)) / 8;
+    float u_low = (float)__builtin_ctz(columns);
+    float u_high = (float)(32 - __builtin_clz(columns));
+    const float u[4] = {u_low, u_high, u_low, u_high};
+    const float v[4] = {(float)first_row, (float)first_row, (float)last_row + 1,
+                        (float)last_row + 1};
+    for (int i = 0; i < 3; i++)
+        for (int k = 0; k < 4; k++)
+            corners[i][k] = plane->corner[i] + plane->u[i] * u[k] + plane->v[i] * v[k];
+}
+
+/* Narrows one axis of a window to corners at `at / depth`. An edge of the window moves only if
+ * every corner is inside the new edge, which holds for corners behind the eye too. */
+static bool narrow_span(const float at[4], const float depth[4], float margin, float *low,
+                        float *high) {
+    float least = INFINITY;
+    float most = -INFINITY;
+    for (int k = 0; k < 4; k++)
+        if (depth[k] > 0) {
+            least = lesser(least, at[k] / depth[k]);
+            most = greater(most, at[k] / depth[k]);
+        }
+    if (least > most)
+        return false;
+    least = lesser(least, *high + 2 * margin);
+    most = greater(most, *low - 2 * margin);
+    for (int k = 0; k < 4; k++)
+        if (depth[k] <= 0) {
+            least = at[k] > least * depth[k] ? least : -INFINITY;
+            most = at[k] < most * depth[k] ? most : INFINITY;
+        }
+    *low = greater(*low, least - margin);
+    *high = lesser(*high, most + margin);
+    return *low <= *high;
+}
+
+/* False if nothing of the opening shows through the window. */
+static bool narrow_window(const walker *self, const side *plane, uint64_t opening,
+                          sight_window *window) {
+    if (!self->culling)
+        return true;
+    float corners[3][4];
+    outline_opening(plane, opening, corners);
+    return narrow_span(corners[0], corners[2], self->margin, &window->left, &window->right) &&
+           narrow_span(corners[1], corners[2], self->margin, &window->bottom, &window->top);
+}
+
+/* Which pocket holds the eye is not known, so its whole chunk counts as open. */
+static const karst_pocket *pockets_of(const walker *self, const sight_visit *visit,
+                                      uint32_t *count) {
+    bool open = !visit->chunk || !self->culling || visit == self->walk->visits.bytes;
+    *count = open ? 1 : visit->chunk->mesh.pocket_count;
+    return open ? &open_air : visit->chunk->mesh.pockets;
+}
+
+static float distance_to(const lens *view, karst_chunk_pos pos) {
+    vec3 corner;
+    lens_locate_chunk(view, pos, corner);
+    float sum = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        float gap = greater(0, greater(corner[axis], -corner[axis] - KARST_CHUNK_SIZE));
+        sum += gap * gap;
+    }
+    return sqrtf(sum);
+}
+
+/* Finds or adds the visit; NULL if the chunk is out of range. Steps lead only away from the eye, so
+ * all that reach a chunk are taken before any that reach the next one along its column. */
+static sight_visit *visit_at(const walker *self, karst_chunk_pos pos) {
+    sight *walk = self->walk;
+    sight_visit *visits = walk->visits.bytes;
+    uint32_t *latest = &walk->latest[pos.y > self->view->chunk.y][(uint32_t)pos.z % SIGHT_SPAN]
+                                    [(uint32_t)pos.x % SIGHT_SPAN];
+    if (*latest < walk->count && visits[*latest].pos.x == pos.x && visits[*latest].pos.y == pos.y &&
+        visits[*latest].pos.z == pos.z)
+        return &visits[*latest];
+    float distance = distance_to(self->view, pos);
+    if (distance > self->distance)
+        return NULL;
+    *latest = (uint32_t)walk->count++;
+    sight_visit *visit = &visits[*latest];
+    visit->pos = pos;
+    visit->chunk = shelf_find(self->chunks, pos);
+    visit->distance = distance;
+    visit->seen = 0;
+    return visit;
+}
+
+static void enter(const walker *self, sight_visit *visit, const side *plane, int face,
+                  uint64_t opening, sight_window window) {
+    uint32_t count = 0;
+    const karst_pocket *pockets = pockets_of(self, visit, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t shared = opening & pockets[i].openings[face];
+        sight_window narrowed = window;
+        if (!shared || (shared != opening && !narrow_window(self, plane, shared, &narrowed)))
+            continue;
+        visit->windows[i] =
+            visit->seen >> i & 1 ? around_both(visit->windows[i], narrowed) : narrowed;
+        visit->seen |= 1U << i;
+    }
+}
+
+/* A chunk is visited even if no pocket of its own is reached: its outer faces show. */
+static void step(const walker *self, const sight_visit *from, const vec3 corner, int face) {
+    int32_t next[3] = {from->pos.x, from->pos.y, from->pos.z};
+    next[face / 2] += face & 1 ? 1 : -1;
+    side plane = locate_side(self->view, corner, face);
+    uint32_t count = 0;
+    const karst_pocket *pockets = pockets_of(self, from, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t opening = pockets[i].openings[face];
+        if (!opening || !(from->seen >> i & 1))
+            continue;
+        sight_window window = from->windows[i];
+        if (!narrow_window(self, &plane, opening, &window))
+            continue;
+        sight_visit *visit = visit_at(self, (karst_chunk_pos){next[0], next[1], next[2]});
+        if (visit)
+            enter(self, visit, &plane, face ^ 1, opening, window);
+    }
+}
+
+static void step_outward(const walker *self, const sight_visit *from) {
+    karst_chunk_pos pos = from->pos;
+    karst_chunk_pos eye = self->view->chunk;
+    const bool outward[KARST_FACE_COUNT] = {
+        [KARST_FACE_WEST] = pos.x <= eye.x,
+        [KARST_FACE_EAST] = pos.x >= eye.x,
+        [KARST_FACE_DOWN] = pos.y <= eye.y && pos.y > self->lowest,
+        [KARST_FACE_UP] = pos.y >= eye.y && pos.y < self->highest,
+        [KARST_FACE_NORTH] = pos.z <= eye.z,
+        [KARST_FACE_SOUTH] = pos.z >= eye.z,
+    };
+    vec3 corner;
+    lens_locate_chunk(self->view, pos, corner);
+    for (int face = 0; face < KARST_FACE_COUNT; face++)
+        if (outward[face])
+            step(self, from, corner, face);
+}
+
+static bool make_room(sight *walk, karst_error *error) {
+    return scratch_reserve(&walk->visits, (walk->count + KARST_FACE_COUNT) * sizeof(sight_visit),
+                           error);
+}
+
+bool sight_walk(sight *walk, const shelf *chunks, const lens *view, float distance, bool culling,
+                karst_error *error) {
+    walker self = {
+        .walk = walk,
+        .chunks = chunks,
+        .view = view,
+        .distance = lesser(distance, KARST_DISTANCE_MAX + 2 * KARST_CHUNK_SIZE),
+        .margin = MARGIN_PIXELS * view->pixel_size / lesser(view->spread[0], view->spread[1]),
+        .highest = SHELF_LAYERS - 1,
+        .culling = culling,
+    };
+    while (self.highest > 0 && !chunks->layer_counts[self.highest])
+        self.highest--;
+    while (self.lowest < self.highest && !chunks->layer_counts[self.lowest])
+        self.lowest++;
+
+    walk->count = 0;
+    if (!make_room(walk, error))
+        return false;
+    sight_visit *first = visit_at(&self, view->chunk);
+    if (first) {
+        first->seen = 1;
+        first->windows[0] = whole_picture;
+    }
+    for (size_t i = 0; i < walk->count; i++) {
+        if (!make_room(walk, error))
+            return false;
+        const sight_visit *visit = (sight_visit *)walk->visits.bytes + i;
+        if (visit->seen)
+            step_outward(&self, visit);
+    }
+    return true;
+}
