@@ -1,0 +1,143 @@
+/* The table of edited chunks. */
+#include "store/parts.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void bind_key(sqlite3_stmt *statement, karst_chunk_pos pos, char key[KEY_LIMIT]) {
+    sqlite3_bind_int(statement, 1, pos.x);
+    sqlite3_bind_int(statement, 2, pos.z);
+    sqlite3_bind_int(statement, 3, pos.y);
+    (void)snprintf(key, KEY_LIMIT, "chunks/0/%d/%d/%d", pos.x, pos.z, pos.y);
+}
+
+static bool fail_chunk(const store *file, karst_chunk_pos pos, const char *flaw,
+                       karst_error *error) {
+    karst_pos corner = chunk_box(pos).min;
+    char what[sizeof error->message + 64];
+    (void)snprintf(what, sizeof what, "the chunk at %d %d %d: %s", corner.x, corner.y, corner.z,
+                   flaw);
+    return database_damaged(&file->reader, what, error);
+}
+
+/* Copies the frame to coder->packed, so that it can be unpacked with the connection free. */
+static bool fetch_frame(store *file, karst_chunk_pos pos, frame_coder *coder, karst_error *error) {
+    if (!file->find_chunk)
+        file->find_chunk = database_prepare(
+            &file->reader,
+            "SELECT cells, checksum FROM chunks WHERE dimension = 0 AND x = ? AND z = ? AND y = ?",
+            error);
+    sqlite3_stmt *query = file->find_chunk;
+    if (!query)
+        return false;
+    char key[KEY_LIMIT];
+    bind_key(query, pos, key);
+    int status = sqlite3_step(query);
+    if (status == SQLITE_DONE)
+        return fail_chunk(file, pos, "missing", error);
+    if (status != SQLITE_ROW)
+        return database_fail(&file->reader, error);
+    byte_span frame;
+    if (!row_read(query, key, &frame) || frame.size == 0)
+        return fail_chunk(file, pos, "a wrong checksum", error);
+    coder->packed.count = 0;
+    if (!LIST_RESERVE(coder->packed, frame.size))
+        return fail_memory(error);
+    memcpy(coder->packed.items, frame.bytes, frame.size);
+    coder->packed.count = frame.size;
+    return true;
+}
+
+static bool read_chunk(store *file, karst_blocks *blocks, karst_chunk_pos pos, frame_coder *coder,
+                       column *stack, karst_error *error) {
+    pthread_mutex_lock(&file->reader_lock);
+    bool fetched = fetch_frame(file, pos, coder, error);
+    sqlite3_reset(file->find_chunk);
+    pthread_mutex_unlock(&file->reader_lock);
+    if (!fetched)
+        return false;
+    karst_error flaw = {0};
+    const chunk *cells =
+        frame_unpack(coder, blocks, (byte_span){coder->packed.items, coder->packed.count}, &flaw);
+    if (!cells && flaw.code != KARST_ERROR_MEMORY)
+        return fail_chunk(file, pos, flaw.message, error);
+    return column_put(stack, pos.y, cells) || fail_memory(error);
+}
+
+bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column *stack,
+                       karst_error *error) {
+    int32_t heights[COLUMN_CHUNKS];
+    size_t count = regions_find(&file->regions, pos, heights);
+    frame_coder coder = {0};
+    bool sound = true;
+    for (size_t i = 0; sound && i < count; i++)
+        sound = read_chunk(file, blocks, (karst_chunk_pos){pos.x, heights[i], pos.z}, &coder, stack,
+                           error);
+    frame_coder_clear(&coder);
+    return sound;
+}
+
+bool store_count_chunks(store *file, uint64_t *count, karst_error *error) {
+    (void)error;
+    pthread_mutex_lock(&file->regions.lock);
+    *count = file->regions.chunk_count;
+    pthread_mutex_unlock(&file->regions.lock);
+    return true;
+}
+
+/* Of two chunks for one place, the later in the batch is written later. */
+static int compare_chunks(const void *left, const void *right) {
+    const store_chunk *a = *(const store_chunk *const *)left;
+    const store_chunk *b = *(const store_chunk *const *)right;
+    int order = regions_compare(a->pos, b->pos);
+    return order != 0 ? order : (a > b) - (a < b);
+}
+
+static bool look_alike(const chunk *a, const chunk *b) {
+    return a == b || (a->plane_count == 0 && b->plane_count == 0 && a->palette[0] == b->palette[0]);
+}
+
+static bool write_rows(store *file, const karst_blocks *blocks, const store_chunk *const *chunks,
+                       size_t count, karst_error *error) {
+    sqlite3_stmt *insert =
+        database_prepare(&file->writer,
+                         "INSERT INTO chunks VALUES(0, ?1, ?2, ?3, ?4, ?5)"
+                         " ON CONFLICT(dimension, x, z, y) DO UPDATE SET cells = ?4, checksum = ?5",
+                         error);
+    bool written = insert != NULL;
+    byte_span frame = {0};
+    for (size_t i = 0; written && i < count; i++) {
+        if ((i > 0 && look_alike(chunks[i - 1]->cells, chunks[i]->cells)) ||
+            frame_pack(&file->packing, blocks, chunks[i]->cells, &frame)) {
+            char key[KEY_LIMIT];
+            bind_key(insert, chunks[i]->pos, key);
+            row_bind(insert, key, frame);
+            written = database_change(&file->writer, insert, error);
+        } else {
+            written = fail_memory(error);
+        }
+    }
+    sqlite3_finalize(insert);
+    return written;
+}
+
+bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *batch,
+                  uint64_t *tally, karst_error *error) {
+    size_t count = batch->chunk_count;
+    if (count == 0)
+        return true;
+    for (size_t i = 0; i < count; i++)
+        if (batch->chunks[i].pos.y < 0 || batch->chunks[i].pos.y >= COLUMN_CHUNKS)
+            return karst_fail(error, KARST_ERROR_INVALID, "cannot save a chunk outside the world");
+    const store_chunk **sorted = calloc(count, sizeof(const store_chunk *));
+    if (!sorted)
+        return fail_memory(error);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = &batch->chunks[i];
+    qsort((void *)sorted, count, sizeof(const store_chunk *), compare_chunks);
+    bool written = write_rows(file, blocks, sorted, count, error) &&
+                   regions_stage(&file->regions, &file->writer, sorted, count, tally, error);
+    free((void *)sorted);
+    return written;
+}

@@ -1,0 +1,159 @@
+#include "store/database.h"
+
+#include "store/store.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum { APPLICATION_OFFSET = 68, VERSION_OFFSET = 60, HEADER_SIZE = 100, BUSY_WAIT_MS = 5000 };
+
+static const char APPLICATION[4] = {'K', 'r', 's', 't'};
+
+static const char TABLES[] =
+    "CREATE TABLE dimensions(dimension INTEGER PRIMARY KEY, seed INTEGER, recipe BLOB,"
+    " checksum INTEGER);"
+    "CREATE TABLE tallies(dimension INTEGER PRIMARY KEY, regions INTEGER, records INTEGER);"
+    "CREATE TABLE regions(dimension INTEGER, x INTEGER, z INTEGER, chunks BLOB, checksum INTEGER,"
+    " PRIMARY KEY(dimension, x, z));"
+    "CREATE TABLE chunks(dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, cells BLOB,"
+    " checksum INTEGER, PRIMARY KEY(dimension, x, z, y));"
+    "CREATE TABLE records(dimension INTEGER, name TEXT, bytes BLOB, checksum INTEGER,"
+    " PRIMARY KEY(dimension, name));"
+    "INSERT INTO tallies VALUES(0, 0, 0)";
+
+static int32_t big_endian(const void *from) {
+    const uint8_t *bytes = from;
+    return (int32_t)((uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 |
+                     bytes[3]);
+}
+
+bool database_damaged(const database *db, const char *what, karst_error *error) {
+    return karst_fail(error, KARST_ERROR_CORRUPT, "%s is damaged (%s); restore it from a copy",
+                      db->name, what);
+}
+
+bool database_fail(const database *db, karst_error *error) {
+    const char *cause = sqlite3_errmsg(db->connection);
+    switch (sqlite3_errcode(db->connection)) {
+    case SQLITE_NOMEM:
+        return fail_memory(error);
+    case SQLITE_BUSY:
+        return karst_fail(error, KARST_ERROR_BUSY, "another program is holding %s; close it first",
+                          db->name);
+    case SQLITE_FULL:
+        return karst_fail(error, KARST_ERROR_IO, "no space to save %s; free some on its disk",
+                          db->name);
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_CONSTRAINT:
+    case SQLITE_ERROR: /* our SQL is fixed, so the tables are not ours */
+        return database_damaged(db, cause, error);
+    default:
+        if (sqlite3_system_errno(db->connection) != 0)
+            cause = strerror(sqlite3_system_errno(db->connection));
+        return karst_fail(error, KARST_ERROR_IO, "cannot use %s: %s", db->name, cause);
+    }
+}
+
+bool database_connect(database *db, const char *filename, karst_error *error) {
+    /* Readers ask to write too: they may have to roll back after a crash, or be the last to close.
+     * SQLite settles for reading where the file is protected. */
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_PRIVATECACHE;
+    if (sqlite3_open_v2(filename, &db->connection, flags, NULL) != SQLITE_OK)
+        return database_fail(db, error);
+    sqlite3_busy_timeout(db->connection, BUSY_WAIT_MS);
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    /* A world is data, so no SQL that it holds may run. */
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    return true;
+}
+
+static bool check_version(const database *db, int32_t version, karst_error *error) {
+    if (version > STORE_FORMAT)
+        return karst_fail(error, KARST_ERROR_CORRUPT,
+                          "%s is from a newer Karst (format %d; this one reads %d); update Karst",
+                          db->name, version, STORE_FORMAT);
+    return version == STORE_FORMAT || database_damaged(db, "its format number", error);
+}
+
+/* A query could replay a foreign file's journal, or make files beside it. A descriptor of our own
+ * would drop this process's SQLite locks when it closed. So the header is read through SQLite's. */
+static bool check_header(const database *db, karst_error *error) {
+    sqlite3_file *file = NULL;
+    sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    uint8_t header[HEADER_SIZE] = {0};
+    int status = file->pMethods->xRead(file, header, sizeof header, 0);
+    if (status != SQLITE_OK && status != SQLITE_IOERR_SHORT_READ)
+        return karst_fail(error, KARST_ERROR_IO, "cannot read %s: %s", db->name,
+                          sqlite3_errstr(status));
+    if (memcmp(header + APPLICATION_OFFSET, APPLICATION, sizeof APPLICATION) != 0)
+        return karst_fail(error, KARST_ERROR_CORRUPT,
+                          "%s is not a Karst world; choose another file or name", db->name);
+    return check_version(db, big_endian(header + VERSION_OFFSET), error);
+}
+
+bool database_check_format(const database *db, karst_error *error) {
+    if (!check_header(db, error))
+        return false;
+    /* The log may hold a newer header than the file does. */
+    sqlite3_stmt *query = database_prepare(db, "PRAGMA user_version", error);
+    bool ours = query && database_find(db, query, "its format number", error) &&
+                check_version(db, sqlite3_column_int(query, 0), error);
+    sqlite3_finalize(query);
+    return ours &&
+           database_run(db, "PRAGMA cell_size_check = ON; PRAGMA synchronous = FULL", error);
+}
+
+bool database_format(const database *db, karst_error *error) {
+    char marks[80];
+    (void)snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                   big_endian(APPLICATION), STORE_FORMAT);
+    return database_run(db, marks, error) && database_run(db, TABLES, error);
+}
+
+bool database_run(const database *db, const char *sql, karst_error *error) {
+    return sqlite3_exec(db->connection, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           database_fail(db, error);
+}
+
+sqlite3_stmt *database_prepare(const database *db, const char *sql, karst_error *error) {
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(db->connection, sql, -1, &statement, NULL) != SQLITE_OK)
+        database_fail(db, error);
+    return statement;
+}
+
+bool database_find(const database *db, sqlite3_stmt *query, const char *what, karst_error *error) {
+    int status = sqlite3_step(query);
+    if (status == SQLITE_DONE)
+        return database_damaged(db, what, error);
+    return status == SQLITE_ROW || database_fail(db, error);
+}
+
+bool database_change(const database *db, sqlite3_stmt *statement, karst_error *error) {
+    bool done = sqlite3_step(statement) == SQLITE_DONE || database_fail(db, error);
+    sqlite3_reset(statement);
+    return done;
+}
+
+uint64_t row_checksum(const char *key, byte_span value) {
+    return XXH3_64bits_withSeed(value.bytes, value.size, XXH3_64bits(key, strlen(key)));
+}
+
+uint64_t row_bind(sqlite3_stmt *statement, const char *key, byte_span value) {
+    int last = sqlite3_bind_parameter_count(statement);
+    uint64_t checksum = row_checksum(key, value);
+    sqlite3_bind_blob64(statement, last - 1, value.bytes, value.size, SQLITE_STATIC);
+    sqlite3_bind_int64(statement, last, (int64_t)checksum);
+    return checksum;
+}
+
+bool row_read(sqlite3_stmt *query, const char *key, byte_span *value) {
+    int last = sqlite3_column_count(query) - 1;
+    value->bytes = sqlite3_column_blob(query, last - 1);
+    value->size = (size_t)sqlite3_column_bytes(query, last - 1);
+    return row_checksum(key, *value) == (uint64_t)sqlite3_column_int64(query, last);
+}

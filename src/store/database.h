@@ -1,0 +1,45 @@
+/* One SQLite connection to a world, with its failures put into words. */
+#pragma once
+
+#include "base/error.h"
+
+#include <sqlite3.h>
+
+/* Limits in bytes, on a key as text and on a value. */
+enum { KEY_LIMIT = 320, VALUE_LIMIT = 1 << 29 };
+
+typedef struct database {
+    sqlite3 *connection;
+    const char *name; /* borrowed; what messages call the world */
+} database;
+
+typedef struct byte_span {
+    const uint8_t *bytes;
+    size_t size;
+} byte_span;
+
+/* Opens a file without reading or changing it. Close the connection even if this fails. */
+bool database_connect(database *db, const char *filename, karst_error *error);
+/* Refuses, without changing it, a file that is not a world in this version's format. */
+bool database_check_format(const database *db, karst_error *error);
+/* Makes the tables of a new world. */
+bool database_format(const database *db, karst_error *error);
+
+bool database_run(const database *db, const char *sql, karst_error *error);
+/* NULL on failure. */
+sqlite3_stmt *database_prepare(const database *db, const char *sql, karst_error *error);
+/* Steps to a row that must exist. `what` names it, should it be missing. */
+bool database_find(const database *db, sqlite3_stmt *query, const char *what, karst_error *error);
+/* Runs a statement that gives no rows, and readies it to be run again. */
+bool database_change(const database *db, sqlite3_stmt *statement, karst_error *error);
+
+/* These fill the error, the first from the connection's last failure, and return false. */
+bool database_fail(const database *db, karst_error *error);
+bool database_damaged(const database *db, const char *what, karst_error *error);
+
+/* Every table ends in a value and a checksum, which covers the row's key too, as text. */
+uint64_t row_checksum(const char *key, byte_span value);
+/* Binds the last two parameters, borrowing the value, and returns the checksum. */
+uint64_t row_bind(sqlite3_stmt *statement, const char *key, byte_span value);
+/* Borrows the value from the last two columns, until the next step. False if it is damaged. */
+bool row_read(sqlite3_stmt *query, const char *key, byte_span *value);

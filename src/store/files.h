@@ -1,0 +1,22 @@
+/* A world on disk: its path, its lock and its birth. `name` is what messages call it. */
+#pragma once
+
+#include "store/database.h"
+
+/* Held on a file beside the world, since SQLite alone would admit a second writer. */
+typedef struct writer_lock {
+    char *path; /* NULL when not held */
+    int descriptor;
+} writer_lock;
+
+/* The absolute path of an existing file, to free(). SQLite cannot take that for a URI or for
+ * ":memory:", and every link to the world leads to the same lock. */
+char *world_file_find(const char *name, karst_error *error);
+/* Makes the whole file appear at once. Refuses to overwrite. */
+bool world_file_create(const char *path, byte_span contents, karst_error *error);
+
+bool writer_lock_take(writer_lock *lock, const char *path, const char *name, karst_error *error);
+/* Does nothing if it is not held. */
+void writer_lock_release(writer_lock *lock);
+/* True while a writer has the world, and after one was killed. */
+bool writer_lock_exists(const char *path);

@@ -1,0 +1,141 @@
+#include "store/frame.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "files hold rows as they lie in memory");
+
+enum {
+    COMPRESSION_LEVEL = 1,
+    PLAIN_LIMIT =
+        1 + CHUNK_PLANE_LIMIT * sizeof(chunk_mask) + CHUNK_VOLUME * (KARST_BLOCK_NAME_LIMIT + 1UL),
+};
+
+void frame_coder_clear(frame_coder *coder) {
+    ZSTD_freeCCtx(coder->packer);
+    ZSTD_freeDCtx(coder->unpacker);
+    free(coder->plain.items);
+    free(coder->packed.items);
+    *coder = (frame_coder){0};
+}
+
+static bool append(frame_coder *coder, const void *bytes, size_t size) {
+    if (!LIST_RESERVE(coder->plain, size))
+        return false;
+    memcpy(coder->plain.items + coder->plain.count, bytes, size);
+    coder->plain.count += size;
+    return true;
+}
+
+static bool spell_out(frame_coder *coder, const karst_blocks *blocks, const chunk *cells) {
+    coder->plain.count = 0;
+    bool fits = LIST_PUSH(coder->plain, (uint8_t)cells->plane_count);
+    for (uint32_t bit = 0; fits && bit < cells->plane_count; bit++)
+        fits = append(coder, &cells->planes[bit], sizeof(chunk_mask));
+    for (uint32_t entry = 0; fits && entry < cells->palette_count; entry++) {
+        const char *name = block_info_of(blocks, cells->palette[entry])->def.name;
+        fits = append(coder, name, strlen(name) + 1);
+    }
+    return fits;
+}
+
+bool frame_pack(frame_coder *coder, const karst_blocks *blocks, const chunk *cells,
+                byte_span *frame) {
+    if (!coder->packer)
+        coder->packer = ZSTD_createCCtx();
+    if (!coder->packer || !spell_out(coder, blocks, cells) ||
+        !LIST_RESERVE(coder->packed, ZSTD_compressBound(coder->plain.count)))
+        return false;
+    frame->bytes = coder->packed.items;
+    frame->size = ZSTD_compressCCtx(coder->packer, coder->packed.items, coder->packed.capacity,
+                                    coder->plain.items, coder->plain.count, COMPRESSION_LEVEL);
+    return !ZSTD_isError(frame->size);
+}
+
+static bool flawed(const char *flaw, karst_error *error) {
+    karst_fail(error, KARST_ERROR_CORRUPT, "%s", flaw);
+    return false;
+}
+
+static bool decompress(frame_coder *coder, byte_span frame, karst_error *error) {
+    unsigned long long size = ZSTD_getFrameContentSize(frame.bytes, frame.size);
+    if (size == 0 || size > PLAIN_LIMIT)
+        return flawed("a wrong size", error);
+    if (!coder->unpacker)
+        coder->unpacker = ZSTD_createDCtx();
+    coder->plain.count = 0;
+    if (!coder->unpacker || !LIST_RESERVE(coder->plain, size))
+        return fail_memory(error);
+    if (ZSTD_decompressDCtx(coder->unpacker, coder->plain.items, size, frame.bytes, frame.size) !=
+        size)
+        return flawed("bytes that do not decompress", error);
+    coder->plain.count = size;
+    return true;
+}
+
+typedef struct chunk_parts {
+    chunk_mask planes[CHUNK_PLANE_LIMIT];
+    karst_block palette[CHUNK_VOLUME];
+    uint32_t plane_count, palette_count;
+    const char *names; /* one after another */
+} chunk_parts;
+
+static bool split(byte_span plain, chunk_parts *parts, karst_error *error) {
+    parts->plane_count = plain.bytes[0];
+    size_t names_start = 1 + parts->plane_count * sizeof(chunk_mask);
+    if (parts->plane_count > CHUNK_PLANE_LIMIT || plain.size <= names_start ||
+        plain.bytes[plain.size - 1] != 0)
+        return flawed("a wrong size", error);
+    memcpy(parts->planes, plain.bytes + 1, names_start - 1);
+    parts->names = (const char *)plain.bytes + names_start;
+    parts->palette_count = 0;
+    for (size_t at = names_start; at < plain.size; at++)
+        parts->palette_count += plain.bytes[at] == 0;
+    return parts->palette_count <= 1U << parts->plane_count || flawed("too many names", error);
+}
+
+/* Compares every index with the last entry, from the lowest bit up. */
+static bool check_indices(const chunk_parts *parts, karst_error *error) {
+    uint32_t last = parts->palette_count - 1;
+    chunk_mask above = {0};
+    for (uint32_t bit = 0; bit < parts->plane_count; bit++) {
+        const uint32_t *rows = parts->planes[bit].rows;
+        for (int row = 0; row < CHUNK_AREA; row++)
+            above.rows[row] =
+                last >> bit & 1 ? above.rows[row] & rows[row] : above.rows[row] | rows[row];
+    }
+    return mask_is_empty(&above) || flawed("a cell with no name", error);
+}
+
+static bool find_blocks(chunk_parts *parts, karst_blocks *blocks, karst_error *error) {
+    uint64_t seen[KARST_BLOCK_LIMIT / 64 + 1] = {0};
+    const char *name = parts->names;
+    for (uint32_t entry = 0; entry < parts->palette_count; entry++, name += strlen(name) + 1) {
+        karst_block block = KARST_AIR;
+        if (!blocks_intern(blocks, name, &block, error))
+            return false;
+        if (seen[block / 64] >> block % 64 & 1)
+            return flawed("a block named twice", error);
+        seen[block / 64] |= UINT64_C(1) << block % 64;
+        parts->palette[entry] = block;
+    }
+    return true;
+}
+
+const chunk *frame_unpack(frame_coder *coder, karst_blocks *blocks, byte_span frame,
+                          karst_error *error) {
+    chunk_parts *parts = allocate_aligned(sizeof *parts);
+    const chunk *cells = NULL;
+    if (!parts) {
+        fail_memory(error);
+    } else if (decompress(coder, frame, error) &&
+               split((byte_span){coder->plain.items, coder->plain.count}, parts, error) &&
+               check_indices(parts, error) && find_blocks(parts, blocks, error)) {
+        cells = chunk_of_planes(blocks, parts->palette, parts->palette_count, parts->planes,
+                                parts->plane_count);
+        if (!cells)
+            fail_memory(error);
+    }
+    free(parts);
+    return cells;
+}

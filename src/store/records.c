@@ -1,0 +1,109 @@
+/* The table of named bytes. */
+#include "store/parts.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NAME_LIMIT = 255 };
+
+/* Each record's name and bytes are one allocation, which starts at the bytes. */
+typedef LIST(store_record) record_list;
+
+/* Returns what the record adds to the tally. */
+static uint64_t spell_key(char key[KEY_LIMIT], const char *name) {
+    (void)snprintf(key, KEY_LIMIT, "records/0/%s", name);
+    return row_checksum(key, (byte_span){0});
+}
+
+static bool write_record(const database *db, sqlite3_stmt *removal, sqlite3_stmt *insert,
+                         const store_record *record, uint64_t *tally, karst_error *error) {
+    if (strlen(record->name) > NAME_LIMIT || record->size > VALUE_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID,
+                          "a record may have a name of %d bytes and hold %d; \"%.40s\" is larger",
+                          NAME_LIMIT, VALUE_LIMIT, record->name);
+    char key[KEY_LIMIT];
+    uint64_t mark = spell_key(key, record->name);
+    sqlite3_bind_text(removal, 1, record->name, -1, SQLITE_STATIC);
+    if (!database_change(db, removal, error))
+        return false;
+    if (sqlite3_changes(db->connection) > 0)
+        *tally ^= mark;
+    if (record->size == 0)
+        return true;
+    *tally ^= mark;
+    sqlite3_bind_text(insert, 1, record->name, -1, SQLITE_STATIC);
+    row_bind(insert, key, (byte_span){record->bytes, record->size});
+    return database_change(db, insert, error);
+}
+
+bool records_write(const database *db, const store_batch *batch, uint64_t *tally,
+                   karst_error *error) {
+    sqlite3_stmt *removal =
+        database_prepare(db, "DELETE FROM records WHERE dimension = 0 AND name = ?", error);
+    sqlite3_stmt *insert =
+        removal ? database_prepare(db, "INSERT INTO records VALUES(0, ?, ?, ?)", error) : NULL;
+    bool written = insert != NULL;
+    for (size_t i = 0; written && i < batch->record_count; i++)
+        written = write_record(db, removal, insert, &batch->records[i], tally, error);
+    sqlite3_finalize(removal);
+    sqlite3_finalize(insert);
+    return written;
+}
+
+static bool keep_copy(record_list *found, const char *name, byte_span value) {
+    size_t name_size = strlen(name) + 1;
+    char *copy = LIST_RESERVE(*found, 1) ? malloc(value.size + name_size) : NULL;
+    if (!copy)
+        return false;
+    memcpy(copy, value.bytes, value.size);
+    memcpy(copy + value.size, name, name_size);
+    found->items[found->count++] = (store_record){copy + value.size, copy, value.size};
+    return true;
+}
+
+static bool collect_row(const database *db, sqlite3_stmt *row, const char *prefix,
+                        record_list *found, uint64_t *tally, karst_error *error) {
+    const char *name = (const char *)sqlite3_column_text(row, 0);
+    if (!name || strlen(name) > NAME_LIMIT)
+        return database_damaged(db, "the name of a record", error);
+    char key[KEY_LIMIT];
+    *tally ^= spell_key(key, name);
+    if (strncmp(name, prefix, strlen(prefix)) != 0)
+        return true;
+    byte_span value;
+    if (!row_read(row, key, &value) || value.size == 0)
+        return database_damaged(db, "a saved record", error);
+    return keep_copy(found, name, value) || fail_memory(error);
+}
+
+/* Goes through every name, since only the whole tally can show that none is missing. */
+static bool collect(const database *db, const char *prefix, record_list *found,
+                    karst_error *error) {
+    sqlite3_stmt *query = database_prepare(
+        db, "SELECT name, bytes, checksum FROM records WHERE dimension = 0 ORDER BY name", error);
+    tallies sums = {0};
+    bool sound = query && tallies_read(db, &sums, error);
+    for (int status; sound && (status = sqlite3_step(query)) != SQLITE_DONE;)
+        sound = status == SQLITE_ROW ? collect_row(db, query, prefix, found, &sums.records, error)
+                                     : database_fail(db, error);
+    sqlite3_finalize(query);
+    return sound && (sums.records == 0 || database_damaged(db, "a record is missing", error));
+}
+
+/* The reader gets copies with no lock held, so it may use the store itself. */
+bool store_read_records(store *file, const char *prefix, store_record_reader *reader, void *context,
+                        karst_error *error) {
+    record_list found = {0};
+    pthread_mutex_lock(&file->reader_lock);
+    bool sound = database_run(&file->reader, "BEGIN", error) &&
+                 collect(&file->reader, prefix, &found, error);
+    database_run(&file->reader, "ROLLBACK", NULL);
+    pthread_mutex_unlock(&file->reader_lock);
+    for (size_t i = 0; i < found.count; i++) {
+        sound = sound && reader(context, &found.items[i], error);
+        free((void *)found.items[i].bytes);
+    }
+    free(found.items);
+    return sound;
+}

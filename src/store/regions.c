@@ -1,0 +1,198 @@
+#include "store/regions.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { REGION_SHIFT = 3, REGION_SIZE = 1 << REGION_SHIFT };
+enum { REGION_CHUNKS = REGION_SIZE * REGION_SIZE * COLUMN_CHUNKS };
+
+struct region {
+    column_pos place; /* in regions */
+    uint64_t checksum;
+    size_t count;
+    uint16_t slots[]; /* rising */
+};
+
+static column_pos place_of(karst_chunk_pos pos) {
+    return (column_pos){pos.x >> REGION_SHIFT, pos.z >> REGION_SHIFT};
+}
+
+static uint64_t key_of(karst_chunk_pos pos) {
+    return column_key(place_of(pos));
+}
+
+static uint16_t slot_of(karst_chunk_pos pos) {
+    int32_t x = pos.x & (REGION_SIZE - 1), z = pos.z & (REGION_SIZE - 1);
+    return (uint16_t)((x * REGION_SIZE + z) * COLUMN_CHUNKS + pos.y);
+}
+
+static void spell_key(char key[KEY_LIMIT], column_pos place) {
+    (void)snprintf(key, KEY_LIMIT, "regions/0/%d/%d", place.x, place.z);
+}
+
+static region *region_create(column_pos place, size_t capacity) {
+    region *list = malloc(sizeof *list + capacity * sizeof *list->slots);
+    if (list)
+        *list = (region){.place = place};
+    return list;
+}
+
+/* Takes over the list, which may be NULL. */
+static bool add(region_index *index, region *list, karst_error *error) {
+    pthread_mutex_lock(&index->lock);
+    bool added = list && map_put(&index->by_place, column_key(list->place), list);
+    pthread_mutex_unlock(&index->lock);
+    if (added)
+        return true;
+    free(list);
+    return fail_memory(error);
+}
+
+static bool slots_are_sound(const region *list) {
+    for (size_t i = 1; i < list->count; i++)
+        if (list->slots[i] <= list->slots[i - 1])
+            return false;
+    return list->slots[list->count - 1] < REGION_CHUNKS;
+}
+
+static bool load_row(region_index *index, const database *db, sqlite3_stmt *row, uint64_t *tally,
+                     karst_error *error) {
+    column_pos place = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1)};
+    char key[KEY_LIMIT];
+    spell_key(key, place);
+    byte_span value;
+    if (!row_read(row, key, &value) || value.size == 0 || value.size % sizeof(uint16_t) != 0 ||
+        map_get(&index->by_place, column_key(place)))
+        return database_damaged(db, "a list of edited chunks", error);
+    region *list = region_create(place, value.size / sizeof(uint16_t));
+    if (!add(index, list, error))
+        return false;
+    memcpy(list->slots, value.bytes, value.size);
+    list->count = value.size / sizeof(uint16_t);
+    list->checksum = row_checksum(key, value);
+    index->chunk_count += list->count;
+    *tally ^= list->checksum;
+    return slots_are_sound(list) || database_damaged(db, "a list of edited chunks", error);
+}
+
+bool regions_load(region_index *index, const database *db, uint64_t *tally, karst_error *error) {
+    sqlite3_stmt *query = database_prepare(
+        db, "SELECT x, z, chunks, checksum FROM regions WHERE dimension = 0", error);
+    bool sound = query != NULL;
+    *tally = 0;
+    for (int status; sound && (status = sqlite3_step(query)) != SQLITE_DONE;)
+        sound = status == SQLITE_ROW ? load_row(index, db, query, tally, error)
+                                     : database_fail(db, error);
+    sqlite3_finalize(query);
+    return sound;
+}
+
+void regions_clear(region_index *index) {
+    size_t cursor = 0;
+    for (region *list; (list = map_next(&index->by_place, &cursor));)
+        free(list);
+    map_clear(&index->by_place);
+    free(index->staged.items);
+}
+
+static size_t first_at_least(const region *list, uint16_t slot) {
+    size_t low = 0, high = list->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (list->slots[middle] < slot)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t regions_find(region_index *index, column_pos pos, int32_t heights[COLUMN_CHUNKS]) {
+    karst_chunk_pos bottom = {pos.x, 0, pos.z};
+    uint16_t base = slot_of(bottom);
+    size_t count = 0;
+    pthread_mutex_lock(&index->lock);
+    const region *list = map_get(&index->by_place, key_of(bottom));
+    if (list)
+        for (size_t i = first_at_least(list, base);
+             i < list->count && list->slots[i] - base < COLUMN_CHUNKS; i++)
+            heights[count++] = list->slots[i] - base;
+    pthread_mutex_unlock(&index->lock);
+    return count;
+}
+
+int regions_compare(karst_chunk_pos a, karst_chunk_pos b) {
+    if (key_of(a) != key_of(b))
+        return key_of(a) < key_of(b) ? -1 : 1;
+    return slot_of(a) - slot_of(b);
+}
+
+static region *merged(const region *old, const store_chunk *const *chunks, size_t count) {
+    region *list = region_create(old->place, old->count + count);
+    for (size_t kept = 0, added = 0; list && (kept < old->count || added < count);) {
+        bool keep =
+            added == count || (kept < old->count && old->slots[kept] < slot_of(chunks[added]->pos));
+        uint16_t slot = keep ? old->slots[kept++] : slot_of(chunks[added++]->pos);
+        if (list->count == 0 || list->slots[list->count - 1] != slot)
+            list->slots[list->count++] = slot;
+    }
+    return list;
+}
+
+/* The chunks share a region. Only the writer changes the map, so it reads it without the lock. */
+static bool stage_region(region_index *index, const database *db, sqlite3_stmt *insert,
+                         const store_chunk *const *chunks, size_t count, uint64_t *tally,
+                         karst_error *error) {
+    column_pos place = place_of(chunks[0]->pos);
+    /* An empty list holds the place, so that nothing can fail after the commit. */
+    if (!map_get(&index->by_place, column_key(place)) &&
+        !add(index, region_create(place, 0), error))
+        return false;
+    const region *old = map_get(&index->by_place, column_key(place));
+    region *list = LIST_RESERVE(index->staged, 1) ? merged(old, chunks, count) : NULL;
+    if (!list)
+        return fail_memory(error);
+    if (list->count == old->count) {
+        free(list);
+        return true;
+    }
+    index->staged.items[index->staged.count++] = list;
+    char key[KEY_LIMIT];
+    spell_key(key, place);
+    sqlite3_bind_int(insert, 1, place.x);
+    sqlite3_bind_int(insert, 2, place.z);
+    list->checksum = row_bind(
+        insert, key, (byte_span){(const uint8_t *)list->slots, list->count * sizeof *list->slots});
+    *tally ^= old->checksum ^ list->checksum;
+    return database_change(db, insert, error);
+}
+
+bool regions_stage(region_index *index, const database *db, const store_chunk *const *chunks,
+                   size_t count, uint64_t *tally, karst_error *error) {
+    sqlite3_stmt *insert =
+        database_prepare(db, "REPLACE INTO regions VALUES(0, ?, ?, ?, ?)", error);
+    bool written = insert != NULL;
+    for (size_t first = 0, end = 0; written && first < count; first = end) {
+        while (end < count && key_of(chunks[end]->pos) == key_of(chunks[first]->pos))
+            end++;
+        written = stage_region(index, db, insert, chunks + first, end - first, tally, error);
+    }
+    sqlite3_finalize(insert);
+    return written;
+}
+
+void regions_settle(region_index *index, bool committed) {
+    pthread_mutex_lock(&index->lock);
+    for (size_t i = 0; i < index->staged.count; i++) {
+        region *list = index->staged.items[i];
+        region *old = map_get(&index->by_place, column_key(list->place));
+        if (committed) {
+            index->chunk_count += list->count - old->count;
+            map_put(&index->by_place, column_key(list->place), list);
+        }
+        free(committed ? old : list);
+    }
+    index->staged.count = 0;
+    pthread_mutex_unlock(&index->lock);
+}
