@@ -9,8 +9,8 @@
 struct job_queue {
     pthread_mutex_t lock;
     pthread_cond_t submitted, completed;
-    job *waiting; /* sorted by priority: callers keep it a few hundred long at most */
-    job *done, **done_end;
+    chain waiting[JOB_PRIORITY_COUNT];
+    chain done;
     int running;
     bool stopping;
     int thread_count;
@@ -21,26 +21,38 @@ int cpu_count(void) {
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-static void add_done(job_queue *queue, job *work) {
-    work->next = NULL;
-    *queue->done_end = work;
-    queue->done_end = &work->next;
+/* Call these three with the lock held. */
+
+static void enqueue(job_queue *queue, job *work, int priority) {
+    work->priority = priority;
+    work->waiting = true;
+    chain_append(&queue->waiting[priority], &work->link);
 }
 
-/* Call with the lock held; it is let go while the job runs. */
+static job *take_next(job_queue *queue) {
+    for (int priority = 0; priority < JOB_PRIORITY_COUNT; priority++) {
+        chain *first = chain_take(&queue->waiting[priority]);
+        if (first) {
+            job *work = CHAIN_OWNER(first, job, link);
+            work->waiting = false;
+            return work;
+        }
+    }
+    return NULL;
+}
+
 static bool run_next(job_queue *queue) {
-    job *work = queue->waiting;
+    job *work = take_next(queue);
     if (!work)
         return false;
     bool needs_finish = work->finish != NULL;
-    queue->waiting = work->next;
     queue->running++;
     pthread_mutex_unlock(&queue->lock);
     work->run(work);
     pthread_mutex_lock(&queue->lock);
     queue->running--;
     if (needs_finish)
-        add_done(queue, work);
+        chain_append(&queue->done, &work->link);
     pthread_cond_signal(&queue->completed);
     return true;
 }
@@ -64,7 +76,9 @@ job_queue *job_queue_create(int threads, karst_error *error) {
     pthread_mutex_init(&queue->lock, NULL);
     pthread_cond_init(&queue->submitted, NULL);
     pthread_cond_init(&queue->completed, NULL);
-    queue->done_end = &queue->done;
+    chain_init(&queue->done);
+    for (int priority = 0; priority < JOB_PRIORITY_COUNT; priority++)
+        chain_init(&queue->waiting[priority]);
     for (; queue->thread_count < threads; queue->thread_count++) {
         if (pthread_create(&queue->threads[queue->thread_count], NULL, serve, queue) != 0) {
             karst_fail(error, KARST_ERROR_MEMORY, "cannot start %d threads; ask for fewer",
@@ -85,13 +99,9 @@ void job_queue_destroy(job_queue *queue) {
     pthread_mutex_unlock(&queue->lock);
     for (int i = 0; i < queue->thread_count; i++)
         pthread_join(queue->threads[i], NULL);
-    while (queue->waiting) {
-        job *work = queue->waiting;
-        queue->waiting = work->next;
-        work->cancelled = true;
+    for (job *work = take_next(queue); work; work = take_next(queue))
         if (work->finish)
-            add_done(queue, work);
-    }
+            work->finish(work);
     job_queue_collect(queue);
     pthread_cond_destroy(&queue->completed);
     pthread_cond_destroy(&queue->submitted);
@@ -99,13 +109,9 @@ void job_queue_destroy(job_queue *queue) {
     free(queue);
 }
 
-void job_queue_submit(job_queue *queue, job *work) {
+void job_queue_submit(job_queue *queue, job *work, int priority) {
     pthread_mutex_lock(&queue->lock);
-    job **link = &queue->waiting;
-    while (*link && (*link)->priority <= work->priority)
-        link = &(*link)->next;
-    work->next = *link;
-    *link = work;
+    enqueue(queue, work, priority);
     pthread_mutex_unlock(&queue->lock);
     pthread_cond_signal(&queue->submitted);
 }
@@ -118,38 +124,36 @@ bool job_queue_work(job_queue *queue) {
 }
 
 void job_queue_collect(job_queue *queue) {
-    pthread_mutex_lock(&queue->lock);
-    job *work = queue->done;
-    queue->done = NULL;
-    queue->done_end = &queue->done;
-    pthread_mutex_unlock(&queue->lock);
-    while (work) {
-        job *next = work->next;
+    for (;;) {
+        pthread_mutex_lock(&queue->lock);
+        chain *first = chain_take(&queue->done);
+        pthread_mutex_unlock(&queue->lock);
+        if (!first)
+            return;
+        job *work = CHAIN_OWNER(first, job, link);
         work->finish(work);
-        work = next;
     }
 }
 
 bool job_queue_withdraw(job_queue *queue, job *work) {
     pthread_mutex_lock(&queue->lock);
-    job **link = &queue->waiting;
-    while (*link && *link != work)
-        link = &(*link)->next;
-    bool found = *link != NULL;
-    if (found)
-        *link = work->next;
+    bool was_waiting = work->waiting;
+    if (was_waiting)
+        chain_remove(&work->link);
+    work->waiting = false;
     pthread_mutex_unlock(&queue->lock);
-    return found;
+    return was_waiting;
 }
 
-bool job_queue_help(job_queue *queue) {
+void job_queue_reorder(job_queue *queue, job *work, int priority) {
+    if (work->priority != priority && job_queue_withdraw(queue, work))
+        job_queue_submit(queue, work, priority);
+}
+
+void job_queue_help(job_queue *queue) {
     pthread_mutex_lock(&queue->lock);
-    bool progress = queue->done || run_next(queue);
-    if (!progress && queue->running > 0) {
+    if (chain_is_empty(&queue->done) && !run_next(queue) && queue->running > 0)
         pthread_cond_wait(&queue->completed, &queue->lock);
-        progress = true;
-    }
     pthread_mutex_unlock(&queue->lock);
     job_queue_collect(queue);
-    return progress;
 }

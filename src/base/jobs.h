@@ -1,7 +1,10 @@
 /* One queue of background work, for a pool of threads and for anyone who cares to help. */
 #pragma once
 
+#include "base/chain.h"
 #include "karst/base.h"
+
+enum { JOB_PRIORITY_COUNT = 128 };
 
 typedef struct job job;
 
@@ -9,20 +12,20 @@ typedef struct job job;
 struct job {
     void (*run)(job *self);    /* on any thread */
     void (*finish)(job *self); /* afterwards, inside job_queue_collect(); may be NULL */
-    int64_t priority;          /* the lowest runs first */
-    bool cancelled;            /* it was finished without being run */
-    job *next;
+    int priority;              /* 0 runs first */
+    bool waiting;
+    chain link;
 };
 
 typedef struct job_queue job_queue;
 
 int cpu_count(void);
 job_queue *job_queue_create(int threads, karst_error *error);
-/* Cancels the jobs that are waiting, and finishes them all. Takes NULL too. */
+/* Finishes every job, without running those that have not begun. Takes NULL too. */
 void job_queue_destroy(job_queue *queue);
 
 /* Any thread may call these. A job with no `finish` is not touched once it has begun to run. */
-void job_queue_submit(job_queue *queue, job *work);
+void job_queue_submit(job_queue *queue, job *work, int priority);
 /* Runs the most urgent job here, or returns false if none is waiting. */
 bool job_queue_work(job_queue *queue);
 
@@ -30,5 +33,7 @@ bool job_queue_work(job_queue *queue);
 void job_queue_collect(job_queue *queue);
 /* Takes back a job that has not begun, which then is the caller's again. */
 bool job_queue_withdraw(job_queue *queue, job *work);
-/* Runs one job here or waits for one that is running, then collects. False if there were none. */
-bool job_queue_help(job_queue *queue);
+/* Does nothing to a job that has begun. */
+void job_queue_reorder(job_queue *queue, job *work, int priority);
+/* Runs one job here or waits for one that is running, then collects. */
+void job_queue_help(job_queue *queue);

@@ -16,8 +16,13 @@ static map_slot *probe(const map *table, uint64_t key) {
     return &table->slots[at];
 }
 
-static bool grow(map *table) {
-    map grown = {.count = table->count, .capacity = table->capacity ? table->capacity * 2 : 16};
+bool map_reserve(map *table, size_t extra) {
+    size_t needed = (table->count + extra) * 2;
+    if (needed <= table->capacity)
+        return true;
+    map grown = {.count = table->count, .capacity = 16};
+    while (grown.capacity < needed)
+        grown.capacity *= 2;
     grown.slots = calloc(grown.capacity, sizeof *grown.slots);
     if (!grown.slots)
         return false;
@@ -35,7 +40,7 @@ void *map_get(const map *table, uint64_t key) {
 
 bool map_put(map *table, uint64_t key, void *value) {
     if (!map_get(table, key)) {
-        if (table->count * 2 >= table->capacity && !grow(table))
+        if (!map_reserve(table, 1))
             return false;
         table->count++;
     }

@@ -42,3 +42,9 @@ typedef struct neighbourhood {
 static inline const chunk *neighbour_chunk(const neighbourhood *around, int dx, int dy, int dz) {
     return column_chunk(around->columns[dz + 1][dx + 1], around->y + dy);
 }
+
+/* For one that has retained its columns; some may be NULL. */
+static inline void neighbourhood_release(const neighbourhood *around) {
+    for (int i = 0; i < 9; i++)
+        column_release(around->columns[i / 3][i % 3]);
+}

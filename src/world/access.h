@@ -13,6 +13,6 @@ const column *world_want_column(karst_world *world, column_pos pos);
 const column *world_need_column(karst_world *world, column_pos pos, karst_error *error);
 
 bool world_is_read_only(const karst_world *world);
-/* Reads what is in the file, so call it before putting records. */
+/* Waits for saving, then reads from the file. */
 bool world_read_records(karst_world *world, const char *prefix, store_record_reader *reader,
                         void *context, karst_error *error);

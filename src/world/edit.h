@@ -35,5 +35,5 @@ typedef enum edit_history {
 } edit_history;
 
 /* `changed`, which may be NULL, gets the number of cells. A failure aborts the edit. */
-bool edit_commit(karst_world *world, edit_history history, uint64_t *changed, karst_error *error);
+bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst_error *error);
 void edit_abort(karst_world *world);

@@ -1,0 +1,123 @@
+/* How an edit ends: saving, undo and the views all follow from here. */
+#include "world/edit.h"
+#include "world/sites.h"
+
+#include <stdlib.h>
+
+static void end_edit(karst_world *world) {
+    open_edit *edit = &world->edit;
+    for (size_t i = 0; i < edit->touched.count; i++) {
+        site *place = edit->touched.items[i];
+        column_release(place->before);
+        place->before = NULL;
+        site_unpin(place);
+    }
+    free(edit->touched.items);
+    history_step_clear(&edit->step);
+    save_batch_clear(&edit->batch);
+    *edit = (open_edit){0};
+}
+
+void edit_abort(karst_world *world) {
+    for (size_t i = 0; i < world->edit.touched.count; i++) {
+        site *place = world->edit.touched.items[i];
+        const column *abandoned = place->stack;
+        place->stack = place->before;
+        place->before = abandoned;
+    }
+    end_edit(world);
+}
+
+static bool gather_chunks(save_batch *batch, const site *place) {
+    for (int32_t y = 0; y < max_i32(place->stack->count, place->before->count); y++) {
+        const chunk *cells = column_chunk(place->stack, y);
+        if (cells != column_chunk(place->before, y) &&
+            !save_batch_add_chunk(batch, (karst_chunk_pos){place->pos.x, y, place->pos.z}, cells))
+            return false;
+    }
+    return true;
+}
+
+static bool hand_to_saver(karst_world *world) {
+    open_edit *edit = &world->edit;
+    for (size_t i = 0; i < edit->touched.count; i++)
+        if (!gather_chunks(&edit->batch, edit->touched.items[i]))
+            return false;
+    if (edit->batch.chunks.count == 0 && edit->batch.records.count == 0)
+        return true;
+    uint64_t serial = saver_add(&world->saving, &edit->batch);
+    for (size_t i = 0; serial && i < edit->touched.count; i++)
+        edit->touched.items[i]->save_serial = serial;
+    return serial != 0;
+}
+
+static void announce(karst_world *world, karst_box box) {
+    for (chain *link = world->listeners.next; link != &world->listeners; link = link->next) {
+        listener *hearing = CHAIN_OWNER(link, listener, link);
+        hearing->changed(hearing, box);
+    }
+}
+
+/* Between a shaft's old top and its new one, the open sky has come or gone. */
+static void announce_sky(const site *place) {
+    karst_box shafts = {0};
+    bool any = false;
+    for (int32_t i = 0; i < CHUNK_AREA; i++) {
+        int32_t old = place->before->tops[i], now = place->stack->tops[i];
+        if (old == now)
+            continue;
+        int32_t x = place->pos.x * CHUNK_SIZE + (i & CHUNK_MASK);
+        int32_t z = place->pos.z * CHUNK_SIZE + (i >> CHUNK_SHIFT);
+        karst_box shaft = {{x, min_i32(old, now) + 1, z}, {x, max_i32(old, now), z}};
+        shafts = any ? box_around(shafts, shaft) : shaft;
+        any = true;
+    }
+    if (any)
+        announce(place->world, shafts);
+}
+
+static void announce_changes(karst_world *world) {
+    const open_edit *edit = &world->edit;
+    for (size_t i = 0; i < edit->step.count; i++) {
+        const patch *cells = &edit->step.items[i];
+        announce(world, cells->mask ? mask_bounds(cells->mask, karst_chunk_at(cells->cell))
+                                    : (karst_box){cells->cell, cells->cell});
+    }
+    for (size_t i = 0; i < edit->touched.count; i++)
+        announce_sky(edit->touched.items[i]);
+}
+
+static void remember(karst_world *world, history_entry *entry) {
+    history *past = &world->past;
+    edit_origin origin = world->edit.origin;
+    *entry = (history_entry){.step = world->edit.step};
+    world->edit.step = (history_step){0};
+    if (origin == EDIT_FRESH)
+        history_clear(past, &past->redoable);
+    else
+        history_drop_newest(past, origin == EDIT_FROM_UNDO ? &past->undoable : &past->redoable);
+    history_push(past, origin == EDIT_FROM_UNDO ? &past->redoable : &past->undoable, entry);
+}
+
+bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst_error *error) {
+    const open_edit *edit = &world->edit;
+    bool undoable = kind == EDIT_UNDOABLE && (edit->step.count > 0 || edit->origin != EDIT_FRESH);
+    history_entry *entry = undoable ? malloc(sizeof *entry) : NULL;
+    if ((undoable && !entry) || !hand_to_saver(world)) {
+        free(entry);
+        edit_abort(world);
+        return fail_memory(error);
+    }
+    for (size_t i = 0; i < edit->touched.count; i++) {
+        column_find_tops((column *)edit->touched.items[i]->stack, world->blocks);
+        world->lit_is_current = false;
+    }
+    if (!chain_is_empty(&world->listeners))
+        announce_changes(world);
+    if (entry)
+        remember(world, entry);
+    if (changed)
+        *changed = edit->changed_cells;
+    end_edit(world);
+    return true;
+}

@@ -1,0 +1,158 @@
+#include "world/edit.h"
+
+#include "world/sites.h"
+
+#include <stdlib.h>
+
+bool edit_begin(karst_world *world, karst_error *error) {
+    return !world->read_only ||
+           karst_fail(error, KARST_ERROR_INVALID, "the world was opened read-only");
+}
+
+/* The edit works on a copy of the column, so that aborting it cannot fail. */
+static column *touch(site *place) {
+    if (!place->before) {
+        karst_world *world = place->world;
+        column *copy = LIST_RESERVE(world->edit.touched, 1) ? column_copy(place->stack) : NULL;
+        if (!copy)
+            return NULL;
+        place->before = place->stack;
+        place->stack = copy;
+        world->edit.touched.items[world->edit.touched.count++] =
+            site_pin(world, place->pos, PRIORITY_NEEDED);
+    }
+    return (column *)place->stack;
+}
+
+static bool set_cell(site *place, karst_pos pos, karst_block block) {
+    karst_world *world = place->world;
+    int32_t level = pos.y >> CHUNK_SHIFT;
+    karst_block old = chunk_get(column_chunk(place->stack, level), cell_index(pos));
+    if (old == block)
+        return true;
+    column *stack = touch(place);
+    if (!stack || !LIST_PUSH(world->edit.step, (patch){.cell = pos, .block = old}))
+        return false;
+    world->edit.changed_cells++;
+    if (level < stack->count)
+        return chunk_set(world->blocks, &stack->chunks[level], cell_index(pos), block);
+    const chunk *cells = chunk_of_air();
+    return chunk_set(world->blocks, &cells, cell_index(pos), block) &&
+           column_put(stack, level, cells);
+}
+
+static const chunk_mask *keep_mask(const chunk_mask *mask, uint32_t count) {
+    if (count == CHUNK_VOLUME)
+        return &MASK_ALL;
+    chunk_mask *copy = allocate_aligned(sizeof *copy);
+    if (copy)
+        *copy = *mask;
+    return copy;
+}
+
+static bool set_cells(site *place, const patch *cells) {
+    karst_world *world = place->world;
+    int32_t level = cells->cell.y >> CHUNK_SHIFT;
+    const chunk *old = column_chunk(place->stack, level);
+    if (old == cells->source)
+        return true;
+    chunk_mask changed;
+    const chunk *merged = chunk_merge(world->blocks, old, cells->source, cells->mask, &changed);
+    if (!merged)
+        return false;
+    uint32_t count = mask_count(&changed);
+    if (count == 0) {
+        chunk_release(merged);
+        return true;
+    }
+    patch inverse = {cells->cell, .source = chunk_retain(old), .mask = keep_mask(&changed, count)};
+    column *stack = touch(place);
+    if (!stack || !inverse.mask || !LIST_PUSH(world->edit.step, inverse)) {
+        patch_release(&inverse);
+        chunk_release(merged);
+        return false;
+    }
+    world->edit.changed_cells += count;
+    return column_put(stack, level, merged);
+}
+
+static bool apply(karst_world *world, const patch *cells, karst_error *error) {
+    site *place = site_pin_loaded(world, column_at(cells->cell), error);
+    if (!place)
+        return false;
+    bool ok = cells->source ? set_cells(place, cells) : set_cell(place, cells->cell, cells->block);
+    site_unpin(place);
+    return ok || fail_memory(error);
+}
+
+static bool check_block(const karst_world *world, karst_block block, karst_error *error) {
+    return block < karst_blocks_count(world->blocks) || blocks_contain(world->blocks, block) ||
+           karst_fail(error, KARST_ERROR_INVALID, "there is no block number %u", block);
+}
+
+bool edit_set(karst_world *world, karst_pos pos, karst_block block, karst_error *error) {
+    return check_pos(pos, error) && check_block(world, block, error) &&
+           apply(world, &(patch){.cell = pos, .block = block}, error);
+}
+
+typedef struct filling {
+    karst_box box;
+    const chunk *source;
+} filling;
+
+static bool fill_column(void *context, site *place, karst_error *error) {
+    const filling *fill = context;
+    for (int32_t y = fill->box.min.y >> CHUNK_SHIFT; y <= fill->box.max.y >> CHUNK_SHIFT; y++) {
+        karst_box part =
+            box_overlap(fill->box, chunk_box((karst_chunk_pos){place->pos.x, y, place->pos.z}));
+        chunk_mask mask;
+        mask_of_box(&mask, part);
+        if (!set_cells(place, &(patch){part.min, .source = fill->source, .mask = &mask}))
+            return fail_memory(error);
+    }
+    return true;
+}
+
+bool edit_fill(karst_world *world, karst_box box, karst_block block, karst_error *error) {
+    if (!check_block(world, block, error))
+        return false;
+    filling fill = {box, chunk_of_block(world->blocks, block)};
+    bool ok = fill.source ? sites_visit(world, box, fill_column, &fill, error) : fail_memory(error);
+    chunk_release(fill.source);
+    return ok;
+}
+
+static bool take_back(karst_world *world, chain *side, const char *verb, karst_error *error) {
+    const history_entry *entry = history_newest(side);
+    if (!entry)
+        return karst_fail(error, KARST_ERROR_NOT_FOUND, "there is nothing to %s", verb);
+    for (size_t i = entry->step.count; i-- > 0;)
+        if (!apply(world, &entry->step.items[i], error))
+            return false;
+    return true;
+}
+
+bool edit_undo(karst_world *world, karst_error *error) {
+    world->edit.origin = EDIT_FROM_UNDO;
+    return take_back(world, &world->past.undoable, "undo", error);
+}
+
+bool edit_redo(karst_world *world, karst_error *error) {
+    world->edit.origin = EDIT_FROM_REDO;
+    return take_back(world, &world->past.redoable, "redo", error);
+}
+
+bool edit_put_record(karst_world *world, const char *name, const void *bytes, size_t size,
+                     karst_error *error) {
+    return save_batch_add_record(&world->edit.batch, &(store_record){name, bytes, size}) ||
+           fail_memory(error);
+}
+
+size_t edit_change_count(const karst_world *world) {
+    return world->edit.step.count;
+}
+
+edit_change edit_change_at(const karst_world *world, size_t index) {
+    const patch *cells = &world->edit.step.items[index];
+    return (edit_change){karst_chunk_at(cells->cell), cells->mask, cells->cell};
+}

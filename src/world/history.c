@@ -1,0 +1,60 @@
+#include "world/history.h"
+
+#include <stdlib.h>
+
+enum { HISTORY_BYTE_LIMIT = 256 << 20 };
+
+void patch_release(patch *cells) {
+    chunk_release(cells->source);
+    if (cells->mask != &MASK_ALL)
+        free((chunk_mask *)cells->mask);
+}
+
+void history_step_clear(history_step *step) {
+    for (size_t i = 0; i < step->count; i++)
+        patch_release(&step->items[i]);
+    free(step->items);
+    *step = (history_step){0};
+}
+
+void history_init(history *past) {
+    chain_init(&past->undoable);
+    chain_init(&past->redoable);
+    past->bytes = 0;
+}
+
+history_entry *history_newest(chain *side) {
+    return chain_is_empty(side) ? NULL : CHAIN_OWNER(side->previous, history_entry, link);
+}
+
+static void forget(history *past, chain *unlinked) {
+    history_entry *entry = CHAIN_OWNER(unlinked, history_entry, link);
+    past->bytes -= entry->bytes;
+    history_step_clear(&entry->step);
+    free(entry);
+}
+
+void history_push(history *past, chain *side, history_entry *entry) {
+    entry->bytes = sizeof *entry + entry->step.capacity * sizeof(patch);
+    for (size_t i = 0; i < entry->step.count; i++) {
+        const patch *cells = &entry->step.items[i];
+        if (cells->source)
+            entry->bytes +=
+                chunk_bytes(cells->source) + (cells->mask == &MASK_ALL ? 0 : sizeof(chunk_mask));
+    }
+    past->bytes += entry->bytes;
+    while (past->bytes > HISTORY_BYTE_LIMIT && !chain_is_empty(&past->undoable))
+        forget(past, chain_take(&past->undoable));
+    chain_append(side, &entry->link);
+}
+
+void history_drop_newest(history *past, chain *side) {
+    chain *newest = side->previous;
+    chain_remove(newest);
+    forget(past, newest);
+}
+
+void history_clear(history *past, chain *side) {
+    while (!chain_is_empty(side))
+        forget(past, chain_take(side));
+}

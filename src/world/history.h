@@ -1,0 +1,40 @@
+/* What edits replaced, kept for undo and redo. */
+#pragma once
+
+#include "base/chain.h"
+#include "base/memory.h"
+#include "voxel/chunk.h"
+
+/* Cells of one chunk as they were. Applying a patch gives the patch that takes it back. */
+typedef struct patch {
+    karst_pos cell;         /* the one cell, or else any in the chunk */
+    karst_block block;      /* of the one cell */
+    const chunk *source;    /* NULL for one cell */
+    const chunk_mask *mask; /* owned, unless it is &MASK_ALL */
+} patch;
+
+void patch_release(patch *cells);
+
+/* The patches of one edit, in the order that they were made. */
+typedef LIST(patch) history_step;
+
+void history_step_clear(history_step *step);
+
+typedef struct history_entry {
+    chain link;
+    history_step step;
+    size_t bytes;
+} history_entry;
+
+typedef struct history {
+    chain undoable, redoable; /* the newest is last */
+    size_t bytes;
+} history;
+
+void history_init(history *past);
+/* NULL if that side is empty. */
+history_entry *history_newest(chain *side);
+/* Takes over an entry from malloc(), and forgets the oldest others while over the limit. */
+void history_push(history *past, chain *side, history_entry *entry);
+void history_drop_newest(history *past, chain *side);
+void history_clear(history *past, chain *side);

@@ -1,0 +1,45 @@
+/* Writes edits in the background. Each starts a transaction at once, or joins the next one. */
+#pragma once
+
+#include "base/jobs.h"
+#include "store/store.h"
+
+#include <time.h>
+
+/* The newest version of each chunk and record. All zero is empty. */
+typedef struct save_batch {
+    map chunks, records;
+} save_batch;
+
+/* False when memory runs out. */
+bool save_batch_add_chunk(save_batch *batch, karst_chunk_pos pos, const chunk *cells);
+bool save_batch_add_record(save_batch *batch, const store_record *record);
+void save_batch_clear(save_batch *batch);
+
+typedef struct saver {
+    job task;
+    job_queue *jobs;
+    store *file;
+    const karst_blocks *blocks;
+    save_batch writing; /* the job's own; kept after a failure */
+    atomic_uint_fast64_t saved_serial;
+
+    pthread_mutex_t lock; /* guards the rest */
+    save_batch waiting;
+    uint64_t serial; /* of the last batch added */
+    bool scheduled, failure_is_news;
+    karst_error failure; /* of the last attempt */
+    time_t failed_at;
+} saver;
+
+void saver_init(saver *saving);
+void saver_destroy(saver *saving);
+
+/* Empties the batch into the next transaction, whole or not at all. Returns its serial, or 0 when
+ * memory runs out. */
+uint64_t saver_add(saver *saving, save_batch *batch);
+bool saver_has_saved(const saver *saving, uint64_t serial);
+/* Tries again a while after a failure. False the first time that it sees one. */
+bool saver_update(saver *saving, karst_error *error);
+/* Waits until everything is on disk. */
+bool saver_flush(saver *saving, karst_error *error);

@@ -1,0 +1,225 @@
+#include "world/sites.h"
+
+#include <stdlib.h>
+
+enum {
+    IDLE_SITE_LIMIT = 128,
+    TRIM_STEPS = 64,      /* a call, so that a teleport's garbage is spread over frames */
+    WANTED_UPDATES = 600, /* the sim asks every tick, which can be many frames apart */
+    LOOK_AHEAD = 64,
+};
+
+static void run_load(job *work) {
+    site *place = (site *)work;
+    karst_world *world = place->world;
+    workspace *space = workspace_borrow(&world->workspaces);
+    if (!space)
+        return;
+    column *stack = generator_run(space->generating, place->pos);
+    workspace_return(&world->workspaces, space);
+    if (!stack)
+        return;
+    karst_error error;
+    if (store_read_column(world->file, world->blocks, place->pos, stack, &error)) {
+        column_find_tops(stack, world->blocks);
+        place->arrival = stack;
+        return;
+    }
+    column_release(stack);
+    place->fault = malloc(sizeof error);
+    fail_with(place->fault, &error);
+}
+
+static bool fail_to_load(const site *place, karst_error *error) {
+    return place->fault ? fail_with(error, place->fault) : fail_memory(error);
+}
+
+static void take_arrival(site *place) {
+    place->loading = false;
+    place->stack = place->arrival;
+    place->arrival = NULL;
+}
+
+static void finish_load(job *work) {
+    site *place = (site *)work;
+    take_arrival(place);
+    if (!place->stack)
+        fail_to_load(place, &place->world->unreported);
+}
+
+/* Pins the site, adding it unloaded if it is new. */
+static site *pin(karst_world *world, column_pos pos, bool *added) {
+    site *place = map_get(&world->sites, column_key(pos));
+    *added = !place;
+    if (!place) {
+        place = calloc(1, sizeof *place);
+        if (!place || !map_put(&world->sites, column_key(pos), place)) {
+            free(place);
+            return NULL;
+        }
+        *place =
+            (site){.load = {.run = run_load, .finish = finish_load}, .world = world, .pos = pos};
+    } else if (place->pins == 0) {
+        chain_remove(&place->idle);
+        world->idle_count--;
+    }
+    place->pins++;
+    return place;
+}
+
+site *site_pin(karst_world *world, column_pos pos, int priority) {
+    bool added = false;
+    site *place = pin(world, pos, &added);
+    if (place && added) {
+        place->loading = true;
+        job_queue_submit(world->jobs, &place->load, priority);
+    } else if (place && place->loading && priority < place->load.priority) {
+        job_queue_reorder(world->jobs, &place->load, priority);
+    }
+    return place;
+}
+
+site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error) {
+    bool added = false;
+    site *place = pin(world, pos, &added);
+    if (!place) {
+        fail_memory(error);
+        return NULL;
+    }
+    if (place->loading && job_queue_withdraw(world->jobs, &place->load))
+        place->loading = false;
+    while (place->loading)
+        job_queue_help(world->jobs);
+    if (!place->stack) {
+        free(place->fault);
+        place->fault = NULL;
+        run_load(&place->load);
+        take_arrival(place);
+    }
+    sites_trim(world);
+    if (place->stack)
+        return place;
+    fail_to_load(place, error);
+    site_unpin(place);
+    return NULL;
+}
+
+static void free_site(site *place) {
+    column_release(place->stack);
+    free(place->fault);
+    free(place);
+}
+
+static void drop(site *place) {
+    map_remove(&place->world->sites, column_key(place->pos));
+    free_site(place);
+}
+
+static bool is_wanted(const site *place) {
+    return place->wanted_until > place->world->update_count;
+}
+
+void site_unpin(site *place) {
+    karst_world *world = place->world;
+    if (--place->pins > 0)
+        return;
+    if (place->loading && !is_wanted(place) && job_queue_withdraw(world->jobs, &place->load)) {
+        drop(place);
+        return;
+    }
+    chain_append(&world->idle_sites, &place->idle);
+    world->idle_count++;
+}
+
+void sites_trim(karst_world *world) {
+    for (int step = 0; step < TRIM_STEPS && world->idle_count > IDLE_SITE_LIMIT; step++) {
+        site *place = CHAIN_OWNER(chain_take(&world->idle_sites), site, idle);
+        if (place->loading || is_wanted(place) ||
+            !saver_has_saved(&world->saving, place->save_serial)) {
+            chain_append(&world->idle_sites, &place->idle);
+        } else {
+            world->idle_count--;
+            drop(place);
+        }
+    }
+}
+
+void sites_destroy(karst_world *world) {
+    size_t cursor = 0;
+    for (site *place; (place = map_next(&world->sites, &cursor));)
+        free_site(place);
+    map_clear(&world->sites);
+}
+
+const column *world_want_column(karst_world *world, column_pos pos) {
+    site *place = site_pin(world, pos, PRIORITY_NEEDED);
+    if (!place)
+        return NULL;
+    const column *stack = place->stack;
+    place->wanted_until = world->update_count + WANTED_UPDATES;
+    site_unpin(place);
+    return stack;
+}
+
+const column *world_need_column(karst_world *world, column_pos pos, karst_error *error) {
+    site *place = site_pin_loaded(world, pos, error);
+    if (!place)
+        return NULL;
+    const column *stack = place->stack;
+    site_unpin(place);
+    return stack;
+}
+
+bool check_pos(karst_pos pos, karst_error *error) {
+    return karst_pos_in_world(pos) ||
+           karst_fail(error, KARST_ERROR_INVALID,
+                      "%d %d %d is outside the world: y runs from 0 to %d, and x and z to ±%d",
+                      pos.x, pos.y, pos.z, KARST_WORLD_HEIGHT - 1, KARST_WORLD_RADIUS);
+}
+
+static bool check_box(karst_box box, karst_error *error) {
+    if (!check_pos(box.min, error) || !check_pos(box.max, error))
+        return false;
+    if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z)
+        return karst_fail(error, KARST_ERROR_INVALID, "a box's min must not be above its max");
+    karst_chunk_pos low = karst_chunk_at(box.min), high = karst_chunk_at(box.max);
+    int64_t columns = (int64_t)(high.x - low.x + 1) * (high.z - low.z + 1);
+    if (columns > KARST_BOX_COLUMN_LIMIT || columns * (high.y - low.y + 1) > KARST_BOX_CHUNK_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID,
+                          "the box is too big: keep it within 2000x2000x2000 or 4000x480x4000 "
+                          "blocks (%d chunks, in %d columns)",
+                          KARST_BOX_CHUNK_LIMIT, KARST_BOX_COLUMN_LIMIT);
+    return true;
+}
+
+static column_pos nth_column(karst_box box, int32_t index) {
+    column_pos low = column_at(box.min);
+    int32_t width = column_at(box.max).x - low.x + 1;
+    return (column_pos){low.x + index % width, low.z + index / width};
+}
+
+bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *context,
+                 karst_error *error) {
+    if (!check_box(box, error))
+        return false;
+    column_pos low = column_at(box.min), high = column_at(box.max);
+    int32_t count = (high.x - low.x + 1) * (high.z - low.z + 1);
+    site *ahead[LOOK_AHEAD] = {0};
+    bool ok = true;
+    for (int32_t index = 0, fetched = 1; ok && index < count; index++) {
+        for (; fetched < min_i32(count, index + LOOK_AHEAD); fetched++)
+            ahead[fetched % LOOK_AHEAD] =
+                site_pin(world, nth_column(box, fetched), PRIORITY_NEEDED);
+        site *place = site_pin_loaded(world, nth_column(box, index), error);
+        ok = place && visit(context, place, error);
+        if (place)
+            site_unpin(place);
+        if (ahead[index % LOOK_AHEAD])
+            site_unpin(ahead[index % LOOK_AHEAD]);
+        ahead[index % LOOK_AHEAD] = NULL;
+    }
+    for (int slot = 0; !ok && slot < LOOK_AHEAD; slot++)
+        if (ahead[slot])
+            site_unpin(ahead[slot]);
+    return ok;
+}

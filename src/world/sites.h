@@ -1,0 +1,38 @@
+/* The columns in memory: loading them, keeping them and letting them go. */
+#pragma once
+
+#include "world/world.h"
+
+enum { PRIORITY_SAVE, PRIORITY_EDIT, PRIORITY_NEEDED, PRIORITY_STREAM };
+
+struct site {
+    job load;
+    karst_world *world;
+    column_pos pos;
+    const column *stack; /* NULL until it has loaded, and if that failed */
+    bool loading;
+    column *arrival;    /* the job's, while it is loading */
+    karst_error *fault; /* likewise; why it failed, if not for lack of memory */
+    int pins;
+    chain idle;
+    uint64_t wanted_until; /* a count of updates */
+    uint64_t save_serial;  /* of its last edit: it stays until that is on disk */
+    const column *before;  /* while an open edit has changed it */
+};
+
+/* Keeps the site in memory, and starts loading it if need be. NULL when memory runs out. */
+site *site_pin(karst_world *world, column_pos pos, int priority);
+/* As site_pin(), and waits until it has loaded. */
+site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error);
+void site_unpin(site *place);
+
+/* Frees a few of the sites that have long been idle. */
+void sites_trim(karst_world *world);
+void sites_destroy(karst_world *world);
+
+typedef bool site_visitor(void *context, site *place, karst_error *error);
+/* Checks the box, then visits each column that it touches, while workers load those ahead. */
+bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *context,
+                 karst_error *error);
+
+bool check_pos(karst_pos pos, karst_error *error);

@@ -1,0 +1,30 @@
+/* Working memory for jobs. It is pooled, since any thread may run one. */
+#pragma once
+
+#include "light/light.h"
+#include "mesh/mesher.h"
+#include "terrain/terrain.h"
+
+typedef struct workspace {
+    generator *generating;
+    lighter *lighting;
+    mesher *meshing;
+    karst_light_field light;
+    struct workspace *next;
+} workspace;
+
+typedef struct workspace_pool {
+    pthread_mutex_t lock;
+    workspace *spare;
+    const terrain *land;
+    karst_simd simd;
+} workspace_pool;
+
+void workspace_pool_init(workspace_pool *pool);
+void workspace_pool_destroy(workspace_pool *pool);
+/* NULL when memory runs out. */
+workspace *workspace_borrow(workspace_pool *pool);
+void workspace_return(workspace_pool *pool, workspace *work);
+
+/* Lights and meshes a chunk, and finds its pockets. NULL when memory runs out. */
+karst_mesh *workspace_mesh(workspace *work, const neighbourhood *around);

@@ -1,0 +1,165 @@
+/* Opening, keeping and closing a world. */
+#include "base/hash.h"
+#include "base/simd.h"
+#include "world/sites.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void destroy(karst_world *world) {
+    job_queue_destroy(world->jobs);
+    sites_destroy(world);
+    history_clear(&world->past, &world->past.undoable);
+    history_clear(&world->past, &world->past.redoable);
+    saver_destroy(&world->saving);
+    workspace_pool_destroy(&world->workspaces);
+    terrain_destroy(world->land);
+    store_close(world->file);
+    karst_blocks_destroy(world->blocks);
+    column_release(world->blank);
+    free(world->lit);
+    free(world);
+}
+
+/* Two at least, so that loading goes on while a save waits for the disk. */
+static int worker_count(int asked) {
+    if (asked == 0)
+        return min_i32(max_i32(cpu_count() - 1, 2), 16);
+    return max_i32(asked, 0);
+}
+
+static bool start(karst_world *world, const karst_world_def *def, karst_error *error) {
+    if (def->threads < KARST_THREADS_NONE || def->threads > KARST_THREAD_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID, "cannot use %d threads; the most is %d",
+                          def->threads, KARST_THREAD_LIMIT);
+    world->workspaces.simd = def->simd;
+    return simd_choose(&world->workspaces.simd, error) &&
+           ((world->blank = column_create()) || fail_memory(error)) &&
+           (world->blocks = karst_blocks_create(def->blocks, def->block_count, error)) &&
+           (world->jobs = job_queue_create(worker_count(def->threads), error));
+}
+
+static bool compile(karst_world *world, const store_origin *origin, karst_error *error) {
+    world->land = terrain_compile(origin->recipe, origin->recipe_size, origin->seed, world->blocks,
+                                  world->workspaces.simd, error);
+    return world->land != NULL;
+}
+
+/* The file comes last, so that a bad recipe leaves none behind. */
+static bool create_file(karst_world *world, const karst_world_def *def, karst_error *error) {
+    if (!def->recipe)
+        return karst_fail(error, KARST_ERROR_INVALID, "a new world needs a recipe");
+    store_origin origin = {.seed = def->seed};
+    uint8_t *recipe = recipe_encode(def->recipe, &origin.recipe_size, error);
+    origin.recipe = recipe;
+    bool ok = recipe && compile(world, &origin, error) &&
+              (world->file = store_create(def->path, &origin, error));
+    free(recipe);
+    return ok;
+}
+
+static bool open_file(karst_world *world, const karst_world_def *def, karst_error *error) {
+    if (!def->path)
+        return karst_fail(error, KARST_ERROR_INVALID, "a world to open needs a path");
+    world->read_only = def->read_only;
+    world->file = store_open(def->path, def->read_only, error);
+    return world->file && compile(world, store_get_origin(world->file), error);
+}
+
+typedef bool file_source(karst_world *world, const karst_world_def *def, karst_error *error);
+
+static karst_world *assemble(const karst_world_def *def, file_source *get_file,
+                             karst_error *error) {
+    karst_world *world = calloc(1, sizeof *world);
+    if (!world) {
+        fail_memory(error);
+        return NULL;
+    }
+    workspace_pool_init(&world->workspaces);
+    saver_init(&world->saving);
+    history_init(&world->past);
+    chain_init(&world->idle_sites);
+    chain_init(&world->listeners);
+    if (!start(world, def, error) || !get_file(world, def, error)) {
+        destroy(world);
+        return NULL;
+    }
+    world->workspaces.land = world->land;
+    world->saving.jobs = world->jobs;
+    world->saving.file = world->file;
+    world->saving.blocks = world->blocks;
+    return world;
+}
+
+karst_world *karst_world_create(const karst_world_def *def, karst_error *error) {
+    return assemble(def, create_file, error);
+}
+
+karst_world *karst_world_open(const karst_world_def *def, karst_error *error) {
+    return assemble(def, open_file, error);
+}
+
+bool karst_world_close(karst_world *world, karst_error *error) {
+    if (!world)
+        return true;
+    bool saved = karst_world_save(world, error);
+    destroy(world);
+    return saved;
+}
+
+uint64_t karst_seed_from_text(const char *text) {
+    const char *digits = text + (*text == '-' || *text == '+');
+    if (*digits && !digits[strspn(digits, "0123456789")]) {
+        errno = 0;
+        uint64_t seed = *text == '-' ? (uint64_t)strtoll(text, NULL, 10) : strtoull(text, NULL, 10);
+        if (errno == 0)
+            return seed;
+    }
+    return hash_text(text);
+}
+
+bool karst_world_describe(karst_world *world, karst_world_info *info, karst_error *error) {
+    *info = (karst_world_info){.seed = store_get_origin(world->file)->seed,
+                               .terrain = terrain_name(world->land),
+                               .format = STORE_FORMAT};
+    return karst_world_save(world, error) &&
+           store_count_chunks(world->file, &info->edited_chunks, error);
+}
+
+const karst_blocks *karst_world_blocks(const karst_world *world) {
+    return world->blocks;
+}
+
+size_t karst_world_loaded_columns(const karst_world *world) {
+    return world->sites.count;
+}
+
+bool karst_world_save(karst_world *world, karst_error *error) {
+    return saver_flush(&world->saving, error);
+}
+
+bool karst_world_update(karst_world *world, karst_error *error) {
+    world->update_count++;
+    job_queue_collect(world->jobs);
+    sites_trim(world);
+    if (!saver_update(&world->saving, error))
+        return false;
+    bool ok = world->unreported.code == KARST_OK || fail_with(error, &world->unreported);
+    world->unreported.code = KARST_OK;
+    return ok;
+}
+
+bool karst_world_work(karst_world *world) {
+    return job_queue_work(world->jobs);
+}
+
+bool world_is_read_only(const karst_world *world) {
+    return world->read_only;
+}
+
+bool world_read_records(karst_world *world, const char *prefix, store_record_reader *reader,
+                        void *context, karst_error *error) {
+    return karst_world_save(world, error) &&
+           store_read_records(world->file, prefix, reader, context, error);
+}
