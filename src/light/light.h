@@ -12,3 +12,11 @@ lighter *lighter_create(karst_simd simd);
 /* Takes NULL too. */
 void lighter_destroy(lighter *work);
 void lighter_run(lighter *work, const neighbourhood *around, karst_light_field *field);
+
+/* How much light has been loaded in order to spread it, since the lighter was made. A load is one
+ * vector of words, and a word is one row of cells at one level. */
+typedef struct light_reads {
+    uint64_t loads, words;
+} light_reads;
+
+light_reads lighter_reads(const lighter *work);
