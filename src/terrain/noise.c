@@ -1,0 +1,130 @@
+#include "terrain/noise.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { LACUNARITY_LIMIT = 16, GAIN_LIMIT = 4 };
+
+static double lacunarity_of(const karst_noise_def *def) {
+    return def->lacunarity != 0 ? def->lacunarity : 2;
+}
+
+static double gain_of(const karst_noise_def *def) {
+    return def->gain != 0 ? def->gain : 0.5;
+}
+
+/* pow() may differ between systems. */
+static double power(double base, uint32_t exponent) {
+    double result = 1;
+    while (exponent--)
+        result *= base;
+    return result;
+}
+
+static double wavelength_of(const karst_noise_def *def, int axis, uint32_t index) {
+    return def->wavelength[axis] / power(lacunarity_of(def), index);
+}
+
+/* 2D noise has no y. */
+static int axis_stride(int dimensions) {
+    return dimensions == 2 ? 2 : 1;
+}
+
+/* Each comparison is written so that it refuses what is not a number. */
+bool noise_check(const karst_noise_def *def, int dimensions, karst_error *error) {
+    if (dimensions != 2 && dimensions != 3)
+        return karst_fail(error, KARST_ERROR_INVALID, "noise has 2 or 3 dimensions, not %d",
+                          dimensions);
+    if (def->octaves > KARST_OCTAVE_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID, "noise may have at most %d octaves, not %u",
+                          KARST_OCTAVE_LIMIT, def->octaves);
+    if (!(lacunarity_of(def) >= 1 && lacunarity_of(def) <= LACUNARITY_LIMIT))
+        return karst_fail(error, KARST_ERROR_INVALID, "the lacunarity must be from 1 to %d",
+                          LACUNARITY_LIMIT);
+    if (!(gain_of(def) > 0 && gain_of(def) <= GAIN_LIMIT))
+        return karst_fail(error, KARST_ERROR_INVALID, "the gain must be above 0 and at most %d",
+                          GAIN_LIMIT);
+    for (int axis = 0; axis < 3; axis += axis_stride(dimensions)) {
+        if (!(def->wavelength[axis] >= KARST_WAVELENGTH_MIN &&
+              def->wavelength[axis] <= KARST_WAVELENGTH_MAX))
+            return karst_fail(error, KARST_ERROR_INVALID,
+                              "the wavelength along %c must be from %d to %d", "xyz"[axis],
+                              KARST_WAVELENGTH_MIN, KARST_WAVELENGTH_MAX);
+        if (wavelength_of(def, axis, noise_octave_count(def) - 1) < KARST_WAVELENGTH_MIN)
+            return karst_fail(
+                error, KARST_ERROR_INVALID,
+                "the last octave's wavelength along %c is under %d; use fewer octaves", "xyz"[axis],
+                KARST_WAVELENGTH_MIN);
+    }
+    return true;
+}
+
+static octave octave_of(const karst_noise_def *def, int dimensions, uint64_t seed, uint32_t index) {
+    double total = 0;
+    for (uint32_t i = 0; i < noise_octave_count(def); i++)
+        total += power(gain_of(def), i);
+    double amplitude = power(gain_of(def), index) / total * (def->ridged ? 2 : 1);
+    /* With gradients of length 1, noise reaches half the diagonal of a lattice cell. */
+    octave made = {.amplitude = (float)amplitude,
+                   .gradient = (float)(amplitude * 2 / sqrt(dimensions))};
+    uint64_t key = hash_mix(seed + 0x9e3779b97f4a7c15U) + ((uint64_t)def->salt << 32) + index * 4U;
+    for (int axis = 0; axis < 3; axis += axis_stride(dimensions)) {
+        made.offset[axis] = hash_mix(key + (uint64_t)axis);
+        made.step[axis] =
+            (uint32_t)((1 << LATTICE_FRACTION_BITS) / wavelength_of(def, axis, index));
+    }
+    return made;
+}
+
+/* The most lattice points that one side of a chunk can lie among. */
+static size_t points_across_chunk(uint32_t step) {
+    return (step * (CHUNK_SIZE - 1) >> LATTICE_FRACTION_BITS) + 3;
+}
+
+static lattice *lattice_create(const octave *wave) {
+    size_t line_count = points_across_chunk(wave->step[1]) * points_across_chunk(wave->step[2]);
+    lattice *made = allocate_aligned(sizeof *made + line_count * sizeof *made->lines);
+    if (made)
+        made->folded = false;
+    return made;
+}
+
+karst_noise *karst_noise_create(const karst_noise_def *def, int dimensions, uint64_t seed,
+                                karst_simd simd, karst_error *error) {
+    if (!noise_check(def, dimensions, error) || !simd_choose(&simd, error))
+        return NULL;
+    karst_noise *noise = calloc(1, sizeof *noise);
+    if (!noise) {
+        fail_memory(error);
+        return NULL;
+    }
+    noise->kernels = KERNEL_SELECT(noise_kernels, simd);
+    noise->dimensions = dimensions;
+    noise->ridged = def->ridged;
+    noise->octave_count = noise_octave_count(def);
+    for (uint32_t i = 0; i < noise->octave_count; i++) {
+        octave *wave = &noise->octaves[i];
+        *wave = octave_of(def, dimensions, seed, i);
+        wave->latest = dimensions == 3 ? lattice_create(wave) : NULL;
+        if (dimensions == 3 && !wave->latest) {
+            karst_noise_destroy(noise);
+            fail_memory(error);
+            return NULL;
+        }
+    }
+    return noise;
+}
+
+void karst_noise_destroy(karst_noise *noise) {
+    for (uint32_t i = 0; noise && i < noise->octave_count; i++)
+        free(noise->octaves[i].latest);
+    free(noise);
+}
+
+void karst_noise_grid(karst_noise *noise, karst_pos corner, float *values) {
+    noise->kernels->grid(noise, corner, values);
+}

@@ -1,0 +1,77 @@
+/* Perlin noise, folded one axis at a time: x, then z, then y. That order defines its bits. */
+#pragma once
+
+#include "base/simd.h"
+#include "terrain/range.h"
+#include "terrain/rows.h"
+
+enum {
+    /* Places on a lattice are fixed-point numbers, so noise is as exact far out as near 0. */
+    LATTICE_FRACTION_BITS = 24,
+    /* The most lattice points that the samples along one axis can lie among. */
+    LATTICE_POINT_LIMIT = PLANE_WIDTH / KARST_WAVELENGTH_MIN + 2,
+};
+
+/* What rounding can add to a noise, with room to spare. */
+#define NOISE_ROUNDING 1e-4F
+#define NOISE_RANGE ((range){-1 - NOISE_ROUNDING, 1 + NOISE_ROUNDING})
+
+/* Where an octave's samples lie along one axis, and how each weighs the points on either side. */
+typedef struct lattice_axis {
+    _Alignas(64) float fade[PLANE_WIDTH]; /* of the difference in value */
+    float leaving[PLANE_WIDTH];           /* of the slope at the point before */
+    float arriving[PLANE_WIDTH];          /* of the slope at the point after */
+    int32_t cells[PLANE_WIDTH];           /* the point before, counted from `first` */
+    uint32_t first;
+    int32_t point_count;
+} lattice_axis;
+
+/* The noise and its slopes along one line of the lattice that runs in x. */
+typedef struct lattice_line {
+    _Alignas(64) float value[ROW_WIDTH];
+    float slope_y[ROW_WIDTH], slope_z[ROW_WIDTH];
+} lattice_line;
+
+/* One octave of 3D noise over one chunk, with x folded in. */
+typedef struct lattice {
+    lattice_axis y, z;
+    row_set layers[LATTICE_POINT_LIMIT]; /* those in each cell along y */
+    karst_pos corner;
+    bool folded;
+    lattice_line lines[]; /* in (z, y) order */
+} lattice;
+
+typedef struct octave {
+    uint64_t offset[3]; /* where block 0 lies; random, so that no two octaves' zeros line up */
+    uint32_t step[3];   /* from one block to the next */
+    float amplitude;    /* the most that it gives */
+    float gradient;     /* the length of gradient that makes it so */
+    lattice *latest;    /* in 3D only */
+} octave;
+
+typedef struct noise_kernels {
+    void (*grid)(karst_noise *noise, karst_pos corner, float *values);
+    /* 2D noise over a plane. */
+    void (*plane)(const karst_noise *noise, karst_pos corner, float *plane);
+    /* 3D noise over some rows of a tile, in the chunk-sized box that starts at `corner`. */
+    void (*tile)(karst_noise *noise, karst_pos corner, size_t z, row_set layers, float *tile);
+    /* Bounds on 3D noise in each band of such a box. */
+    void (*bound)(karst_noise *noise, karst_pos corner, range bands[BAND_COUNT]);
+} noise_kernels;
+
+KERNEL_DECLARE(const noise_kernels, noise_kernels);
+
+/* The sum of its octaves, or if it is ridged, 1 less the magnitude of each. */
+struct karst_noise {
+    const noise_kernels *kernels;
+    int dimensions;
+    bool ridged;
+    uint32_t octave_count;
+    octave octaves[KARST_OCTAVE_LIMIT];
+};
+
+bool noise_check(const karst_noise_def *def, int dimensions, karst_error *error);
+
+static inline uint32_t noise_octave_count(const karst_noise_def *def) {
+    return def->octaves ? def->octaves : 1;
+}

@@ -1,0 +1,201 @@
+#include "terrain/lattice.h"
+
+/* The noise along one row where it crosses the lattice, and its slope towards the next row. */
+typedef struct crossing {
+    f32v value[PLANE_WIDTH / LANES_32], slope[PLANE_WIDTH / LANES_32];
+} crossing;
+
+/* How an octave joins those before it. */
+typedef enum joining { START, ADD, START_RIDGED, ADD_RIDGED } joining;
+
+static joining joining_of(const karst_noise *noise, uint32_t index) {
+    if (noise->ridged)
+        return index ? ADD_RIDGED : START_RIDGED;
+    return index ? ADD : START;
+}
+
+SPECIALISED f32v join(joining how, const float *total, f32v sample) {
+    switch (how) {
+    case START:
+        return sample;
+    case ADD:
+        return f32v_load(total) + sample;
+    case START_RIDGED:
+        return 1 - f32v_abs(sample);
+    default:
+        return f32v_load(total) - f32v_abs(sample);
+    }
+}
+
+/* The noise at sample `i` of an axis, from its values and slopes at the points on either side. */
+static inline f32v between(f32v value, f32v rise, f32v slope, f32v next_slope, float fade,
+                           float leaving, float arriving) {
+    return (value + rise * fade) + (slope * leaving + next_slope * arriving);
+}
+
+/* Folds the last axis, for rows that lie between two crossings. */
+SPECIALISED void sweep(const crossing *from, const crossing *to, const lattice_axis *along,
+                       row_set rows, int width, joining how, float *out, size_t stride) {
+    f32v rise[PLANE_WIDTH / LANES_32];
+    for (int v = 0; v < width / LANES_32; v++)
+        rise[v] = to->value[v] - from->value[v];
+    EACH_ROW (row, rows) {
+        float fade = along->fade[row], leaving = along->leaving[row];
+        float arriving = along->arriving[row];
+        for (int v = 0; v < width / LANES_32; v++) {
+            float *cells = out + row * stride + v * LANES_32;
+            f32v sample = between(from->value[v], rise[v], from->slope[v], to->slope[v], fade,
+                                  leaving, arriving);
+            f32v_store(cells, join(how, cells, sample));
+        }
+    }
+}
+
+SPECIALISED void sweep_joining(const crossing *from, const crossing *to, const lattice_axis *along,
+                               row_set rows, int width, joining how, float *out, size_t stride) {
+    if (how == START)
+        sweep(from, to, along, rows, width, START, out, stride);
+    else if (how == ADD)
+        sweep(from, to, along, rows, width, ADD, out, stride);
+    else if (how == START_RIDGED)
+        sweep(from, to, along, rows, width, START_RIDGED, out, stride);
+    else
+        sweep(from, to, along, rows, width, ADD_RIDGED, out, stride);
+}
+
+SPECIALISED void sample_flat(const karst_noise *noise, karst_pos corner, int width, int depth,
+                             float *out) {
+    for (uint32_t index = 0; index < noise->octave_count; index++) {
+        const octave *wave = &noise->octaves[index];
+        lattice_axis x, z;
+        axis_lay(&x, wave, 0, corner.x, width);
+        axis_lay(&z, wave, 2, corner.z, depth);
+        gradients points[LATTICE_POINT_LIMIT];
+        crossing lines[LATTICE_POINT_LIMIT];
+        for (int32_t k = 0; k < z.point_count; k++)
+            gradients_hash(&points[k], wave, &x, 0, z.first + (uint32_t)k, false);
+        for (int32_t k = 0; k < z.point_count; k++)
+            for (int v = 0; v < width / LANES_32; v++) {
+                lines[k].value[v] = line_value(&points[k], &x, v * LANES_32);
+                lines[k].slope[v] = line_slope(&points[k], 2, &x, v * LANES_32);
+            }
+        for (int32_t k = 0; k + 1 < z.point_count; k++)
+            sweep_joining(&lines[k], &lines[k + 1], &z, axis_samples_in(&z, k, depth), width,
+                          joining_of(noise, index), out, (size_t)width);
+    }
+}
+
+static const lattice *lattice_at(const octave *wave, karst_pos corner) {
+    lattice *grid = wave->latest;
+    if (!grid->folded || memcmp(&grid->corner, &corner, sizeof corner) != 0)
+        lattice_fold(grid, wave, corner);
+    return grid;
+}
+
+/* Folds z, at point `j` along y. */
+SPECIALISED void cross(crossing *at, const lattice *grid, int32_t j, size_t z) {
+    const lattice_line *near = &grid->lines[grid->z.cells[z] * grid->y.point_count + j];
+    const lattice_line *far = near + grid->y.point_count;
+    float fade = grid->z.fade[z], leaving = grid->z.leaving[z], arriving = grid->z.arriving[z];
+    for (int v = 0; v < ROW_WIDTH / LANES_32; v++) {
+        int i = v * LANES_32;
+        f32v value = f32v_load(near->value + i), slope = f32v_load(near->slope_y + i);
+        at->value[v] =
+            between(value, f32v_load(far->value + i) - value, f32v_load(near->slope_z + i),
+                    f32v_load(far->slope_z + i), fade, leaving, arriving);
+        at->slope[v] = slope + (f32v_load(far->slope_y + i) - slope) * fade;
+    }
+}
+
+/* There must be some layers. */
+static void sample_octave(const lattice *grid, size_t z, row_set layers, joining how, float *out,
+                          size_t stride) {
+    crossing ends[2];
+    int32_t j = grid->y.cells[__builtin_ctzll(layers)];
+    cross(&ends[j & 1], grid, j, z);
+    for (; layers; layers &= ~grid->layers[j++]) {
+        cross(&ends[~j & 1], grid, j + 1, z);
+        sweep_joining(&ends[j & 1], &ends[~j & 1], &grid->y, layers & grid->layers[j], ROW_WIDTH,
+                      how, out, stride);
+    }
+}
+
+static void sample_solid(karst_noise *noise, karst_pos corner, size_t z, row_set layers, float *out,
+                         size_t stride) {
+    for (uint32_t index = 0; index < noise->octave_count; index++)
+        sample_octave(lattice_at(&noise->octaves[index], corner), z, layers,
+                      joining_of(noise, index), out, stride);
+}
+
+static void sample_grid(karst_noise *noise, karst_pos corner, float *values) {
+    if (noise->dimensions == 2)
+        sample_flat(noise, corner, CHUNK_SIZE, CHUNK_SIZE, values);
+    else
+        for (size_t z = 0; z < CHUNK_SIZE; z++)
+            sample_solid(noise, corner, z, first_rows(CHUNK_SIZE), values + z * ROW_WIDTH,
+                         CHUNK_AREA);
+}
+
+static void sample_plane(const karst_noise *noise, karst_pos corner, float *plane) {
+    sample_flat(noise, corner, PLANE_WIDTH, PLANE_DEPTH, plane);
+}
+
+static void sample_tile(karst_noise *noise, karst_pos corner, size_t z, row_set layers,
+                        float *tile) {
+    sample_solid(noise, corner, z, layers, tile, ROW_WIDTH);
+}
+
+/* How far an octave can stray from the rows at the edges of the bands, in y and z. A curve leaves
+ * its chord by at most length^2 / 8 times its second derivative, and along an axis that of noise
+ * is at most 10 times the length of its gradients. */
+static float straying(const octave *wave) {
+    float y = (float)wave->step[1] * BAND_HEIGHT / (1 << LATTICE_FRACTION_BITS);
+    float z = (float)wave->step[2] * BAND_HEIGHT / (1 << LATTICE_FRACTION_BITS);
+    return (y * y + z * z) / 8 * 10.1F * wave->gradient;
+}
+
+static void measure_edges(const lattice *grid, range edges[BAND_COUNT + 1]) {
+    const row_set edge_rows = 0x81010101U;
+    lane_ranges spans[BAND_COUNT + 1];
+    for (int edge = 0; edge <= BAND_COUNT; edge++)
+        spans[edge] = lane_ranges_empty();
+    EACH_ROW (z, edge_rows) {
+        _Alignas(64) float tile[TILE_FLOATS];
+        sample_octave(grid, z, edge_rows, START, tile, ROW_WIDTH);
+        lane_ranges *span = spans;
+        EACH_ROW (y, edge_rows) {
+            for (int i = 0; i < ROW_WIDTH; i += LANES_32)
+                *span = lane_ranges_with(*span, f32v_load(tile + y * ROW_WIDTH + i));
+            span++;
+        }
+    }
+    for (int edge = 0; edge <= BAND_COUNT; edge++)
+        edges[edge] = lane_ranges_joined(spans[edge]);
+}
+
+static void bound_octave(const octave *wave, karst_pos corner, range bands[BAND_COUNT]) {
+    float pad = straying(wave);
+    range edges[BAND_COUNT + 1];
+    bool worth_measuring = pad < wave->amplitude / 2;
+    if (worth_measuring)
+        measure_edges(lattice_at(wave, corner), edges);
+    for (int band = 0; band < BAND_COUNT; band++)
+        bands[band] = worth_measuring
+                          ? range_padded(range_around(edges[band], edges[band + 1]), pad)
+                          : (range){-wave->amplitude, wave->amplitude};
+}
+
+static void bound_bands(karst_noise *noise, karst_pos corner, range bands[BAND_COUNT]) {
+    float start = noise->ridged ? 1 : 0;
+    for (int band = 0; band < BAND_COUNT; band++)
+        bands[band] = range_padded((range){start, start}, NOISE_ROUNDING);
+    for (uint32_t index = 0; index < noise->octave_count; index++) {
+        range parts[BAND_COUNT];
+        bound_octave(&noise->octaves[index], corner, parts);
+        for (int band = 0; band < BAND_COUNT; band++)
+            bands[band] = noise->ridged ? range_difference(bands[band], range_abs(parts[band]))
+                                        : range_sum(bands[band], parts[band]);
+    }
+}
+
+const noise_kernels KERNEL(noise_kernels) = {sample_grid, sample_plane, sample_tile, bound_bands};

@@ -1,0 +1,229 @@
+#include "terrain/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A shared field would otherwise double the tests at every level. */
+enum { SPLIT_DEPTH_LIMIT = 3 };
+
+typedef enum dependence { ON_NOTHING, ON_XZ, ON_Y, ON_XYZ } dependence;
+
+typedef struct field_plan {
+    dependence depends;
+    uint64_t noises;      /* a bit for each 3D noise under it; some may share one */
+    uint16_t table_index; /* as in a step */
+    operand place;
+    bool needed; /* by the steps being laid out */
+    bool pinned; /* read after its own list of steps has run */
+    karst_field last_reader;
+} field_plan;
+
+typedef struct compiler {
+    program *code;
+    const karst_recipe *recipe;
+    field_plan plans[KARST_FIELD_LIMIT + 1];
+    bool slot_taken[KARST_FIELD_LIMIT];
+} compiler;
+
+static const karst_field_def *def_of(const compiler *c, karst_field field) {
+    return &c->recipe->fields[field - 1];
+}
+
+static bool plan_constant(compiler *c, karst_field field) {
+    constant value;
+    for (int x = 0; x < ROW_WIDTH; x++)
+        value.row[x] = c->code->ranges[field].low;
+    c->plans[field].place = (operand){IN_CONSTANT, (uint16_t)c->code->constants.count, field};
+    return LIST_PUSH(c->code->constants, value);
+}
+
+static bool plan_table_entry(compiler *c, const karst_field_def *def, field_plan *plan) {
+    program *code = c->code;
+    if (def->op == KARST_FIELD_SPLINE) {
+        plan->table_index = (uint16_t)code->splines.count;
+        if (!LIST_RESERVE(code->splines, 1))
+            return false;
+        spline_fit(&code->splines.items[code->splines.count++], def->points, def->point_count);
+        return true;
+    }
+    int dimensions = field_noise_dimensions(def->op);
+    if (dimensions == 3)
+        plan->noises = (uint64_t)1 << code->noises.count % 64;
+    plan->table_index = (uint16_t)code->noises.count;
+    return !dimensions || LIST_PUSH(code->noises, (program_noise){def->noise, dimensions});
+}
+
+static bool plan_field(compiler *c, karst_field field) {
+    if (c->code->ranges[field].low == c->code->ranges[field].high)
+        return plan_constant(c, field);
+    const karst_field_def *def = def_of(c, field);
+    field_plan *plan = &c->plans[field];
+    for (int i = 0; i < field_input_count(def->op); i++) {
+        plan->depends |= c->plans[field_input(def, i)].depends;
+        plan->noises |= c->plans[field_input(def, i)].noises;
+    }
+    if (plan->depends == ON_NOTHING)
+        plan->depends = def->op == KARST_FIELD_Y        ? ON_Y
+                        : def->op == KARST_FIELD_NOISE3 ? ON_XYZ
+                                                        : ON_XZ;
+    return plan_table_entry(c, def, plan);
+}
+
+/* The operation of a field that is worked out in tiles. The others are there to be read whole. */
+static karst_field_op tile_op(const compiler *c, karst_field field) {
+    return c->plans[field].depends & ON_Y ? def_of(c, field)->op : KARST_FIELD_CONSTANT;
+}
+
+/* Not if both sides would then sample the same noise. */
+static bool worth_splitting(const compiler *c, karst_field value, karst_field limit) {
+    if (tile_op(c, value) != KARST_FIELD_MIN && tile_op(c, value) != KARST_FIELD_MAX)
+        return false;
+    const karst_field_def *def = def_of(c, value);
+    return !(c->plans[def->a].noises & c->plans[def->b].noises) && !c->plans[limit].noises;
+}
+
+/* Adds a test of value < limit, after those of its sides. Only the fields of its operands are set.
+ * A difference of floats is negative exactly when the first is the lesser. */
+static bool add_test(compiler *c, karst_field value, karst_field limit, int depth,
+                     uint32_t *index) {
+    if (!limit && tile_op(c, value) == KARST_FIELD_SUBTRACT)
+        return add_test(c, def_of(c, value)->a, def_of(c, value)->b, depth, index);
+    test made = {.kind = TEST_LESS, .limit.field = limit};
+    if (depth < SPLIT_DEPTH_LIMIT && worth_splitting(c, value, limit)) {
+        const karst_field_def *def = def_of(c, value);
+        made.kind = def->op == KARST_FIELD_MIN ? TEST_EITHER : TEST_BOTH;
+        if (!add_test(c, def->a, limit, depth + 1, &made.sides[0]) ||
+            !add_test(c, def->b, limit, depth + 1, &made.sides[1]))
+            return false;
+    } else {
+        made.magnitude = tile_op(c, value) == KARST_FIELD_ABS;
+        made.value.field = made.magnitude ? def_of(c, value)->a : value;
+    }
+    *index = (uint32_t)c->code->tests.count;
+    return LIST_PUSH(c->code->tests, made);
+}
+
+static void forget_needs(compiler *c) {
+    for (size_t field = 0; field <= c->recipe->field_count; field++) {
+        field_plan *plan = &c->plans[field];
+        plan->needed = plan->pinned = false;
+        plan->last_reader = 0;
+    }
+    memset(c->slot_taken, 0, sizeof c->slot_taken);
+}
+
+static void need_operands(compiler *c, const test *asked) {
+    if (asked->kind != TEST_LESS)
+        return;
+    c->plans[asked->value.field].needed = c->plans[asked->value.field].pinned = true;
+    c->plans[asked->limit.field].needed = c->plans[asked->limit.field].pinned = true;
+}
+
+static void need_inputs(compiler *c) {
+    for (karst_field field = (karst_field)c->recipe->field_count; field > 0; field--) {
+        const field_plan *plan = &c->plans[field];
+        if (!plan->needed || plan->depends == ON_NOTHING)
+            continue;
+        for (int i = 0; i < field_input_count(def_of(c, field)->op); i++) {
+            field_plan *input = &c->plans[field_input(def_of(c, field), i)];
+            input->needed = true;
+            input->pinned |= input->depends != plan->depends;
+            if (!input->last_reader)
+                input->last_reader = field;
+        }
+    }
+}
+
+/* Slots are used again as soon as they can be, in place too, to stay in the nearest cache. */
+static bool add_step(compiler *c, karst_field field, storage kept) {
+    const karst_field_def *def = def_of(c, field);
+    step made = {.op = def->op, .table_index = c->plans[field].table_index};
+    for (int i = 0; i < field_input_count(def->op); i++) {
+        const field_plan *input = &c->plans[field_input(def, i)];
+        made.in[i] = input->place;
+        if (!input->pinned && input->last_reader == field)
+            c->slot_taken[input->place.slot] = false;
+    }
+    uint16_t slot = 0;
+    while (c->slot_taken[slot])
+        slot++;
+    c->slot_taken[slot] = true;
+    if (slot == c->code->slot_counts[kept])
+        c->code->slot_counts[kept]++;
+    made.out = c->plans[field].place = (operand){kept, slot, field};
+    return LIST_PUSH(c->code->steps, made);
+}
+
+static bool add_steps(compiler *c, dependence depends, step_span *span) {
+    span->first = (uint32_t)c->code->steps.count;
+    for (karst_field field = 1; field <= c->recipe->field_count; field++)
+        if (c->plans[field].needed && c->plans[field].depends == depends &&
+            !add_step(c, field, depends == ON_XZ ? IN_PLANE : IN_TILE))
+            return false;
+    span->end = (uint32_t)c->code->steps.count;
+    return true;
+}
+
+static bool lay_out_planes(compiler *c) {
+    program *code = c->code;
+    for (size_t i = 0; i < code->tests.count; i++)
+        need_operands(c, &code->tests.items[i]);
+    need_inputs(c);
+    if (!add_steps(c, ON_XZ, &code->per_column))
+        return false;
+    for (size_t field = 1; field <= c->recipe->field_count; field++)
+        if (c->plans[field].depends == ON_XZ && c->plans[field].pinned &&
+            !LIST_PUSH(code->read_planes, c->plans[field].place))
+            return false;
+    return true;
+}
+
+static bool lay_out_test(compiler *c, test *asked) {
+    forget_needs(c);
+    need_operands(c, asked);
+    need_inputs(c);
+    if (!add_steps(c, ON_Y, &asked->per_chunk) || !add_steps(c, ON_XYZ, &asked->per_tile))
+        return false;
+    asked->value = c->plans[asked->value.field].place;
+    asked->limit = c->plans[asked->limit.field].place;
+    return true;
+}
+
+static bool compile(compiler *c, const karst_field *fields, uint32_t *tests, size_t count) {
+    for (karst_field field = 0; field <= c->recipe->field_count; field++)
+        if (!plan_field(c, field))
+            return false;
+    for (size_t i = 0; i < count; i++) {
+        tests[i] = TEST_NONE;
+        if (fields[i] && !add_test(c, fields[i], 0, 0, &tests[i]))
+            return false;
+    }
+    if (!lay_out_planes(c))
+        return false;
+    for (size_t i = 0; i < c->code->tests.count; i++)
+        if (!lay_out_test(c, &c->code->tests.items[i]))
+            return false;
+    return true;
+}
+
+bool program_compile(program *code, const recipe_room *source, const karst_field *fields,
+                     uint32_t *tests, size_t count) {
+    compiler *c = calloc(1, sizeof *c);
+    if (!c)
+        return false;
+    c->code = code;
+    c->recipe = &source->recipe;
+    memcpy(code->ranges, source->ranges, sizeof code->ranges);
+    bool compiled = compile(c, fields, tests, count);
+    free(c);
+    return compiled;
+}
+
+void program_clear(program *code) {
+    free(code->steps.items);
+    free(code->tests.items);
+    free(code->noises.items);
+    free(code->splines.items);
+    free(code->constants.items);
+    free(code->read_planes.items);
+}

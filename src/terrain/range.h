@@ -1,0 +1,44 @@
+/* Interval arithmetic. Rounding keeps order, so the ends of a range, put through the same float
+ * operations as the values, need no padding. */
+#pragma once
+
+#include "karst/recipe.h"
+
+typedef struct range {
+    float low, high;
+} range;
+
+static inline float min_f32(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float max_f32(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline range range_with(range span, float value) {
+    return (range){min_f32(span.low, value), max_f32(span.high, value)};
+}
+
+static inline range range_around(range a, range b) {
+    return (range){min_f32(a.low, b.low), max_f32(a.high, b.high)};
+}
+
+static inline range range_padded(range span, float pad) {
+    return (range){span.low - pad, span.high + pad};
+}
+
+static inline range range_sum(range a, range b) {
+    return (range){a.low + b.low, a.high + b.high};
+}
+
+static inline range range_difference(range a, range b) {
+    return (range){a.low - b.high, a.high - b.low};
+}
+
+static inline range range_abs(range span) {
+    return (range){max_f32(max_f32(span.low, -span.high), 0), max_f32(-span.low, span.high)};
+}
+
+/* For the operations from KARST_FIELD_ADD to KARST_FIELD_CLAMP. */
+range range_of_arithmetic(karst_field_op op, range a, range b, range c);

@@ -1,0 +1,34 @@
+/* Checking recipes, and reading their stored form. */
+#pragma once
+
+#include "terrain/range.h"
+
+/* How many of a, b and c an operation reads. */
+int field_input_count(karst_field_op op);
+
+static inline karst_field field_input(const karst_field_def *def, int index) {
+    return index == 0 ? def->a : index == 1 ? def->b : def->c;
+}
+
+/* 2 or 3 for noise, and otherwise 0. */
+static inline int field_noise_dimensions(karst_field_op op) {
+    return op == KARST_FIELD_NOISE2 ? 2 : op == KARST_FIELD_NOISE3 ? 3 : 0;
+}
+
+/* Refuses all that karst/recipe.h rules out. ranges[f] gets bounds on field f over the whole world,
+ * and ranges[0] is zero. */
+bool recipe_check(const karst_recipe *recipe, range ranges[KARST_FIELD_LIMIT + 1],
+                  karst_error *error);
+
+/* A recipe with room for all that it points to, but for its names. */
+typedef struct recipe_room {
+    karst_recipe recipe;
+    karst_field_def fields[KARST_FIELD_LIMIT];
+    karst_spline_point points[KARST_FIELD_LIMIT][KARST_SPLINE_POINT_LIMIT];
+    karst_rule rules[KARST_RULE_LIMIT];
+    karst_carver carvers[KARST_CARVER_LIMIT];
+    range ranges[KARST_FIELD_LIMIT + 1];
+} recipe_room;
+
+/* The result is checked, borrows its names from the bytes, and is released with free(). */
+recipe_room *recipe_decode(const uint8_t *bytes, size_t size, karst_error *error);

@@ -1,0 +1,38 @@
+/* The shapes in which fields are sampled. Both are runs of rows, each 32 floats along x. */
+#pragma once
+
+#include "base/space.h"
+
+enum {
+    ROW_WIDTH = CHUNK_SIZE,
+    /* A tile is the rows of one chunk at one z: one for each y. */
+    TILE_FLOATS = CHUNK_AREA,
+    /* A plane holds a field that ignores y, over a column and at least one cell all round it. Its
+     * width suits every size of vector. */
+    PLANE_WIDTH = 48,
+    PLANE_DEPTH = CHUNK_SIZE + 2,
+    PLANE_MARGIN_X = (PLANE_WIDTH - CHUNK_SIZE) / 2,
+    PLANE_MARGIN_Z = 1,
+    PLANE_FLOATS = PLANE_WIDTH * PLANE_DEPTH,
+    /* Bounds are tried on a whole chunk, and then on each band of this many layers. */
+    BAND_HEIGHT = 8,
+    BAND_COUNT = CHUNK_SIZE / BAND_HEIGHT,
+};
+
+/* Bit i stands for row i. */
+typedef uint64_t row_set;
+
+static inline row_set first_rows(int32_t count) {
+    return ((row_set)1 << count) - 1;
+}
+
+#define EACH_ROW(row, set)                                                                         \
+    for (row_set row##s_left = (set), (row) = 0;                                                   \
+         row##s_left && ((row) = (row_set)__builtin_ctzll(row##s_left), true);                     \
+         row##s_left &= row##s_left - 1)
+
+/* Rows to read. A stride of 0 repeats one row. */
+typedef struct row_source {
+    const float *first;
+    size_t stride;
+} row_source;

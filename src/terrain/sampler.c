@@ -1,0 +1,97 @@
+#include "terrain/sampler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool sampler_prepare(sampler *fields, const program *code, uint64_t seed, karst_simd simd) {
+    fields->code = code;
+    memcpy(fields->ranges, code->ranges, sizeof fields->ranges);
+    /* One more of each, since asking for nothing may give NULL. */
+    fields->planes =
+        allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_PLANE] + 1U));
+    fields->tiles =
+        allocate_aligned(sizeof(float[TILE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
+    fields->noises = calloc(code->noises.count + 1, sizeof *fields->noises);
+    if (!fields->planes || !fields->tiles || !fields->noises)
+        return false;
+    for (size_t i = 0; i < code->noises.count; i++) {
+        const program_noise *source = &code->noises.items[i];
+        fields->noises[i].noise =
+            karst_noise_create(&source->def, source->dimensions, seed, simd, NULL);
+        if (!fields->noises[i].noise)
+            return false;
+    }
+    return true;
+}
+
+void sampler_clear(sampler *fields) {
+    for (size_t i = 0; fields->noises && i < fields->code->noises.count; i++)
+        karst_noise_destroy(fields->noises[i].noise);
+    free(fields->noises);
+    free(fields->planes);
+    free(fields->tiles);
+}
+
+/* The layers being judged. Only a band has a corner. */
+typedef struct slab {
+    int32_t low_y, high_y;
+    const karst_pos *corner;
+    int band;
+} slab;
+
+static range noise_range(sampled_noise *source, slab layers) {
+    if (!layers.corner)
+        return NOISE_RANGE;
+    if (!source->bounded || memcmp(&source->corner, layers.corner, sizeof source->corner) != 0) {
+        source->corner = *layers.corner;
+        source->bounded = true;
+        source->noise->kernels->bound(source->noise, source->corner, source->bands);
+    }
+    return source->bands[layers.band];
+}
+
+static range step_range(sampler *fields, const step *next, slab layers) {
+    const range *ranges = fields->ranges;
+    switch (next->op) {
+    case KARST_FIELD_Y:
+        return (range){(float)layers.low_y, (float)layers.high_y};
+    case KARST_FIELD_NOISE3:
+        return noise_range(&fields->noises[next->table_index], layers);
+    case KARST_FIELD_SPLINE:
+        return spline_range(&fields->code->splines.items[next->table_index],
+                            ranges[next->in[0].field]);
+    default:
+        return range_of_arithmetic(next->op, ranges[next->in[0].field], ranges[next->in[1].field],
+                                   ranges[next->in[2].field]);
+    }
+}
+
+static verdict judge_less(sampler *fields, const test *asked, slab layers) {
+    for (uint32_t i = asked->per_chunk.first; i < asked->per_tile.end; i++) {
+        const step *next = &fields->code->steps.items[i];
+        fields->ranges[next->out.field] = step_range(fields, next, layers);
+    }
+    range value = fields->ranges[asked->value.field], limit = fields->ranges[asked->limit.field];
+    if (asked->magnitude)
+        value = range_abs(value);
+    if (value.high < limit.low)
+        return EVERYWHERE;
+    return value.low >= limit.high ? NOWHERE : SOMEWHERE;
+}
+
+verdict sampler_judge(sampler *fields, uint32_t test_index, int32_t low_y, int32_t high_y) {
+    const test *asked = &fields->code->tests.items[test_index];
+    if (asked->kind == TEST_LESS)
+        return judge_less(fields, asked, (slab){.low_y = low_y, .high_y = high_y});
+    verdict first = sampler_judge(fields, asked->sides[0], low_y, high_y);
+    verdict second = sampler_judge(fields, asked->sides[1], low_y, high_y);
+    return (first > second) == (asked->kind == TEST_EITHER) ? first : second;
+}
+
+verdict sampler_judge_band(sampler *fields, const test *asked, karst_pos corner, int band) {
+    slab layers = {.low_y = corner.y + band * BAND_HEIGHT, .band = band};
+    layers.high_y = layers.low_y + BAND_HEIGHT - 1;
+    verdict rough = judge_less(fields, asked, layers);
+    layers.corner = &corner;
+    return rough == SOMEWHERE ? judge_less(fields, asked, layers) : rough;
+}

@@ -1,0 +1,23 @@
+/* A monotone cubic through a recipe's points. */
+#pragma once
+
+#include "terrain/range.h"
+
+/* With t = clamp((in - start) * scale, 0, 1), its value is ((c3 t + c2) t + c1) t + c0. */
+typedef struct spline_piece {
+    float start, scale;
+    float c0, c1, c2, c3;
+} spline_piece;
+
+typedef struct spline {
+    spline_piece pieces[KARST_SPLINE_POINT_LIMIT]; /* one from each point; the last is level */
+    uint32_t count;
+    float rounding; /* the most that a value strays from the true curve, with room to spare */
+} spline;
+
+/* The points must have passed recipe_check(). */
+void spline_fit(spline *curve, const karst_spline_point *points, size_t count);
+/* The last piece that starts at or before `in`, or else the first. */
+uint32_t spline_piece_at(const spline *curve, float in);
+float spline_at(const spline *curve, float in);
+range spline_range(const spline *curve, range in);

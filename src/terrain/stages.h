@@ -1,0 +1,60 @@
+/* The fixed stages that turn a program's answers into the blocks of a column. */
+#pragma once
+
+#include "terrain/sampler.h"
+#include "terrain/terrain.h"
+
+/* From `min` up to but not including `below`. */
+typedef struct heights {
+    int32_t min, below;
+} heights;
+
+/* Everything under a height, and the block that it takes. */
+typedef struct level {
+    int32_t below;
+    karst_block block;
+} level;
+
+typedef struct rule {
+    karst_block block;
+    int32_t min_depth, max_depth;
+    heights y;
+    karst_wetness wetness;
+    uint32_t where;
+} rule;
+
+typedef struct carver {
+    heights y;
+    uint32_t where;
+} carver;
+
+/* As karst_recipe, with blocks by number and tests in place of fields. */
+struct terrain {
+    char name[KARST_RECIPE_NAME_LIMIT + 1];
+    uint64_t seed;
+    karst_simd simd;
+    const karst_blocks *blocks;
+    program code;
+    uint32_t density;
+    karst_block ground;
+    level sea, lava, bedrock;
+    rule rules[KARST_RULE_LIMIT];
+    carver carvers[KARST_CARVER_LIMIT];
+    size_t rule_count, carver_count;
+};
+
+struct generator {
+    /* Uncarved ground: of the chunk in hand, and of the one above it. */
+    chunk_mask ground, above;
+    chunk_mask undecided; /* cells of the chunk in hand that have no block yet */
+    chunk_builder builder;
+    const terrain *land;
+    sampler fields;
+    karst_pos corner;   /* of the chunk in hand */
+    row_set solid;      /* the layers of those two chunks that are all ground */
+    const chunk *plain; /* all of the ground block; shared by every column that needs it */
+};
+
+/* Fills an empty column. False when memory runs out. */
+typedef bool stages_function(generator *work, column_pos pos, column *stack);
+KERNEL_DECLARE(stages_function, stages_run);
