@@ -1,21 +1,54 @@
-/* The command line, parsed. What the user left out is zero unless it says otherwise. */
-#ifndef APP_OPTIONS_H
-#define APP_OPTIONS_H
+/* The options of the command line. What the user left out is zero. */
+#pragma once
 
-#include "karst/base.h"
+#include "gpu/gpu.h"
 
-enum { OPERAND_LIMIT = 2, PACK_LIMIT = 16 };
+typedef enum option_id {
+    OPTION_OUTPUT,
+    OPTION_SEED,
+    OPTION_TERRAIN,
+    OPTION_PACK,
+    OPTION_AT,
+    OPTION_LOOK,
+    OPTION_TIME,
+    OPTION_SIZE,
+    OPTION_DISTANCE,
+    OPTION_DETAIL,
+    OPTION_GPU,
+    OPTION_KEEP_GOING,
+    OPTION_JSON,
+    OPTION_THREADS,
+    OPTION_SIMD,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} option_id;
+
+/* A set of options is a mask of these: OPTION(SEED) | OPTION(JSON). */
+#define OPTION(name) (1U << OPTION_##name)
+
+enum { PACK_OPTION_LIMIT = 16 };
 
 typedef struct options {
-    const char *operands[OPERAND_LIMIT]; /* what follows the subcommand or the benchmark's name */
-    bool json;
-    bool keep_going;
-    int threads;
-    karst_simd simd; /* one that this CPU has */
+    char **operands; /* ends in NULL; a subcommand gets those that follow its name */
+    uint32_t present;
+    const char *output;
     const char *seed;
     const char *terrain;
-    const char *packs[PACK_LIMIT];
+    const char *packs[PACK_OPTION_LIMIT];
     size_t pack_count;
+    karst_vec3 at;
+    double yaw, pitch;
+    uint32_t time; /* ticks since midnight */
+    int width, height;
+    int distance, detail;
+    gpu_api api;
+    int threads;
+    karst_simd simd; /* one that this CPU has */
 } options;
 
-#endif
+/* Reorders argv, and borrows from it. */
+bool options_parse(options *given, int argc, char **argv, karst_error *error);
+/* The long name of the first option of a set. */
+const char *options_first_name(uint32_t set);
+void options_print_help(uint32_t set);

@@ -1,0 +1,193 @@
+/* `karst bench view` and `karst bench fly`: the frames of the game, with no display. */
+#include <stdlib.h>
+
+#include "app/bench.h"
+#include "app/scene.h"
+#include "platform/process.h"
+
+enum { HEIGHT_ABOVE_SPAWN = 20, HEADINGS = 4, EAST = 90 };
+enum { FLIGHT_SECONDS = 20, FLIGHT_SPEED = 100, FLIGHT_DISTANCE = 128 };
+
+typedef struct trial {
+    const options *given;
+    scene seen;
+    render_camera camera;
+} trial;
+
+static bool draw_and_finish(trial *run, karst_error *error) {
+    if (process_asked_to_stop())
+        return karst_fail(error, KARST_ERROR_IO, "interrupted");
+    render_frame frame = scene_frame(&run->seen, run->camera);
+    frame.day = 0.5;
+    frame.seconds = process_clock();
+    frame.no_fade = true; /* or the picture would be unfinished when it counts as filled */
+    if (!renderer_draw(run->seen.drawer, &frame, error))
+        return false;
+    gpu_finish(run->seen.device);
+    return true;
+}
+
+static bool run_frame(trial *run, karst_error *error) {
+    return scene_stream(&run->seen, run->camera, error) && draw_and_finish(run, error);
+}
+
+/* ---- view ---- */
+
+/* Frames are drawn all the while, as in play. The view is filled behind the eye too. */
+static bool time_filling(trial *run, double *first_frame, double *filled, karst_error *error) {
+    *first_frame = 0;
+    do {
+        if (!run_frame(run, error))
+            return false;
+        *filled = process_age();
+        if (*first_frame == 0 && renderer_stats(run->seen.drawer).quads_drawn > 0)
+            *first_frame = *filled;
+    } while (!karst_view_settled(run->seen.view));
+    if (*first_frame == 0)
+        *first_frame = *filled; /* there is no ground in view */
+    return true;
+}
+
+static bool time_heading(trial *run, double *fps, karst_error *error) {
+    enum { LEAST_FRAMES = 5, MOST_FRAMES = 500 };
+    const double least_seconds = 0.5;
+    double samples[MOST_FRAMES], start = process_clock(), now = start;
+    size_t count = 0;
+    while (count < LEAST_FRAMES || (count < MOST_FRAMES && now - start < least_seconds)) {
+        double before = now;
+        if (!run_frame(run, error))
+            return false;
+        now = process_clock();
+        samples[count++] = now - before;
+    }
+    *fps = 1 / bench_median(samples, count);
+    return true;
+}
+
+static bool measure_view(trial *run, karst_error *error) {
+    double first_frame, filled, fps = 0;
+    size_t quads = 0;
+    if (!time_filling(run, &first_frame, &filled, error))
+        return false;
+    for (int heading = 0; heading < HEADINGS; heading++) {
+        double heading_fps;
+        run->camera.yaw = heading * 360.0 / HEADINGS;
+        if (!time_heading(run, &heading_fps, error))
+            return false;
+        fps += heading_fps;
+        quads += renderer_stats(run->seen.drawer).quads_drawn;
+    }
+    quads /= HEADINGS;
+    render_stats held = renderer_stats(run->seen.drawer);
+    const bench_figure figures[] = {
+        {NULL, "first_frame_s", first_frame},
+        {NULL, "filled_s", filled},
+        {NULL, "fps", fps / HEADINGS},
+        {NULL, "quads", (double)quads},
+        {NULL, "rss_mb", process_megabytes()},
+        {NULL, "peak_rss_mb", process_peak_megabytes()},
+        {NULL, "quads_held", (double)held.quads},
+        {NULL, "bytes_per_quad", held.quads ? (double)held.mesh_bytes / (double)held.quads : 0},
+        {NULL, "distance", run->seen.distance},
+    };
+    return bench_report(run->given, figures, sizeof figures / sizeof *figures, error);
+}
+
+/* ---- fly ---- */
+
+enum { FLIGHT_FRAME_LIMIT = 1 << 20, QUARTERS = 4 };
+
+typedef struct flight {
+    double *stream_ms;
+    size_t frames, holes;
+    double megabytes[QUARTERS]; /* at the end of each quarter of the way */
+} flight;
+
+/* The player comes along, so that the frame has the sim's share of the work too. */
+static bool fly_frame(trial *run, double seconds, flight *log, karst_error *error) {
+    const game *played = run->seen.played;
+    double before = process_thread_time();
+    run->camera.eye.x += FLIGHT_SPEED * seconds;
+    if (!karst_player_teleport(played->player, run->camera.eye, error) ||
+        !karst_sim_advance(played->sim, seconds, error) ||
+        !scene_stream(&run->seen, run->camera, error))
+        return false;
+    log->stream_ms[log->frames++] = (process_thread_time() - before) * 1000;
+    log->holes += karst_view_reach(run->seen.view) < run->seen.distance;
+    return draw_and_finish(run, error);
+}
+
+static bool fly(trial *run, flight *log, karst_error *error) {
+    run->camera.yaw = EAST;
+    karst_player_set_flying(run->seen.played->player, true);
+    if (!scene_fill(&run->seen, run->camera, error) || !run_frame(run, error))
+        return false;
+    double start = process_clock(), now = start;
+    for (int quarter = 0; quarter < QUARTERS; quarter++) {
+        double end = start + (quarter + 1.0) * FLIGHT_SECONDS / QUARTERS;
+        while (now < end && log->frames < FLIGHT_FRAME_LIMIT) {
+            double before = now;
+            now = process_clock();
+            if (!fly_frame(run, now - before, log, error))
+                return false;
+        }
+        log->megabytes[quarter] = process_megabytes();
+    }
+    return true;
+}
+
+static bool report_flight(const trial *run, const flight *log, karst_error *error) {
+    const bench_figure figures[] = {
+        {NULL, "stream_ms_p99", bench_percentile(log->stream_ms, log->frames, 0.99)},
+        {NULL, "stream_ms_median", bench_median(log->stream_ms, log->frames)},
+        {NULL, "holes", (double)log->holes},
+        {NULL, "frames", (double)log->frames},
+        {NULL, "rss_mb", log->megabytes[QUARTERS - 1]},
+        {NULL, "early_rss_mb", log->megabytes[0]},
+        {NULL, "halfway_rss_mb", log->megabytes[QUARTERS / 2 - 1]},
+        {NULL, "peak_rss_mb", process_peak_megabytes()},
+        {NULL, "distance", run->seen.distance},
+    };
+    return bench_report(run->given, figures, sizeof figures / sizeof *figures, error);
+}
+
+static bool measure_flight(trial *run, karst_error *error) {
+    flight log = {.stream_ms = malloc(FLIGHT_FRAME_LIMIT * sizeof *log.stream_ms)};
+    if (!log.stream_ms)
+        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+    bool ok = fly(run, &log, error) && report_flight(run, &log, error);
+    free(log.stream_ms);
+    return ok;
+}
+
+/* ---- both ---- */
+
+static bool in_new_world(const options *given, int usual_distance,
+                         bool (*measure)(trial *run, karst_error *error), karst_error *error) {
+    options chosen = *given;
+    file_path folder, path;
+    process_catch_signals();
+    if (!bench_prepare(&chosen, &folder, &path, error))
+        return false;
+    game played;
+    trial run = {.given = given};
+    bool ok = game_open(&played, path.text, GAME_CREATE, &chosen, error);
+    if (ok) {
+        run.camera.eye = karst_player_get(played.player)->feet;
+        run.camera.eye.y += HEIGHT_ABOVE_SPAWN;
+        scene_def def = {&played, given, run.camera, .usual_distance = usual_distance};
+        ok = scene_open(&run.seen, &def, error) && measure(&run, error);
+    }
+    scene_close(&run.seen);
+    ok = game_close(&played, ok, error);
+    folder_remove_temporary(&folder);
+    return ok;
+}
+
+bool bench_view(const options *given, karst_error *error) {
+    return in_new_world(given, 0, measure_view, error);
+}
+
+bool bench_fly(const options *given, karst_error *error) {
+    return in_new_world(given, FLIGHT_DISTANCE, measure_flight, error);
+}

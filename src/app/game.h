@@ -1,0 +1,21 @@
+/* An open world with the one player in it. */
+#pragma once
+
+#include "app/worlds.h"
+#include "karst/sim.h"
+
+typedef struct game {
+    file_path path;
+    pack_set *packs;
+    karst_world *world;
+    karst_sim *sim;
+    karst_player *player;
+} game;
+
+typedef enum game_access { GAME_READ, GAME_WRITE, GAME_CREATE } game_access;
+
+/* `name` is the WORLD of the command line. Close the game even if this fails. */
+bool game_open(game *played, const char *name, game_access access, const options *given,
+               karst_error *error);
+/* Saves and frees it. True if the work before was `ok` and so is this. */
+bool game_close(game *played, bool ok, karst_error *error);

@@ -1,0 +1,237 @@
+#include "app/options.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "karst/sim.h"
+#include "karst/view.h"
+#include "platform/folders.h"
+
+enum { LEAST_SIZE = 16, FARTHEST = 131072 };
+
+/* A reader's error says what the option takes. */
+#define EXPECTED(error, ...) karst_fail(error, KARST_ERROR_INVALID, __VA_ARGS__)
+
+/* Reads exactly `count` finite numbers, with one of the separators between them. */
+static bool read_numbers(const char *text, const char *separators, double *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtod(text, &end);
+        bool ends_well = i == count - 1 ? !*end : *end && strchr(separators, *end);
+        if (end == text || !isfinite(numbers[i]) || !ends_well)
+            return false;
+        text = end + 1;
+    }
+    return true;
+}
+
+static bool is_whole(double number, int least, int most) {
+    return number >= least && number <= most && number == floor(number);
+}
+
+static bool read_whole(const char *text, int least, int most, int *whole, karst_error *error) {
+    double number;
+    if (!read_numbers(text, "", &number, 1) || !is_whole(number, least, most))
+        return EXPECTED(error, "a whole number from %d to %d", least, most);
+    *whole = (int)number;
+    return true;
+}
+
+static bool read_text(const char *text, const char **value, karst_error *error) {
+    *value = text;
+    return *text || EXPECTED(error, "some text");
+}
+
+static bool read_output(options *given, const char *text, karst_error *error) {
+    given->output = text;
+    return path_has_suffix(text, ".png") || EXPECTED(error, "a file name that ends in .png");
+}
+
+static bool read_seed(options *given, const char *text, karst_error *error) {
+    return read_text(text, &given->seed, error);
+}
+
+static bool read_terrain(options *given, const char *text, karst_error *error) {
+    return read_text(text, &given->terrain, error);
+}
+
+static bool read_pack(options *given, const char *text, karst_error *error) {
+    if (given->pack_count == PACK_OPTION_LIMIT)
+        return EXPECTED(error, "at most %d folders in all", PACK_OPTION_LIMIT);
+    return read_text(text, &given->packs[given->pack_count++], error);
+}
+
+static bool read_at(options *given, const char *text, karst_error *error) {
+    double at[3];
+    if (!read_numbers(text, ",", at, 3))
+        return EXPECTED(error, "three numbers, as in 0,150,-20.5");
+    if (fmax(fabs(at[0]), fabs(at[2])) > KARST_WORLD_RADIUS || fabs(at[1]) > 2 * KARST_WORLD_HEIGHT)
+        return EXPECTED(error, "X and Z within %d of 0, and Y within %d", KARST_WORLD_RADIUS,
+                        2 * KARST_WORLD_HEIGHT);
+    given->at = (karst_vec3){at[0], at[1], at[2]};
+    return true;
+}
+
+static bool read_look(options *given, const char *text, karst_error *error) {
+    double angles[2];
+    if (!read_numbers(text, ",", angles, 2) || fabs(angles[1]) > 90)
+        return EXPECTED(error, "a yaw, and a pitch from -90 to 90, as in 45,-20");
+    given->yaw = fmod(angles[0], 360);
+    given->pitch = angles[1];
+    return true;
+}
+
+static bool read_time(options *given, const char *text, karst_error *error) {
+    return karst_time_parse(text, &given->time, NULL) ||
+           EXPECTED(error, "a time from 00:00 to 24:00");
+}
+
+static bool read_size(options *given, const char *text, karst_error *error) {
+    double size[2];
+    if (!read_numbers(text, "xX", size, 2) ||
+        !is_whole(size[0], LEAST_SIZE, GPU_TEXTURE_SIZE_LIMIT) ||
+        !is_whole(size[1], LEAST_SIZE, GPU_TEXTURE_SIZE_LIMIT))
+        return EXPECTED(error, "a width and a height from %d to %d, as in 1280x720", LEAST_SIZE,
+                        GPU_TEXTURE_SIZE_LIMIT);
+    given->width = (int)size[0];
+    given->height = (int)size[1];
+    return true;
+}
+
+static bool read_distance(options *given, const char *text, karst_error *error) {
+    return read_whole(text, KARST_DISTANCE_MIN, FARTHEST, &given->distance, error);
+}
+
+static bool read_detail(options *given, const char *text, karst_error *error) {
+    return read_whole(text, KARST_DISTANCE_MIN, FARTHEST, &given->detail, error);
+}
+
+static bool read_gpu(options *given, const char *text, karst_error *error) {
+    if (strcasecmp(text, "gl") == 0)
+        given->api = GPU_API_GL;
+    else if (strcasecmp(text, "gles") == 0)
+        given->api = GPU_API_GLES;
+    else
+        return EXPECTED(error, "gl or gles");
+    return true;
+}
+
+static bool read_threads(options *given, const char *text, karst_error *error) {
+    return read_whole(text, 1, KARST_THREAD_LIMIT, &given->threads, error);
+}
+
+static bool read_simd(options *given, const char *text, karst_error *error) {
+    EXPECTED(error, "a set that this CPU has (");
+    for (karst_simd simd = KARST_SIMD_BEST; simd < KARST_SIMD_COUNT; simd++) {
+        if (!karst_simd_available(simd))
+            continue;
+        if (strcasecmp(text, karst_simd_name(simd)) == 0) {
+            given->simd = simd;
+            return true;
+        }
+        EXPECTED(error, "%s%s%s", error->message, simd == KARST_SIMD_BEST ? "" : ", ",
+                 karst_simd_name(simd));
+    }
+    return EXPECTED(error, "%s)", error->message);
+}
+
+typedef struct option_def {
+    const char *name;
+    const char *value; /* as help shows it; NULL for a switch */
+    bool (*read)(options *given, const char *text, karst_error *error);
+    const char *help;
+    char letter;
+} option_def;
+
+static const option_def defs[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"output", "FILE.png", read_output, "where the picture goes", 'o'},
+    [OPTION_SEED] = {"seed", "S", read_seed, "a new world's seed: any integer or text", 0},
+    [OPTION_TERRAIN] = {"terrain", "NAME", read_terrain,
+                        "a new world's terrain: default, classic, flat, void or a pack's", 0},
+    [OPTION_PACK] = {"pack", "DIR", read_pack, "load this pack too; may be repeated", 0},
+    [OPTION_AT] = {"at", "X,Y,Z", read_at, "where the eye is (default: the player's)", 0},
+    [OPTION_LOOK] = {"look", "YAW,PITCH", read_look,
+                     "yaw 0 is north and 90 east; pitch 90 is up (default: the player's)", 0},
+    [OPTION_TIME] = {"time", "HH:MM", read_time, "the time of day (default: the world's)", 0},
+    [OPTION_SIZE] = {"size", "WxH", read_size, "the size of the window or picture", 0},
+    [OPTION_DISTANCE] = {"distance", "BLOCKS", read_distance, "how far the view reaches", 0},
+    [OPTION_DETAIL] = {"detail", "BLOCKS", read_detail,
+                       "how far it is at full detail; the view ends there too", 0},
+    [OPTION_GPU] = {"gpu", "gl|gles", read_gpu,
+                    "OpenGL 3.3 or OpenGL ES 3.0 (default: the first that works)", 0},
+    [OPTION_KEEP_GOING] = {"keep-going", NULL, NULL, "carry on after a command fails", 0},
+    [OPTION_JSON] = {"json", NULL, NULL, "answer in JSON, one line at a time", 0},
+    [OPTION_THREADS] = {"threads", "N", read_threads, "how many threads work in the background", 0},
+    [OPTION_SIMD] = {"simd", "SET", read_simd,
+                     "plain, sse2, avx2, avx512 or neon (default: the fastest)", 0},
+    [OPTION_HELP] = {"help", NULL, NULL, "show this help", 'h'},
+    [OPTION_VERSION] = {"version", NULL, NULL, "show the version", 0},
+};
+
+/* What getopt_long() returns for an option: its letter, or a number past all letters. */
+static int code_of(option_id id) {
+    return defs[id].letter ? defs[id].letter : 256 + (int)id;
+}
+
+static option_id option_with_code(int code) {
+    option_id id = 0;
+    while (id < OPTION_COUNT && code_of(id) != code)
+        id++;
+    return id;
+}
+
+static bool refuse_option(const char *word, karst_error *error) {
+    option_id id = option_with_code(optopt);
+    if (id == OPTION_COUNT && optopt)
+        return EXPECTED(error, "there is no option -%c; see `karst --help`", optopt);
+    if (id == OPTION_COUNT)
+        return EXPECTED(error, "there is no option %s; see `karst --help`", word);
+    if (defs[id].value)
+        return EXPECTED(error, "%s needs a value: %s %s", word, word, defs[id].value);
+    return EXPECTED(error, "--%s takes no value", defs[id].name);
+}
+
+bool options_parse(options *given, int argc, char **argv, karst_error *error) {
+    struct option longs[OPTION_COUNT + 1] = {0};
+    char letters[2 * OPTION_COUNT + 1] = "", *next_letter = letters;
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        longs[id] = (struct option){defs[id].name, defs[id].value ? required_argument : no_argument,
+                                    NULL, code_of(id)};
+        if (defs[id].letter)
+            next_letter += sprintf(next_letter, "%c%s", defs[id].letter, defs[id].value ? ":" : "");
+    }
+
+    *given = (options){0};
+    opterr = 0;
+    for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
+        option_id id = option_with_code(code);
+        if (id == OPTION_COUNT)
+            return refuse_option(argv[optind - 1], error);
+        if (defs[id].read && !defs[id].read(given, optarg, error))
+            return EXPECTED(error, "--%s takes %s, not \"%s\"", defs[id].name, error->message,
+                            optarg);
+        given->present |= 1U << id;
+    }
+    given->operands = argv + optind;
+    return true;
+}
+
+const char *options_first_name(uint32_t set) {
+    return defs[__builtin_ctz(set)].name;
+}
+
+void options_print_help(uint32_t set) {
+    enum { HELP_COLUMN = 26 };
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (!(set & 1U << id))
+            continue;
+        const option_def *def = &defs[id];
+        int width = def->letter ? printf("  -%c, ", def->letter) : printf("      ");
+        width += printf("--%s %s", def->name, def->value ? def->value : "");
+        printf("%*s%s\n", HELP_COLUMN - width, "", def->help);
+    }
+}

@@ -1,0 +1,82 @@
+#include "app/output.h"
+
+#include <cJSON.h>
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void output_message(const char *format, ...) {
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    for (char *at = line; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            *at = ' ';
+    fprintf(stderr, "karst: %s\n", line);
+}
+
+bool output_flush(karst_error *error) {
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return karst_fail(error, KARST_ERROR_IO, "cannot write to standard output: %s",
+                          strerror(errno));
+    return true;
+}
+
+output_field output_text(const char *name, const char *text) {
+    return (output_field){.name = name, .text = text};
+}
+
+output_field output_integer(const char *name, int64_t value) {
+    output_field field = {.name = name};
+    snprintf(field.digits, sizeof field.digits, "%" PRId64, value);
+    return field;
+}
+
+output_field output_number(const char *group, const char *name, double value, int decimals) {
+    output_field field = {.group = group, .name = name, .digits = "null"};
+    double scale = pow(10, decimals);
+    if (isfinite(value))
+        snprintf(field.digits, sizeof field.digits, "%.15g", round(value * scale) / scale);
+    return field;
+}
+
+static bool add_field(cJSON *root, const output_field *field) {
+    cJSON *parent = field->group ? cJSON_GetObjectItem(root, field->group) : root;
+    if (!parent)
+        parent = cJSON_AddObjectToObject(root, field->group);
+    return field->text ? cJSON_AddStringToObject(parent, field->name, field->text)
+                       : cJSON_AddRawToObject(parent, field->name, field->digits);
+}
+
+static bool print_json(const output_field *fields, size_t count, karst_error *error) {
+    cJSON *root = cJSON_CreateObject();
+    bool whole = cJSON_AddTrueToObject(root, "ok");
+    for (size_t i = 0; whole && i < count; i++)
+        whole = add_field(root, &fields[i]);
+    char *line = whole ? cJSON_PrintUnformatted(root) : NULL;
+    cJSON_Delete(root);
+    if (!line)
+        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+    puts(line);
+    cJSON_free(line);
+    return true;
+}
+
+bool output_fields(const options *given, const output_field *fields, size_t count,
+                   karst_error *error) {
+    enum { VALUE_COLUMN = 22 };
+    if (given->present & OPTION(JSON))
+        return print_json(fields, count, error);
+    for (const output_field *field = fields; field < fields + count; field++) {
+        int width = field->group ? printf("%s.", field->group) : 0;
+        printf("%-*s %s\n", VALUE_COLUMN - width, field->name,
+               field->text ? field->text : field->digits);
+    }
+    return true;
+}

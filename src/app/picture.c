@@ -1,0 +1,51 @@
+#include "app/picture.h"
+
+#include <errno.h>
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static bool write_png(const char *path, gpu_surface surface, const uint8_t *rgba) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)surface.width,
+                       .height = (png_uint_32)surface.height,
+                       .format = PNG_FORMAT_RGBA,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return false;
+    bool written = png_image_write_to_stdio(&image, file, 0, rgba, 0, NULL);
+    return fclose(file) == 0 && written;
+}
+
+bool picture_save(gpu *device, gpu_surface surface, const char *path, karst_error *error) {
+    uint8_t *rgba = malloc((size_t)surface.width * (size_t)surface.height * 4);
+    if (!rgba)
+        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory for the picture");
+    gpu_read_pixels(device, surface, rgba);
+    bool ok = write_png(path, surface, rgba) ||
+              karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", path, strerror(errno));
+    free(rgba);
+    return ok;
+}
+
+static bool name_screenshot(file_path *path, karst_error *error) {
+    enum { MOST_IN_A_SECOND = 1000 };
+    file_path folder;
+    char moment[32];
+    time_t now = time(NULL);
+    strftime(moment, sizeof moment, "%Y-%m-%d_%H.%M.%S", localtime_r(&now, &(struct tm){0}));
+    bool ok = folder_of_user(&folder, error) &&
+              path_format(path, error, "%s/screenshots/%s.png", folder.text, moment);
+    for (int copy = 2; ok && copy <= MOST_IN_A_SECOND && path_exists(path->text); copy++)
+        ok = path_format(path, error, "%s/screenshots/%s_%d.png", folder.text, moment, copy);
+    return ok;
+}
+
+bool picture_save_screenshot(gpu *device, gpu_surface surface, file_path *path,
+                             karst_error *error) {
+    return name_screenshot(path, error) && path_make_folders(path, error) &&
+           picture_save(device, surface, path->text, error);
+}

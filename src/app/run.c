@@ -1,0 +1,90 @@
+/* `karst run`: console commands from a script, each answered before the next is read. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "app/game.h"
+#include "app/output.h"
+#include "app/subcommands.h"
+#include "karst/command.h"
+#include "platform/process.h"
+
+typedef struct script {
+    FILE *file;
+    const char *name;
+    size_t line_number, length;
+    /* With room to spare, so that a line cut short here is still refused as too long. */
+    char line[2 * KARST_LINE_LIMIT];
+} script;
+
+static bool script_open(script *from, const char *path, karst_error *error) {
+    bool piped = !path || strcmp(path, "-") == 0;
+    *from =
+        (script){.file = piped ? stdin : fopen(path, "r"), .name = piped ? "standard input" : path};
+    return from->file || karst_fail(error, KARST_ERROR_NOT_FOUND, "cannot read the script %s: %s",
+                                    path, strerror(errno));
+}
+
+/* Unlike getline(), this needs no more memory for a file that is one endless line. */
+static bool script_next_line(script *from) {
+    int byte = 0;
+    if (from->length == sizeof from->line && from->line[from->length - 1] != '\n')
+        while (byte != EOF && byte != '\n')
+            byte = getc_unlocked(from->file);
+    from->length = 0;
+    while (from->length < sizeof from->line && (byte = getc_unlocked(from->file)) != EOF) {
+        from->line[from->length++] = (char)byte;
+        if (byte == '\n')
+            break;
+    }
+    from->line_number++;
+    return from->length > 0 && !ferror(from->file);
+}
+
+/* Tells the user how it went. */
+static bool run_line(const game *played, karst_commands *commands, const script *from, bool json) {
+    karst_answer answer;
+    bool ok = karst_commands_run(commands, played->player, from->line, from->length, &answer);
+    if (json && answer.json)
+        puts(answer.json);
+    else if (ok && answer.text && *answer.text)
+        puts(answer.text);
+    if (!ok)
+        output_message("%s, line %zu: %s", from->name, from->line_number, answer.text);
+    return ok;
+}
+
+static bool run_lines(const game *played, karst_commands *commands, script *from,
+                      const options *given, karst_error *error) {
+    bool all_ok = true;
+    while ((all_ok || given->present & OPTION(KEEP_GOING)) && !process_asked_to_stop() &&
+           script_next_line(from)) {
+        all_ok &= run_line(played, commands, from, given->present & OPTION(JSON));
+        if (!output_flush(error))
+            return false;
+        if (!karst_world_update(played->world, error)) {
+            output_message("%s", error->message);
+            all_ok = false;
+        }
+    }
+    if (process_asked_to_stop())
+        return karst_fail(error, KARST_ERROR_IO, "interrupted; the work done so far is kept");
+    if (ferror(from->file))
+        return karst_fail(error, KARST_ERROR_IO, "cannot read %s: %s", from->name, strerror(errno));
+    *error = (karst_error){0}; /* each failure has been told */
+    return all_ok;
+}
+
+bool subcommand_run(const options *given, karst_error *error) {
+    script from;
+    if (!script_open(&from, given->operands[1], error))
+        return false;
+    process_catch_signals();
+    game played;
+    bool ok = game_open(&played, given->operands[0], GAME_WRITE, given, error);
+    karst_commands *commands = ok ? karst_commands_create(played.sim, error) : NULL;
+    ok = commands && run_lines(&played, commands, &from, given, error);
+    karst_commands_destroy(commands);
+    fclose(from.file);
+    return game_close(&played, ok, error);
+}

@@ -1,0 +1,53 @@
+/* `karst shot`: the finished view, with no display. */
+#include "app/output.h"
+#include "app/picture.h"
+#include "app/scene.h"
+#include "app/subcommands.h"
+
+static render_camera choose_camera(const game *played, const options *given) {
+    render_camera camera = scene_player_camera(played);
+    if (given->present & OPTION(AT))
+        camera.eye = given->at;
+    if (given->present & OPTION(LOOK)) {
+        camera.yaw = given->yaw;
+        camera.pitch = given->pitch;
+    }
+    return camera;
+}
+
+static bool report(const scene *seen, const options *given, karst_error *error) {
+    const output_field fields[] = {
+        output_text("path", given->output),
+        output_integer("width", seen->surface.width),
+        output_integer("height", seen->surface.height),
+        output_integer("quads", (int64_t)renderer_stats(seen->drawer).quads_drawn),
+    };
+    return !(given->present & OPTION(JSON)) ||
+           output_fields(given, fields, sizeof fields / sizeof *fields, error);
+}
+
+static bool draw(scene *seen, render_camera camera, const options *given, karst_error *error) {
+    render_frame frame = scene_frame(seen, camera);
+    frame.no_fade = true;
+    if (given->present & OPTION(TIME))
+        frame.day = (double)given->time / KARST_TICKS_PER_DAY;
+    return renderer_draw(seen->drawer, &frame, error);
+}
+
+static bool shoot(const game *played, const options *given, karst_error *error) {
+    scene seen;
+    scene_def def = {.played = played, .given = given, .camera = choose_camera(played, given)};
+    bool ok = scene_open(&seen, &def, error) && scene_fill(&seen, def.camera, error) &&
+              draw(&seen, def.camera, given, error) &&
+              picture_save(seen.device, seen.surface, given->output, error) &&
+              report(&seen, given, error);
+    scene_close(&seen);
+    return ok;
+}
+
+bool subcommand_shot(const options *given, karst_error *error) {
+    game played;
+    bool ok = game_open(&played, given->operands[0], GAME_READ, given, error) &&
+              shoot(&played, given, error);
+    return game_close(&played, ok, error);
+}

@@ -1,0 +1,114 @@
+#include "app/worlds.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "platform/process.h"
+
+#define SUFFIX ".karst"
+
+bool world_check_name(const char *name, karst_error *error) {
+    if (path_has_suffix(name, SUFFIX) || (*name && !strchr(name, '/')))
+        return true;
+    return karst_fail(error, KARST_ERROR_INVALID,
+                      "\"%s\" is not a world: give a plain name, or a path ending in " SUFFIX,
+                      name);
+}
+
+bool world_find(const char *name, file_path *path, karst_error *error) {
+    if (path_has_suffix(name, SUFFIX))
+        return path_format(path, error, "%s", name);
+    file_path folder;
+    return folder_of_user(&folder, error) &&
+           path_format(path, error, "%s/worlds/%s" SUFFIX, folder.text, name);
+}
+
+/* The file that holds the last world's whole path, and nothing else. */
+static bool find_last_played_note(file_path *note, karst_error *error) {
+    file_path folder;
+    return folder_of_user(&folder, error) &&
+           path_format(note, error, "%s/last-played", folder.text);
+}
+
+bool world_last_played(file_path *name, karst_error *error) {
+    file_path note;
+    if (!find_last_played_note(&note, error))
+        return false;
+    *name = (file_path){0};
+    FILE *file = fopen(note.text, "r");
+    if (file) {
+        name->text[fread(name->text, 1, sizeof name->text - 1, file)] = '\0';
+        fclose(file);
+    }
+    return (path_has_suffix(name->text, SUFFIX) && path_exists(name->text)) ||
+           path_format(name, error, "world");
+}
+
+bool world_note_played(const char *path, karst_error *error) {
+    file_path note;
+    if (!find_last_played_note(&note, error) || !path_make_folders(&note, error))
+        return false;
+    char *whole = realpath(path, NULL);
+    FILE *file = whole ? fopen(note.text, "w") : NULL;
+    bool written = file && fputs(whole, file) != EOF;
+    if (file && fclose(file) != 0)
+        written = false;
+    free(whole);
+    return written ||
+           karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", note.text, strerror(errno));
+}
+
+pack_set *world_load_packs(const options *given, karst_error *error) {
+    file_path program, base;
+    if (!folder_of_program(&program, error) ||
+        !path_format(&base, error, "%s/packs/base", program.text))
+        return NULL;
+    const char *folders[1 + PACK_OPTION_LIMIT] = {base.text};
+    memcpy(folders + 1, given->packs, sizeof given->packs);
+    return pack_load(folders, 1 + given->pack_count, error);
+}
+
+static karst_world_def def_of(const file_path *path, const pack_set *packs, const options *given) {
+    karst_world_def def = {.path = path->text, .threads = given->threads, .simd = given->simd};
+    def.blocks = pack_blocks(packs, &def.block_count);
+    return def;
+}
+
+static bool choose_seed(const options *given, uint64_t *seed, karst_error *error) {
+    uint32_t random = 0; /* short enough to pass on to a friend */
+    if (!given->seed && !process_random(&random, error))
+        return false;
+    *seed = given->seed ? karst_seed_from_text(given->seed) : random;
+    return true;
+}
+
+karst_world *world_create(const char *name, const pack_set *packs, const options *given,
+                          karst_error *error) {
+    file_path path;
+    if (!world_find(name, &path, error))
+        return NULL;
+    karst_world_def def = def_of(&path, packs, given);
+    def.recipe = pack_terrain(packs, given->terrain ? given->terrain : "default", error);
+    bool in_data_folder = !path_has_suffix(name, SUFFIX);
+    if (!def.recipe || !choose_seed(given, &def.seed, error) ||
+        (in_data_folder && !path_make_folders(&path, error)))
+        return NULL;
+    return karst_world_create(&def, error);
+}
+
+karst_world *world_open(const char *name, bool read_only, const pack_set *packs,
+                        const options *given, karst_error *error) {
+    file_path path;
+    if (!world_find(name, &path, error))
+        return NULL;
+    if (!path_exists(path.text)) {
+        karst_fail(error, KARST_ERROR_NOT_FOUND,
+                   "there is no world at %s; create it with `karst new`", path.text);
+        return NULL;
+    }
+    karst_world_def def = def_of(&path, packs, given);
+    def.read_only = read_only;
+    return karst_world_open(&def, error);
+}

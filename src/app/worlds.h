@@ -1,0 +1,23 @@
+/* Finds, creates and opens worlds as the command line says. */
+#pragma once
+
+#include "app/options.h"
+#include "karst/world.h"
+#include "pack/pack.h"
+#include "platform/folders.h"
+
+/* A world is named by a path ending in .karst, or by a name in the user's data folder. */
+bool world_check_name(const char *name, karst_error *error);
+bool world_find(const char *name, file_path *path, karst_error *error);
+
+/* The name of the world that was played last, or of the one to start with. */
+bool world_last_played(file_path *name, karst_error *error);
+bool world_note_played(const char *path, karst_error *error);
+
+/* The base pack, and those of --pack. */
+pack_set *world_load_packs(const options *given, karst_error *error);
+/* Follows --seed, which is otherwise random, and --terrain. Refuses to overwrite. */
+karst_world *world_create(const char *name, const pack_set *packs, const options *given,
+                          karst_error *error);
+karst_world *world_open(const char *name, bool read_only, const pack_set *packs,
+                        const options *given, karst_error *error);

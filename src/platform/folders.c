@@ -1,0 +1,93 @@
+#include "platform/folders.h"
+
+#include <SDL.h>
+#include <dirent.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool path_format(file_path *path, karst_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(path->text, sizeof path->text, format, arguments);
+    va_end(arguments);
+    if (length < 0 || length >= PATH_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID, "a path is longer than %d bytes: %.60s...",
+                          PATH_LIMIT - 1, path->text);
+    return true;
+}
+
+bool path_exists(const char *path) {
+    struct stat status;
+    /* A file that cannot be looked at counts, so that opening it reports why. */
+    return stat(path, &status) == 0 || errno != ENOENT;
+}
+
+bool path_has_suffix(const char *path, const char *suffix) {
+    size_t length = strlen(path), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcasecmp(path + length - suffix_length, suffix) == 0;
+}
+
+bool path_make_folders(const file_path *path, karst_error *error) {
+    file_path folder = *path;
+    for (char *slash = strchr(folder.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(folder.text, S_IRWXU) != 0 && errno != EEXIST)
+            return karst_fail(error, KARST_ERROR_IO, "cannot make the folder %s: %s", folder.text,
+                              strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}
+
+bool folder_of_program(file_path *folder, karst_error *error) {
+    char *base = SDL_GetBasePath();
+    if (!base)
+        return karst_fail(error, KARST_ERROR_IO, "cannot find the program's own folder: %s",
+                          SDL_GetError());
+    bool ok = path_format(folder, error, "%.*s", (int)strlen(base) - 1, base); /* less its slash */
+    SDL_free(base);
+    return ok;
+}
+
+/* An empty variable counts as one that is not set. */
+static const char *variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* SDL_GetPrefPath() would make the folder, even for a command that only reads. */
+bool folder_of_user(file_path *folder, karst_error *error) {
+    const char *data = variable("XDG_DATA_HOME"), *home = variable("HOME");
+    if (data)
+        return path_format(folder, error, "%s/karst", data);
+    if (home)
+        return path_format(folder, error, "%s/.local/share/karst", home);
+    return karst_fail(error, KARST_ERROR_NOT_FOUND,
+                      "there is no data folder; set HOME or XDG_DATA_HOME");
+}
+
+bool folder_make_temporary(file_path *folder, karst_error *error) {
+    const char *chosen = variable("TMPDIR"), *parent = chosen ? chosen : "/tmp";
+    if (!path_format(folder, error, "%s/karst-XXXXXX", parent))
+        return false;
+    if (!mkdtemp(folder->text))
+        return karst_fail(error, KARST_ERROR_IO, "cannot make a folder in %s (%s); set TMPDIR",
+                          parent, strerror(errno));
+    return true;
+}
+
+void folder_remove_temporary(const file_path *folder) {
+    DIR *files = opendir(folder->text);
+    if (!files)
+        return;
+    for (const struct dirent *file; (file = readdir(files));)
+        unlinkat(dirfd(files), file->d_name, 0);
+    closedir(files);
+    rmdir(folder->text);
+}

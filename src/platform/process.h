@@ -1,0 +1,23 @@
+/* What the operating system knows about this process. */
+#pragma once
+
+#include "karst/base.h"
+
+/* Seconds on a clock that never goes back. */
+double process_clock(void);
+/* Seconds since the process began, the loading of its libraries included. Not a number where
+ * the system does not tell. */
+double process_age(void);
+/* Seconds of CPU time that the calling thread has used. */
+double process_thread_time(void);
+
+/* Resident memory in units of 2^20 bytes, or 0 where the system does not tell. */
+double process_megabytes(void);
+double process_peak_megabytes(void);
+
+bool process_random(uint32_t *number, karst_error *error);
+
+/* From now on Ctrl-C, SIGTERM and SIGHUP only ask the process to stop, and interrupt a read that
+ * waits. It then has ten seconds to save. A closed pipe becomes an error of the write. */
+void process_catch_signals(void);
+bool process_asked_to_stop(void);

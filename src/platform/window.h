@@ -1,0 +1,29 @@
+/* The game's window and its OpenGL context. There is one at a time. */
+#pragma once
+
+#include "karst/base.h"
+
+typedef struct window window;
+
+typedef struct window_def {
+    const char *title;
+    int width, height; /* 0 suits the display */
+    bool try_gl;       /* OpenGL 3.3 core */
+    bool try_gles;     /* failing that, OpenGL ES 3.0 */
+} window_def;
+
+typedef struct window_size {
+    int width, height; /* in pixels */
+    double density;    /* pixels to one of the desktop's units */
+} window_size;
+
+/* The window starts hidden, with its context current. */
+window *window_open(const window_def *def, karst_error *error);
+/* Takes NULL too. */
+void window_close(window *shown);
+void window_show(window *shown);
+
+window_size window_measure(const window *shown);
+bool window_minimised(const window *shown);
+/* Shows what has been drawn, in step with the display. */
+void window_present(window *shown);
