@@ -83,7 +83,12 @@ torch {
         return { boxes = torch_boxes, tilt = 20, move = { 0, 3, 7 }, turn = turns[state.facing] }
     end,
 }
-torch { name = "torch", support = "down", model = { boxes = torch_boxes }, placed_as = "wall_torch" }
+torch {
+    name = "torch",
+    support = "down",
+    model = { boxes = torch_boxes },
+    placed_as = "wall_torch",
+}
 
 -- Fluids
 
