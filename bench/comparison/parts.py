@@ -1,0 +1,69 @@
+"""The parts of the comparison. Each times Karst and its peer, one after the other."""
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Iterator, Optional
+
+from . import minetest_server, minetest_view, volumes
+from .programs import BenchError, compile_peer, run_for_json
+from .table import Row
+
+
+@dataclass
+class Comparison:
+    karst: Path
+    scratch: Path
+    volume_folder: Optional[Path]
+    view_range: int
+
+    def bench(self, *arguments: object) -> Any:
+        return run_for_json([self.karst, "bench", *map(str, arguments), "--json"])
+
+    @cached_property
+    def server(self) -> minetest_server.Result:
+        return minetest_server.measure()
+
+    def noise(self) -> Iterator[Row]:
+        ours = self.bench("noise")
+        theirs = run_for_json([compile_peer("stb_noise", self.scratch)])
+        for dimensions in (3, 2):
+            key = f"perlin{dimensions}_msamples_s"
+            yield Row(f"Perlin noise, {dimensions}D", "million samples/s", ours[key],
+                      "stb_perlin", theirs[key])
+
+    def mesh(self) -> Iterator[Row]:
+        folder = self.volume_folder
+        paths = volumes.find(folder) if folder else volumes.generate(self.scratch)
+        if not paths:
+            raise BenchError(f"{folder} has no .npy file of uint8 cells in three dimensions")
+        peer = compile_peer("stb_mesh", self.scratch)
+        for path in paths:
+            ours, theirs = self.bench("mesh", path), run_for_json([peer, path])
+            for style in ("plain", "shaded"):
+                yield Row(f"Meshing {path.stem}, {style}", "ms", ours[style]["ms"],
+                          "stb_voxel_render", theirs[f"{style}_ms"])
+
+    def generate(self) -> Iterator[Row]:
+        yield Row("Generating and lighting", "million blocks/s",
+                  self.bench("generate")["mblocks_s"], "Minetest", self.server.mblocks_s)
+
+    def edit(self) -> Iterator[Row]:
+        ours, theirs = self.bench("edit"), self.server
+        yield Row("100³ of stone", "ms", ours["fill_stone_ms"], "Minetest", theirs.fill_stone_ms)
+        yield Row("100³ of air", "ms", ours["fill_air_ms"], "Minetest", theirs.fill_air_ms)
+        yield Row("One block, until its meshes are ready", "ms", ours["block_ms"])
+
+    def view(self) -> Iterator[Row]:
+        distance = -(-self.view_range // 32) * 32
+        ours = self.bench("view", "--distance", distance, "--detail", distance)
+        theirs = minetest_view.measure(self.view_range)
+        name, peer = f"View of {distance}", f"Minetest at {self.view_range}"
+        yield Row(f"{name}, filled", "s", ours["filled_s"], peer, theirs.filled_s)
+        yield Row(f"{name}, memory", "MB", ours["rss_mb"], peer, theirs.rss_mb)
+        yield Row(f"{name}, drawing", "frames/s", ours["fps"], peer, theirs.fps)
+
+    def fly(self) -> Iterator[Row]:
+        ours = self.bench("fly")
+        yield Row("Flying, streaming a frame, 99th percentile", "ms", ours["stream_ms_p99"])
+        yield Row("Flying, ground missing", "frames", ours["holes"])
+        yield Row("Flying, memory", "MB", ours["rss_mb"])
