@@ -129,15 +129,16 @@ static int push_noise(lua_State *lua, karst_field_op op, const char *what) {
     };
     float *lengths = noise.wavelength;
     table_require(&from, "wavelength");
-    table_numbers(&from, "wavelength", 2, KARST_WAVELENGTH_LIMIT, lengths,
+    table_numbers(&from, "wavelength", KARST_WAVELENGTH_MIN, KARST_WAVELENGTH_MAX, lengths,
                   op == KARST_FIELD_NOISE2 ? 2 : 3);
     if (op == KARST_FIELD_NOISE2)
         lengths[2] = lengths[1];
     float finest = fminf(lengths[0], fminf(lengths[1], lengths[2]));
     for (uint32_t octave = 1; octave < noise.octaves; octave++)
         finest /= noise.lacunarity > 0 ? noise.lacunarity : 2;
-    if (finest < 2)
-        script_fail(lua, "%s: its last octave is finer than 2 blocks; use fewer octaves", what);
+    if (finest < KARST_WAVELENGTH_MIN)
+        script_fail(lua, "%s: its last octave is finer than %d blocks; use fewer octaves", what,
+                    KARST_WAVELENGTH_MIN);
     push_field(lua, (karst_field_def){.op = op, .noise = noise});
     return 1;
 }
