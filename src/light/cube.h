@@ -2,10 +2,9 @@
  * 14 cells beyond from which light can still reach that. */
 #pragma once
 
+#include "base/vector.h"
 #include "karst/light.h"
 #include "voxel/column.h"
-
-#include <string.h>
 
 enum {
     CUBE_SIZE = 64,
@@ -55,17 +54,32 @@ static inline int highest_bit(uint64_t bits) {
     return CUBE_SIZE - 1 - __builtin_clzll(bits);
 }
 
+/* Plain loops become `rep stos` here, which takes longer to start than this does to finish. */
+static inline void fill_words(uint64_t *words, int count, uint64_t word) {
+#pragma GCC unroll 36
+    for (int i = 0; i < count; i += LANES_64)
+        u64v_store(words + i, (u64v){0} + word);
+}
+
 static inline void cube_fill_layers(cube *cells, uint64_t layers, uint64_t row) {
     for (; layers; layers &= layers - 1)
-        for (int z = 0; z < CUBE_SIZE; z++)
-            cells->rows[lowest_bit(layers) * LAYER_STRIDE + z] = row;
+        fill_words(&cells->rows[lowest_bit(layers) * LAYER_STRIDE], CUBE_SIZE, row);
 }
 
 static inline void sparse_use_layers(sparse_cube *sparse, uint64_t layers) {
     if (!sparse->layers)
-        sparse->rows = (row_set){0};
+        fill_words(sparse->rows.layers, LAYER_STRIDE, 0);
     cube_fill_layers(&sparse->cells, layers & ~sparse->layers, 0);
     sparse->layers |= layers;
+}
+
+/* Bit y in each lane that holds a cell, as a row_set has it. */
+static inline u64v mark_rows(u64v cells, int y) {
+    return (cells | -cells) >> 63 << y;
+}
+
+static inline void add_to(uint64_t *words, u64v bits) {
+    u64v_store(words, u64v_load(words) | bits);
 }
 
 /* The rows and those that touch them. Row 0 is out of reach. */

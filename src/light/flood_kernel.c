@@ -1,7 +1,6 @@
 /* A flood fill on bit rows, a level at a time: the cells that have at least one level are those
  * that have the level above, and the clear cells that touch them. It walks strips along y, each one
  * vector wide in z, and only beside rows that the level above changed. */
-#include "base/vector.h"
 #include "light/work.h"
 
 /* The field is whole vectors wide, and two rows more. */
@@ -41,15 +40,6 @@ static uint64_t any_lane(u64v lanes) {
 
 static u64v strip_of(const row_set *rows, int z) {
     return u64v_load(&rows->layers[z]);
-}
-
-/* Bit y in each lane that holds a cell. */
-static u64v mark_rows(u64v cells, int y) {
-    return (cells | -cells) >> 63 << y;
-}
-
-static void add_to(uint64_t *words, u64v bits) {
-    u64v_store(words, u64v_load(words) | bits);
 }
 
 /* A strip's rows in three layers, so that moving up a layer loads only the one above. */

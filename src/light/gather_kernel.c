@@ -1,5 +1,4 @@
 /* Copies what light needs to know from 27 chunks into cubes. */
-#include "base/vector.h"
 #include "light/work.h"
 
 /* Chunks are copied in halves: the near one of each neighbour, and both of the middle chunk. */
@@ -22,18 +21,22 @@ static int chunk_in_cube(int offset) {
     return CHUNK_FIRST + offset * CHUNK_SIZE;
 }
 
-static uint64_t layers_of_chunk(int dy) {
-    return bits_between(chunk_in_cube(dy), chunk_in_cube(dy) + CHUNK_MASK);
+/* Moves one bit a cell, along any axis, between the cube and the chunk at that offset. */
+static uint64_t bits_in_cube(uint32_t bits, int offset) {
+    int first = chunk_in_cube(offset);
+    return first < 0 ? bits >> -first : (uint64_t)bits << first;
 }
 
-static uint64_t row_in_cube(uint32_t row, int dx) {
-    return dx < 0 ? row >> -chunk_in_cube(dx) : (uint64_t)row << chunk_in_cube(dx);
+static uint32_t bits_in_chunk(uint64_t bits, int offset) {
+    int first = chunk_in_cube(offset);
+    return (uint32_t)(first < 0 ? bits << -first : bits >> first);
 }
 
 static void copy_open_rows(uint64_t *restrict open, const uint32_t *west, const uint32_t *middle,
                            const uint32_t *east) {
     for (int z = 0; z < HALF; z++)
-        open[z] = ~(row_in_cube(west[z], -1) | row_in_cube(middle[z], 0) | row_in_cube(east[z], 1));
+        open[z] =
+            ~(bits_in_cube(west[z], -1) | bits_in_cube(middle[z], 0) | bits_in_cube(east[z], 1));
 }
 
 static void gather_open(cube *open, const neighbourhood *around, int dy, uint64_t layers) {
@@ -57,50 +60,62 @@ typedef struct patch {
     int dx, dy, dz;
 } patch;
 
-/* False if the half layer from that row on has none of them among the `wanted` bits. */
-static bool match_rows(const patch *from, int row, uint32_t wanted, uint32_t matches[HALF]) {
-    u32v any = {0};
-    for (int z = 0; z < HALF; z += LANES_32) {
-        u32v match = (u32v){0} + wanted;
-        for (uint32_t bit = 0; bit < from->cells->plane_count; bit++)
-            match &=
-                u32v_load(&from->cells->planes[bit].rows[row + z]) ^ ((from->entry >> bit & 1) - 1);
-        u32v_store(matches + z, match);
-        any |= match;
+/* Finds those among the `wanted` bits in one half of each of the chunk's `layers`, and returns the
+ * layers that have any. */
+static uint32_t match_rows(const patch *from, int half, uint32_t layers, uint32_t wanted,
+                           uint32_t matches[CHUNK_SIZE][HALF]) {
+    enum { VECTORS = HALF / LANES_32 };
+    const chunk *cells = from->cells;
+    u32v flips[CHUNK_PLANE_LIMIT];
+    for (uint32_t bit = 0; bit < cells->plane_count; bit++)
+        flips[bit] = (u32v){0} + ((from->entry >> bit & 1) - 1);
+    uint32_t found = 0;
+    for (; layers; layers &= layers - 1) {
+        int y = lowest_bit(layers), row = y * CHUNK_SIZE + half_in_chunk(half);
+        u32v match[VECTORS], any = {0};
+        for (int i = 0; i < VECTORS; i++)
+            match[i] = (u32v){0} + wanted;
+        for (uint32_t bit = 0; bit < cells->plane_count; bit++)
+            for (int i = 0; i < VECTORS; i++)
+                match[i] &= u32v_load(&cells->planes[bit].rows[row + i * LANES_32]) ^ flips[bit];
+        for (int i = 0; i < VECTORS; i++) {
+            u32v_store(&matches[y][i * LANES_32], match[i]);
+            any |= match[i];
+        }
+        found |= (uint32_t)(i32v_signs(any != 0) != 0) << y;
     }
-    return i32v_signs(any != 0);
+    return found;
 }
 
-static void add_rows(uint64_t *restrict rows, uint64_t *restrict marks, const uint32_t *matches,
-                     int dx, int y) {
-    for (int z = 0; z < HALF; z++) {
-        uint64_t row = row_in_cube(matches[z], dx);
-        rows[z] |= row;
-        marks[z] |= (row | -row) >> 63 << y;
+static void add_rows(sparse_cube *into, const uint32_t matches[HALF], int dx, int y, int first) {
+    uint64_t rows[HALF];
+    for (int z = 0; z < HALF; z++)
+        rows[z] = bits_in_cube(matches[z], dx);
+    for (int z = 0; z < HALF; z += LANES_64) {
+        add_to(&into->cells.rows[y * LAYER_STRIDE + first + z], u64v_load(rows + z));
+        add_to(&into->rows.layers[first + z], mark_rows(u64v_load(rows + z), y));
     }
 }
 
 /* Adds those within `columns` along x and `layers` along y, and says whether there were any. */
 static bool add_patch(sparse_cube *into, const patch *from, uint64_t columns, uint64_t layers) {
-    int west = chunk_in_cube(from->dx);
-    uint32_t wanted = (uint32_t)(west < 0 ? columns << -west : columns >> west);
-    bool found = false;
+    bool any = false;
     for (int half = 0; half < HALVES; half++) {
         if (chunk_of_half(half) != from->dz)
             continue;
-        for (uint64_t left = layers & layers_of_chunk(from->dy); left; left &= left - 1) {
-            int y = lowest_bit(left), z = half_in_cube(half);
-            uint32_t matches[HALF];
-            if (!match_rows(from, (y - chunk_in_cube(from->dy)) * CHUNK_SIZE + half_in_chunk(half),
-                            wanted, matches))
-                continue;
-            sparse_use_layers(into, UINT64_C(1) << y);
-            add_rows(&into->cells.rows[y * LAYER_STRIDE + z], &into->rows.layers[z], matches,
-                     from->dx, y);
-            found = true;
+        uint32_t matches[CHUNK_SIZE][HALF];
+        uint32_t found = match_rows(from, half, bits_in_chunk(layers, from->dy),
+                                    bits_in_chunk(columns, from->dx), matches);
+        uint64_t used = bits_in_cube(found, from->dy);
+        if (used)
+            sparse_use_layers(into, used);
+        for (; used; used &= used - 1) {
+            int y = lowest_bit(used);
+            add_rows(into, matches[y - chunk_in_cube(from->dy)], from->dx, y, half_in_cube(half));
         }
+        any |= found != 0;
     }
-    return found;
+    return any;
 }
 
 static void note_unlike(medium *through, const uint8_t dims[KARST_CHANNEL_COUNT]) {
@@ -142,13 +157,14 @@ void KERNEL(medium_gather)(medium *through, const neighbourhood *around, karst_c
     layers &= ~through->layers;
     through->layers |= layers;
     for (int dy = -1; dy <= 1; dy++) {
-        if (!(layers & layers_of_chunk(dy)))
+        uint64_t own = layers & bits_in_cube(UINT32_MAX, dy);
+        if (!own)
             continue;
-        gather_open(&through->clear, around, dy, layers & layers_of_chunk(dy));
+        gather_open(&through->clear, around, dy, own);
         for (int dz = -1; dz <= 1; dz++)
             for (int dx = -1; dx <= 1; dx++)
                 gather_dimming(through, around->blocks,
-                               (patch){neighbour_chunk(around, dx, dy, dz), 0, dx, dy, dz}, layers);
+                               (patch){neighbour_chunk(around, dx, dy, dz), 0, dx, dy, dz}, own);
     }
     for (int dims = 2; dims <= KARST_LIGHT_MAX; dims++)
         remove_cells(&through->clear, &through->dimming[dims], layers);

@@ -14,7 +14,8 @@ void lighter_destroy(lighter *work);
 void lighter_run(lighter *work, const neighbourhood *around, karst_light_field *field);
 
 /* How much light has been loaded in order to spread it, since the lighter was made. A load is one
- * vector of words, and a word is one row of cells at one level. */
+ * vector of words, and a word is one row of cells at one level. Setting bits in the field counts as
+ * writing, and blocks are not light. */
 typedef struct light_reads {
     uint64_t loads, words;
 } light_reads;

@@ -1,5 +1,4 @@
 /* Sky light: full in every cell above its column's top, and flooding from there into the shade. */
-#include "base/vector.h"
 #include "light/work.h"
 
 /* The lowest and highest tops of some columns, as layers of the cube, which they may lie beyond. */
