@@ -1,0 +1,102 @@
+/* Which faces show, and where one block gives way to another. */
+#include "mesh/kernels.h"
+
+/* The opaque cells that one vector of rows looks at. */
+SPECIALISED u32v opaque_in_front(const uint32_t *own, const uint32_t *beyond, karst_face face,
+                                 int y, int z) {
+    int row = y * CHUNK_SIZE + z;
+    switch (face) {
+    case KARST_FACE_WEST:
+        return u32v_load(own + row) << 1 | u32v_load(beyond + row) >> CHUNK_MASK;
+    case KARST_FACE_EAST:
+        return u32v_load(own + row) >> 1 | u32v_load(beyond + row) << CHUNK_MASK;
+    case KARST_FACE_DOWN:
+        return u32v_load((y > 0 ? own : beyond) + (row - CHUNK_SIZE + CHUNK_AREA) % CHUNK_AREA);
+    case KARST_FACE_UP:
+        return u32v_load((y < CHUNK_MASK ? own : beyond) + (row + CHUNK_SIZE) % CHUNK_AREA);
+    case KARST_FACE_NORTH:
+        return z > 0 ? u32v_load(own + row - 1)
+                     : u32v_previous(u32v_all(beyond[row + CHUNK_MASK]), u32v_load(own + row));
+    default:
+        return z + LANES_32 < CHUNK_SIZE
+                   ? u32v_load(own + row + 1)
+                   : u32v_next(u32v_load(own + row), u32v_all(beyond[row - z]));
+    }
+}
+
+/* Returns a bit for each layer that has faces. */
+SPECIALISED uint32_t find_visible(mesher *work, const chunk_mask *cells, karst_face face) {
+    const uint32_t *own = work->cells->opaque->rows;
+    const uint32_t *beyond = chunk_beyond(work->around, face)->opaque->rows;
+    const uint32_t *covered = work->has_covered ? work->covered[face].rows : NULL;
+    uint32_t *visible = work->faces.cells.words + MARGIN;
+    uint32_t found = 0;
+    for (int y = 0; y < CHUNK_SIZE; y++) {
+        u32v any = {0};
+        for (int z = 0; z < CHUNK_SIZE; z += LANES_32) {
+            int row = y * CHUNK_SIZE + z;
+            u32v faces = u32v_load(&cells->rows[row]) & ~opaque_in_front(own, beyond, face, y, z);
+            if (covered)
+                faces &= ~u32v_load(covered + row);
+            u32v_store(visible + row, faces);
+            any |= faces;
+        }
+        found |= (uint32_t)(u32v_nonzeros(any) != 0) << y;
+    }
+    return found;
+}
+
+static uint32_t find_visible_facing(mesher *work, const chunk_mask *cells, karst_face face) {
+    switch (face) {
+    case KARST_FACE_WEST:
+        return find_visible(work, cells, KARST_FACE_WEST);
+    case KARST_FACE_EAST:
+        return find_visible(work, cells, KARST_FACE_EAST);
+    case KARST_FACE_DOWN:
+        return find_visible(work, cells, KARST_FACE_DOWN);
+    case KARST_FACE_UP:
+        return find_visible(work, cells, KARST_FACE_UP);
+    case KARST_FACE_NORTH:
+        return find_visible(work, cells, KARST_FACE_NORTH);
+    default:
+        return find_visible(work, cells, KARST_FACE_SOUTH);
+    }
+}
+
+/* Two cells hold the same block if no plane tells them apart. Still fluid is one more plane. */
+static void find_changes(mesher *work, int y) {
+    u32v changes[AXIS_COUNT][LAYER_VECTORS] = {0};
+    changes[AXIS_Z][0][0] = UINT32_MAX;
+    const chunk *cells = work->cells;
+    for (uint32_t bit = 0; bit < cells->plane_count + work->has_fluid; bit++) {
+        const chunk_mask *plane =
+            bit < cells->plane_count ? &cells->planes[bit] : &work->fluid.still;
+        const uint32_t *layer = &plane->rows[y * CHUNK_SIZE];
+        const uint32_t *below = y > 0 ? layer - CHUNK_SIZE : layer;
+        for (int i = 0; i < LAYER_VECTORS; i++) {
+            u32v rows = u32v_load(layer + i * LANES_32);
+            changes[AXIS_X][i] |= rows ^ rows << 1;
+            changes[AXIS_Y][i] |= rows ^ u32v_load(below + i * LANES_32);
+            changes[AXIS_Z][i] |=
+                rows ^ (i > 0 ? u32v_load(layer + i * LANES_32 - 1) : u32v_previous(rows, rows));
+        }
+    }
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        for (int i = 0; i < LAYER_VECTORS; i++)
+            u32v_store(&work->changes[axis].words[MARGIN + y * CHUNK_SIZE + i * LANES_32],
+                       changes[axis][i]);
+}
+
+bool KERNEL(find_faces)(mesher *work, const chunk_mask *cells, karst_face face) {
+    uint32_t found = find_visible_facing(work, cells, face);
+    if (!found)
+        return false;
+    face_set *faces = &work->faces;
+    faces->face = face;
+    faces->span = (layers){__builtin_ctz(found), CHUNK_SIZE - __builtin_clz(found)};
+    faces->breaks_u = &work->changes[u_axis_of(face)];
+    faces->breaks_v = &work->changes[v_axis_of(face)];
+    for (uint64_t left = claim_layers(&work->change_layers, faces->span); left; left &= left - 1)
+        find_changes(work, __builtin_ctzll(left));
+    return true;
+}

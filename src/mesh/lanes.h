@@ -1,0 +1,130 @@
+/* The few operations on vectors that meshing needs and C has no operator for. */
+#pragma once
+
+#include "base/space.h"
+#include "base/vector.h"
+
+/* Vectors in one layer of a chunk_mask. */
+enum { LAYER_VECTORS = CHUNK_SIZE / LANES_32 };
+
+typedef uint8_t u8v __attribute__((vector_size(VECTOR_BYTES)));
+typedef int16_t i16v __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t u16v __attribute__((vector_size(VECTOR_BYTES)));
+
+/* EACH_LANE(f, n) lists f(0, n), f(1, n) and so on, once for each 32-bit lane. */
+#define FOUR_LANES(f, n, i) f(i, n), f((i) + 1, n), f((i) + 2, n), f((i) + 3, n)
+#define EIGHT_LANES(f, n, i) FOUR_LANES(f, n, i), FOUR_LANES(f, n, (i) + 4)
+#if VECTOR_BYTES == 64
+#define EACH_LANE(f, n) EIGHT_LANES(f, n, 0), EIGHT_LANES(f, n, 8)
+#elif VECTOR_BYTES == 32
+#define EACH_LANE(f, n) EIGHT_LANES(f, n, 0)
+#else
+#define EACH_LANE(f, n) FOUR_LANES(f, n, 0)
+#endif
+#define LANE_FROM(i, first) ((i) + (first))
+#define LANE_EVEN(i, unused) ((i)*2)
+#define LANE_ZIPPED(i, first) ((first) + (i) / 2 + (i) % 2 * LANES_32)
+
+static inline u32v u32v_all(uint32_t value) {
+    return (u32v){0} + value;
+}
+
+static inline u32v u32v_lane_numbers(void) {
+    return (u32v){EACH_LANE(LANE_FROM, 0)};
+}
+
+/* Bit i says that lane i is zero. */
+static inline uint32_t u32v_zeros(u32v lanes) {
+    return i32v_signs(lanes == 0);
+}
+
+static inline uint32_t u32v_nonzeros(u32v lanes) {
+    return u32v_zeros(lanes) ^ ((1U << LANES_32) - 1);
+}
+
+/* Each lane gets the value of the one below; the lowest gets the highest of `before`. */
+static inline u32v u32v_previous(u32v before, u32v lanes) {
+    return __builtin_shufflevector(before, lanes, EACH_LANE(LANE_FROM, LANES_32 - 1));
+}
+
+static inline u32v u32v_next(u32v lanes, u32v after) {
+    return __builtin_shufflevector(lanes, after, EACH_LANE(LANE_FROM, 1));
+}
+
+/* The low halves of two vectors' lanes. */
+static inline u32v u32v_narrow(u64v first, u64v second) {
+    return __builtin_shufflevector((u32v)first, (u32v)second, EACH_LANE(LANE_EVEN, 0));
+}
+
+/* Stores a[0], b[0], a[1], b[1] and so on. */
+static inline void u32v_store_pairs(void *to, u32v a, u32v b) {
+    u32v first = __builtin_shufflevector(a, b, EACH_LANE(LANE_ZIPPED, 0));
+    u32v second = __builtin_shufflevector(a, b, EACH_LANE(LANE_ZIPPED, LANES_32 / 2));
+    memcpy(to, &first, sizeof first);
+    memcpy((char *)to + sizeof first, &second, sizeof second);
+}
+
+/* The number of the highest set bit, read from a float's exponent. No lane may be zero. */
+static inline u32v u32v_highest_bit(u32v lanes) {
+    u32v unroundable = lanes & ~(lanes >> 1);
+    f32v halved = __builtin_convertvector((i32v)(unroundable >> 1), f32v) + 0.5F;
+    return ((u32v)halved >> 23) - 126;
+}
+
+/* The four bytes at each offset. */
+static inline u32v u32v_gather(const void *base, u32v offsets) {
+#if defined(KERNEL_AVX512)
+    return (u32v)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
+#elif defined(KERNEL_AVX2)
+    return (u32v)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
+#else
+    uint32_t values[LANES_32];
+    for (int lane = 0; lane < LANES_32; lane++)
+        memcpy(&values[lane], (const char *)base + offsets[lane], sizeof *values);
+    return u32v_load(values);
+#endif
+}
+
+/* Byte i of entry m is the number of the i-th set bit of m. */
+extern const uint64_t KEPT_LANES[256];
+
+/* Stores the lanes that `kept` names side by side, and anything in the rest of a vector. */
+static inline void u32v_store_kept(uint32_t *to, u32v lanes, uint32_t kept) {
+#if defined(KERNEL_AVX512)
+    u32v_store(to, (u32v)_mm512_maskz_compress_epi32((__mmask16)kept, (__m512i)lanes));
+#elif defined(KERNEL_AVX2)
+    __m256i order = _mm256_cvtepu8_epi32(_mm_loadu_si64(&KEPT_LANES[kept]));
+    u32v_store(to, (u32v)_mm256_permutevar8x32_epi32((__m256i)lanes, order));
+#else
+    for (int lane = 0; lane < LANES_32; lane++) {
+        *to = lanes[lane];
+        to += kept >> lane & 1;
+    }
+#endif
+}
+
+/* How many lanes `kept` names. */
+static inline uint32_t kept_count(uint32_t kept) {
+#if VECTOR_BYTES == 16
+    return 0x4332322132212110U >> kept * 4 & 7; /* SSE2 has no instruction for it */
+#else
+    return (uint32_t)__builtin_popcount(kept);
+#endif
+}
+
+/* Byte i is 255 if bit i is set, and otherwise 0. */
+static inline u8v u8v_of_bits(uint64_t bits) {
+#if defined(KERNEL_AVX512)
+    return (u8v)_mm512_movm_epi8(bits);
+#else
+    const uint64_t each_byte = 0x0101010101010101U;
+#if defined(KERNEL_AVX2)
+    const u64v sources = {0, each_byte, 2 * each_byte, 3 * each_byte};
+    u64v copies = (u64v)_mm256_shuffle_epi8((__m256i)u32v_all((uint32_t)bits), (__m256i)sources);
+#else
+    u64v copies = {(bits & 255) * each_byte, (bits >> 8 & 255) * each_byte};
+#endif
+    u64v own_bits = (u64v){0} + 0x8040201008040201U;
+    return (u8v)((u8v)(copies & own_bits) == (u8v)own_bits);
+#endif
+}

@@ -1,0 +1,95 @@
+#include "mesh/stages.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+mesher *mesher_create(karst_simd simd) {
+    mesher *work = allocate_aligned(sizeof *work);
+    if (!work)
+        return NULL;
+    memset(work, 0, sizeof *work);
+    work->kernel = KERNEL_SELECT(mesher_kernel, simd);
+    return work;
+}
+
+void mesher_destroy(mesher *work) {
+    if (!work)
+        return;
+    free(work->quads.items);
+    free(work->wide_quads.items);
+    free(work);
+}
+
+/* The cells that are set in every one of some rows. */
+static inline uint32_t common_cells(const chunk_mask *mask, int first, int step, int count) {
+    if (mask == &MASK_ALL || mask == &MASK_NONE)
+        return mask->rows[0];
+    uint32_t common = UINT32_MAX;
+    for (int i = 0; i < count; i++)
+        common &= mask->rows[first + i * step];
+    return common;
+}
+
+static bool fills_side(const chunk_mask *mask, karst_face side) {
+    int last = (int)side % 2 * CHUNK_MASK;
+    if (axis_of(side) == AXIS_X)
+        return common_cells(mask, 0, 1, CHUNK_AREA) >> last & 1;
+    if (axis_of(side) == AXIS_Y)
+        return common_cells(mask, last * CHUNK_SIZE, 1, CHUNK_SIZE) == UINT32_MAX;
+    return common_cells(mask, last, CHUNK_SIZE, CHUNK_SIZE) == UINT32_MAX;
+}
+
+static bool is_solid(const chunk_mask *opaque) {
+    for (int y = CHUNK_MASK; y >= 0; y--)
+        if (common_cells(opaque, y * CHUNK_SIZE, 1, CHUNK_SIZE) != UINT32_MAX)
+            return false;
+    return true;
+}
+
+static bool is_all(const chunk *cells, karst_block block) {
+    return cells->plane_count == 0 && cells->palette[0] == block;
+}
+
+bool mesher_may_have_faces(const neighbourhood *around) {
+    const chunk *cells = neighbour_chunk(around, 0, 0, 0);
+    if (chunk_is_air(cells))
+        return false;
+    karst_block first = cells->palette[0];
+    uint32_t traits = block_traits(block_info_of(around->blocks, first));
+    bool deep = is_all(cells, first) && (traits & TRAITS_FLUID) &&
+                is_all(chunk_beyond(around, KARST_FACE_UP), first);
+    if (!deep && !is_solid(cells->opaque))
+        return true;
+    for (karst_face face = 0; face < KARST_FACE_COUNT; face++) {
+        const chunk *beyond = chunk_beyond(around, face);
+        if (!(deep && is_all(beyond, first)) && !fills_side(beyond->opaque, face ^ 1))
+            return true;
+    }
+    return false;
+}
+
+karst_mesh *mesher_run(mesher *work, const neighbourhood *around, const karst_light_field *light) {
+    work->around = around;
+    work->cells = neighbour_chunk(around, 0, 0, 0);
+    work->light = light;
+    karst_mesh groups = {0};
+    if (!work->kernel->mesh(work, &groups))
+        return NULL;
+    size_t bytes = work->quads.count * sizeof(karst_quad);
+    size_t wide_bytes = work->wide_quads.count * sizeof(karst_wide_quad);
+    karst_mesh *mesh = malloc(sizeof *mesh + bytes + wide_bytes);
+    if (!mesh)
+        return NULL;
+    *mesh = groups;
+    mesh->quads = (karst_quad *)(mesh + 1);
+    mesh->wide_quads = (karst_wide_quad *)(mesh->quads + work->quads.count);
+    if (bytes)
+        memcpy(mesh->quads, work->quads.items, bytes);
+    if (wide_bytes)
+        memcpy(mesh->wide_quads, work->wide_quads.items, wide_bytes);
+    return mesh;
+}
+
+void mesher_find_pockets(mesher *work, const chunk *cells, karst_mesh *mesh) {
+    work->kernel->find_pockets(work, cells, mesh);
+}

@@ -1,0 +1,178 @@
+/* The stages of meshing, and the working memory that they share.
+ *
+ * For each pass and direction: find the visible faces, mark where they may not merge, merge them
+ * into rectangles, and pack those as quads. Every mask stays in the chunk's own (y, z, x) order. */
+#pragma once
+
+#include "base/memory.h"
+#include "base/simd.h"
+#include "mesh/mesher.h"
+
+enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT };
+
+/* Where the fields of a karst_quad lie. */
+enum {
+    LOW_WIDTH = 15,
+    LOW_MATERIAL = 20,
+    LOW_LOWERED = 31,
+    HIGH_FACE = 5,
+    HIGH_OCCLUSION = 8,
+    HIGH_SKY = 16,
+};
+
+/* What a block is to the mesher, as flags. Fluids of one sort join into one body. */
+enum {
+    SORT_COUNT = 4,    /* water and lava, each see-through (even) or opaque (odd) */
+    TRAIT_IN_PASS = 1, /* shifted by the pass; not on opaque cubes */
+    TRAIT_SORT = TRAIT_IN_PASS << KARST_PASS_COUNT, /* shifted by the sort */
+    TRAIT_FLOWING = TRAIT_SORT << SORT_COUNT,       /* fluid that is shallower than a source */
+    TRAIT_BLENDED_CUBE = TRAIT_FLOWING << 1,
+    TRAIT_MODEL = TRAIT_FLOWING << 2,
+    TRAITS_FLUID = TRAIT_FLOWING - TRAIT_SORT,
+    TRAITS_OPAQUE_FLUID = TRAIT_SORT << 1 | TRAIT_SORT << 3,
+};
+
+enum {
+    SPAN = KARST_LIGHT_SPAN,
+    SPAN_AREA = SPAN * SPAN,
+    SLACK = 64, /* items past the end of an array, for whole vectors to read and write */
+};
+
+/* From y = first up to y = end. */
+typedef struct layers {
+    int first, end;
+} layers;
+
+/* One bit a cell of a chunk and the cells around it: bit x + 1 of rows[(y + 1) * SPAN + z + 1]. */
+typedef struct halo {
+    uint64_t rows[SPAN_AREA];
+} halo;
+
+/* Rows as in a chunk_mask, from words[MARGIN] on, with an empty layer on each side. */
+enum { MARGIN = CHUNK_SIZE };
+typedef struct margined_mask {
+    _Alignas(CACHE_LINE) uint32_t words[MARGIN + CHUNK_AREA + MARGIN];
+} margined_mask;
+
+/* The faces of one direction, and where each may not merge with the one before it. */
+typedef struct face_set {
+    karst_face face;
+    layers span;
+    margined_mask cells; /* also valid, and empty, in the layer below the span */
+    const margined_mask *breaks_u, *breaks_v;
+} face_set;
+
+typedef struct rectangles {
+    uint32_t count;
+    uint32_t cells[CHUNK_VOLUME + SLACK];                                 /* the lowest */
+    uint32_t widths[CHUNK_VOLUME + SLACK], heights[CHUNK_VOLUME + SLACK]; /* less one */
+} rectangles;
+
+typedef struct merging {
+    margined_mask continued, joined;
+    /* One of those two as [z][y], so that a walk along y reads whole vectors. */
+    _Alignas(CACHE_LINE) uint32_t upright[CHUNK_SIZE][CHUNK_SIZE + 16];
+    /* A queue of rows that still have rectangles to give: their bits, and their first cells. */
+    uint32_t row_bits[CHUNK_VOLUME + SLACK], row_cells[CHUNK_VOLUME + SLACK];
+    uint32_t row_count;
+    uint32_t bits[CHUNK_VOLUME + SLACK]; /* the bit of each rectangle's listed cell */
+} merging;
+
+typedef struct fluids {
+    chunk_mask still;  /* their whole surface is KARST_FLUID_DROP down */
+    chunk_mask sloped; /* neither still nor full, and so meshed one by one */
+    halo body, flowing;
+    /* Bit x of [sort][y + 1][z]: the fluid reaches the top of its cells at that corner. */
+    uint64_t full_corners[SORT_COUNT][SPAN][SPAN];
+} fluids;
+
+enum { LEVEL_OPAQUE = 64, LEVEL_LAYER = SPAN_AREA + SLACK };
+
+typedef struct shading {
+    uint64_t ready_layers;  /* bit y + 1 */
+    uint32_t channels;      /* a bit for the sky, and for each colour that may shine here */
+    halo edges[AXIS_COUNT]; /* cells whose light or opacity differs from the one before */
+    margined_mask breaks_u, breaks_v;
+    /* One byte a cell of a halo, in rows of SPAN and layers of LEVEL_LAYER: its light, or
+     * LEVEL_OPAQUE. */
+    uint8_t levels[KARST_CHANNEL_COUNT][SPAN * LEVEL_LAYER];
+} shading;
+
+typedef struct mesher_kernel {
+    bool (*mesh)(mesher *work, karst_mesh *mesh);
+    void (*find_pockets)(mesher *work, const chunk *cells, karst_mesh *mesh);
+} mesher_kernel;
+
+struct mesher {
+    const mesher_kernel *kernel;
+    const neighbourhood *around;
+    const chunk *cells;
+    const karst_light_field *light;
+    uint32_t traits; /* of the whole palette */
+    LIST(karst_quad) quads;
+    LIST(karst_wide_quad) wide_quads;
+
+    bool has_fluid, has_covered;
+    chunk_mask covered[KARST_FACE_COUNT]; /* faces hidden by anything but an opaque cube */
+    chunk_mask selected, around_selected[3][3];
+    uint64_t opaque_layers; /* of the halo below that are filled in: bit y + 1 */
+    halo opaque;
+    uint64_t change_layers;            /* likewise: bit y */
+    margined_mask changes[AXIS_COUNT]; /* cells whose block differs from the one before */
+    uint32_t materials[CHUNK_VOLUME];  /* by palette entry, placed as in a quad */
+    face_set faces;
+    rectangles found;
+    merging merge;
+    fluids fluid;
+    shading shade;
+    margined_mask unreached, reached; /* by the search for pockets */
+};
+
+KERNEL_DECLARE(const mesher_kernel, mesher_kernel);
+
+static inline int axis_of(karst_face face) {
+    return (int)face / 2;
+}
+
+static inline int u_axis_of(karst_face face) {
+    return axis_of(face) == AXIS_X ? AXIS_Z : AXIS_X;
+}
+
+static inline int v_axis_of(karst_face face) {
+    return axis_of(face) == AXIS_Y ? AXIS_Z : AXIS_Y;
+}
+
+/* How far a face looks along an axis: -1, 0 or 1. */
+static inline int step_of(karst_face face, int axis) {
+    return axis_of(face) == axis ? (int)face % 2 * 2 - 1 : 0;
+}
+
+static inline const chunk *chunk_beyond(const neighbourhood *around, karst_face face) {
+    return neighbour_chunk(around, step_of(face, AXIS_X), step_of(face, AXIS_Y),
+                           step_of(face, AXIS_Z));
+}
+
+static inline int halo_row(int y, int z) {
+    return (y + 1) * SPAN + z + 1;
+}
+
+/* Returns a bit for each of the layers that `ready` lacks, and adds them to it. */
+static inline uint64_t claim_layers(uint64_t *ready, layers span) {
+    uint64_t missing = ((UINT64_C(1) << span.end) - (UINT64_C(1) << span.first)) & ~*ready;
+    *ready |= missing;
+    return missing;
+}
+
+/* traits.c */
+uint32_t block_traits(const block_info *info);
+uint32_t palette_traits(const karst_blocks *blocks, const chunk *cells);
+/* Hides the faces between two cells of the same blended cube. */
+void cover_like_cubes(mesher *work, const chunk_mask *cubes);
+
+/* The cells of a row that lie on one side of the chunk. */
+static inline uint32_t border_cells(karst_face side, int row) {
+    int last = (int)side % 2 * CHUNK_MASK;
+    if (axis_of(side) == AXIS_X)
+        return 1U << last;
+    return (axis_of(side) == AXIS_Y ? row / CHUNK_SIZE : row % CHUNK_SIZE) == last ? UINT32_MAX : 0;
+}
