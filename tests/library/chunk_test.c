@@ -1,0 +1,130 @@
+#include "support/test.h"
+#include "voxel/column.h"
+
+#include <string.h>
+
+static bool bit_of(const chunk_mask *mask, uint32_t index) {
+    return mask->rows[index >> CHUNK_SHIFT] >> (index & CHUNK_MASK) & 1;
+}
+
+static void assert_holds(const karst_blocks *blocks, const chunk *cells, const karst_block *model) {
+    for (uint32_t i = 0; i < CHUNK_VOLUME; i++)
+        if (chunk_get(cells, i) != model[i] ||
+            bit_of(cells->opaque, i) != block_info_of(blocks, model[i])->opaque)
+            fail_msg("cell %u differs", i);
+}
+
+/* One cell in `rarity` is one of the first `kinds` blocks, and the rest are air. */
+static void scatter(karst_block *model, uint64_t *random, int32_t kinds, int32_t rarity) {
+    for (uint32_t i = 0; i < CHUNK_VOLUME; i++)
+        model[i] = (karst_block)(random_between(random, 1, rarity) == 1
+                                     ? random_between(random, 0, kinds - 1)
+                                     : KARST_AIR);
+}
+
+static void setting_cells_leaves_shared_copies_alone(void **state) {
+    const karst_blocks *blocks = *state;
+    static karst_block model[CHUNK_VOLUME], earlier[CHUNK_VOLUME];
+    const chunk *cells = chunk_of_air();
+    uint64_t random = 2;
+    for (int32_t kinds = 1; kinds <= TEST_BLOCK_COUNT; kinds += 2) {
+        const chunk *shared = chunk_retain(cells);
+        memcpy(earlier, model, sizeof model);
+        for (int step = 0; step < 40; step++) {
+            uint32_t index = (uint32_t)random_between(&random, 0, 30) * 1057;
+            model[index] = (karst_block)random_between(&random, 0, kinds);
+            assert_true(chunk_set(blocks, &cells, index, model[index]));
+        }
+        assert_holds(blocks, cells, model);
+        assert_holds(blocks, shared, earlier);
+        chunk_release(shared);
+    }
+    chunk_release(cells);
+}
+
+static void merging_agrees_with_cell_by_cell(void **state) {
+    const karst_blocks *blocks = *state;
+    static karst_block base[CHUNK_VOLUME], source[CHUNK_VOLUME];
+    uint64_t random = 3;
+    for (int round = 0; round < 20; round++) {
+        scatter(base, &random, random_between(&random, 1, TEST_BLOCK_COUNT), 1);
+        scatter(source, &random, 1 + round, 1);
+        chunk_mask mask = MASK_ALL, changed;
+        for (int row = 0; round % 4 && row < CHUNK_AREA; row++)
+            mask.rows[row] = (uint32_t)random_next(&random);
+        const chunk *below = chunk_of_cells(blocks, base), *above = chunk_of_cells(blocks, source);
+        const chunk *merged = chunk_merge(blocks, below, above, &mask, &changed);
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < CHUNK_VOLUME; i++) {
+            bool differs = bit_of(&mask, i) && base[i] != source[i];
+            assert_true(bit_of(&changed, i) == differs);
+            count += differs;
+            base[i] = differs ? source[i] : base[i];
+        }
+        assert_holds(blocks, merged, base);
+        assert_int_equal(mask_count(&changed), count);
+        chunk_release(below);
+        chunk_release(above);
+        chunk_release(merged);
+    }
+}
+
+static void a_box_and_its_mask_agree(void **state) {
+    (void)state;
+    uint64_t random = 4;
+    for (int round = 0; round < 200; round++) {
+        karst_pos corners[2];
+        for (int i = 0; i < 2; i++)
+            corners[i] =
+                (karst_pos){random_between(&random, -32, -1), random_between(&random, 0, 31),
+                            random_between(&random, 64, 95)};
+        karst_box box = karst_box_between(corners[0], corners[1]);
+        chunk_mask mask;
+        mask_of_box(&mask, box);
+        karst_box bounds = mask_bounds(&mask, karst_chunk_at(box.min));
+        assert_memory_equal(&bounds, &box, sizeof box);
+        assert_int_equal(mask_count(&mask), (box.max.x - box.min.x + 1) *
+                                                (box.max.y - box.min.y + 1) *
+                                                (box.max.z - box.min.z + 1));
+    }
+}
+
+static void tops_are_the_highest_cells_that_dim_the_sky(void **state) {
+    const karst_blocks *blocks = *state;
+    static karst_block model[3 * CHUNK_VOLUME];
+    uint64_t random = 5;
+    for (int32_t rarity = 2; rarity < 600; rarity *= 4) {
+        column *stack = column_create();
+        for (int32_t y = 0; y < 3; y++) {
+            scatter(model + y * CHUNK_VOLUME, &random, TEST_BLOCK_COUNT, rarity);
+            assert_true(column_put(stack, y, chunk_of_cells(blocks, model + y * CHUNK_VOLUME)));
+        }
+        column_find_tops(stack, blocks);
+        int32_t lowest = INT16_MAX, highest = TOP_NONE;
+        for (int32_t i = 0; i < CHUNK_AREA; i++) {
+            int32_t top = TOP_NONE;
+            for (int32_t y = 0; y < 3 * CHUNK_SIZE; y++)
+                if (karst_blocks_def(blocks, model[y * CHUNK_AREA + i])->dims[KARST_CHANNEL_SKY])
+                    top = y;
+            assert_int_equal(stack->tops[i], top);
+            lowest = min_i32(lowest, top);
+            highest = max_i32(highest, top);
+        }
+        assert_int_equal(stack->lowest_top, lowest);
+        assert_int_equal(stack->highest_top, highest);
+        column_release(stack);
+    }
+}
+
+int main(void) {
+    karst_blocks *blocks = test_blocks_create();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_prestate(setting_cells_leaves_shared_copies_alone, blocks),
+        cmocka_unit_test_prestate(merging_agrees_with_cell_by_cell, blocks),
+        cmocka_unit_test(a_box_and_its_mask_agree),
+        cmocka_unit_test_prestate(tops_are_the_highest_cells_that_dim_the_sky, blocks),
+    };
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    karst_blocks_destroy(blocks);
+    return failed;
+}
