@@ -1,0 +1,13 @@
+/* All of libkarst. */
+#ifndef KARST_KARST_H
+#define KARST_KARST_H
+
+#include "karst/command.h"
+#include "karst/noise.h"
+#include "karst/recipe.h"
+#include "karst/sim.h"
+#include "karst/view.h"
+#include "karst/volume.h"
+#include "karst/world.h"
+
+#endif

@@ -1,0 +1,150 @@
+/* Generating and editing, on one thread. */
+#include "app/bench.h"
+#include "karst/sim.h"
+#include "karst/view.h"
+
+#include <stdlib.h>
+
+enum { GENERATE_RUNS = 5, FILL_RUNS = 9, BLOCK_RUNS = 201 };
+
+typedef struct workbench {
+    bench_world made;
+    karst_sim *sim;
+    karst_view *view;
+    karst_light_field *light;
+    karst_pos spawn;
+} workbench;
+
+static void workbench_close(workbench *bench) {
+    karst_view_destroy(bench->view);
+    karst_sim_close(bench->sim, NULL);
+    bench_world_destroy(&bench->made);
+    free(bench->light);
+}
+
+/* Close it even if this fails. */
+static bool workbench_open(workbench *bench, const options *given, karst_error *error) {
+    *bench = (workbench){.light = malloc(sizeof *bench->light)};
+    if (!bench->light)
+        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+    karst_player *player = NULL;
+    if (!bench_world_create(&bench->made, given, "default", KARST_THREADS_NONE, error) ||
+        !(bench->sim = karst_sim_create(bench->made.world, &(karst_sim_def){0}, error)) ||
+        !(player = karst_sim_join(bench->sim, "player", error)))
+        return false;
+    bench->spawn = karst_pos_at(karst_player_get(player)->feet);
+    return true;
+}
+
+/* Also generates what is not loaded. */
+static bool light_box(const workbench *bench, karst_box box, karst_error *error) {
+    karst_chunk_pos low = karst_chunk_at(box.min), high = karst_chunk_at(box.max), at;
+    for (at.z = low.z; at.z <= high.z; at.z++)
+        for (at.x = low.x; at.x <= high.x; at.x++)
+            for (at.y = low.y; at.y <= high.y; at.y++)
+                if (!karst_world_light_chunk(bench->made.world, at, bench->light, error))
+                    return false;
+    return true;
+}
+
+bool bench_generate(const options *given, karst_error *error) {
+    const int32_t side = 640, bottom = 16, height = 240;
+    double seconds[GENERATE_RUNS];
+    bool ok = true;
+    for (int run = 0; ok && run < GENERATE_RUNS; run++) {
+        workbench bench;
+        ok = workbench_open(&bench, given, error);
+        karst_chunk_pos middle = karst_chunk_at(bench.spawn);
+        karst_pos corner = {middle.x * KARST_CHUNK_SIZE - side / 2, bottom,
+                            middle.z * KARST_CHUNK_SIZE - side / 2};
+        karst_box box = {corner, {corner.x + side - 1, bottom + height - 1, corner.z + side - 1}};
+        double start = bench_seconds();
+        ok = ok && light_box(&bench, box, error);
+        seconds[run] = bench_seconds() - start;
+        workbench_close(&bench);
+    }
+    if (!ok)
+        return false;
+    double mblocks = (double)side * side * height / 1e6;
+    bench_figure figure = {NULL, "mblocks_s", mblocks / bench_median(seconds, GENERATE_RUNS)};
+    return bench_report(given, &figure, 1, error);
+}
+
+static bool find_block(const workbench *bench, const char *name, karst_block *block,
+                       karst_error *error) {
+    return karst_blocks_parse(karst_world_blocks(bench->made.world), name, block, error);
+}
+
+/* Light is found for every chunk that the fill can reach, down to the bottom of the world. */
+static bool time_fills(const workbench *bench, double *stone_ms, double *air_ms,
+                       karst_error *error) {
+    const int32_t reach = KARST_LIGHT_MAX - 1;
+    karst_pos at = bench->spawn;
+    karst_box box = {{at.x - 50, at.y - 50, at.z - 50}, {at.x + 49, at.y + 49, at.z + 49}};
+    karst_box lit = {{box.min.x - reach, 0, box.min.z - reach},
+                     {box.max.x + reach, box.max.y + reach, box.max.z + reach}};
+    karst_block blocks[2] = {KARST_AIR, KARST_AIR};
+    if (!find_block(bench, "stone", &blocks[0], error) || !light_box(bench, lit, error))
+        return false;
+    double samples[2][FILL_RUNS];
+    for (int run = 0; run < 2 * FILL_RUNS; run++) {
+        double start = bench_seconds();
+        if (!karst_sim_fill(bench->sim, box, blocks[run % 2], NULL, error) ||
+            !light_box(bench, lit, error))
+            return false;
+        samples[run % 2][run / 2] = (bench_seconds() - start) * 1e3;
+        if (!karst_world_save(bench->made.world, error))
+            return false;
+    }
+    *stone_ms = bench_median(samples[0], FILL_RUNS);
+    *air_ms = bench_median(samples[1], FILL_RUNS);
+    return true;
+}
+
+static bool settle(const workbench *bench, karst_error *error) {
+    karst_vec3 eye = {bench->spawn.x, bench->spawn.y, bench->spawn.z};
+    bool ok = karst_view_finish(bench->view, eye, error);
+    for (karst_view_event event; karst_view_poll(bench->view, &event);)
+        continue;
+    return ok;
+}
+
+/* Places the block on the ground here and there, at every alignment with the chunks. */
+static bool time_placing(const workbench *bench, const char *name, double *median_ms,
+                         double *p99_ms, karst_error *error) {
+    karst_world *world = bench->made.world;
+    karst_block block = KARST_AIR;
+    if (!find_block(bench, name, &block, error))
+        return false;
+    double samples[BLOCK_RUNS];
+    for (int run = 0; run < BLOCK_RUNS; run++) {
+        karst_pos at = {bench->spawn.x + run * 7 % 64 - 32, 0, bench->spawn.z + run * 13 % 61 - 30};
+        if (!karst_world_height(world, at.x, at.z, &at.y, error) || !settle(bench, error) ||
+            !karst_world_save(world, error))
+            return false;
+        at.y++;
+        double start = bench_seconds();
+        if (!karst_sim_set_block(bench->sim, at, block, NULL, error) || !settle(bench, error))
+            return false;
+        samples[run] = (bench_seconds() - start) * 1e3;
+        if (!karst_sim_undo(bench->sim, NULL, error))
+            return false;
+    }
+    *median_ms = bench_median(samples, BLOCK_RUNS);
+    *p99_ms = bench_percentile(samples, BLOCK_RUNS, 0.99);
+    return true;
+}
+
+bool bench_edit(const options *given, karst_error *error) {
+    bench_figure figures[] = {{.name = "fill_stone_ms"}, {.name = "fill_air_ms"},
+                              {.name = "block_ms"},      {.name = "block_ms_p99"},
+                              {.name = "lamp_ms"},       {.name = "lamp_ms_p99"}};
+    workbench bench;
+    bool ok = workbench_open(&bench, given, error) &&
+              (bench.view = karst_view_create(bench.made.world, 96, error)) &&
+              time_placing(&bench, "stone", &figures[2].value, &figures[3].value, error) &&
+              time_placing(&bench, "glowstone", &figures[4].value, &figures[5].value, error) &&
+              time_fills(&bench, &figures[0].value, &figures[1].value, error);
+    workbench_close(&bench);
+    return ok && bench_report(given, figures, sizeof figures / sizeof *figures, error);
+}
