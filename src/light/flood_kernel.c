@@ -8,6 +8,7 @@ enum { FIELD_TAIL = FIELD_LAST - 1 };
 
 /* The making of one level. */
 typedef struct wave {
+    u64v painted;           /* all that it has added to the field, folded together */
     const uint64_t *before; /* the cells that are brighter */
     uint64_t *after;
     row_set *changed;
@@ -15,7 +16,6 @@ typedef struct wave {
     /* The field's planes that have a bit for this level. */
     uint64_t *planes[(KARST_CHANNEL_COUNT - 1) * KARST_LIGHT_BITS];
     int plane_count;
-    u64v painted;
     uint64_t loads;
 } wave;
 

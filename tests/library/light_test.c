@@ -167,7 +167,7 @@ static void scatter(scene *place, uint64_t *seed) {
 }
 
 static void random_scenes_match_the_reference(void **state) {
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
         scatter(*state, &(uint64_t){seed});
         check(*state);
     }

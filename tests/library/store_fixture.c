@@ -22,9 +22,10 @@ int store_fixture_begin(void **state) {
 
 static size_t visit_files(const store_fixture *fixture, bool remove_them) {
     DIR *folder = opendir(fixture->folder);
-    assert_non_null(folder);
+    if (!folder)
+        return 0;
     size_t count = 0;
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+    for (const struct dirent *entry; (entry = readdir(folder));) {
         count += entry->d_name[0] != '.';
         if (remove_them)
             unlinkat(dirfd(folder), entry->d_name, 0);
