@@ -1,5 +1,6 @@
 #include "render/arena.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* blocks.glsl repeats the widths. */
@@ -46,8 +47,8 @@ static bool grow(arena *store, karst_error *error) {
                           "the view has more than the %u faces that this graphics driver can hold: "
                           "try a shorter distance",
                           limit * ROW_QUADS);
-    uint32_t wanted = rows + rows / 2;
-    return resize(store, wanted < limit ? wanted : limit, error);
+    double wanted = fmin(fmax(store->expected_quads / ROW_QUADS, rows * 1.5), rows * 5);
+    return resize(store, (uint32_t)fmin(wanted, limit), error);
 }
 
 bool arena_init(arena *store, gpu *device, karst_error *error) {

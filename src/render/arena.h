@@ -15,6 +15,7 @@ typedef struct arena {
     gpu_texture *quads, *owners;
     page_pool pool;
     scratch staging;
+    double expected_quads; /* a guess at how many will come, to grow to in fewer steps */
 } arena;
 
 /* Where a mesh lies. All zero holds nothing. */

@@ -122,10 +122,10 @@ void main() {
 #endif
 
     float occlusion = float(quad.y >> 8u + corner * 2u & 3u) / 3.0;
-    occlusion = 0.46 + occlusion * (0.66 - 0.12 * occlusion);
+    occlusion = 0.5 + occlusion * (0.7 - 0.2 * occlusion);
     float sky = float(quad.y >> 16u + corner * 4u & 15u) / 15.0;
     vec3 lamp = vec3(uvec3(tail.x, tail.x >> 16, tail.y) >> corner * 4u & 15u) / 15.0;
-    float shade = dot(axis, vec3(0.80, 0.78, 0.70)) + normal.y * 0.22;
+    float shade = dot(axis, vec3(0.92, 0.83, 0.82)) + normal.y * 0.17;
     vec4 light = vec4(mix_light(normal, shade, sky, lamp), 0.4 + 0.6 * shade) * occlusion;
     if ((flags & EMISSIVE) != 0u)
         light = vec4(1.0, 1.0, 1.0, 0.0);

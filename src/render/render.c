@@ -14,6 +14,8 @@ enum {
     EVENT_BYTES = 2 << 10,
 };
 
+enum { USUAL_COLUMN_QUADS = 6000 };
+
 /* Blocks smaller than this on screen are drawn in their mean colour. */
 #define TEXTURED_PIXELS 3.5F
 
@@ -101,6 +103,8 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
     if (frame->surface.width < 1 || frame->surface.height < 1)
         return true;
     advance_clock(drawer, frame->seconds);
+    double radius = frame->distance / KARST_CHUNK_SIZE + 1;
+    drawer->chunks.store.expected_quads = M_PI * radius * radius * USUAL_COLUMN_QUADS;
     lens view;
     lens_init(&view, &frame->camera, frame->surface);
     if (!choose_quads(drawer, frame, &view, error))

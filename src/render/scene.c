@@ -7,7 +7,7 @@
 #include "render/shelf.h"
 
 #define ANIMATION_SECONDS 1024.0
-#define HAZE 0.0011F
+#define HAZE 0.0014F
 #define FOG_START 0.62F /* as a part of the distance */
 
 #define CLOUD_TILE 3072.0 /* blocks */

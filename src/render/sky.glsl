@@ -2,22 +2,29 @@
 
 uniform sampler2D clouds;
 
-VARYING vec3 v_cloud; // where on the tile, and how much of it shows
 #ifdef LIGHTS
-VARYING vec3 v_spot; // from the middle of the quad, and the height in the sky
+VARYING vec3 v_direction;
+VARYING vec2 v_spot;      // from the middle of the quad
 flat VARYING vec4 v_tint; // alpha: 0 for the sun, 1 for the moon and 2 for a star
 #else
-VARYING vec3 v_sky, v_edge, v_core;
+VARYING vec3 v_cloud, v_sky, v_edge, v_core;
 #endif
+
+// The layer of cloud curves down to the horizon.
+vec3 on_cloud_layer(vec3 direction) {
+    return direction / (max(direction.y, 0.0) + 0.12);
+}
+
+// Where on the tile of cloud a direction falls, and how much of it shows there.
+vec3 find_cloud(vec3 direction) {
+    return vec3(on_cloud_layer(direction).xz * cloud_height + cloud_offset,
+                smoothstep(0.02, 0.25, direction.y));
+}
 
 #ifdef VERTEX
 
-// Each vertex is put on the layer of cloud, which curves down to the horizon. Then the tile is
-// mapped by interpolation alone.
-void place(vec3 direction, float height) {
-    vec3 on_layer = direction / (max(height, 0.0) + 0.12);
-    v_cloud = vec3(on_layer.xz * cloud_height + cloud_offset, smoothstep(0.03, 0.3, height));
-    gl_Position = to_clip * vec4(on_layer, 0.0);
+void place(vec3 direction) {
+    gl_Position = to_clip * vec4(direction, 0.0);
     gl_Position.z = gl_Position.w * 0.999999;
 }
 
@@ -44,7 +51,9 @@ void main() {
         middle = pole * north + sqrt(1.0 - north * north) *
                                     (to_sun * cos(around) + cross(pole, to_sun) * sin(around));
         float magnitude = squared(squared(random.z));
-        radius = max(pixel_size * 1.3, 0.002) * (1.0 + magnitude);
+        radius = max(pixel_size, 0.0015) * (1.1 + 0.6 * magnitude);
+        // Stars are points, so they do not spread toward the edges of the picture.
+        radius *= (to_clip * vec4(middle, 0.0)).w;
         float twinkle = 0.85 + 0.15 * sin(seconds * TAU * 0.375 + float(index));
         float shown = sun.a * smoothstep(0.02, 0.25, middle.y) * float(dot(middle, to_sun) > -0.995);
         v_tint = vec4(mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.82, 1.0), random.w) *
@@ -52,9 +61,9 @@ void main() {
     }
     vec2 corner = vec2(square_corner(QUAD_CORNER)) * 2.0 - 1.0;
     vec3 across = normalize(cross(middle, pole));
-    vec3 direction = normalize(middle + (across * corner.x + cross(across, middle) * corner.y) * radius);
-    place(direction, direction.y);
-    v_spot = vec3(corner, direction.y);
+    v_direction = middle + (across * corner.x + cross(across, middle) * corner.y) * radius;
+    v_spot = corner;
+    place(v_direction);
 }
 
 #else
@@ -70,7 +79,9 @@ void main() {
     float rise = row * (0.3 + 0.7 * abs(row)) * (TAU / 4.0);
     float ring = abs(row) < 0.99 ? cos(rise) : 0.0;
     vec3 direction = vec3(cos(around) * ring, sin(rise), sin(around) * ring);
-    place(direction, direction.y);
+    // With its vertices on the layer, the tile is mapped by interpolation alone.
+    place(on_cloud_layer(direction));
+    v_cloud = find_cloud(direction);
     float sunward = squared(squared(dot(direction, to_sun) * 0.5 + 0.5));
     v_sky = sky_color(direction);
     v_edge = cloud_edge.rgb + sun.rgb * sunward * 0.15;
@@ -81,7 +92,7 @@ void main() {
 #else
 
 float cloud_cover(float thickness) {
-    return (1.0 - squared(saturate(1.0 - thickness * 2.2))) * v_cloud.z;
+    return 1.0 - squared(saturate(1.0 - thickness * 2.2));
 }
 
 #ifdef LIGHTS
@@ -95,26 +106,28 @@ float moon_face(vec2 spot) {
 
 void main() {
     const float DISC = 0.24;
-    float from_middle = length(v_spot.xy);
+    float from_middle = length(v_spot);
     float halo = squared(saturate(1.0 - from_middle));
-    vec2 outside = max(abs(v_spot.xy) - (DISC - 0.04), 0.0);
+    vec2 outside = max(abs(v_spot) - (DISC - 0.04), 0.0);
     float disc = 1.0 - smoothstep(0.03, 0.05, length(outside));
     if (v_tint.a == 0.0)
         color = mix(vec4(v_tint.rgb * halo * halo * 1.3, halo * halo * v_tint.r),
-                    vec4(min(v_tint.rgb * 1.6, 1.0), v_tint.r), disc);
+                    vec4(min(v_tint.rgb * 1.2 + 0.3 * v_tint.r, 1.0), v_tint.r), disc);
     else if (v_tint.a == 1.0)
         color = mix(vec4(v_tint.rgb * halo * halo * 0.4, 0.0),
-                    vec4(v_tint.rgb * moon_face(v_spot.xy / DISC), v_tint.b), disc);
+                    vec4(v_tint.rgb * moon_face(v_spot / DISC), v_tint.b), disc);
     else
         color = vec4(v_tint.rgb * saturate(1.0 - from_middle), 0.0);
-    color *= smoothstep(-0.03, 0.02, v_spot.z) * (1.0 - 0.85 * cloud_cover(texture(clouds, v_cloud.xy).r));
+    vec3 cloud = find_cloud(normalize(v_direction));
+    color *= 1.0 - 0.85 * cloud_cover(texture(clouds, cloud.xy).r) * cloud.z;
+    color *= smoothstep(-0.03, 0.01, v_direction.y);
 }
 
 #else
 
 void main() {
     float thickness = texture(clouds, v_cloud.xy).r;
-    color = vec4(mix(v_sky, mix(v_edge, v_core, thickness), cloud_cover(thickness)), 1.0);
+    color = vec4(mix(v_sky, mix(v_edge, v_core, thickness), cloud_cover(thickness) * v_cloud.z), 1.0);
 }
 
 #endif
