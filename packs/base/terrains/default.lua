@@ -35,12 +35,12 @@ local height = natural + home * (6 + hills * 6 - natural):max(0)
 -- that swell, so they always have a way in; only they reach down to the lava.
 
 local a = noise3 {
-    wavelength = { 104, 60, 104 }, octaves = 2, lacunarity = 4, gain = 0.14, salt = 8,
+    wavelength = { 92, 56, 92 }, octaves = 2, lacunarity = 4, gain = 0.14, salt = 8,
 }
-local b = noise3 { wavelength = { 84, 52, 84 }, salt = 9 }
-local swell = noise2 { wavelength = 90, salt = 10 }:spline { { 0, 0 }, { 0.1, 0.1 }, { 0.4, 1 } }
-local girth = y:spline { { 12, 0 }, { 24, 0.0045 } }
-    + swell * y:spline { { 5, 0 }, { 22, 0.036 }, { 70, 0.036 }, { 112, 0 } }
+local b = noise3 { wavelength = { 76, 48, 76 }, salt = 9 }
+local swell = noise2 { wavelength = 56, salt = 10 }:spline { { -0.1, 0 }, { 0.3, 1 } }
+local girth = y:spline { { 12, 0 }, { 24, 0.005 } }
+    + swell * y:spline { { 5, 0 }, { 22, 0.021 }, { 70, 0.021 }, { 112, 0 } }
 
 -- They narrow to nothing under the surface, but for a few mouths on dry land.
 local mouths = noise2 { wavelength = 90, salt = 6 }:spline { { 0.26, 0 }, { 0.4, 20 } }

@@ -1,0 +1,231 @@
+#include "karst/world.h"
+#include "scratch_pack.h"
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIDE = KARST_CHUNK_SIZE, LAYER = SIDE * SIDE, TALL = 384, SEA_LEVEL = 128 };
+
+/* A world, and one column of chunks read from it. */
+typedef struct survey {
+    karst_world *world;
+    karst_block stone, dirt, grass, bedrock, water, lava;
+    karst_block cells[TALL][LAYER];
+} survey;
+
+static karst_block block_called(const karst_world *world, const char *name) {
+    karst_block block = KARST_AIR;
+    assert_ok(karst_blocks_parse(karst_world_blocks(world), name, &block, &error));
+    return block;
+}
+
+static survey *survey_open(const pack_set *packs, const char *terrain, uint64_t seed) {
+    karst_world_def def = {.threads = KARST_THREADS_NONE, .seed = seed};
+    def.blocks = pack_blocks(packs, &def.block_count);
+    assert_ok(def.recipe = pack_terrain(packs, terrain, &error));
+    survey *land = NULL;
+    assert_ok(land = malloc(sizeof *land));
+    assert_ok(land->world = karst_world_create(&def, &error));
+    land->stone = block_called(land->world, "stone");
+    land->dirt = block_called(land->world, "dirt");
+    land->grass = block_called(land->world, "grass_block");
+    land->bedrock = block_called(land->world, "bedrock");
+    land->water = block_called(land->world, "water");
+    land->lava = block_called(land->world, "lava");
+    return land;
+}
+
+static void survey_close(survey *land) {
+    assert_ok(karst_world_close(land->world, &error));
+    free(land);
+}
+
+static void survey_read(survey *land, int32_t x, int32_t z) {
+    karst_box box = {{x, 0, z}, {x + SIDE - 1, TALL - 1, z + SIDE - 1}};
+    assert_ok(karst_world_read(land->world, box, (karst_block *)land->cells, &error));
+}
+
+static void survey_read_anywhere(survey *land, uint64_t *random) {
+    int32_t x = random_between(random, -500, 500) * SIDE;
+    survey_read(land, x, random_between(random, -500, 500) * SIDE);
+}
+
+static int top_of(const survey *land, int at) {
+    int y = TALL - 1;
+    while (y >= 0 && land->cells[y][at] == KARST_AIR)
+        y--;
+    return y;
+}
+
+static bool is_hollow(const survey *land, karst_block block) {
+    return block == KARST_AIR || block == land->lava;
+}
+
+/* Returns the y of the ground under any water, which must be sealed below and on each side. */
+static int check_water(const survey *land, int at, int sea_level) {
+    int y = top_of(land, at);
+    assert_true(land->cells[y][at] != land->water || y == sea_level - 1);
+    for (; land->cells[y][at] == land->water; y--) {
+        assert_false(is_hollow(land, land->cells[y - 1][at]));
+        assert_false(at % SIDE > 0 && is_hollow(land, land->cells[y][at - 1]));
+        assert_false(at >= SIDE && is_hollow(land, land->cells[y][at - SIDE]));
+    }
+    return y;
+}
+
+static void void_is_empty(void **state) {
+    survey *land = survey_open(*state, "void", 1);
+    survey_read(land, 0, 0);
+    for (int at = 0; at < LAYER; at++)
+        assert_int_equal(top_of(land, at), -1);
+    survey_close(land);
+}
+
+static void flat_is_grass_on_dirt_on_stone_on_bedrock(void **state) {
+    survey *land = survey_open(*state, "flat", 1);
+    survey_read(land, -77, 1000);
+    for (int at = 0; at < LAYER; at++) {
+        assert_int_equal(top_of(land, at), SEA_LEVEL - 1);
+        assert_int_equal(land->cells[SEA_LEVEL - 1][at], land->grass);
+        for (int y = 1; y < SEA_LEVEL - 1; y++)
+            assert_int_equal(land->cells[y][at], y < SEA_LEVEL - 4 ? land->stone : land->dirt);
+        assert_int_equal(land->cells[0][at], land->bedrock);
+    }
+    survey_close(land);
+}
+
+/* Returns how many of the column's cells were carved. */
+static int check_classic_column(const survey *land, int at) {
+    int carved = 0;
+    for (int y = 1; y <= 128; y++) {
+        karst_block block = land->cells[y][at];
+        assert_true(block == land->stone || block == (y < 25 ? land->lava : KARST_AIR));
+        carved += block != land->stone;
+    }
+    int top = top_of(land, at);
+    assert_true(top >= 138);
+    for (int y = 129; y <= top; y++)
+        assert_false(is_hollow(land, land->cells[y][at]));
+    assert_true(check_water(land, at, 139) >= 128);
+    assert_int_equal(land->cells[0][at], land->bedrock);
+    return carved;
+}
+
+static void classic_is_hills_and_lakes_over_a_half_hollow_underground(void **state) {
+    enum { COLUMNS = 24 };
+    survey *land = survey_open(*state, "classic", 7);
+    uint64_t random = 1;
+    int carved = 0;
+    int lakes = 0;
+    for (int column = 0; column < COLUMNS; column++) {
+        survey_read_anywhere(land, &random);
+        for (int at = 0; at < LAYER; at++) {
+            carved += check_classic_column(land, at);
+            lakes += land->cells[138][at] == land->water;
+        }
+    }
+    assert_in_range(carved / (COLUMNS * LAYER), 56, 72);
+    assert_in_range(lakes * 100 / (COLUMNS * LAYER), 5, 60);
+    survey_close(land);
+}
+
+typedef struct tally {
+    int64_t columns, grassy, flooded, underground, caves, lava;
+} tally;
+
+static void tally_column(const survey *land, int at, tally *sum) {
+    int ground = check_water(land, at, SEA_LEVEL);
+    assert_int_equal(land->cells[0][at], land->bedrock);
+    sum->columns++;
+    sum->grassy += land->cells[ground][at] == land->grass;
+    sum->flooded += land->cells[ground + 1][at] == land->water;
+    sum->underground += ground;
+    for (int y = 1; y < ground; y++) {
+        sum->caves += land->cells[y][at] == KARST_AIR;
+        sum->lava += land->cells[y][at] == land->lava;
+        assert_true(y < 25 || land->cells[y][at] != land->lava);
+    }
+}
+
+static void default_has_land_sea_and_caves_on_every_seed(void **state) {
+    tally all = {0};
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        survey *land = survey_open(*state, "default", seed);
+        uint64_t random = seed;
+        tally before = all;
+        for (int column = 0; column < 24; column++) {
+            survey_read_anywhere(land, &random);
+            for (int at = 0; at < LAYER; at++)
+                tally_column(land, at, &all);
+        }
+        int64_t caves = all.caves - before.caves;
+        assert_in_range(caves * 1000 / (all.underground - before.underground), 50, 110);
+        survey_close(land);
+    }
+    assert_in_range(all.grassy * 100 / all.columns, 40, 85);
+    assert_in_range(all.flooded * 100 / all.columns, 10, 45);
+    assert_in_range(all.lava, 1, all.caves / 50);
+}
+
+static void default_has_dry_land_at_the_origin(void **state) {
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        survey *land = survey_open(*state, "default", seed);
+        survey_read(land, 0, 0);
+        assert_int_not_equal(land->cells[top_of(land, 0)][0], land->water);
+        survey_close(land);
+    }
+}
+
+/* The first block of Lua in the page. */
+static const char *read_example(void) {
+    static char page[16384];
+    FILE *file = fopen(KARST_SOURCE_DIR "/docs/packs.md", "r");
+    assert_non_null(file);
+    page[fread(page, 1, sizeof page - 1, file)] = '\0';
+    assert_int_equal(fclose(file), 0);
+    char *start = NULL;
+    char *end = NULL;
+    assert_ok((start = strstr(page, "```lua\n")) && (end = strstr(start, "\n```")));
+    *end = '\0';
+    return strchr(start, '\n');
+}
+
+static void the_manuals_example_makes_floating_islands(void **state) {
+    pack_set *packs = NULL;
+    assert_ok(packs = scratch_pack_load(*state, read_example(), &error));
+    survey *land = survey_open(packs, "islands", 1);
+    static uint64_t counts[KARST_BLOCK_LIMIT];
+    assert_ok(
+        karst_world_count(land->world, (karst_box){{0, 0, 0}, {255, 119, 255}}, counts, &error));
+    assert_int_equal(counts[KARST_AIR], 256 * 120 * 256);
+    assert_ok(
+        karst_world_count(land->world, (karst_box){{0, 120, 0}, {255, 199, 255}}, counts, &error));
+    assert_in_range(counts[land->grass], 256 * 256 / 10, 256 * 256 * 3 / 4);
+    assert_true(counts[block_called(land->world, "moonstone")] > 0);
+    survey_close(land);
+    pack_destroy(packs);
+}
+
+static int load_base(void **state) {
+    assert_ok(*state = pack_load((const char *[]){BASE_PACK}, 1, &error));
+    return 0;
+}
+
+static int free_base(void **state) {
+    pack_destroy(*state);
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(void_is_empty),
+        cmocka_unit_test(flat_is_grass_on_dirt_on_stone_on_bedrock),
+        cmocka_unit_test(classic_is_hills_and_lakes_over_a_half_hollow_underground),
+        cmocka_unit_test(default_has_land_sea_and_caves_on_every_seed),
+        cmocka_unit_test(default_has_dry_land_at_the_origin),
+        scratch_pack_test(the_manuals_example_makes_floating_islands),
+    };
+    return cmocka_run_group_tests(tests, load_base, free_base);
+}
