@@ -63,24 +63,31 @@ static uint32_t find_visible_facing(mesher *work, const chunk_mask *cells, karst
     }
 }
 
+/* Adds the cells of a layer that differ in one plane from the cell before, along each axis. */
+SPECIALISED void add_changes(const chunk_mask *plane, int y,
+                             u32v changes[AXIS_COUNT][LAYER_VECTORS], bool first) {
+    const uint32_t *layer = &plane->rows[y * CHUNK_SIZE];
+    const uint32_t *below = y > 0 ? layer - CHUNK_SIZE : layer;
+    const u32v none = {0}, first_row = {UINT32_MAX};
+    for (int i = 0; i < LAYER_VECTORS; i++) {
+        u32v rows = u32v_load(layer + i * LANES_32);
+        u32v before = i > 0 ? u32v_load(layer + i * LANES_32 - 1) : u32v_previous(rows, rows);
+        u32v differing[AXIS_COUNT] = {rows ^ rows << 1, rows ^ u32v_load(below + i * LANES_32),
+                                      (rows ^ before) | (first && i == 0 ? first_row : none)};
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            changes[axis][i] = differing[axis] | (first ? none : changes[axis][i]);
+    }
+}
+
 /* Two cells hold the same block if no plane tells them apart. Still fluid is one more plane. */
 static void find_changes(mesher *work, int y) {
-    u32v changes[AXIS_COUNT][LAYER_VECTORS] = {0};
-    changes[AXIS_Z][0][0] = UINT32_MAX;
     const chunk *cells = work->cells;
-    for (uint32_t bit = 0; bit < cells->plane_count + work->has_fluid; bit++) {
-        const chunk_mask *plane =
-            bit < cells->plane_count ? &cells->planes[bit] : &work->fluid.still;
-        const uint32_t *layer = &plane->rows[y * CHUNK_SIZE];
-        const uint32_t *below = y > 0 ? layer - CHUNK_SIZE : layer;
-        for (int i = 0; i < LAYER_VECTORS; i++) {
-            u32v rows = u32v_load(layer + i * LANES_32);
-            changes[AXIS_X][i] |= rows ^ rows << 1;
-            changes[AXIS_Y][i] |= rows ^ u32v_load(below + i * LANES_32);
-            changes[AXIS_Z][i] |=
-                rows ^ (i > 0 ? u32v_load(layer + i * LANES_32 - 1) : u32v_previous(rows, rows));
-        }
-    }
+    u32v changes[AXIS_COUNT][LAYER_VECTORS];
+    add_changes(cells->plane_count ? cells->planes : &MASK_NONE, y, changes, true);
+    for (uint32_t bit = 1; bit < cells->plane_count; bit++)
+        add_changes(&cells->planes[bit], y, changes, false);
+    if (work->has_fluid)
+        add_changes(&work->fluid.still, y, changes, false);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         for (int i = 0; i < LAYER_VECTORS; i++)
             u32v_store(&work->changes[axis].words[MARGIN + y * CHUNK_SIZE + i * LANES_32],

@@ -85,6 +85,20 @@ static inline u32v u32v_gather(const void *base, u32v offsets) {
 #endif
 }
 
+/* table[index] for each lane, where `count` is the size of the table. It must be readable for a
+ * whole vector. */
+static inline u32v u32v_look_up(const uint32_t *table, uint32_t count, u32v indices) {
+    (void)count;
+#if defined(KERNEL_AVX512)
+    if (count <= LANES_32)
+        return (u32v)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)u32v_load(table));
+#elif defined(KERNEL_AVX2)
+    if (count <= LANES_32)
+        return (u32v)_mm256_permutevar8x32_epi32((__m256i)u32v_load(table), (__m256i)indices);
+#endif
+    return u32v_gather(table, indices << 2);
+}
+
 /* Byte i of entry m is the number of the i-th set bit of m. */
 extern const uint64_t KEPT_LANES[256];
 

@@ -5,17 +5,17 @@
  * begins a rectangle. */
 #include "mesh/kernels.h"
 
-/* Adds the rows that are not empty to the queue, and returns its new length. */
+/* Adds the `kept` lanes to the queue of rows, and returns its new length. */
 static inline uint32_t queue_rows(merging *merge, uint32_t count, u32v bits, u32v cells,
-                                  uint32_t among) {
-    uint32_t kept = u32v_nonzeros(bits) & among;
+                                  uint32_t kept) {
     u32v_store_kept(&merge->row_bits[count], bits, kept);
     u32v_store_kept(&merge->row_cells[count], cells, kept);
     return count + kept_count(kept);
 }
 
-static inline u32v first_cells(int row) {
-    return (u32v_lane_numbers() + (uint32_t)row) << CHUNK_SHIFT;
+static inline void note_firsts(merging *merge, int row, u32v firsts) {
+    u32v_store(&merge->firsts.rows[row], firsts);
+    merge->occupied[(unsigned)row / LANES_32] = (uint16_t)u32v_nonzeros(firsts);
 }
 
 /* The faces that carry on a run from the cell before them. */
@@ -30,7 +30,6 @@ static void join_runs_along_x(merging *merge, const face_set *faces) {
     const uint32_t *breaks_v = faces->breaks_v->words + MARGIN;
     int back = v_axis_of(faces->face) == AXIS_Y ? CHUNK_SIZE : 1;
     int end = faces->span.end * CHUNK_SIZE;
-    uint32_t count = 0;
     for (int row = faces->span.first * CHUNK_SIZE; row < end; row += LANES_32) {
         u32v here = u32v_load(cells + row), before = u32v_load(cells + row - back);
         u32v continued = continuing(here, here << 1, breaks_u + row);
@@ -41,9 +40,8 @@ static void join_runs_along_x(merging *merge, const face_set *faces) {
         u32v joined = ((matching & ~ends) + starts) & ends & matching;
         u32v_store(&merge->continued.words[MARGIN + row], continued);
         u32v_store(&merge->joined.words[MARGIN + row], joined);
-        count = queue_rows(merge, count, ends & ~joined, first_cells(row), UINT32_MAX);
+        note_firsts(merge, row, ends & ~joined);
     }
-    merge->row_count = count;
 }
 
 /* For faces on x, where each bit is a plane of its own. Runs lie along y, and a mismatch is handed
@@ -54,7 +52,6 @@ static void join_runs_along_y(merging *merge, const face_set *faces) {
     const uint32_t *breaks_u = faces->breaks_u->words + MARGIN;
     const uint32_t *breaks_v = faces->breaks_v->words + MARGIN;
     u32v mismatched[LAYER_VECTORS] = {0};
-    uint32_t count = 0;
     for (int y = faces->span.end - 1; y >= faces->span.first; y--) {
         for (int i = 0; i < LAYER_VECTORS; i++) {
             int row = y * CHUNK_SIZE + i * LANES_32;
@@ -68,24 +65,29 @@ static void join_runs_along_y(merging *merge, const face_set *faces) {
             mismatched[i] = unlike | (continued & ~joined);
             u32v_store(&merge->continued.words[MARGIN + row], continued);
             u32v_store(&merge->joined.words[MARGIN + row], joined);
-            count = queue_rows(merge, count, here & ~(continued | joined), first_cells(row),
-                               UINT32_MAX);
+            note_firsts(merge, row, here & ~(continued | joined));
         }
     }
-    merge->row_count = count;
 }
 
 /* Takes the lowest bit from each queued row, and queues the row again if it has more. There is no
  * branch for a row or a bit, and the order is the same for any width of vector. */
-static void list_cells(merging *merge, rectangles *found) {
-    uint32_t count = merge->row_count;
+static void list_cells(merging *merge, layers span, rectangles *found) {
+    uint32_t count = 0;
+    u32v row_cells = (u32v_lane_numbers() << CHUNK_SHIFT) + (uint32_t)span.first * CHUNK_AREA;
+    for (int i = span.first * LAYER_VECTORS; i < span.end * LAYER_VECTORS; i++) {
+        count = queue_rows(merge, count, u32v_load(&merge->firsts.rows[i * LANES_32]), row_cells,
+                           merge->occupied[i]);
+        row_cells += LANES_32 * CHUNK_SIZE;
+    }
     for (uint32_t done = 0; done < count;) {
         uint32_t taken = count - done < LANES_32 ? count - done : LANES_32;
         u32v bits = u32v_load(&merge->row_bits[done]), cells = u32v_load(&merge->row_cells[done]);
         u32v lowest = bits & -bits;
         u32v_store(&found->cells[done], cells + u32v_highest_bit(lowest));
         u32v_store(&merge->bits[done], lowest);
-        count = queue_rows(merge, count, bits ^ lowest, cells, (1U << taken) - 1);
+        count = queue_rows(merge, count, bits ^ lowest, cells,
+                           u32v_nonzeros(bits ^ lowest) & ((1U << taken) - 1));
         done += taken;
     }
     found->count = count;
@@ -101,17 +103,24 @@ static inline uint32_t streak(const uint32_t *words, uint32_t bit) {
     }
 }
 
+/* Turns each rectangle's place among the words into the length of the streak after it. */
+SPECIALISED void measure_streaks(const merging *merge, const uint32_t *words, uint32_t count,
+                                 const uint32_t *places, int shift, uint32_t *lengths) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        lengths[i] = streak(words + 1 + (places[i] >> shift), merge->bits[i]);
+}
+
 static void measure_along_z(merging *merge, layers span, const rectangles *found,
                             uint32_t *lengths) {
-    const uint32_t *joined = merge->joined.words + MARGIN;
     merge->joined.words[MARGIN + span.end * CHUNK_SIZE] = 0;
-    for (uint32_t i = 0, count = found->count; i < count; i++)
-        lengths[i] = streak(joined + (found->cells[i] >> CHUNK_SHIFT) + 1, merge->bits[i]);
+    measure_streaks(merge, merge->joined.words + MARGIN, found->count, found->cells, CHUNK_SHIFT,
+                    lengths);
 }
 
 typedef uint32_t four_words __attribute__((vector_size(16)));
 
-static inline void transpose_block(const uint32_t *from, uint32_t *to, int to_stride) {
+static inline void transpose_block(const uint32_t *from, uint32_t *to) {
     four_words rows[4], pairs[4];
     for (int i = 0; i < 4; i++)
         memcpy(&rows[i], from + i * CHUNK_SIZE, sizeof *rows);
@@ -124,22 +133,22 @@ static inline void transpose_block(const uint32_t *from, uint32_t *to, int to_st
         rows[2 * i + 1] = __builtin_shufflevector(pairs[i], pairs[i + 2], 2, 6, 3, 7);
     }
     for (int i = 0; i < 4; i++)
-        memcpy(to + i * to_stride, &rows[i], sizeof *rows);
+        memcpy(to + i * UPRIGHT_ROW, &rows[i], sizeof *rows);
 }
 
 static void measure_along_y(merging *merge, const margined_mask *mask, layers span,
                             const rectangles *found, uint32_t *lengths) {
     for (int y = (span.first + 1) / 4 * 4; y < span.end; y += 4)
         for (int z = 0; z < CHUNK_SIZE; z += 4)
-            transpose_block(&mask->words[MARGIN + y * CHUNK_SIZE + z], &merge->upright[z][y],
-                            LENGTH(merge->upright[z]));
+            transpose_block(&mask->words[MARGIN + y * CHUNK_SIZE + z],
+                            &merge->upright[z * UPRIGHT_ROW + y]);
     for (int z = 0; z < CHUNK_SIZE; z++)
-        merge->upright[z][span.end] = 0;
-    for (uint32_t i = 0, count = found->count; i < count; i++) {
-        uint32_t row = found->cells[i] >> CHUNK_SHIFT;
-        lengths[i] =
-            streak(&merge->upright[row % CHUNK_SIZE][row / CHUNK_SIZE + 1], merge->bits[i]);
+        merge->upright[z * UPRIGHT_ROW + span.end] = 0;
+    for (uint32_t i = 0, count = found->count; i < count; i += LANES_32) {
+        u32v cells = u32v_load(&found->cells[i]);
+        u32v_store(lengths + i, cells / CHUNK_SIZE % CHUNK_SIZE * UPRIGHT_ROW + cells / CHUNK_AREA);
     }
+    measure_streaks(merge, merge->upright, found->count, lengths, 0, lengths);
 }
 
 /* Moves each listed cell from the end of its run to the start. */
@@ -156,13 +165,13 @@ static void measure_along_x(const merging *merge, rectangles *found) {
 void KERNEL(merge_faces)(merging *merge, const face_set *faces, rectangles *found) {
     if (axis_of(faces->face) == AXIS_X) {
         join_runs_along_y(merge, faces);
-        list_cells(merge, found);
+        list_cells(merge, faces->span, found);
         measure_along_z(merge, faces->span, found, found->widths);
         measure_along_y(merge, &merge->continued, faces->span, found, found->heights);
         return;
     }
     join_runs_along_x(merge, faces);
-    list_cells(merge, found);
+    list_cells(merge, faces->span, found);
     if (axis_of(faces->face) == AXIS_Y)
         measure_along_z(merge, faces->span, found, found->heights);
     else

@@ -10,7 +10,7 @@ static inline u32v low_words(const mesher *work, uint32_t i, bool may_be_lowered
     for (uint32_t bit = work->cells->plane_count; bit-- > 0;)
         entries += entries + bits_at(&work->cells->planes[bit], cells);
     u32v low = cells | u32v_load(&work->found.widths[i]) << LOW_WIDTH |
-               u32v_gather(work->materials, entries << 2);
+               u32v_look_up(work->materials, work->cells->palette_count, entries);
     return may_be_lowered ? low | bits_at(&work->fluid.still, cells) << LOW_LOWERED : low;
 }
 

@@ -68,13 +68,16 @@ typedef struct rectangles {
     uint32_t widths[CHUNK_VOLUME + SLACK], heights[CHUNK_VOLUME + SLACK]; /* less one */
 } rectangles;
 
+enum { UPRIGHT_ROW = CHUNK_SIZE + 16 };
+
 typedef struct merging {
     margined_mask continued, joined;
+    chunk_mask firsts;                 /* one cell of each rectangle */
+    uint16_t occupied[CHUNK_AREA / 4]; /* for each vector of those rows, the lanes that have any */
     /* One of those two as [z][y], so that a walk along y reads whole vectors. */
-    _Alignas(CACHE_LINE) uint32_t upright[CHUNK_SIZE][CHUNK_SIZE + 16];
+    _Alignas(CACHE_LINE) uint32_t upright[CHUNK_SIZE * UPRIGHT_ROW];
     /* A queue of rows that still have rectangles to give: their bits, and their first cells. */
     uint32_t row_bits[CHUNK_VOLUME + SLACK], row_cells[CHUNK_VOLUME + SLACK];
-    uint32_t row_count;
     uint32_t bits[CHUNK_VOLUME + SLACK]; /* the bit of each rectangle's listed cell */
 } merging;
 
