@@ -66,7 +66,8 @@ bool karst_time_parse(const char *text, uint32_t *time, karst_error *error);
  *
  * Each is all or nothing, one step of history, and waits for its place to load. Blocks that lose
  * their support go with it, and fluids beside it wake. `changed`, which may be NULL, gets the
- * number of cells that now differ. */
+ * number of cells that now differ. A block that needs support goes only where it finds some
+ * outside the box, and the edit fails if that is nowhere. */
 
 bool karst_sim_set_block(karst_sim *sim, karst_pos pos, karst_block block, uint64_t *changed,
                          karst_error *error);
@@ -78,7 +79,8 @@ bool karst_sim_redo(karst_sim *sim, uint64_t *changed, karst_error *error);
 /* ---- Players ---- */
 
 /* The player of that name, who lives as long as the sim and moves from now on. A new one stands on
- * dry, open ground near 0,0, or flies where there is none; finding that waits for the world. */
+ * dry, open ground near 0,0; finding that waits for the world. The world's floor and sides are
+ * solid, so in empty space that is the floor. */
 karst_player *karst_sim_join(karst_sim *sim, const char *name, karst_error *error);
 
 typedef struct karst_player_state {
@@ -107,7 +109,7 @@ typedef enum karst_key {
     KARST_KEY_LEFT = 1 << 2,
     KARST_KEY_RIGHT = 1 << 3,
     KARST_KEY_JUMP = 1 << 4,  /* also swims and flies up */
-    KARST_KEY_SNEAK = 1 << 5, /* also dives and flies down */
+    KARST_KEY_SNEAK = 1 << 5, /* also flies down */
     KARST_KEY_SPRINT = 1 << 6,
 } karst_key;
 
@@ -136,8 +138,8 @@ void karst_player_step_held(karst_player *player, int steps);
 
 typedef struct karst_target {
     karst_pos cell;
-    karst_face face; /* the one that is aimed at */
-    karst_block block;
+    karst_face face;     /* the one that is aimed at */
+    karst_block block;   /* KARST_AIR for the world's floor and sides, which can be built on */
     karst_vec3 min, max; /* the box to outline, within the cell: 0 to 1 */
 } karst_target;
 

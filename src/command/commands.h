@@ -1,0 +1,17 @@
+#pragma once
+
+#include "command/reply.h"
+
+#include <locale.h>
+
+enum { TICK_LIMIT = 1000000 /* in one command */ };
+
+struct karst_commands {
+    karst_sim *sim;
+    LIST(karst_command) declared;
+    locale_t plain_locale;
+    karst_reply reply;
+};
+
+/* The built-in commands. Each table ends with one that has no name. */
+extern const karst_command BLOCK_COMMANDS[], PLAYER_COMMANDS[], WORLD_COMMANDS[];

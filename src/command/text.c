@@ -1,0 +1,92 @@
+#include "command/text.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { LONGEST_COMPARED = 64, SHORTEST_PART = 3 };
+
+/* The bytes in the well-formed character at `text`, or 0. */
+static size_t character_length(const unsigned char *text) {
+    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (*text < 0x80)
+        return (*text >= ' ' && *text != 0x7f) || *text == '\n';
+    size_t length = *text >= 0xf8   ? 0
+                    : *text >= 0xf0 ? 4
+                    : *text >= 0xe0 ? 3
+                    : *text >= 0xc0 ? 2
+                                    : 0;
+    uint32_t code = *text & 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= LEAST[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+char *text_mend(char *text) {
+    for (char *at = text; *at;) {
+        size_t length = character_length((unsigned char *)at);
+        if (length == 0)
+            *at++ = '?';
+        at += length;
+    }
+    return text;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static bool is_letter(char typed, char letter) {
+    return tolower((unsigned char)typed) == letter;
+}
+
+/* Letters to add, drop, change or swap with their neighbour. */
+static size_t edits_between(const char *typed, size_t typed_length, const char *word,
+                            size_t length) {
+    uint8_t edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    for (size_t i = 0; i <= typed_length; i++) {
+        for (size_t j = 0; j <= length; j++) {
+            size_t fewest = i + j;
+            if (i > 0 && j > 0)
+                fewest = least(least(edits[i - 1][j], edits[i][j - 1]) + 1,
+                               (size_t)edits[i - 1][j - 1] + !is_letter(typed[i - 1], word[j - 1]));
+            if (i > 1 && j > 1 && is_letter(typed[i - 1], word[j - 2]) &&
+                is_letter(typed[i - 2], word[j - 1]))
+                fewest = least(fewest, edits[i - 2][j - 2] + 1U);
+            edits[i][j] = (uint8_t)fewest;
+        }
+    }
+    return edits[typed_length][length];
+}
+
+/* As "grass" is of "grass_block", and "planks" of "oak_planks". */
+static bool is_start_or_end(const char *typed, size_t typed_length, const char *word,
+                            size_t length) {
+    return typed_length >= SHORTEST_PART && typed_length < length &&
+           (strncasecmp(typed, word, typed_length) == 0 ||
+            strncasecmp(typed, word + length - typed_length, typed_length) == 0);
+}
+
+void suggestion_weigh(suggestion *search, const char *candidate, size_t length) {
+    if (search->typed_length > LONGEST_COMPARED || length > LONGEST_COMPARED)
+        return;
+    size_t distance = is_start_or_end(search->typed, search->typed_length, candidate, length)
+                          ? 0
+                          : edits_between(search->typed, search->typed_length, candidate, length);
+    if (distance * 3 > search->typed_length + 1 || (search->best && distance >= search->distance))
+        return;
+    search->best = candidate;
+    search->best_length = length;
+    search->distance = distance;
+}
+
+bool suggestion_fail(const suggestion *search, const char *advice, karst_error *error) {
+    if (search->best)
+        return karst_fail(error, error->code, "%s; did you mean %.*s?", error->message,
+                          (int)search->best_length, search->best);
+    return advice && karst_fail(error, error->code, "%s; %s", error->message, advice);
+}

@@ -1,0 +1,37 @@
+/* The cells that flow has yet to look at, as masks by chunk. All zero is empty. */
+#pragma once
+
+#include "base/memory.h"
+#include "world/access.h"
+
+/* World files keep these numbers. */
+typedef enum agenda_stage {
+    STAGE_DUE,  /* in the wave that is running */
+    STAGE_SOON, /* in the next wave */
+    STAGE_SLOW, /* in the next wave that moves lava */
+    STAGE_COUNT
+} agenda_stage;
+
+typedef struct agenda_page {
+    karst_chunk_pos pos;
+    chunk_mask *stages[STAGE_COUNT]; /* NULL when empty */
+    bool unsaved;
+} agenda_page;
+
+typedef struct agenda {
+    LIST(agenda_page *) pages;   /* in (y, z, x) order */
+    LIST(agenda_page *) unsaved; /* always has room for every page */
+} agenda;
+
+void agenda_free(agenda *plan);
+
+/* Adds cells of the row that holds `pos`: bit x of `bits`. False when memory runs out. */
+bool agenda_add_row(agenda *plan, agenda_stage stage, karst_pos pos, uint32_t bits);
+bool agenda_add(agenda *plan, agenda_stage stage, karst_pos pos);
+void agenda_make_due(agenda *plan, agenda_stage stage);
+/* Lists the first due cells, in order of chunk and then of cell, and returns how many. */
+size_t agenda_list_due(const agenda *plan, karst_pos *cells, size_t limit);
+/* Takes off the first `count` due cells. */
+void agenda_cross_off(agenda *plan, size_t count);
+/* Also drops the pages that have emptied, whose records are now gone. */
+void agenda_mark_saved(agenda *plan);

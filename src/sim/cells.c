@@ -1,0 +1,96 @@
+#include "sim/cells.h"
+
+static const karst_box WHOLE_WORLD = {
+    {-KARST_WORLD_RADIUS, 0, -KARST_WORLD_RADIUS},
+    {KARST_WORLD_RADIUS, KARST_WORLD_HEIGHT - 1, KARST_WORLD_RADIUS}};
+
+cell cell_of_block(const karst_blocks *blocks, karst_block block) {
+    const karst_block_def *def = &block_info_of(blocks, block)->def;
+    unsigned traits = block == KARST_AIR ? TRAIT_AIR : 0;
+    if (def->fluid != KARST_FLUID_NONE)
+        traits |= (def->fluid == KARST_FLUID_WATER ? TRAIT_WATER : TRAIT_LAVA) |
+                  (def->fluid_level ? TRAIT_FLOWING : 0);
+    if (!def->passable)
+        traits |= TRAIT_SOLID | (def->model ? 0 : TRAIT_SUPPORTS);
+    if (def->needs_support)
+        traits |= TRAIT_NEEDS_SUPPORT;
+    return (cell){block, (uint8_t)traits, def->fluid_level};
+}
+
+cell_reader reader_start(karst_world *world, bool waits, karst_error *error) {
+    return (cell_reader){
+        .world = world, .blocks = karst_world_blocks(world), .waits = waits, .error = error};
+}
+
+const column *read_column(cell_reader *reader, column_pos pos) {
+    if (reader->last && reader->last_pos.x == pos.x && reader->last_pos.z == pos.z)
+        return reader->last;
+    if (reader_failed(reader))
+        return NULL;
+    reader->last_pos = pos;
+    reader->last = reader->waits ? world_need_column(reader->world, pos, reader->error)
+                                 : world_want_column(reader->world, pos);
+    reader->incomplete |= !reader->last;
+    return reader->last;
+}
+
+const chunk *read_chunk(cell_reader *reader, karst_pos pos) {
+    const column *stack = karst_pos_in_world(pos) ? read_column(reader, column_at(pos)) : NULL;
+    return stack ? column_chunk(stack, pos.y >> CHUNK_SHIFT) : chunk_of_air();
+}
+
+cell read_cell(cell_reader *reader, karst_pos pos) {
+    if (!karst_pos_in_world((karst_pos){pos.x, min_i32(pos.y, 0), pos.z}))
+        return (cell){KARST_AIR, TRAIT_SOLID | TRAIT_SUPPORTS, 0};
+    return cell_of_block(reader->blocks, chunk_get(read_chunk(reader, pos), cell_index(pos)));
+}
+
+unsigned chunk_traits(const karst_blocks *blocks, const chunk *cells) {
+    unsigned traits = 0;
+    for (uint32_t entry = 0; entry < cells->palette_count; entry++)
+        traits |= cell_of_block(blocks, cells->palette[entry]).traits;
+    return traits;
+}
+
+static layer layer_of_entry(const chunk *cells, int32_t y, uint32_t entry) {
+    layer match;
+    for (int z = 0; z < CHUNK_SIZE; z++)
+        match.rows[z] = UINT32_MAX;
+    for (uint32_t bit = 0; bit < cells->plane_count; bit++) {
+        const uint32_t *plane = &cells->planes[bit].rows[(y & CHUNK_MASK) * CHUNK_SIZE];
+        for (int z = 0; z < CHUNK_SIZE; z++)
+            match.rows[z] &= plane[z] ^ ((entry >> bit & 1) - 1);
+    }
+    return match;
+}
+
+layer layer_with(const karst_blocks *blocks, const chunk *cells, int32_t y, unsigned traits) {
+    layer found = {{0}};
+    for (uint32_t entry = 0; entry < cells->palette_count; entry++) {
+        if (!(cell_of_block(blocks, cells->palette[entry]).traits & traits))
+            continue;
+        layer match = layer_of_entry(cells, y, entry);
+        for (int z = 0; z < CHUNK_SIZE; z++)
+            found.rows[z] |= match.rows[z];
+    }
+    return found;
+}
+
+layer layer_of_box(karst_box box) {
+    layer inside = {{0}};
+    uint32_t row = UINT32_MAX << (box.min.x & CHUNK_MASK) & UINT32_MAX >> (~box.max.x & CHUNK_MASK);
+    for (int z = box.min.z & CHUNK_MASK; z <= (box.max.z & CHUNK_MASK); z++)
+        inside.rows[z] = row;
+    return inside;
+}
+
+bool visit_surroundings(karst_box box, part_visitor *visit, void *context) {
+    karst_box around = box_overlap(box_grown(box, 1), WHOLE_WORLD);
+    karst_chunk_pos low = karst_chunk_at(around.min), high = karst_chunk_at(around.max);
+    for (int32_t z = low.z; z <= high.z; z++)
+        for (int32_t x = low.x; x <= high.x; x++)
+            for (int32_t y = low.y; y <= high.y; y++)
+                if (!visit(context, box_overlap(around, chunk_box((karst_chunk_pos){x, y, z}))))
+                    return false;
+    return true;
+}

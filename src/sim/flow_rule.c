@@ -1,0 +1,86 @@
+/* How fluids fall, spread, drain and harden. */
+#include "sim/flow.h"
+
+enum { THINNEST = KARST_FLUID_FALLING - 1, WATER_THINNING = 1, LAVA_THINNING = 2 };
+
+static const karst_face LEVEL_SIDES[] = {KARST_FACE_WEST, KARST_FACE_EAST, KARST_FACE_NORTH,
+                                         KARST_FACE_SOUTH};
+
+flow_blocks flow_find_blocks(const karst_blocks *blocks) {
+    flow_blocks made = {0};
+    /* Backwards, so that the first definition of each level wins. */
+    for (size_t block = karst_blocks_count(blocks) - 1; block > 0; block--) {
+        const karst_block_def *def = karst_blocks_def(blocks, (karst_block)block);
+        if (def->fluid != KARST_FLUID_NONE)
+            (def->fluid == KARST_FLUID_WATER ? made.water : made.lava)[def->fluid_level] =
+                (karst_block)block;
+    }
+    karst_blocks_parse(blocks, "stone", &made.stone, NULL);
+    karst_blocks_parse(blocks, "obsidian", &made.obsidian, NULL);
+    return made;
+}
+
+/* The cells that may feed one. */
+typedef struct feeders {
+    cell above;
+    cell beside[LENGTH(LEVEL_SIDES)];
+    bool spreads[LENGTH(LEVEL_SIDES)];
+    unsigned traits; /* of them all */
+} feeders;
+
+/* Fluid spreads only where it cannot fall. A stream ends in the lake that it reaches, but the upper
+ * layers of a lake spread as its lowest does. */
+static bool rests_on(cell fluid, cell below) {
+    return !(below.traits & TRAIT_OPEN) || (cell_is_source(fluid) && cell_is_source(below));
+}
+
+static feeders read_feeders(cell_reader *reader, karst_pos pos) {
+    feeders around = {.above = read_cell(reader, karst_pos_beside(pos, KARST_FACE_UP))};
+    around.traits = around.above.traits;
+    for (size_t i = 0; i < LENGTH(LEVEL_SIDES); i++) {
+        karst_pos side = karst_pos_beside(pos, LEVEL_SIDES[i]);
+        cell seen = around.beside[i] = read_cell(reader, side);
+        around.traits |= seen.traits;
+        around.spreads[i] =
+            seen.traits & TRAIT_FLUID &&
+            rests_on(seen, read_cell(reader, karst_pos_beside(side, KARST_FACE_DOWN)));
+    }
+    return around;
+}
+
+/* What one fluid would put into the cell, or air. */
+static karst_block inflow(const flow_blocks *made, const feeders *around, trait fluid) {
+    const karst_block *levels = fluid == TRAIT_WATER ? made->water : made->lava;
+    if (around->above.traits & fluid)
+        return levels[KARST_FLUID_FALLING];
+    int level = THINNEST + 1, thinning = fluid == TRAIT_WATER ? WATER_THINNING : LAVA_THINNING;
+    for (size_t i = 0; i < LENGTH(LEVEL_SIDES); i++)
+        if (around->spreads[i] && around->beside[i].traits & fluid)
+            level = min_i32(level, around->beside[i].fluid_level % KARST_FLUID_FALLING + thinning);
+    return level <= THINNEST ? levels[level] : KARST_AIR;
+}
+
+static flow_change next_state(const flow_blocks *made, cell here, const feeders *around) {
+    karst_block rock = cell_is_source(here) ? made->obsidian : made->stone;
+    if (here.traits & TRAIT_LAVA && around->traits & TRAIT_WATER && rock != KARST_AIR)
+        return (flow_change){FLOW_AS_WATER, rock};
+    if (here.traits & TRAIT_WATER && around->above.traits & TRAIT_LAVA && made->stone != KARST_AIR)
+        return (flow_change){FLOW_AS_LAVA, made->stone};
+    if (cell_is_source(here))
+        return (flow_change){FLOW_STAYS, here.block};
+    karst_block water = inflow(made, around, TRAIT_WATER);
+    if (here.traits & TRAIT_WATER || (here.traits & TRAIT_AIR && water != KARST_AIR))
+        return (flow_change){FLOW_AS_WATER, water};
+    return (flow_change){FLOW_AS_LAVA, inflow(made, around, TRAIT_LAVA)};
+}
+
+flow_change flow_rule(const flow_blocks *made, cell_reader *reader, karst_pos pos) {
+    cell here = read_cell(reader, pos);
+    if (!(here.traits & TRAIT_OPEN))
+        return (flow_change){FLOW_STAYS, here.block};
+    feeders around = read_feeders(reader, pos);
+    flow_change change = next_state(made, here, &around);
+    if (change.block == here.block)
+        change.pace = FLOW_STAYS;
+    return change;
+}

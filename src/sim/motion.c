@@ -1,0 +1,142 @@
+/* One tick of walking, swimming or flying. Speeds are in blocks a tick. */
+#include "sim/sim.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double WALK_SPEED = 4.317 / KARST_TICKS_PER_SECOND;
+static const double SPRINT_FACTOR = 1.3, SNEAK_FACTOR = 0.3, FLY_SPRINT_FACTOR = 2;
+static const double JUMP_SPEED = 0.42; /* rises 1.25 blocks */
+static const double GRAVITY = 0.08, FALL_DRAG = 0.98;
+static const double FLUID_FACTOR = 2.0 / 3; /* of sideways speed and of gravity */
+static const double SWIM_SPEED = 3.0 / KARST_TICKS_PER_SECOND;
+static const double FLOATING_DEPTH = 0.75;
+/* The share of the gap between the present and the wanted speed that closes each tick. */
+static const double GROUND_GRIP = 0.6, AIR_GRIP = 0.15, LOOSE_GRIP = 0.4;
+
+enum { CROUCH_DEPTH = FIXED_ONE / 4, CROUCH_STEP = CROUCH_DEPTH / 2, SLOWEST = FIXED_ONE / 1024 };
+
+typedef struct surroundings {
+    bool on_ground;
+    immersion wet;
+} surroundings;
+
+static surroundings sense(cell_reader *reader, fixed3 feet) {
+    /* A body inside a block touches it in every direction, but does not stand on it. */
+    bool level_with_a_top = feet.along[AXIS_Y] % FIXED_ONE == 0;
+    return (surroundings){body_touches(reader, feet, AXIS_Y, -1) && level_with_a_top,
+                          body_immersion(reader, feet)};
+}
+
+static void publish(karst_player *player, surroundings around) {
+    player->state.feet = fixed3_blocks(player->now.feet);
+    player->state.on_ground = around.on_ground;
+    player->state.fluid = around.wet.fluid;
+    player->state.waiting = false;
+}
+
+static int opposed(uint32_t keys, karst_key positive, karst_key negative) {
+    return ((keys & positive) != 0) - ((keys & negative) != 0);
+}
+
+/* The level velocity that the keys ask for. */
+static fixed3 wanted_velocity(double yaw, uint32_t keys, double speed) {
+    int ahead = opposed(keys, KARST_KEY_FORWARD, KARST_KEY_BACK);
+    int right = opposed(keys, KARST_KEY_RIGHT, KARST_KEY_LEFT);
+    if (ahead && right)
+        speed /= sqrt(2);
+    karst_vec3 facing = karst_look_direction(yaw, 0);
+    return (fixed3){{fixed_from((facing.x * ahead - facing.z * right) * speed), 0,
+                     fixed_from((facing.z * ahead + facing.x * right) * speed)}};
+}
+
+static void approach(fixed3 *velocity, fixed3 wanted, int axis, double grip) {
+    fixed gap = velocity->along[axis] - wanted.along[axis];
+    gap = fixed_from(fixed_blocks(gap) * (1 - grip));
+    velocity->along[axis] = wanted.along[axis] + (llabs(gap) < SLOWEST ? 0 : gap);
+}
+
+static void fly(cell_reader *reader, const karst_player_state *state, uint32_t keys, motion *body) {
+    double factor = keys & KARST_KEY_SPRINT ? FLY_SPRINT_FACTOR : 1;
+    double speed = fmin(state->fly_speed * factor, KARST_FLY_SPEED_MAX) / KARST_TICKS_PER_SECOND;
+    fixed3 wanted = wanted_velocity(state->yaw, keys, speed);
+    wanted.along[AXIS_Y] = fixed_from(opposed(keys, KARST_KEY_JUMP, KARST_KEY_SNEAK) * speed);
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        approach(&body->velocity, wanted, axis, LOOSE_GRIP);
+    body_sweep(reader, &body->feet, &body->velocity, false);
+}
+
+static bool pushes_a_wall(cell_reader *reader, fixed3 feet, fixed3 wanted) {
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis += AXIS_Z)
+        if (wanted.along[axis] && body_touches(reader, feet, axis, wanted.along[axis] < 0 ? -1 : 1))
+            return true;
+    return false;
+}
+
+/* The upward speed that the jump key gives at least. A swimmer rises until afloat, and at a bank
+ * goes on rising and then leaps out. */
+static double lift(surroundings around, bool at_wall) {
+    double depth = around.wet.depth;
+    if (around.on_ground && depth < FLOATING_DEPTH)
+        return JUMP_SPEED;
+    if (at_wall)
+        return depth > SWIM_SPEED ? SWIM_SPEED : JUMP_SPEED;
+    return fmin(SWIM_SPEED, depth - FLOATING_DEPTH);
+}
+
+static void walk(cell_reader *reader, double yaw, uint32_t keys, motion *body) {
+    surroundings around = sense(reader, body->feet);
+    bool wet = around.wet.fluid != KARST_FLUID_NONE, sneaks = keys & KARST_KEY_SNEAK;
+    double ease = wet ? FLUID_FACTOR : 1;
+    double gait = sneaks ? SNEAK_FACTOR : keys & KARST_KEY_SPRINT ? SPRINT_FACTOR : 1;
+    double grip = around.on_ground ? GROUND_GRIP : wet ? LOOSE_GRIP : AIR_GRIP;
+    fixed3 wanted = wanted_velocity(yaw, keys, WALK_SPEED * gait * ease);
+    approach(&body->velocity, wanted, AXIS_X, grip);
+    approach(&body->velocity, wanted, AXIS_Z, grip);
+
+    double rise = (fixed_blocks(body->velocity.along[AXIS_Y]) - GRAVITY * ease) * FALL_DRAG;
+    if (keys & KARST_KEY_JUMP && (around.on_ground || wet))
+        rise = fmax(rise, lift(around, pushes_a_wall(reader, body->feet, wanted)));
+    body->velocity.along[AXIS_Y] = fixed_from(rise);
+    body_sweep(reader, &body->feet, &body->velocity, sneaks && around.on_ground && rise <= 0);
+}
+
+static fixed next_crouch(fixed crouch, bool lowering) {
+    if (lowering)
+        return crouch < CROUCH_DEPTH ? crouch + CROUCH_STEP : crouch;
+    return crouch > 0 ? crouch - CROUCH_STEP : 0;
+}
+
+bool player_tick(karst_player *player, bool waits, karst_error *error) {
+    cell_reader reader = reader_start(player->sim->world, waits, error);
+    uint32_t keys = player->keys | player->taps;
+    motion next = player->before = player->now;
+    next.crouch = next_crouch(next.crouch, keys & KARST_KEY_SNEAK && !player->state.flying);
+    if (body_escape(&reader, &next.feet))
+        next.velocity = (fixed3){{0}};
+    else if (player->state.flying)
+        fly(&reader, &player->state, keys, &next);
+    else
+        walk(&reader, player->state.yaw, keys, &next);
+    surroundings around = sense(&reader, next.feet);
+
+    /* A tick that met a missing column never happened, but it has asked for all on its way. */
+    if (reader.incomplete) {
+        player->state.waiting = true;
+        return !reader_failed(&reader);
+    }
+    player->unsaved |= memcmp(&next, &player->now, sizeof next) != 0;
+    player->now = next;
+    player->taps = 0;
+    publish(player, around);
+    return true;
+}
+
+bool karst_player_sense(karst_player *player, karst_error *error) {
+    cell_reader reader = reader_start(player->sim->world, true, error);
+    surroundings around = sense(&reader, player->now.feet);
+    if (reader_failed(&reader))
+        return false;
+    publish(player, around);
+    return true;
+}

@@ -1,0 +1,129 @@
+/* A sim's life, its ticks and its saving. */
+#include "sim/sim.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+enum { TICKS_BETWEEN_SAVES = 3 * KARST_TICKS_PER_SECOND };
+
+static void destroy(karst_sim *sim) {
+    for (size_t i = 0; i < sim->players.count; i++)
+        free(sim->players.items[i]);
+    free(sim->players.items);
+    flow_free(&sim->fluids);
+    free(sim);
+}
+
+static bool read_hotbar(karst_sim *sim, const karst_sim_def *def, karst_error *error) {
+    for (int slot = 0; slot < KARST_HOTBAR_SIZE; slot++)
+        if (def->hotbar[slot] &&
+            !karst_blocks_parse(sim->blocks, def->hotbar[slot], &sim->first_hotbar[slot], error))
+            return false;
+    return true;
+}
+
+karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_error *error) {
+    karst_sim *sim = calloc(1, sizeof *sim);
+    if (!sim) {
+        fail_memory(error);
+        return NULL;
+    }
+    sim->world = world;
+    sim->blocks = karst_world_blocks(world);
+    if (read_hotbar(sim, def, error) && clock_load(sim, error) && players_load(sim, error) &&
+        flow_load(&sim->fluids, world, error))
+        return sim;
+    destroy(sim);
+    return NULL;
+}
+
+karst_world *karst_sim_world(const karst_sim *sim) {
+    return sim->world;
+}
+
+static bool put_records(const karst_sim *sim, karst_error *error) {
+    for (size_t i = 0; i < sim->players.count; i++)
+        if (sim->players.items[i]->unsaved && !player_put_record(sim->players.items[i], error))
+            return false;
+    return (!sim->clock_unsaved || clock_put_record(sim, error)) &&
+           flow_put_records(&sim->fluids, sim->world, error);
+}
+
+bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
+                  karst_error *error) {
+    if (!went_well || !put_records(sim, error)) {
+        edit_abort(sim->world);
+        return false;
+    }
+    if (!edit_commit(sim->world, history, changed, error))
+        return false;
+    for (size_t i = 0; i < sim->players.count; i++)
+        sim->players.items[i]->unsaved = false;
+    sim->clock_unsaved = false;
+    sim->ticks_since_saving = 0;
+    flow_mark_saved(&sim->fluids);
+    return true;
+}
+
+static bool hand_over_records(karst_sim *sim, karst_error *error) {
+    bool unsaved = sim->clock_unsaved || flow_is_unsaved(&sim->fluids);
+    for (size_t i = 0; i < sim->players.count; i++)
+        unsaved |= sim->players.items[i]->unsaved;
+    sim->ticks_since_saving = 0;
+    return !unsaved || world_is_read_only(sim->world) ||
+           (edit_begin(sim->world, error) &&
+            sim_end_edit(sim, true, EDIT_OUTSIDE_HISTORY, NULL, error));
+}
+
+bool karst_sim_save(karst_sim *sim, karst_error *error) {
+    return world_is_read_only(sim->world) ||
+           (hand_over_records(sim, error) && karst_world_save(sim->world, error));
+}
+
+bool karst_sim_close(karst_sim *sim, karst_error *error) {
+    if (!sim)
+        return true;
+    bool handed_over = hand_over_records(sim, error);
+    destroy(sim);
+    return handed_over;
+}
+
+static bool tick_fluids(karst_sim *sim, bool waits, karst_error *error) {
+    if (world_is_read_only(sim->world))
+        return true;
+    cell_reader reader = reader_start(sim->world, waits, error);
+    if (!flow_plan(&sim->fluids, &reader))
+        return !reader_failed(&reader);
+    return edit_begin(sim->world, error) &&
+           sim_end_edit(sim, flow_apply(&sim->fluids, sim->world, error), EDIT_OUTSIDE_HISTORY,
+                        NULL, error);
+}
+
+static bool tick(karst_sim *sim, bool waits, karst_error *error) {
+    clock_tick(sim);
+    for (size_t i = 0; i < sim->players.count; i++)
+        if (sim->players.items[i]->joined && !player_tick(sim->players.items[i], waits, error))
+            return false;
+    return tick_fluids(sim, waits, error) &&
+           (++sim->ticks_since_saving < TICKS_BETWEEN_SAVES || hand_over_records(sim, error));
+}
+
+bool karst_sim_advance(karst_sim *sim, double seconds, karst_error *error) {
+    double ticks = sim->lag + fmin(fmax(seconds, 0), 1) * KARST_TICKS_PER_SECOND;
+    sim->lag = ticks - floor(ticks);
+    for (int due = (int)ticks; due > 0; due--)
+        if (!tick(sim, false, error))
+            return false;
+    return true;
+}
+
+bool karst_sim_tick(karst_sim *sim, uint32_t count, karst_error *error) {
+    bool ticked = true;
+    for (uint32_t done = 0; ticked && done < count; done++)
+        ticked = tick(sim, true, error);
+    /* No frame lies between these ticks, so eyes go straight to where they ended. */
+    for (size_t i = 0; i < sim->players.count; i++)
+        sim->players.items[i]->before = sim->players.items[i]->now;
+    return ticked;
+}

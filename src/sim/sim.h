@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/memory.h"
+#include "sim/flow.h"
+#include "sim/player.h"
+#include "world/edit.h"
+
+struct karst_sim {
+    karst_world *world;
+    const karst_blocks *blocks;
+    karst_block first_hotbar[KARST_HOTBAR_SIZE];
+    LIST(karst_player *) players;
+    flow fluids;
+    karst_clock clock;
+    bool clock_unsaved;
+    double lag; /* how far the frame is past the last tick, from 0 to 1 */
+    uint32_t ticks_since_saving;
+};
+
+/* Ends the open edit. It is committed, with all of the sim that is unsaved, if it `went_well`. */
+bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
+                  karst_error *error);
+
+bool clock_load(karst_sim *sim, karst_error *error);
+/* Within an edit. */
+bool clock_put_record(const karst_sim *sim, karst_error *error);
+void clock_tick(karst_sim *sim);
