@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/simd.h"
+#include "karst/noise.h"
 #include "terrain/range.h"
 #include "terrain/rows.h"
 

@@ -13,9 +13,12 @@ typedef struct field_plan {
     uint64_t noises;      /* a bit for each 3D noise under it; some may share one */
     uint16_t table_index; /* as in a step */
     operand place;
-    bool needed; /* by the steps being laid out */
-    bool pinned; /* read after its own list of steps has run */
-    karst_field last_reader;
+    struct field_use {
+        uint16_t reads; /* by steps that are still to be laid out */
+        bool pinned;    /* read after its own list of steps has run */
+        bool absorbed;  /* worked out within the step of its only reader */
+        karst_field absorbs;
+    } use;
 } field_plan;
 
 typedef struct compiler {
@@ -27,14 +30,6 @@ typedef struct compiler {
 
 static const karst_field_def *def_of(const compiler *c, karst_field field) {
     return &c->recipe->fields[field - 1];
-}
-
-static bool plan_constant(compiler *c, karst_field field) {
-    constant value;
-    for (int x = 0; x < ROW_WIDTH; x++)
-        value.row[x] = c->code->ranges[field].low;
-    c->plans[field].place = (operand){IN_CONSTANT, (uint16_t)c->code->constants.count, field};
-    return LIST_PUSH(c->code->constants, value);
 }
 
 static bool plan_table_entry(compiler *c, const karst_field_def *def, field_plan *plan) {
@@ -54,10 +49,11 @@ static bool plan_table_entry(compiler *c, const karst_field_def *def, field_plan
 }
 
 static bool plan_field(compiler *c, karst_field field) {
-    if (c->code->ranges[field].low == c->code->ranges[field].high)
-        return plan_constant(c, field);
-    const karst_field_def *def = def_of(c, field);
     field_plan *plan = &c->plans[field];
+    plan->place = (operand){IN_CONSTANT, 0, field};
+    if (range_is_point(c->code->ranges[field]))
+        return true;
+    const karst_field_def *def = def_of(c, field);
     for (int i = 0; i < field_input_count(def->op); i++) {
         plan->depends |= c->plans[field_input(def, i)].depends;
         plan->noises |= c->plans[field_input(def, i)].noises;
@@ -88,7 +84,7 @@ static bool add_test(compiler *c, karst_field value, karst_field limit, int dept
                      uint32_t *index) {
     if (!limit && tile_op(c, value) == KARST_FIELD_SUBTRACT)
         return add_test(c, def_of(c, value)->a, def_of(c, value)->b, depth, index);
-    test made = {.kind = TEST_LESS, .limit.field = limit};
+    test made = {.kind = TEST_LESS};
     if (depth < SPLIT_DEPTH_LIMIT && worth_splitting(c, value, limit)) {
         const karst_field_def *def = def_of(c, value);
         made.kind = def->op == KARST_FIELD_MIN ? TEST_EITHER : TEST_BOTH;
@@ -98,68 +94,104 @@ static bool add_test(compiler *c, karst_field value, karst_field limit, int dept
     } else {
         made.magnitude = tile_op(c, value) == KARST_FIELD_ABS;
         made.value.field = made.magnitude ? def_of(c, value)->a : value;
+        made.limit.field = limit;
     }
     *index = (uint32_t)c->code->tests.count;
     return LIST_PUSH(c->code->tests, made);
 }
 
+static bool is_needed(const field_plan *plan) {
+    return plan->use.reads || plan->use.pinned;
+}
+
 static void forget_needs(compiler *c) {
-    for (size_t field = 0; field <= c->recipe->field_count; field++) {
-        field_plan *plan = &c->plans[field];
-        plan->needed = plan->pinned = false;
-        plan->last_reader = 0;
-    }
+    for (size_t field = 0; field <= c->recipe->field_count; field++)
+        c->plans[field].use = (struct field_use){0};
     memset(c->slot_taken, 0, sizeof c->slot_taken);
 }
 
 static void need_operands(compiler *c, const test *asked) {
-    if (asked->kind != TEST_LESS)
-        return;
-    c->plans[asked->value.field].needed = c->plans[asked->value.field].pinned = true;
-    c->plans[asked->limit.field].needed = c->plans[asked->limit.field].pinned = true;
+    c->plans[asked->value.field].use.pinned = true;
+    c->plans[asked->limit.field].use.pinned = true;
 }
 
 static void need_inputs(compiler *c) {
     for (karst_field field = (karst_field)c->recipe->field_count; field > 0; field--) {
         const field_plan *plan = &c->plans[field];
-        if (!plan->needed || plan->depends == ON_NOTHING)
+        if (!is_needed(plan) || plan->depends == ON_NOTHING)
             continue;
         for (int i = 0; i < field_input_count(def_of(c, field)->op); i++) {
             field_plan *input = &c->plans[field_input(def_of(c, field), i)];
-            input->needed = true;
-            input->pinned |= input->depends != plan->depends;
-            if (!input->last_reader)
-                input->last_reader = field;
+            input->use.reads++;
+            input->use.pinned |= input->depends != plan->depends;
+        }
+    }
+}
+
+static bool is_one_operation(const compiler *c, karst_field field) {
+    formula sum = formula_of(def_of(c, field));
+    return sum.first != OP_KEEP && sum.second == OP_KEEP && !c->plans[field].use.absorbs;
+}
+
+static void absorb_an_input(compiler *c, karst_field field) {
+    const karst_field_def *def = def_of(c, field);
+    int own_reads = formula_of(def).first == OP_SQUARE ? 2 : 1;
+    for (int i = 0; i < field_input_count(def->op) && is_one_operation(c, field); i++) {
+        karst_field input = field_input(def, i);
+        struct field_use *use = &c->plans[input].use;
+        if (!use->pinned && use->reads == own_reads && is_one_operation(c, input)) {
+            use->absorbed = true;
+            c->plans[field].use.absorbs = input;
         }
     }
 }
 
 /* Slots are used again as soon as they can be, in place too, to stay in the nearest cache. */
-static bool add_step(compiler *c, karst_field field, storage kept) {
-    const karst_field_def *def = def_of(c, field);
-    step made = {.op = def->op, .table_index = c->plans[field].table_index};
-    for (int i = 0; i < field_input_count(def->op); i++) {
-        const field_plan *input = &c->plans[field_input(def, i)];
-        made.in[i] = input->place;
-        if (!input->pinned && input->last_reader == field)
-            c->slot_taken[input->place.slot] = false;
-    }
+static operand read_operand(compiler *c, karst_field field) {
+    field_plan *plan = &c->plans[field];
+    if (!plan->use.pinned && --plan->use.reads == 0)
+        c->slot_taken[plan->place.slot] = false;
+    return plan->place;
+}
+
+static operand write_operand(compiler *c, karst_field field, storage kept) {
     uint16_t slot = 0;
     while (c->slot_taken[slot])
         slot++;
     c->slot_taken[slot] = true;
     if (slot == c->code->slot_counts[kept])
         c->code->slot_counts[kept]++;
-    made.out = c->plans[field].place = (operand){kept, slot, field};
+    return c->plans[field].place = (operand){kept, slot, field};
+}
+
+static bool add_step(compiler *c, karst_field field, storage kept) {
+    karst_field inner = c->plans[field].use.absorbs;
+    const karst_field_def *def = def_of(c, field), *first = inner ? def_of(c, inner) : def;
+    step made = {def->op, formula_of(first), .table_index = c->plans[field].table_index};
+    for (int i = 0; i < field_input_count(first->op); i++)
+        made.in[i] = read_operand(c, field_input(first, i));
+    if (inner) {
+        made.sum.second = formula_of(def).first;
+        if (made.sum.second == OP_SUBTRACT && inner == def->b)
+            made.sum.second = OP_SUBTRACT_FROM;
+        if (made.sum.second >= OP_ADD)
+            made.in[2] = read_operand(c, inner == def->a ? def->b : def->a);
+    }
+    made.out = write_operand(c, field, kept);
     return LIST_PUSH(c->code->steps, made);
 }
 
 static bool add_steps(compiler *c, dependence depends, step_span *span) {
     span->first = (uint32_t)c->code->steps.count;
     for (karst_field field = 1; field <= c->recipe->field_count; field++)
-        if (c->plans[field].needed && c->plans[field].depends == depends &&
+        if (is_needed(&c->plans[field]) && c->plans[field].depends == depends)
+            absorb_an_input(c, field);
+    for (karst_field field = 1; field <= c->recipe->field_count; field++) {
+        const field_plan *plan = &c->plans[field];
+        if (is_needed(plan) && plan->depends == depends && !plan->use.absorbed &&
             !add_step(c, field, depends == ON_XZ ? IN_PLANE : IN_TILE))
             return false;
+    }
     span->end = (uint32_t)c->code->steps.count;
     return true;
 }
@@ -172,7 +204,7 @@ static bool lay_out_planes(compiler *c) {
     if (!add_steps(c, ON_XZ, &code->per_column))
         return false;
     for (size_t field = 1; field <= c->recipe->field_count; field++)
-        if (c->plans[field].depends == ON_XZ && c->plans[field].pinned &&
+        if (c->plans[field].depends == ON_XZ && c->plans[field].use.pinned &&
             !LIST_PUSH(code->read_planes, c->plans[field].place))
             return false;
     return true;
@@ -213,6 +245,7 @@ bool program_compile(program *code, const recipe_room *source, const karst_field
         return false;
     c->code = code;
     c->recipe = &source->recipe;
+    code->field_count = source->recipe.field_count + 1;
     memcpy(code->ranges, source->ranges, sizeof code->ranges);
     bool compiled = compile(c, fields, tests, count);
     free(c);
@@ -224,6 +257,5 @@ void program_clear(program *code) {
     free(code->tests.items);
     free(code->noises.items);
     free(code->splines.items);
-    free(code->constants.items);
     free(code->read_planes.items);
 }

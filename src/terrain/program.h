@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "terrain/formula.h"
 #include "terrain/recipe.h"
 #include "terrain/rows.h"
 #include "terrain/spline.h"
@@ -17,6 +18,7 @@ typedef struct operand {
 
 typedef struct step {
     karst_field_op op;
+    formula sum;          /* if it is arithmetic */
     uint16_t table_index; /* of its noise or its spline */
     operand out, in[3];   /* inputs that it lacks are the constant 0 */
 } step;
@@ -46,18 +48,14 @@ typedef struct program_noise {
     int dimensions;
 } program_noise;
 
-typedef struct constant {
-    float row[ROW_WIDTH];
-} constant;
-
 typedef struct program {
     LIST(step) steps;
     LIST(test) tests;
     LIST(program_noise) noises;
     LIST(spline) splines;
-    LIST(constant) constants;
     step_span per_column;      /* the steps that make planes */
     LIST(operand) read_planes; /* those that the tests read */
+    size_t field_count;        /* with field 0, which is the constant 0 */
     uint16_t slot_counts[STORAGE_COUNT];
     range ranges[KARST_FIELD_LIMIT + 1]; /* over the whole world */
 } program;

@@ -2,7 +2,7 @@
  * operations as the values, need no padding. */
 #pragma once
 
-#include "karst/recipe.h"
+#include <stdbool.h>
 
 typedef struct range {
     float low, high;
@@ -40,5 +40,6 @@ static inline range range_abs(range span) {
     return (range){max_f32(max_f32(span.low, -span.high), 0), max_f32(-span.low, span.high)};
 }
 
-/* For the operations from KARST_FIELD_ADD to KARST_FIELD_CLAMP. */
-range range_of_arithmetic(karst_field_op op, range a, range b, range c);
+static inline bool range_is_point(range span) {
+    return span.low == span.high;
+}

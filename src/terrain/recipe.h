@@ -1,6 +1,7 @@
 /* Checking recipes, and reading their stored form. */
 #pragma once
 
+#include "karst/recipe.h"
 #include "terrain/range.h"
 
 /* How many of a, b and c an operation reads. */

@@ -1,5 +1,6 @@
 #include "terrain/recipe.h"
 
+#include "terrain/formula.h"
 #include "terrain/noise.h"
 #include "terrain/spline.h"
 #include "voxel/block_name.h"
@@ -71,7 +72,7 @@ static range range_of_field(const karst_field_def *def, const range *ranges) {
         spline_fit(&curve, def->points, def->point_count);
         return spline_range(&curve, inputs[0]);
     default:
-        return range_of_arithmetic(def->op, inputs[0], inputs[1], inputs[2]);
+        return formula_range(formula_of(def), inputs[0], inputs[1], inputs[2]);
     }
 }
 

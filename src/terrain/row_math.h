@@ -1,69 +1,83 @@
 /* A field's operations, on rows. The output may be one of the inputs. For kernels only. */
 #pragma once
 
+#include "terrain/formula.h"
 #include "terrain/lanes.h"
 #include "terrain/rows.h"
 #include "terrain/spline.h"
 
-static inline f32v row_load(row_source source, size_t row, int x) {
-    return f32v_load(source.first + row * source.stride + x);
+enum { ROW_VECTORS = ROW_WIDTH / LANES_32 };
+
+static inline f32v row_vector(row_source source, int v) {
+    return f32v_load(source.first + v * LANES_32);
 }
 
-static inline range rows_measure(row_source source, row_set rows) {
+static inline void row_store(float *row, const f32v values[ROW_VECTORS]) {
+    for (int v = 0; v < ROW_VECTORS; v++)
+        f32v_store(row + v * LANES_32, values[v]);
+}
+
+static inline range rows_measure(row_source source, size_t count) {
     lane_ranges spans = lane_ranges_empty();
-    EACH_ROW (row, rows) {
-        lane_ranges within = {row_load(source, row, 0), row_load(source, row, 0)};
-        for (int x = LANES_32; x < ROW_WIDTH; x += LANES_32)
-            within = lane_ranges_with(within, row_load(source, row, x));
+    for (; count--; source.first += source.stride) {
+        lane_ranges within = {row_vector(source, 0), row_vector(source, 0)};
+        for (int v = 1; v < ROW_VECTORS; v++)
+            within = lane_ranges_with(within, row_vector(source, v));
         spans = (lane_ranges){f32v_min(spans.low, within.low), f32v_max(spans.high, within.high)};
     }
     return lane_ranges_joined(spans);
 }
 
-SPECIALISED f32v arithmetic(karst_field_op op, f32v a, f32v b, f32v c) {
+SPECIALISED f32v operate(operation op, f32v a, f32v b) {
     switch (op) {
-    case KARST_FIELD_ADD:
-        return a + b;
-    case KARST_FIELD_SUBTRACT:
-        return a - b;
-    case KARST_FIELD_MULTIPLY:
-        return a * b;
-    case KARST_FIELD_MIN:
-        return f32v_min(a, b);
-    case KARST_FIELD_MAX:
-        return f32v_max(a, b);
-    case KARST_FIELD_ABS:
+    case OP_KEEP:
+        return a;
+    case OP_ABS:
         return f32v_abs(a);
+    case OP_SQUARE:
+        return a * a;
+    case OP_ADD:
+        return a + b;
+    case OP_SUBTRACT:
+        return a - b;
+    case OP_SUBTRACT_FROM:
+        return b - a;
+    case OP_MULTIPLY:
+        return a * b;
+    case OP_MIN:
+        return f32v_min(a, b);
     default:
-        return f32v_min(f32v_max(a, b), c);
+        return f32v_max(a, b);
     }
 }
 
-SPECIALISED void rows_combine(karst_field_op op, const row_source in[3], row_set rows, float *out) {
+SPECIALISED void rows_operate(operation first, operation second, const row_source in[3],
+                              size_t count, float *out) {
     row_source a = in[0], b = in[1], c = in[2];
-    EACH_ROW (row, rows)
-        for (int x = 0; x < ROW_WIDTH; x += LANES_32)
-            f32v_store(
-                out + row * ROW_WIDTH + x,
-                arithmetic(op, row_load(a, row, x), row_load(b, row, x), row_load(c, row, x)));
+    for (; count--;
+         a.first += a.stride, b.first += b.stride, c.first += c.stride, out += ROW_WIDTH) {
+        f32v values[ROW_VECTORS];
+        for (int v = 0; v < ROW_VECTORS; v++)
+            values[v] = operate(second, operate(first, row_vector(a, v), row_vector(b, v)),
+                                row_vector(c, v));
+        row_store(out, values);
+    }
 }
 
-static inline void rows_arithmetic(karst_field_op op, const row_source in[3], row_set rows,
-                                   float *out) {
-    if (op == KARST_FIELD_ADD)
-        rows_combine(KARST_FIELD_ADD, in, rows, out);
-    else if (op == KARST_FIELD_SUBTRACT)
-        rows_combine(KARST_FIELD_SUBTRACT, in, rows, out);
-    else if (op == KARST_FIELD_MULTIPLY)
-        rows_combine(KARST_FIELD_MULTIPLY, in, rows, out);
-    else if (op == KARST_FIELD_MIN)
-        rows_combine(KARST_FIELD_MIN, in, rows, out);
-    else if (op == KARST_FIELD_MAX)
-        rows_combine(KARST_FIELD_MAX, in, rows, out);
-    else if (op == KARST_FIELD_ABS)
-        rows_combine(KARST_FIELD_ABS, in, rows, out);
-    else
-        rows_combine(KARST_FIELD_CLAMP, in, rows, out);
+/* These two give each pair of operations a loop of its own. */
+SPECIALISED void rows_operate_after(operation first, operation second, const row_source in[3],
+                                    size_t count, float *out) {
+#pragma GCC unroll 16
+    for (operation op = OP_KEEP; op <= OP_MAX; op++)
+        if (op == second)
+            rows_operate(first, op, in, count, out);
+}
+
+static inline void rows_formula(formula sum, const row_source in[3], size_t count, float *out) {
+#pragma GCC unroll 16
+    for (operation op = OP_ABS; op <= OP_MAX; op++)
+        if (op == sum.first)
+            rows_operate_after(op, sum.second, in, count, out);
 }
 
 static inline f32v piece_at(spline_piece piece, f32v in) {
@@ -72,34 +86,33 @@ static inline f32v piece_at(spline_piece piece, f32v in) {
 }
 
 /* Smooth fields meet only a piece or two in one place, so only those are tried. */
-static inline void rows_spline(const spline *curve, row_source source, row_set rows, float *out) {
-    range reach = rows_measure(source, rows);
+static inline void rows_spline(const spline *curve, row_source source, size_t count, float *out) {
+    range reach = rows_measure(source, count);
     const spline_piece *first = &curve->pieces[spline_piece_at(curve, reach.low)];
     const spline_piece *last = &curve->pieces[spline_piece_at(curve, reach.high)];
-    EACH_ROW (row, rows) {
-        f32v values[ROW_WIDTH / LANES_32];
-        for (int x = 0; x < ROW_WIDTH; x += LANES_32)
-            values[x / LANES_32] = piece_at(*first, row_load(source, row, x));
+    for (; count--; source.first += source.stride, out += ROW_WIDTH) {
+        f32v values[ROW_VECTORS];
+        for (int v = 0; v < ROW_VECTORS; v++)
+            values[v] = piece_at(*first, row_vector(source, v));
         for (const spline_piece *piece = first + 1; piece <= last; piece++)
-            for (int x = 0; x < ROW_WIDTH; x += LANES_32) {
-                f32v in = row_load(source, row, x), *value = &values[x / LANES_32];
-                *value = f32v_choose(in >= piece->start, piece_at(*piece, in), *value);
+            for (int v = 0; v < ROW_VECTORS; v++) {
+                f32v in = row_vector(source, v);
+                values[v] = f32v_choose(in >= piece->start, piece_at(*piece, in), values[v]);
             }
-        for (int x = 0; x < ROW_WIDTH; x += LANES_32)
-            f32v_store(out + row * ROW_WIDTH + x, values[x / LANES_32]);
+        row_store(out, values);
     }
 }
 
 /* Clears the bits of masks[row * CHUNK_SIZE] where the value is not under the limit. */
-static inline void rows_keep_less(row_source value, bool magnitude, row_source limit, row_set rows,
+static inline void rows_keep_less(row_source value, bool magnitude, row_source limit, size_t count,
                                   uint32_t *masks) {
     int32_t kept_bits = magnitude ? INT32_MAX : -1;
-    EACH_ROW (row, rows) {
+    for (; count--; value.first += value.stride, limit.first += limit.stride, masks += CHUNK_SIZE) {
         uint32_t less = 0;
-        for (int x = 0; x < ROW_WIDTH; x += LANES_32) {
-            f32v lanes = (f32v)((i32v)row_load(value, row, x) & kept_bits);
-            less |= i32v_signs(lanes < row_load(limit, row, x)) << x;
+        for (int v = 0; v < ROW_VECTORS; v++) {
+            f32v lanes = (f32v)((i32v)row_vector(value, v) & kept_bits);
+            less |= i32v_signs(lanes < row_vector(limit, v)) << v * LANES_32;
         }
-        masks[row * CHUNK_SIZE] &= less;
+        *masks &= less;
     }
 }

@@ -6,13 +6,16 @@
 bool sampler_prepare(sampler *fields, const program *code, uint64_t seed, karst_simd simd) {
     fields->code = code;
     memcpy(fields->ranges, code->ranges, sizeof fields->ranges);
-    /* One more of each, since asking for nothing may give NULL. */
+    /* One more than needed, since asking for nothing may give NULL. */
     fields->planes =
         allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_PLANE] + 1U));
     fields->tiles =
         allocate_aligned(sizeof(float[TILE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
     fields->noises = calloc(code->noises.count + 1, sizeof *fields->noises);
-    if (!fields->planes || !fields->tiles || !fields->noises)
+    fields->constants = allocate_aligned(sizeof(float[ROW_WIDTH]) * code->field_count);
+    fields->passes = calloc(code->field_count, sizeof *fields->passes);
+    if (!fields->planes || !fields->tiles || !fields->noises || !fields->constants ||
+        !fields->passes)
         return false;
     for (size_t i = 0; i < code->noises.count; i++) {
         const program_noise *source = &code->noises.items[i];
@@ -30,6 +33,8 @@ void sampler_clear(sampler *fields) {
     free(fields->noises);
     free(fields->planes);
     free(fields->tiles);
+    free(fields->constants);
+    free(fields->passes);
 }
 
 /* The layers being judged. Only a band has a corner. */
@@ -61,8 +66,8 @@ static range step_range(sampler *fields, const step *next, slab layers) {
         return spline_range(&fields->code->splines.items[next->table_index],
                             ranges[next->in[0].field]);
     default:
-        return range_of_arithmetic(next->op, ranges[next->in[0].field], ranges[next->in[1].field],
-                                   ranges[next->in[2].field]);
+        return formula_range(next->sum, ranges[next->in[0].field], ranges[next->in[1].field],
+                             ranges[next->in[2].field]);
     }
 }
 

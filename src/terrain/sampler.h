@@ -12,11 +12,21 @@ typedef struct sampled_noise {
     bool bounded;
 } sampled_noise;
 
+/* A step, with its rows found. Each input moves on by `z_strides` from one tile to the next. */
+typedef struct pass {
+    const step *what;
+    row_source in[3];
+    size_t z_strides[3];
+    float *out;
+} pass;
+
 typedef struct sampler {
     const program *code;
     karst_pos origin; /* of the column */
     sampled_noise *noises;
     float *planes, *tiles;
+    float *constants; /* a row for each field, for when its bounds leave it one value */
+    pass *passes;     /* room for one for each field */
     range ranges[KARST_FIELD_LIMIT + 1]; /* over the column, or over the layers last judged */
 } sampler;
 
@@ -26,7 +36,8 @@ void sampler_clear(sampler *fields);
 
 typedef enum verdict { NOWHERE, SOMEWHERE, EVERYWHERE } verdict;
 
-/* Where a test can hold from one y to another, in the column and one cell round it. */
+/* Where a test can hold from one y to another, in the column and one cell round it. It leaves
+ * the bounds of the fields that it read in `ranges`. */
 verdict sampler_judge(sampler *fields, uint32_t test_index, int32_t low_y, int32_t high_y);
 /* The same for one band of a chunk-sized box, from closer bounds on 3D noise. Takes TEST_LESS. */
 verdict sampler_judge_band(sampler *fields, const test *asked, karst_pos corner, int band);

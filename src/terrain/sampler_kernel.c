@@ -10,29 +10,21 @@ static float *tile_of(const sampler *fields, operand place) {
     return fields->tiles + place.slot * TILE_FLOATS;
 }
 
-/* `plane` is how planes are read: from which float, and with what stride. */
-typedef struct plane_view {
-    size_t offset, stride;
-} plane_view;
-
-static row_source source_of(const sampler *fields, operand place, plane_view plane) {
-    if (place.kept == IN_TILE)
-        return (row_source){tile_of(fields, place), ROW_WIDTH};
-    if (place.kept == IN_PLANE)
-        return (row_source){plane_of(fields, place) + plane.offset, plane.stride};
-    return (row_source){fields->code->constants.items[place.slot].row, 0};
+/* For a field that bounds leave only one value. */
+static row_source constant_rows(const sampler *fields, karst_field field) {
+    float *row = fields->constants + field * ROW_WIDTH;
+    for (int x = 0; x < ROW_WIDTH; x += LANES_32)
+        f32v_store(row + x, f32v_all(fields->ranges[field].low));
+    return (row_source){row, 0};
 }
 
 /* Runs a step that has inputs. */
-static void derive(const sampler *fields, const step *next, plane_view plane, row_set rows,
+static void derive(const sampler *fields, const step *next, const row_source in[3], size_t count,
                    float *out) {
-    const row_source in[] = {source_of(fields, next->in[0], plane),
-                             source_of(fields, next->in[1], plane),
-                             source_of(fields, next->in[2], plane)};
     if (next->op == KARST_FIELD_SPLINE)
-        rows_spline(&fields->code->splines.items[next->table_index], in[0], rows, out);
+        rows_spline(&fields->code->splines.items[next->table_index], in[0], count, out);
     else
-        rows_arithmetic(next->op, in, rows, out);
+        rows_formula(next->sum, in, count, out);
 }
 
 static void fill_plane(const sampler *fields, const step *next, karst_pos corner) {
@@ -44,7 +36,12 @@ static void fill_plane(const sampler *fields, const step *next, karst_pos corner
             for (int32_t x = 0; x < PLANE_WIDTH; x++)
                 *out++ = (float)(next->op == KARST_FIELD_X ? corner.x + x : corner.z + z);
     } else {
-        derive(fields, next, (plane_view){0, ROW_WIDTH}, first_rows(PLANE_FLOATS / ROW_WIDTH), out);
+        row_source in[3];
+        for (int i = 0; i < 3; i++)
+            in[i] = next->in[i].kept == IN_PLANE
+                        ? (row_source){plane_of(fields, next->in[i]), ROW_WIDTH}
+                        : constant_rows(fields, next->in[i].field);
+        derive(fields, next, in, PLANE_FLOATS / ROW_WIDTH, out);
     }
 }
 
@@ -52,8 +49,7 @@ static void fill_plane(const sampler *fields, const step *next, karst_pos corner
 static range measure_plane(const float *plane) {
     row_source west = {plane + PLANE_MARGIN_X - 1, PLANE_WIDTH};
     row_source east = {plane + PLANE_MARGIN_X + 1, PLANE_WIDTH};
-    return range_around(rows_measure(west, first_rows(PLANE_DEPTH)),
-                        rows_measure(east, first_rows(PLANE_DEPTH)));
+    return range_around(rows_measure(west, PLANE_DEPTH), rows_measure(east, PLANE_DEPTH));
 }
 
 static void enter(sampler *fields, column_pos pos) {
@@ -68,29 +64,74 @@ static void enter(sampler *fields, column_pos pos) {
     }
 }
 
-/* A tile meets a plane in one row, which serves for every y. */
-static plane_view plane_under(const sampler *fields, karst_pos corner, size_t z) {
-    int32_t first_x = corner.x - fields->origin.x + PLANE_MARGIN_X;
-    int32_t first_z = corner.z - fields->origin.z + PLANE_MARGIN_Z;
-    return (plane_view){((size_t)first_z + z) * PLANE_WIDTH + (size_t)first_x, 0};
+/* Finds an input of a pass, at z = 0. A tile meets a plane in one row, which serves for every y. */
+static void bind_input(const sampler *fields, karst_pos corner, operand place, pass *bound, int i) {
+    bound->z_strides[i] = 0;
+    if (range_is_point(fields->ranges[place.field])) {
+        bound->in[i] = constant_rows(fields, place.field);
+    } else if (place.kept == IN_TILE) {
+        bound->in[i] = (row_source){tile_of(fields, place), ROW_WIDTH};
+    } else {
+        int32_t x = corner.x - fields->origin.x + PLANE_MARGIN_X;
+        int32_t z = corner.z - fields->origin.z + PLANE_MARGIN_Z;
+        bound->in[i] = (row_source){plane_of(fields, place) + z * PLANE_WIDTH + x, 0};
+        bound->z_strides[i] = PLANE_WIDTH;
+    }
 }
 
-static void fill_tiles(const sampler *fields, step_span span, karst_pos corner, size_t z,
-                       row_set layers) {
-    for (uint32_t i = span.first; i < span.end; i++) {
-        const step *next = &fields->code->steps.items[i];
-        float *out = tile_of(fields, next->out);
-        if (next->op == KARST_FIELD_NOISE3) {
-            KERNEL(noise_kernels)
-                .tile(fields->noises[next->table_index].noise, corner, z, layers, out);
-        } else if (next->op == KARST_FIELD_Y) {
-            EACH_ROW (y, layers)
-                for (int x = 0; x < ROW_WIDTH; x++)
-                    out[y * ROW_WIDTH + (size_t)x] = (float)(corner.y + (int32_t)y);
-        } else {
-            derive(fields, next, plane_under(fields, corner, z), layers, out);
+/* Layers that follow one another in the tile at one z. */
+typedef struct run {
+    size_t z, y, count;
+} run;
+
+static row_source input_at(const pass *bound, int i, run rows) {
+    row_source in = bound->in[i];
+    in.first += rows.z * bound->z_strides[i] + rows.y * in.stride;
+    return in;
+}
+
+/* Writes passes backwards from `end`, and returns the first. It leaves out the steps that have only
+ * one value in the layers last judged, and those that only they read. */
+static pass *bind_steps(const sampler *fields, step_span span, karst_pos corner, bool *wanted,
+                        pass *end) {
+    for (uint32_t index = span.end; index-- > span.first;) {
+        const step *next = &fields->code->steps.items[index];
+        if (!wanted[next->out.field] || range_is_point(fields->ranges[next->out.field]))
+            continue;
+        *--end = (pass){.what = next, .out = tile_of(fields, next->out)};
+        for (int i = 0; i < 3; i++) {
+            bind_input(fields, corner, next->in[i], end, i);
+            wanted[next->in[i].field] = true;
         }
     }
+    return end;
+}
+
+static void run_passes(const sampler *fields, const pass *next, const pass *end, karst_pos corner,
+                       run rows) {
+    for (; next < end; next++) {
+        float *out = next->out + rows.y * ROW_WIDTH;
+        if (next->what->op == KARST_FIELD_NOISE3) {
+            karst_noise *noise = fields->noises[next->what->table_index].noise;
+            KERNEL(noise_kernels)
+                .tile(noise, corner, rows.z, first_rows((int32_t)rows.count) << rows.y, next->out);
+        } else if (next->what->op == KARST_FIELD_Y) {
+            for (size_t y = rows.y; y < rows.y + rows.count; y++)
+                for (int x = 0; x < ROW_WIDTH; x++)
+                    *out++ = (float)(corner.y + (int32_t)y);
+        } else {
+            const row_source in[] = {input_at(next, 0, rows), input_at(next, 1, rows),
+                                     input_at(next, 2, rows)};
+            derive(fields, next->what, in, rows.count, out);
+        }
+    }
+}
+
+/* Takes the lowest run out of a set that is not empty. */
+static run take_run(row_set *layers, size_t z) {
+    size_t y = (size_t)__builtin_ctzll(*layers), count = (size_t)__builtin_ctzll(~(*layers >> y));
+    *layers &= ~first_rows((int32_t)(y + count));
+    return (run){z, y, count};
 }
 
 /* Bit y of by_z[z] says whether that row has any cells. Returns the layers that have. */
@@ -123,22 +164,33 @@ static row_set settle_bands(sampler *fields, const test *asked, karst_pos corner
     return layers;
 }
 
-static void narrow_by_samples(sampler *fields, const test *asked, karst_pos corner,
+static void narrow_by_samples(sampler *fields, uint32_t test_index, karst_pos corner,
                               chunk_mask *cells) {
+    const test *asked = &fields->code->tests.items[test_index];
     uint32_t by_z[CHUNK_SIZE];
     row_set open = settle_bands(fields, asked, corner, find_rows(cells, by_z), cells);
     if (!open)
         return;
-    fill_tiles(fields, asked->per_chunk, corner, 0, open);
-    for (size_t z = 0; z < CHUNK_SIZE; z++) {
-        row_set layers = by_z[z] & open;
-        if (!layers)
-            continue;
-        fill_tiles(fields, asked->per_tile, corner, z, layers);
-        plane_view plane = plane_under(fields, corner, z);
-        rows_keep_less(source_of(fields, asked->value, plane), asked->magnitude,
-                       source_of(fields, asked->limit, plane), layers, cells->rows + z);
-    }
+    int32_t lowest = __builtin_ctzll(open), highest = 63 - __builtin_clzll(open);
+    sampler_judge(fields, test_index, corner.y + lowest, corner.y + highest); /* for its ranges */
+    bool wanted[KARST_FIELD_LIMIT + 1] = {false};
+    wanted[asked->value.field] = wanted[asked->limit.field] = true;
+    pass *end = fields->passes + fields->code->field_count, comparison;
+    pass *per_tile = bind_steps(fields, asked->per_tile, corner, wanted, end);
+    pass *per_chunk = bind_steps(fields, asked->per_chunk, corner, wanted, per_tile);
+    bind_input(fields, corner, asked->value, &comparison, 0);
+    bind_input(fields, corner, asked->limit, &comparison, 1);
+
+    run_passes(fields, per_chunk, per_tile, corner,
+               (run){0, (size_t)lowest, (size_t)(highest - lowest + 1)});
+    for (size_t z = 0; z < CHUNK_SIZE; z++)
+        for (row_set layers = by_z[z] & open; layers;) {
+            run rows = take_run(&layers, z);
+            run_passes(fields, per_tile, end, corner, rows);
+            rows_keep_less(input_at(&comparison, 0, rows), asked->magnitude,
+                           input_at(&comparison, 1, rows), rows.count,
+                           &cells->rows[rows.y * CHUNK_SIZE + z]);
+        }
 }
 
 static void narrow(sampler *fields, uint32_t test_index, karst_pos corner, chunk_mask *cells) {
@@ -149,7 +201,7 @@ static void narrow(sampler *fields, uint32_t test_index, karst_pos corner, chunk
     if (holds == NOWHERE) {
         memset(cells, 0, sizeof *cells);
     } else if (asked->kind == TEST_LESS) {
-        narrow_by_samples(fields, asked, corner, cells);
+        narrow_by_samples(fields, test_index, corner, cells);
     } else if (asked->kind == TEST_BOTH) {
         narrow(fields, asked->sides[0], corner, cells);
         narrow(fields, asked->sides[1], corner, cells);

@@ -48,6 +48,8 @@ float spline_at(const spline *curve, float in) {
 
 range spline_range(const spline *curve, range in) {
     float first = spline_at(curve, in.low);
+    if (in.high <= curve->pieces[0].start || in.low >= curve->pieces[curve->count - 1].start)
+        return (range){first, first};
     range out = range_with((range){first, first}, spline_at(curve, in.high));
     for (uint32_t i = 0; i < curve->count; i++)
         if (curve->pieces[i].start > in.low && curve->pieces[i].start < in.high)

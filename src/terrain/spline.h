@@ -1,6 +1,7 @@
 /* A monotone cubic through a recipe's points. */
 #pragma once
 
+#include "karst/recipe.h"
 #include "terrain/range.h"
 
 /* With t = clamp((in - start) * scale, 0, 1), its value is ((c3 t + c2) t + c1) t + c0. */

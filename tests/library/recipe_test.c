@@ -1,0 +1,187 @@
+#include "support/test.h"
+#include "terrain/recipe.h"
+#include "terrain_reference.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+static uint8_t *encode_random(uint64_t seed, size_t *size) {
+    sample_recipe sample;
+    random_recipe(&sample, &seed, 0);
+    uint8_t *bytes = NULL;
+    assert_ok(bytes = recipe_encode(&sample.recipe, size, &error));
+    return bytes;
+}
+
+static void assert_corrupt(const uint8_t *bytes, size_t size, const char *reason) {
+    karst_error error = {0};
+    assert_null(recipe_decode(bytes, size, &error));
+    assert_int_equal(error.code, KARST_ERROR_CORRUPT);
+    assert_non_null(strstr(error.message, reason));
+}
+
+static void the_stored_form_is_as_documented(void **state) {
+    (void)state;
+    const karst_field_def fields[] = {
+        {.op = KARST_FIELD_Y, .value = 7}, /* which it ignores */
+        {.value = 1},
+        {.op = KARST_FIELD_SUBTRACT, .a = 1, .b = 2},
+        {.op = KARST_FIELD_NOISE2, .noise = {{8, 99, 32}, 2, 2, 0.5F, true, 0x01020304}},
+        {KARST_FIELD_SPLINE, 4, .points = (karst_spline_point[]){{0, 1}, {1, 2}}, 2}};
+    const karst_recipe recipe = {"n",
+                                 fields,
+                                 LENGTH(fields),
+                                 .density = 3,
+                                 "g",
+                                 .sea_level = 300,
+                                 "s",
+                                 &(karst_rule){"r", 1, 2, 3, 4, KARST_DRY, 5},
+                                 1,
+                                 &(karst_carver){4, 6, 7},
+                                 1,
+                                 .bedrock_level = 1,
+                                 "b"};
+    static const char EXPECTED[] = "KRCP\1\0n\0\5\0"
+                                   "\2\0"
+                                   "\0\0\0\0\x80\x3f"
+                                   "\7\0\1\0\2\0"
+                                   "\4\0\0\0\0\x41\0\0\0\x42\2\0\0\0\0\x40\0\0\0\x3f\1\0\4\3\2\1"
+                                   "\15\0\4\0\2\0\0\0\0\0\0\0\x80\x3f\0\0\x80\x3f\0\0\0\x40"
+                                   "\3\0g\0\x2c\1s\0"
+                                   "\1\0r\0\1\0\2\0\3\0\4\0\2\0\5\0"
+                                   "\1\0\4\0\6\0\7\0"
+                                   "\0\0\0\1\0b\0";
+    size_t size = 0;
+    uint8_t *bytes = NULL;
+    assert_ok(bytes = recipe_encode(&recipe, &size, &error));
+    assert_int_equal(size - 4, sizeof EXPECTED - 1);
+    assert_memory_equal(bytes, EXPECTED, size - 4);
+    free(bytes);
+}
+
+static void every_cut_and_every_changed_byte_is_refused(void **state) {
+    (void)state;
+    size_t size = 0;
+    uint8_t *bytes = encode_random(1, &size);
+    for (size_t i = 0; i < size; i++) {
+        assert_corrupt(bytes, i, "recipe");
+        bytes[i] ^= (uint8_t)(1 << i % 8);
+        assert_corrupt(bytes, size, "recipe");
+        bytes[i] ^= (uint8_t)(1 << i % 8);
+    }
+    assert_corrupt(NULL, 0, "not a recipe");
+    bytes[4] = 2;
+    assert_corrupt(bytes, size, "newer Karst");
+    free(bytes);
+}
+
+static void reseal(uint8_t *bytes, size_t size) {
+    uint32_t checksum = XXH32(bytes, size - 4, 0);
+    for (size_t i = 0; i < 4; i++)
+        bytes[size - 4 + i] = (uint8_t)(checksum >> i * 8);
+}
+
+static void damage_under_a_good_checksum_is_refused_or_harmless(void **state) {
+    (void)state;
+    karst_blocks *blocks = test_blocks_create();
+    int refused = 0, run = 0;
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        size_t size = 0;
+        uint8_t *bytes = encode_random(seed, &size);
+        uint64_t random = seed;
+        size_t victim = random_next(&random) % size;
+        bytes[victim] = (uint8_t)random_next(&random);
+        reseal(bytes, size);
+        karst_error error = {0};
+        terrain *land =
+            terrain_compile(bytes, size, seed, blocks, karst_simd_resolve(KARST_SIMD_BEST), &error);
+        free(bytes);
+        assert_int_equal(error.code, land ? KARST_OK : KARST_ERROR_CORRUPT);
+        refused += !land;
+        generator *work = land ? generator_create(land) : NULL;
+        column *stack = work ? generator_run(work, (column_pos){0, 0}) : NULL;
+        run += stack != NULL;
+        column_release(stack);
+        generator_destroy(work);
+        terrain_destroy(land);
+    }
+    assert_true(refused > 20 && run > 20 && refused + run == 200);
+    karst_blocks_destroy(blocks);
+}
+
+static void assert_refused(karst_recipe recipe, const char *reason) {
+    karst_error error = {0};
+    size_t size = 0;
+    recipe.name = recipe.name ? recipe.name : "bad";
+    assert_null(recipe_encode(&recipe, &size, NULL));
+    assert_null(recipe_encode(&recipe, &size, &error));
+    assert_int_equal(error.code, KARST_ERROR_INVALID);
+    if (!strstr(error.message, reason))
+        fail_msg("\"%s\" does not say \"%s\"", error.message, reason);
+}
+
+static void assert_field_refused(karst_field_def def, const char *reason) {
+    const karst_field_def fields[] = {{.value = 1e20F}, def};
+    assert_refused((karst_recipe){.fields = fields, .field_count = 2}, reason);
+}
+
+static void assert_spline_refused(karst_spline_point second, size_t count, const char *reason) {
+    const karst_spline_point points[] = {{0, 0}, second};
+    assert_field_refused((karst_field_def){KARST_FIELD_SPLINE, 1, .points = points, count}, reason);
+}
+
+static void bad_fields_are_refused_with_the_reason(void **state) {
+    (void)state;
+    assert_field_refused((karst_field_def){.op = KARST_FIELD_OP_COUNT}, "no operation 14");
+    assert_field_refused((karst_field_def){.op = KARST_FIELD_ADD, .a = 1, .b = 2},
+                         "terrain \"bad\": field 2: input b must be an earlier field");
+    assert_field_refused((karst_field_def){.op = KARST_FIELD_ABS}, "input a");
+    assert_field_refused((karst_field_def){.value = NAN}, "within 1e30");
+    assert_field_refused((karst_field_def){.op = KARST_FIELD_MULTIPLY, .a = 1, .b = 1}, "1e30");
+    assert_field_refused((karst_field_def){.op = KARST_FIELD_NOISE3}, "wavelength");
+    assert_spline_refused((karst_spline_point){1, 1}, 1, "at least 2 points");
+    assert_spline_refused((karst_spline_point){1, 1}, 33, "the limit is 32");
+    assert_spline_refused((karst_spline_point){0, 1}, 2, "above the one before");
+    assert_spline_refused((karst_spline_point){1, INFINITY}, 2, "point 2");
+
+    karst_field_def noises[KARST_RECIPE_OCTAVE_LIMIT / KARST_OCTAVE_LIMIT + 1];
+    for (size_t i = 0; i < LENGTH(noises); i++)
+        noises[i] =
+            (karst_field_def){KARST_FIELD_NOISE2, .noise = {{1e6F, 0, 1e6F}, .octaves = 16}};
+    assert_refused((karst_recipe){.fields = noises, .field_count = LENGTH(noises)}, "272 octaves");
+    assert_refused((karst_recipe){.fields = noises, .field_count = 1025}, "the limit is 1024");
+    assert_refused((karst_recipe){.field_count = 1}, "missing");
+}
+
+static void assert_rule_refused(karst_rule rule, const char *reason) {
+    assert_refused((karst_recipe){.rules = &rule, .rule_count = 1}, reason);
+}
+
+static void bad_stages_are_refused_with_the_reason(void **state) {
+    (void)state;
+    assert_refused((karst_recipe){.name = ""}, "needs a name");
+    assert_refused((karst_recipe){.name = "two\nlines"}, "needs a name");
+    assert_refused((karst_recipe){.density = 1}, "uses field 1");
+    assert_refused((karst_recipe){.sea_level = 5}, "needs a sea block");
+    assert_refused((karst_recipe){.sea = "Deep Water"}, "sea block must be named");
+    assert_refused((karst_recipe){.lava_level = -1}, "lava level must be from 0 to 16384");
+    assert_refused((karst_recipe){.carvers = &(karst_carver){0}, 1}, "carver 1: it needs a field");
+    assert_rule_refused((karst_rule){0}, "rule 1: it needs a block");
+    assert_rule_refused((karst_rule){"dirt", .max_depth = 17}, "from 0 to 16");
+    assert_rule_refused((karst_rule){"dirt", .min_depth = 3, .max_depth = 2}, "at least");
+    assert_rule_refused((karst_rule){"dirt", .min_y = 9, .below_y = 9}, "above its min_y");
+    assert_rule_refused((karst_rule){"dirt", .where = 4}, "uses field 4");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_stored_form_is_as_documented),
+        cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),
+        cmocka_unit_test(damage_under_a_good_checksum_is_refused_or_harmless),
+        cmocka_unit_test(bad_fields_are_refused_with_the_reason),
+        cmocka_unit_test(bad_stages_are_refused_with_the_reason),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

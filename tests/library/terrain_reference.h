@@ -1,0 +1,30 @@
+/* Terrain worked out one cell at a time, with no vectors and no bounds, and recipes to try. */
+#pragma once
+
+#include "karst/recipe.h"
+#include "terrain/terrain.h"
+
+/* One point of a noise. Only the placing and weights of its octaves come from the library. */
+float reference_noise(const karst_noise *noise, karst_pos pos);
+
+enum { SAMPLE_FIELD_LIMIT = 64, SAMPLE_LIST_LIMIT = 5 };
+
+/* A recipe with room for what it points to, so it cannot be copied. */
+typedef struct sample_recipe {
+    karst_recipe recipe;
+    karst_field_def fields[SAMPLE_FIELD_LIMIT];
+    karst_spline_point points[SAMPLE_FIELD_LIMIT][SAMPLE_LIST_LIMIT];
+    karst_rule rules[SAMPLE_LIST_LIMIT];
+    karst_carver carvers[SAMPLE_LIST_LIMIT];
+} sample_recipe;
+
+float random_float(uint64_t *random, float low, float high);
+karst_noise_def random_noise(uint64_t *random);
+/* Near the origin, near the world's limits, or anywhere. */
+int32_t random_coordinate(uint64_t *random);
+/* Most of its features lie within 100 blocks above `floor`. */
+void random_recipe(sample_recipe *sample, uint64_t *random, int32_t floor);
+
+/* Writes the `count` blocks from `bottom` upwards. */
+void reference_pillar(const karst_recipe *recipe, uint64_t seed, const karst_blocks *blocks,
+                      karst_pos bottom, int32_t count, karst_block *pillar);
