@@ -1,0 +1,70 @@
+"""`karst shot`, and the benchmark that draws as it does."""
+
+import unittest
+
+from PIL import Image, ImageChops, ImageStat
+
+from program import ProgramTest
+
+SMALL = ("--size", "160x90", "--distance", "48")
+
+
+def mean_color(picture: Image.Image) -> list[float]:
+    return list(ImageStat.Stat(picture).mean)
+
+
+class Shots(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.karst("new", "w.karst", "--terrain", "flat")
+
+    def shot(self, *options: str) -> Image.Image:
+        self.karst("shot", "w.karst", "-o", "Снимок.png", *SMALL, *options)
+        with Image.open(self.home / "Снимок.png") as picture:
+            return picture.convert("RGB")
+
+    def test_sky_is_over_grass_and_the_world_is_unchanged(self) -> None:
+        before = (self.home / "w.karst").read_bytes()
+        picture = self.shot("--time", "12:00")
+        self.assertEqual(picture.size, (160, 90))
+        sky, ground = (mean_color(picture.crop((0, y, 160, y + 20))) for y in (0, 70))
+        self.assertEqual((sky.index(max(sky)), ground.index(max(ground))), (2, 1))
+        self.assertLess(sum(mean_color(self.shot("--time", "0:00"))), sum(mean_color(picture)) / 2)
+        self.assertEqual((self.home / "w.karst").read_bytes(), before)
+        self.assertEqual({f.name for f in self.home.glob("w.*")}, {"w.karst"})
+
+    def test_the_eye_goes_where_it_is_told(self) -> None:
+        self.commands("w.karst", "fill -995 295 -5 -995 305 5 lava")
+        east, west = (mean_color(self.shot("--at", "-999.5,300.5,0.5", "--look", f"{yaw},0"))
+                      for yaw in (90, -90))
+        self.assertGreater(east[0], east[2])
+        self.assertLess(west[0], west[2])
+
+    def test_an_eye_under_water_is_tinted(self) -> None:
+        self.commands("w.karst", "fill -9 290 -9 9 310 9 stone", "fill -2 298 -2 2 310 2 water")
+        red, _, blue = mean_color(self.shot("--at", "0.5,308.5,0.5", "--time", "12:00"))
+        self.assertGreater(blue, 1.5 * red)
+
+    def test_a_driver_with_only_gl_3_1_falls_back_to_es(self) -> None:
+        desktop = self.shot("--gpu", "gl")
+        self.env.update(MESA_GL_VERSION_OVERRIDE="3.1", MESA_GLES_VERSION_OVERRIDE="3.0")
+        self.assertLess(max(mean_color(ImageChops.difference(self.shot(), desktop))), 2)
+        self.assert_refused(1, "OpenGL", "shot", "w.karst", "-o", "a.png", "--gpu", "gl")
+
+    def test_a_place_that_cannot_be_written(self) -> None:
+        self.assert_refused(1, "nowhere/a.png", "shot", "w.karst", "-o", "nowhere/a.png", *SMALL)
+
+
+class Benchmarks(ProgramTest):
+    def test_view_reports_its_figures_and_leaves_nothing(self) -> None:
+        self.env["TMPDIR"] = str(self.home)
+        figures = self.report("bench", "view", "--terrain", "flat", *SMALL, "--detail", "32")
+        self.assertEqual(figures["distance"], 32)
+        self.assertLessEqual(figures["first_frame_s"], figures["filled_s"])
+        for name in ("first_frame_s", "fps", "quads", "rss_mb", "bytes_per_quad"):
+            self.assertGreater(figures[name], 0, name)
+        self.assertEqual(list(self.home.glob("karst*")), [])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,199 @@
+"""Plays in a real window, with real key and mouse events, on an X server of its own.
+
+The test watches the game through its world file and its screenshots. Events keep their order, so
+the screenshot that F2 saves shows that every event before it has been handled.
+"""
+
+import contextlib
+import os
+import signal
+import sqlite3
+import subprocess
+import unittest
+from pathlib import Path
+from typing import Callable, Iterator
+
+from PIL import Image, ImageChops, ImageStat
+
+from program import KARST, PATIENCE, Answer, ProgramTest, stream
+
+COUNTS_PER_DEGREE = 1 / 0.12
+LEFT, MIDDLE, RIGHT, WHEEL_UP, WHEEL_DOWN = "1", "2", "3", "4", "5"
+SMALL = ("--size", "480x360", "--distance", "32")
+
+
+def difference(a: Image.Image, b: Image.Image, box: tuple[int, int, int, int]) -> float:
+    return float(max(ImageStat.Stat(ImageChops.difference(a, b).crop(box)).mean))
+
+
+class Window(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        server = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+                            "-screen", "0", "800x600x24",
+                            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        display = stream(server.stdout).readline().strip()
+        self.assertTrue(display, "Xvfb did not start")
+        self.env["DISPLAY"] = f":{display}"
+        self.world = self.data / "worlds" / "world.karst"
+
+    def xdotool(self, *args: str) -> str:
+        return subprocess.run(["xdotool", *args], env=self.env, capture_output=True, text=True,
+                              timeout=PATIENCE).stdout.strip()
+
+    def play(self, *args: str) -> None:
+        self.game = self.start(KARST, *args, *SMALL, stderr=subprocess.PIPE)
+
+        def has_focus() -> bool:
+            if self.game.poll() is not None:
+                self.fail(stream(self.game.stderr).read())
+            self.window = self.xdotool("search", "--onlyvisible", "--name", "Karst")
+            return self.window != "" and self.window == self.xdotool("getwindowfocus")
+
+        self.wait_for("the window", has_focus)
+        self.screenshot()
+
+    def quit(self, number: signal.Signals = signal.SIGTERM) -> None:
+        self.game.send_signal(number)
+        self.assertEqual(self.game.wait(PATIENCE), 0, stream(self.game.stderr).read())
+
+    def screenshot(self) -> Image.Image:
+        self.xdotool("key", "F2")
+        message = stream(self.game.stderr).readline()
+        self.assertRegex(message, "^karst: saved ")
+        path = Path(message.removeprefix("karst: saved ").strip())
+        self.assertEqual(path.parent, self.data / "screenshots")
+        with Image.open(path) as picture:
+            return picture.convert("RGB")
+
+    def saved(self, *lines: str) -> list[Answer]:
+        """Asks a copy of the world, since the game has the world itself open."""
+        copy = self.home / "copy.karst"
+        live = sqlite3.connect(f"{self.world.as_uri()}?mode=ro", uri=True)
+        with contextlib.closing(live), contextlib.closing(sqlite3.connect(copy)) as target:
+            live.backup(target)
+        answers = self.commands(str(copy), *lines)
+        os.remove(copy)
+        return answers
+
+    def wait_for_block(self, place: str, block: str) -> None:
+        self.wait_for(f"{block} at {place}",
+                      lambda: self.saved(f"getblock {place}")[0]["block"] == block)
+
+    def wait_for_player(self, what: str, holds: Callable[[Answer], object]) -> None:
+        self.wait_for(what, lambda: holds(self.report("info", "world")["player"]))
+
+    def turn(self, right: float, down: float) -> None:
+        self.xdotool("mousemove_relative", "--", str(round(right * COUNTS_PER_DEGREE)),
+                     str(round(down * COUNTS_PER_DEGREE)))
+
+    def click(self, button: str) -> None:
+        self.xdotool("mousedown", button, "mouseup", button)
+
+    @contextlib.contextmanager
+    def holding(self, key: str) -> Iterator[None]:
+        self.xdotool("keydown", key)
+        yield
+        self.xdotool("keyup", key)
+
+    def prepare(self, *lines: str) -> None:
+        """The player faces north from the middle of a stone floor at y = 100."""
+        self.karst("new", "world", "--terrain", "void")
+        self.commands("world", "fill -20 100 -20 20 100 20 stone", "fly off", "tp 0.5 101 0.5",
+                      "look 0 0", *lines)
+
+    def test_dig_build_walk_and_fly(self) -> None:
+        self.prepare("fill 0 102 -5 0 102 -2 obsidian", "fill 4 101 0 4 103 0 bedrock",
+                     "setblock 0 102 4 glowstone", "fill -1 120 -1 5 120 1 stone")
+        self.play("world")
+        self.wait_for("the first block to be aimed at", self.settled)
+
+        self.click(LEFT)
+        self.wait_for_block("0 102 -2", "air")
+        self.xdotool("mousedown", LEFT)
+        self.wait_for_block("0 102 -5", "air")
+        self.xdotool("mouseup", LEFT)
+
+        self.turn(180, 0)
+        self.xdotool("key", "5")
+        self.click(WHEEL_UP)
+        self.click(RIGHT)
+        self.wait_for_block("0 102 3", "cobblestone")
+        self.click(LEFT)
+        self.click(MIDDLE)
+        self.xdotool("key", "e", "q")
+        self.click(RIGHT)
+        self.wait_for_block("0 102 3", "glowstone")
+
+        self.turn(-90, 0)
+        self.click(LEFT)
+        with self.holding("w"):
+            self.wait_for_player("the walk to the wall", lambda player: player["x"] > 3.5)
+        self.xdotool("key", "--delay", "0", "space", "space")
+        with self.holding("space"):
+            self.wait_for_player("the flight to the roof", lambda player: player["y"] > 117)
+        self.quit()
+
+        where, counted = self.commands("world", "where", "count -5 101 -5 5 103 5")
+        self.assertGreater(where["y"], 117)
+        self.assertEqual(counted["blocks"], {"air": 358, "bedrock": 3, "glowstone": 2})
+
+    def settled(self) -> bool:
+        """Whether the dark block ahead is drawn, and so can be aimed at."""
+        return bool(max(ImageStat.Stat(self.screenshot().crop((260, 190, 280, 200))).mean) < 90)
+
+    def test_the_mouse_is_freed_and_taken_back(self) -> None:
+        self.prepare("fill -3 101 -2 3 103 2 obsidian", "fill -2 101 -1 2 103 1 air")
+        self.play("world")
+        self.wait_for("the wall", self.settled)
+        self.turn(0, 6)
+        self.xdotool("key", "Escape")
+        self.screenshot()
+        self.xdotool("mousemove", "--window", self.window, "400", "50")
+        self.click(LEFT)
+        self.screenshot()
+        self.turn(12, 0)
+        self.screenshot()
+
+        with self.holding("s"):
+            self.screenshot()
+            self.xdotool("windowfocus", "--sync", self.xdotool("search", "--maxdepth", "0", ""))
+        self.xdotool("mousemove", "5", "5", "windowfocus", "--sync", self.window)
+        with self.holding("w"):  # which would get nowhere if S were stuck
+            self.wait_for_player("the walk to the wall", lambda player: player["z"] < -0.5)
+        self.quit(signal.SIGINT)
+
+        player = self.report("info", "world")["player"]
+        self.assertEqual((player["yaw"], player["pitch"]), (12, -6))
+        self.assertEqual(self.commands("world", "count -3 101 -2 3 103 -2")[0]["blocks"],
+                         {"obsidian": 21})
+
+    def test_function_keys_and_resizing_on_opengl_es(self) -> None:
+        self.prepare("fill -9 101 -2 9 109 -2 obsidian", "time 12:00")
+        self.env.update(MESA_GL_VERSION_OVERRIDE="3.1", MESA_GLES_VERSION_OVERRIDE="3.0")
+        self.assert_refused(1, "OpenGL 3.3", "world", "--gpu", "gl")
+        self.play("world")
+        self.wait_for("the wall", self.settled)
+        plain = self.screenshot()
+        self.xdotool("key", "F3")
+        self.assertGreater(difference(plain, self.screenshot(), (10, 10, 200, 150)), 5)
+        self.xdotool("key", "F1")
+        self.assertGreater(difference(plain, self.screenshot(), (400, 20, 480, 200)), 2)
+        self.xdotool("windowsize", self.window, "600", "400")
+        self.wait_for("the new size", lambda: self.screenshot().size == (600, 400))
+        self.quit()
+
+    def test_with_no_world_named_the_last_one_is_played(self) -> None:
+        self.play("--terrain", "flat")
+        self.quit()
+        self.assertEqual(self.report("info", "world")["terrain"], "flat")
+        self.play("other.karst", "--terrain", "void")
+        self.quit()
+        self.play()
+        self.assertEqual(self.xdotool("getwindowname", self.window), "other - Karst")
+        self.assert_refused(1, "other.karst", "other.karst")
+        self.quit()
+
+
+if __name__ == "__main__":
+    unittest.main()
