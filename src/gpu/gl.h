@@ -17,6 +17,7 @@ typedef struct gl_headless {
 struct gpu {
     gl_headless headless;
     bool es;
+    bool llvmpipe;
     char name[256];
     int texture_size_limit;
     GLuint vertex_array, uniform_buffer, quad_indices;

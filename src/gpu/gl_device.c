@@ -1,6 +1,7 @@
 /* The context, and the state that lasts as long as it does. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "gpu/gl.h"
 
@@ -23,6 +24,7 @@ gpu *gpu_create(karst_error *error) {
     if (!device)
         return NULL;
     device->es = es;
+    device->llvmpipe = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
     snprintf(device->name, sizeof device->name, "%s%s on %s", es ? "" : "OpenGL ",
              (const char *)glGetString(GL_VERSION), (const char *)glGetString(GL_RENDERER));
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &device->texture_size_limit);

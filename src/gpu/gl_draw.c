@@ -3,7 +3,7 @@
 
 #include "gpu/gl.h"
 
-enum { QUAD_VERTICES = 6, INDEXED_QUADS = 65536 / 4 };
+enum { QUAD_VERTICES = 6, INDEXED_QUADS = 65536 / 4, QUADS_PER_FLUSH = 6000 };
 
 static void bind_surface(gpu_surface surface) {
     glBindFramebuffer(GL_FRAMEBUFFER, surface.target ? surface.target->framebuffer : 0);
@@ -84,13 +84,31 @@ static void draw_indexed_quads(const gpu *device, const gpu_range *ranges, size_
         flush_batch(device, &draws);
 }
 
-void gpu_draw_quads(gpu *device, const gpu_range *ranges, size_t count) {
+static void draw_quads(gpu *device, const gpu_range *ranges, size_t count) {
     if (!device->es) {
         draw_indexed_quads(device, ranges, count);
         return;
     }
     for (size_t i = 0; i < count; i++)
         gpu_draw(device, ranges[i].first * QUAD_VERTICES, ranges[i].count * QUAD_VERTICES);
+}
+
+/* llvmpipe shades vertices on this thread, and its other threads fill no pixel until a flush.
+ * Flushing as we go keeps both busy; on a tiling GPU it would store and load the whole picture each
+ * time. */
+void gpu_draw_quads(gpu *device, const gpu_range *ranges, size_t count) {
+    size_t first = 0;
+    uint32_t quads = 0;
+    for (size_t i = 0; device->llvmpipe && i < count; i++) {
+        quads += ranges[i].count;
+        if (quads < QUADS_PER_FLUSH)
+            continue;
+        draw_quads(device, ranges + first, i + 1 - first);
+        glFlush();
+        first = i + 1;
+        quads = 0;
+    }
+    draw_quads(device, ranges + first, count - first);
 }
 
 void gpu_read_pixels(gpu *device, gpu_surface surface, uint8_t *rgba) {

@@ -52,7 +52,7 @@ bool splits_other_way(uint high, uvec2 tail) {
 }
 
 vec3 light_curve(vec3 level) {
-    return level * (0.25 + 0.75 * level);
+    return level * (0.4 + 0.6 * level);
 }
 
 vec3 mix_light(vec3 normal, float shade, float sky, vec3 lamp) {
@@ -61,7 +61,7 @@ vec3 mix_light(vec3 normal, float shade, float sky, vec3 lamp) {
                direct.rgb * open * max(dot(normal, to_light), 0.0);
     // Channels die out one by one, which alone would ring every lamp in pure colour.
     lamp = light_curve(mix(lamp, vec3(max(lamp.r, max(lamp.g, lamp.b))), 0.2));
-    return day + (1.0 - min(day, 1.0)) * (lamp * 1.25 + least_light) * (0.4 + 0.6 * shade);
+    return day + (1.0 - min(day, 1.0)) * (lamp * 1.4 + least_light) * (0.4 + 0.6 * shade);
 }
 
 void main() {
@@ -126,7 +126,8 @@ void main() {
     float sky = float(quad.y >> 16u + corner * 4u & 15u) / 15.0;
     vec3 lamp = vec3(uvec3(tail.x, tail.x >> 16, tail.y) >> corner * 4u & 15u) / 15.0;
     float shade = dot(axis, vec3(0.92, 0.83, 0.82)) + normal.y * 0.17;
-    vec4 light = vec4(mix_light(normal, shade, sky, lamp), 0.4 + 0.6 * shade) * occlusion;
+    vec3 lit = mix_light(normal, shade, sky, lamp);
+    vec4 light = vec4(lit, saturate(shade - lit.g)) * occlusion;
     if ((flags & EMISSIVE) != 0u)
         light = vec4(1.0, 1.0, 1.0, 0.0);
 
@@ -179,7 +180,7 @@ vec4 waves(vec4 phase) {
 // The slope of the ripples. They step with the texels, and repeat with the chunks.
 vec2 ripples(float range) {
     vec2 at = floor((v_position.xz + eye_in_chunk.xz) * 16.0) / 512.0;
-    vec4 crests = waves(at.x * vec4(7.0, -13.0, 23.0, 5.0) + at.y * vec4(4.0, 9.0, -11.0, 31.0) +
+    vec4 crests = waves(at.x * vec4(5.0, -11.0, 23.0, 7.0) + at.y * vec4(2.0, 7.0, -5.0, 17.0) +
                         seconds * vec4(0.25, 0.3125, 0.4375, 0.5));
     return vec2(dot(crests, vec4(0.8, -0.7, 0.5, 0.1)), dot(crests, vec4(0.5, 0.6, -0.3, 0.6))) *
            (0.6 / (20.0 + range));
@@ -189,14 +190,19 @@ vec2 ripples(float range) {
 vec4 reflect_sky(vec4 water, float range) {
     vec3 ray = v_position / range;
     vec2 slope = ripples(range);
-    float steepness = saturate(abs(ray.y) + dot(slope, ray.xz));
-    float grazing = 1.0 - steepness;
+    float tip = dot(slope, ray.xz);
+    float grazing = saturate(1.0 - abs(ray.y) - tip);
     vec3 sky = mix(zenith.rgb, v_fog.rgb, grazing * grazing * grazing);
-    vec3 miss = vec3(ray.x, -ray.y, ray.z) - to_light - vec3(slope.x, 0.0, slope.y) * 3.0;
-    float glint = squared(saturate(1.0 - dot(miss, miss) * 40.0));
-    float mirror = 0.04 + 0.72 * squared(squared(grazing));
+    // Ripples tip the reflected ray up and down, which draws the sun out into a path.
+    vec3 miss = vec3(ray.x, abs(ray.y) + tip * 3.0, ray.z) - to_light;
+    float glint = squared(saturate(1.0 - dot(miss * miss, vec3(90.0, 45.0, 90.0))));
+    float mirror = 0.03 + 0.8 * squared(squared(grazing));
+    // Looking down, the bed shows through; it is the bed's light that fades with depth.
+    water *= 0.74 + 0.26 * grazing;
+    // Blending cannot take the red from the bed's colour, as water does, so it goes from here.
+    water.rgb *= vec3(0.2, 0.96, 1.0) * (1.0 + slope.x * 1.5);
     water = mix(water, vec4(sky * v_open_sky, 1.0), mirror);
-    return water + vec4(direct.rgb * 2.5 * glint * v_open_sky, 0.0);
+    return water + vec4(direct.rgb * 1.8 * glint * v_open_sky * float(ray.y < 0.0), 0.0);
 }
 #endif
 
@@ -209,7 +215,7 @@ void main() {
 #endif
     float range = length(v_position);
     vec3 held = held_light * squared(saturate(1.0 - range * held_falloff)) * v_light.a;
-    vec3 lit = texel.rgb * (v_light.rgb + held * (1.1 - v_light.rgb));
+    vec3 lit = texel.rgb * (v_light.rgb + held);
     float fog = mix(v_fog.a, 1.0, fog_at(range));
 #ifdef WIREFRAME
     vec2 to_edge = min(v_corner, 1.0 - v_corner) / fwidth(v_corner);

@@ -7,6 +7,7 @@
 #include "render/shelf.h"
 
 #define ANIMATION_SECONDS 1024.0
+#define HELD_BRIGHTNESS 1.6F
 #define HAZE 0.0014F
 #define FOG_START 0.62F /* as a part of the distance */
 
@@ -51,7 +52,7 @@ static void submerge(scene *shared, karst_fluid fluid) {
 static void set_held_light(scene *shared, const uint8_t glow[3]) {
     float brightest = fmaxf(1, fmaxf(glow[0], fmaxf(glow[1], glow[2])));
     for (int i = 0; i < 3; i++)
-        shared->held_light[i] = (float)glow[i] / KARST_LIGHT_MAX;
+        shared->held_light[i] = HELD_BRIGHTNESS * powf((float)glow[i] / KARST_LIGHT_MAX, 1.6F);
     shared->held_falloff = 1 / brightest;
 }
 
@@ -70,7 +71,7 @@ void scene_init(scene *shared, const render_frame *frame, const lens *view, uint
         .fade_rate = frame->no_fade ? 0 : 1.0F / SHELF_FADE_MS,
         .eye_chunk = {view->chunk.x, view->chunk.y, view->chunk.z},
         .clock = clock,
-        .least_light = {0.045F, 0.048F, 0.060F},
+        .least_light = {0.065F, 0.070F, 0.090F},
         .haze = frame->distance > 0 ? HAZE : 0,
     };
     memcpy(shared->to_clip, view->to_clip, sizeof shared->to_clip);

@@ -1,0 +1,174 @@
+/* What each field of a frame does to the picture. */
+#include "support/test.h"
+
+#include <stdlib.h>
+
+#include "stage.h"
+
+static picture shot, other;
+
+static int brightness(const picture *of) {
+    int sum = 0;
+    for (int i = 0; i < STAGE_PIXELS; i++)
+        sum += of->pixels[i][0] + of->pixels[i][1] + of->pixels[i][2];
+    return sum / (3 * STAGE_PIXELS);
+}
+
+static void look_down_at_a_floor(stage *set, const char *block) {
+    stage_fill(set, (karst_pos){-30, 10, -30}, (karst_pos){30, 10, 30}, block);
+    stage_load(set, (karst_vec3){0.5, 14, 0.5});
+    set->frame.camera.pitch = -90;
+}
+
+static void nights_are_dim_and_caves_dark_until_a_lamp_is_held(void **state) {
+    stage *set = *state;
+    look_down_at_a_floor(set, "white");
+    stage_shoot(set, &shot);
+    assert_in_range(brightness(&shot), 235, 255);
+    set->frame.day = 0;
+    stage_shoot(set, &shot);
+    assert_in_range(brightness(&shot), 60, 120);
+
+    set->frame.day = 0.5;
+    stage_fill(set, (karst_pos){-30, 16, -30}, (karst_pos){30, 16, 30}, "stone");
+    stage_load(set, set->frame.camera.eye);
+    stage_shoot(set, &shot);
+    assert_in_range(brightness(&shot), 1, 25);
+    set->frame.held_glow[0] = KARST_LIGHT_MAX;
+    stage_shoot(set, &shot);
+    assert_true(picture_middle(&shot)[0] > 150 && picture_middle(&shot)[2] < 100);
+}
+
+static void fog_ends_in_the_colour_of_the_sky(void **state) {
+    stage *set = *state;
+    set->frame.camera = (render_camera){.eye = {0.5, 40, 0.5}, .yaw = 250, .pitch = -35};
+    set->frame.day = 0.74;
+    set->frame.distance = 28;
+    stage_shoot(set, &other);
+    stage_fill(set, (karst_pos){-30, 10, -30}, (karst_pos){30, 10, 30}, "black");
+    stage_fill(set, (karst_pos){-32, 20, -30}, (karst_pos){-29, 39, 30}, "black");
+    stage_load(set, set->frame.camera.eye);
+    stage_shoot(set, &shot);
+    assert_true(renderer_stats(set->drawer).quads_drawn > 0);
+    assert_int_equal(picture_differences(&shot, &other, 24), 0);
+}
+
+static void new_chunks_fade_in_but_edits_do_not(void **state) {
+    stage *set = *state;
+    set->frame.no_fade = false;
+    look_down_at_a_floor(set, "black");
+    int last = UINT8_MAX;
+    for (int frame = 0; frame < 5; frame++) {
+        set->frame.seconds = frame * 0.125;
+        stage_shoot(set, &shot);
+        assert_true(brightness(&shot) < last);
+        last = brightness(&shot);
+    }
+    assert_int_equal(last, 0);
+    stage_fill(set, (karst_pos){0, 40, 0}, (karst_pos){0, 40, 0}, "black");
+    stage_load(set, set->frame.camera.eye);
+    set->frame.camera.pitch = 90;
+    stage_shoot(set, &shot);
+    assert_int_equal(picture_middle(&shot)[2], 0);
+}
+
+static void only_fluids_move(void **state) {
+    static const char *const blocks[] = {"stone", "water", "lava"};
+    stage *set = *state;
+    for (int i = 0; i < 3; i++) {
+        look_down_at_a_floor(set, blocks[i]);
+        stage_shoot(set, &shot);
+        set->frame.seconds += 3;
+        stage_shoot(set, &other);
+        assert_int_equal(picture_differences(&shot, &other, 2) > STAGE_PIXELS / 10, i > 0);
+    }
+}
+
+static void fluids_tint_the_view_and_show_from_below(void **state) {
+    stage *set = *state;
+    look_down_at_a_floor(set, "white");
+    set->frame.eye_fluid = KARST_FLUID_LAVA;
+    stage_shoot(set, &shot);
+    assert_true(picture_middle(&shot)[0] > picture_middle(&shot)[2] + 100);
+    set->frame.eye_fluid = KARST_FLUID_WATER;
+    stage_shoot(set, &shot);
+    assert_true(picture_middle(&shot)[2] > picture_middle(&shot)[0] + 50);
+
+    set->frame.camera.pitch = 90;
+    stage_shoot(set, &other);
+    stage_fill(set, (karst_pos){-30, 11, -30}, (karst_pos){30, 16, 30}, "water");
+    stage_load(set, set->frame.camera.eye);
+    stage_shoot(set, &shot);
+    assert_true(picture_differences(&shot, &other, 4) > STAGE_PIXELS / 2);
+}
+
+static void modes_and_the_outline_show(void **state) {
+    stage *set = *state;
+    look_down_at_a_floor(set, "stone");
+    stage_shoot(set, &other);
+    for (render_mode mode = RENDER_MODE_WIREFRAME; mode <= RENDER_MODE_CHUNK_BORDERS; mode++) {
+        set->frame.mode = mode;
+        stage_shoot(set, &shot);
+        assert_true(picture_differences(&shot, &other, 24) > STAGE_HEIGHT / 2);
+    }
+    set->frame.mode = RENDER_MODE_NORMAL;
+    set->frame.outlined = true;
+    set->frame.outline_min = (karst_vec3){0, 10, 0};
+    set->frame.outline_max = (karst_vec3){1, 11, 1};
+    stage_shoot(set, &shot);
+    assert_in_range(picture_differences(&shot, &other, 24), 100, 300);
+}
+
+static void a_frozen_frustum_keeps_its_quads(void **state) {
+    stage *set = *state;
+    look_down_at_a_floor(set, "stone");
+    set->frame.camera.eye.y = 50;
+    set->frame.mode = RENDER_MODE_FROZEN_FRUSTUM;
+    stage_shoot(set, &shot);
+    size_t frozen = renderer_stats(set->drawer).quads_drawn;
+    assert_true(frozen > 0);
+    set->frame.camera.pitch = 90;
+    stage_shoot(set, &shot);
+    assert_int_equal(renderer_stats(set->drawer).quads_drawn, frozen);
+    set->frame.mode = RENDER_MODE_NORMAL;
+    stage_shoot(set, &shot);
+    assert_int_equal(renderer_stats(set->drawer).quads_drawn, 0);
+}
+
+static void meshes_survive_the_arena_growing_and_are_freed(void **state) {
+    enum { QUADS = 90000, MESHES = 12 };
+    stage *set = *state;
+    look_down_at_a_floor(set, "bricks");
+    stage_shoot(set, &shot);
+    render_stats before = renderer_stats(set->drawer);
+
+    static karst_quad quads[QUADS];
+    karst_mesh mesh = {.quads = quads};
+    for (int group = 1; group <= KARST_GROUP_COUNT; group++)
+        mesh.starts[group] = QUADS;
+    for (int i = 0; i < MESHES; i++)
+        assert_ok(
+            renderer_apply(set->drawer, &(karst_view_event){{i, 9, 0}, &mesh, false}, &error));
+    assert_int_equal(renderer_stats(set->drawer).quads, before.quads + QUADS * MESHES);
+    stage_shoot(set, &other);
+    assert_int_equal(picture_differences(&shot, &other, 0), 0);
+
+    for (int i = 0; i < MESHES; i++)
+        assert_ok(renderer_apply(set->drawer, &(karst_view_event){.pos = {i, 9, 0}}, &error));
+    render_stats after = renderer_stats(set->drawer);
+    assert_memory_equal(&after, &before, sizeof after);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(nights_are_dim_and_caves_dark_until_a_lamp_is_held),
+        stage_test(fog_ends_in_the_colour_of_the_sky),
+        stage_test(new_chunks_fade_in_but_edits_do_not),
+        stage_test(only_fluids_move),
+        stage_test(fluids_tint_the_view_and_show_from_below),
+        stage_test(modes_and_the_outline_show),
+        stage_test(a_frozen_frustum_keeps_its_quads),
+        stage_test(meshes_survive_the_arena_growing_and_are_freed),
+    };
+    return stage_run(tests, sizeof tests / sizeof *tests);
+}

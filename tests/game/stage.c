@@ -1,0 +1,144 @@
+#include "stage.h"
+
+#include "support/test.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "scratch_pack.h"
+
+enum { DISTANCE = 96 };
+
+static bool capped;
+
+static void write_plain_texture(const char *folder, const char *file, uint8_t grey) {
+    uint8_t texels[PACK_TEXTURE_SIZE * PACK_TEXTURE_SIZE];
+    memset(texels, grey, sizeof texels);
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = PACK_TEXTURE_SIZE,
+                       .height = PACK_TEXTURE_SIZE,
+                       .format = PNG_FORMAT_GRAY};
+    assert_true(
+        png_image_write_to_file(&image, scratch_pack_path(folder, file), 0, texels, 0, NULL));
+}
+
+static pack_set *load_packs(void) {
+    void *folder = NULL;
+    pack_set *packs = NULL;
+    assert_int_equal(scratch_pack_create(&folder), 0);
+    write_plain_texture(folder, "textures/black.png", 0);
+    write_plain_texture(folder, "textures/white.png", UINT8_MAX);
+    assert_ok(packs = scratch_pack_load(
+                  folder, "karst.block { name = 'black' } karst.block { name = 'white' }", &error));
+    assert_int_equal(scratch_pack_remove(&folder), 0);
+    return packs;
+}
+
+static int open_stage(void **state) {
+    static stage set;
+    assert_ok(set.device = gpu_create_headless(GPU_API_ANY, &error));
+    assert_ok(set.target = gpu_target_create(set.device, STAGE_WIDTH, STAGE_HEIGHT, &error));
+    set.packs = load_packs();
+    *state = &set;
+    return 0;
+}
+
+static int close_stage(void **state) {
+    stage *set = *state;
+    if (!set)
+        return 0;
+    pack_destroy(set->packs);
+    gpu_target_destroy(set->target);
+    gpu_destroy(set->device);
+    return 0;
+}
+
+int stage_open_world(void **state) {
+    stage *set = *state;
+    karst_world_def def = {.threads = 1};
+    def.blocks = pack_blocks(set->packs, &def.block_count);
+    assert_ok(def.recipe = pack_terrain(set->packs, "void", &error));
+    assert_ok(set->world = karst_world_create(&def, &error));
+    assert_ok(set->sim = karst_sim_create(set->world, &(karst_sim_def){0}, &error));
+    assert_ok(set->view = karst_view_create(set->world, DISTANCE, &error));
+    const karst_blocks *blocks = karst_world_blocks(set->world);
+    assert_ok(set->drawer = renderer_create(set->device, set->packs, blocks, &error));
+    set->frame = (render_frame){
+        .surface = {set->target, STAGE_WIDTH, STAGE_HEIGHT}, .day = 0.5, .no_fade = true};
+    return 0;
+}
+
+int stage_close_world(void **state) {
+    stage *set = *state;
+    renderer_destroy(set->drawer);
+    karst_view_destroy(set->view);
+    assert_ok(karst_sim_close(set->sim, &error));
+    assert_ok(karst_world_close(set->world, &error));
+    return 0;
+}
+
+static void cap_to_raspberry_pi(void) {
+    capped = true;
+    setenv("MESA_GL_VERSION_OVERRIDE", "3.1", 1);
+    setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
+    setenv("MESA_EXTENSION_OVERRIDE",
+           "-GL_ARB_clip_control -GL_EXT_clip_control -GL_ARB_shader_draw_parameters "
+           "-GL_ARB_shader_storage_buffer_object "
+           "-GL_EXT_draw_elements_base_vertex -GL_OES_draw_elements_base_vertex "
+           "-GL_EXT_texture_buffer -GL_OES_texture_buffer -GL_EXT_buffer_storage "
+           "-GL_EXT_copy_image -GL_OES_copy_image",
+           1);
+    setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/usr/share/glvnd/egl_vendor.d/50_mesa.json", 1);
+}
+
+bool stage_is_capped(void) {
+    return capped;
+}
+
+/* Mesa reads its limits once, so each run has a process of its own. */
+int stage_run(const struct CMUnitTest *tests, size_t count) {
+    pid_t child = fork();
+    if (child == 0)
+        return _cmocka_run_group_tests("as it is", tests, count, open_stage, close_stage);
+    int status = 1;
+    waitpid(child, &status, 0);
+    cap_to_raspberry_pi();
+    return _cmocka_run_group_tests("capped", tests, count, open_stage, close_stage) || status;
+}
+
+void stage_fill(stage *set, karst_pos from, karst_pos to, const char *block) {
+    karst_block number = KARST_AIR;
+    assert_ok(karst_blocks_parse(karst_world_blocks(set->world), block, &number, &error));
+    assert_ok(karst_sim_fill(set->sim, karst_box_between(from, to), number, NULL, &error));
+}
+
+void stage_load(stage *set, karst_vec3 eye) {
+    assert_ok(karst_world_update(set->world, &error));
+    assert_ok(karst_view_finish(set->view, eye, &error));
+    for (karst_view_event event; karst_view_poll(set->view, &event);)
+        assert_ok(renderer_apply(set->drawer, &event, &error));
+    set->frame.camera.eye = eye;
+}
+
+void stage_shoot(stage *set, picture *shot) {
+    assert_ok(renderer_draw(set->drawer, &set->frame, &error));
+    gpu_read_pixels(set->device, set->frame.surface, (uint8_t *)shot->pixels);
+}
+
+const uint8_t *picture_middle(const picture *shot) {
+    return shot->pixels[STAGE_HEIGHT / 2 * STAGE_WIDTH + STAGE_WIDTH / 2];
+}
+
+int picture_differences(const picture *a, const picture *b, int tolerance) {
+    int count = 0;
+    for (int i = 0; i < STAGE_PIXELS; i++) {
+        bool differs = false;
+        for (int c = 0; c < 3; c++)
+            differs |= abs(a->pixels[i][c] - b->pixels[i][c]) > tolerance;
+        count += differs;
+    }
+    return count;
+}
