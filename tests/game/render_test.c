@@ -41,7 +41,7 @@ static void nights_are_dim_and_caves_dark_until_a_lamp_is_held(void **state) {
 
 static void fog_ends_in_the_colour_of_the_sky(void **state) {
     stage *set = *state;
-    set->frame.camera = (render_camera){.eye = {0.5, 40, 0.5}, .yaw = 250, .pitch = -35};
+    set->frame.camera = (render_camera){.eye = {0.5, 40, 0.5}, .yaw = 250, .pitch = -45};
     set->frame.day = 0.74;
     set->frame.distance = 28;
     stage_shoot(set, &other);
