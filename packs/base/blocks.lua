@@ -62,7 +62,6 @@ end
 
 local function torch(def)
     def.texture = { all = "torch", up = "torch_top" }
-    def.pass = "cutout"
     def.passable = true
     def.glow = { 14, 12, 9 }
     block(def)

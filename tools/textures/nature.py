@@ -26,10 +26,11 @@ def grass_block_top(rng: Random) -> Picture:
 
 
 def grass_block_side(rng: Random) -> Picture:
-    fringe = np.array([4, 5, 4, 3, 4, 6, 5, 4, 4, 3, 4, 5, 6, 4, 3, 3])
-    turf = mottle(rng, 8, 4, [0, 0, 2, 5, 3]) + (ROWS == 0) - 2 * (ROWS == fringe - 1)
+    """The turf hangs low, because a far hillside shows little but these faces."""
+    fringe = np.array([7, 8, 7, 6, 7, 9, 8, 7, 7, 6, 7, 8, 9, 7, 6, 6])
+    turf = mottle(rng, 8, 4, [0, 0, 0, 5, 4]) + (ROWS == 0) - 2 * (ROWS == fringe - 1)
     soil = dirt(rng)
-    soil = overlay(soil, colour(plain(0), palette.DIRT), ROWS == fringe)
+    soil = overlay(soil, colour(plain(1), palette.DIRT), ROWS == fringe)
     return overlay(soil, colour(turf, palette.GRASS), ROWS < fringe)
 
 

@@ -1,6 +1,6 @@
 """Ramps from dark to light. Shadows lean to violet and lights to yellow, as under a warm sun."""
 
-STONE = "55525a 67646a 777376 848081 918d8b a19c97 b5afa6"
+STONE = "5c5a5e 6f6c6e 807d7b 8e8a86 9b9791 aaa69d bdb8ac"
 ANDESITE = "565b5f 666c6e 757b7b 838987 929792 a5a9a1"
 GRANITE = "6e4f4b 835e55 946c5f a37a69 b38c78 c7a590"
 CALCITE = "a9a5a4 bdb9b4 cdc9c1 dad6cc e5e1d6 f1eee3"
@@ -12,7 +12,7 @@ CLAY = "838794 8f939e 9a9ea7 a4a8af b1b4b8"
 BRICK = "6f3a32 86463a 9a5240 aa5f48 ba7054 c88464"
 MORTAR = "8f8176 a59788 b8aa98"
 
-DIRT = "513729 624330 735038 825c40 916a49 a37c57 9a8f82"
+DIRT = "5a3f2e 6d4d36 805c40 8f6949 9e7753 af8962 a3988a"
 GRASS = "3f6b34 4c7c38 598b3c 659741 73a347 86b252"
 LEAVES = "00000000 254a2c 2f5c30 3b6f34 4b823a 609742 7dad4f"
 MOSS = "45602f 557336 68873f 7d9a4a"
