@@ -4,19 +4,6 @@ static const karst_box WHOLE_WORLD = {
     {-KARST_WORLD_RADIUS, 0, -KARST_WORLD_RADIUS},
     {KARST_WORLD_RADIUS, KARST_WORLD_HEIGHT - 1, KARST_WORLD_RADIUS}};
 
-cell cell_of_block(const karst_blocks *blocks, karst_block block) {
-    const karst_block_def *def = &block_info_of(blocks, block)->def;
-    unsigned traits = block == KARST_AIR ? TRAIT_AIR : 0;
-    if (def->fluid != KARST_FLUID_NONE)
-        traits |= (def->fluid == KARST_FLUID_WATER ? TRAIT_WATER : TRAIT_LAVA) |
-                  (def->fluid_level ? TRAIT_FLOWING : 0);
-    if (!def->passable)
-        traits |= TRAIT_SOLID | (def->model ? 0 : TRAIT_SUPPORTS);
-    if (def->needs_support)
-        traits |= TRAIT_NEEDS_SUPPORT;
-    return (cell){block, (uint8_t)traits, def->fluid_level};
-}
-
 cell_reader reader_start(karst_world *world, bool waits, karst_error *error) {
     return (cell_reader){
         .world = world, .blocks = karst_world_blocks(world), .waits = waits, .error = error};
@@ -27,6 +14,7 @@ const column *read_column(cell_reader *reader, column_pos pos) {
         return reader->last;
     if (reader_failed(reader))
         return NULL;
+    reader->last_chunk = NULL;
     reader->last_pos = pos;
     reader->last = reader->waits ? world_need_column(reader->world, pos, reader->error)
                                  : world_want_column(reader->world, pos);
@@ -39,10 +27,14 @@ const chunk *read_chunk(cell_reader *reader, karst_pos pos) {
     return stack ? column_chunk(stack, pos.y >> CHUNK_SHIFT) : chunk_of_air();
 }
 
-cell read_cell(cell_reader *reader, karst_pos pos) {
+cell read_cell_elsewhere(cell_reader *reader, karst_pos pos) {
     if (!karst_pos_in_world((karst_pos){pos.x, min_i32(pos.y, 0), pos.z}))
         return (cell){KARST_AIR, TRAIT_SOLID | TRAIT_SUPPORTS, 0};
-    return cell_of_block(reader->blocks, chunk_get(read_chunk(reader, pos), cell_index(pos)));
+    const chunk *cells = read_chunk(reader, pos);
+    /* The last chunks to the east and south reach past the edge of the world. */
+    reader->last_chunk = max_i32(pos.x, pos.z) < KARST_WORLD_RADIUS ? cells : NULL;
+    reader->last_cell = pos;
+    return cell_of_block(reader->blocks, chunk_get(cells, cell_index(pos)));
 }
 
 unsigned chunk_traits(const karst_blocks *blocks, const chunk *cells) {

@@ -21,7 +21,18 @@ typedef struct cell {
     uint8_t fluid_level;
 } cell;
 
-cell cell_of_block(const karst_blocks *blocks, karst_block block);
+static inline cell cell_of_block(const karst_blocks *blocks, karst_block block) {
+    const karst_block_def *def = &block_info_of(blocks, block)->def;
+    unsigned traits = block == KARST_AIR ? TRAIT_AIR : 0;
+    if (def->fluid != KARST_FLUID_NONE)
+        traits |= (def->fluid == KARST_FLUID_WATER ? TRAIT_WATER : TRAIT_LAVA) |
+                  (def->fluid_level ? TRAIT_FLOWING : 0);
+    if (!def->passable)
+        traits |= TRAIT_SOLID | (def->model ? 0 : TRAIT_SUPPORTS);
+    if (def->needs_support)
+        traits |= TRAIT_NEEDS_SUPPORT;
+    return (cell){block, (uint8_t)traits, def->fluid_level};
+}
 
 static inline bool cell_is_source(cell seen) {
     return (seen.traits & TRAIT_FLUID) && !(seen.traits & TRAIT_FLOWING);
@@ -37,6 +48,8 @@ typedef struct cell_reader {
     bool incomplete;
     column_pos last_pos;
     const column *last;
+    karst_pos last_cell;
+    const chunk *last_chunk; /* holds last_cell; may be NULL */
 } cell_reader;
 
 cell_reader reader_start(karst_world *world, bool waits, karst_error *error);
@@ -49,8 +62,16 @@ static inline bool reader_failed(const cell_reader *reader) {
 const column *read_column(cell_reader *reader, column_pos pos);
 /* Borrowed until the next read. Air outside the world. */
 const chunk *read_chunk(cell_reader *reader, karst_pos pos);
+cell read_cell_elsewhere(cell_reader *reader, karst_pos pos);
+
 /* The world's floor and its four sides read as a solid that is no block. */
-cell read_cell(cell_reader *reader, karst_pos pos);
+static inline cell read_cell(cell_reader *reader, karst_pos pos) {
+    karst_pos last = reader->last_cell;
+    if (!reader->last_chunk ||
+        ((pos.x ^ last.x) | (pos.y ^ last.y) | (pos.z ^ last.z)) >> CHUNK_SHIFT)
+        return read_cell_elsewhere(reader, pos);
+    return cell_of_block(reader->blocks, chunk_get(reader->last_chunk, cell_index(pos)));
+}
 
 /* One bit for each cell at one height of a chunk: bit x of rows[z]. */
 typedef struct layer {

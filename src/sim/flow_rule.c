@@ -3,8 +3,7 @@
 
 enum { THINNEST = KARST_FLUID_FALLING - 1, WATER_THINNING = 1, LAVA_THINNING = 2 };
 
-static const karst_face LEVEL_SIDES[] = {KARST_FACE_WEST, KARST_FACE_EAST, KARST_FACE_NORTH,
-                                         KARST_FACE_SOUTH};
+static const karst_pos LEVEL_SIDES[] = {{-1, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, 0, 1}};
 
 flow_blocks flow_find_blocks(const karst_blocks *blocks) {
     flow_blocks made = {0};
@@ -35,15 +34,15 @@ static bool rests_on(cell fluid, cell below) {
 }
 
 static feeders read_feeders(cell_reader *reader, karst_pos pos) {
-    feeders around = {.above = read_cell(reader, karst_pos_beside(pos, KARST_FACE_UP))};
+    feeders around = {.above = read_cell(reader, (karst_pos){pos.x, pos.y + 1, pos.z})};
     around.traits = around.above.traits;
     for (size_t i = 0; i < LENGTH(LEVEL_SIDES); i++) {
-        karst_pos side = karst_pos_beside(pos, LEVEL_SIDES[i]);
+        karst_pos side = {pos.x + LEVEL_SIDES[i].x, pos.y, pos.z + LEVEL_SIDES[i].z};
         cell seen = around.beside[i] = read_cell(reader, side);
         around.traits |= seen.traits;
         around.spreads[i] =
             seen.traits & TRAIT_FLUID &&
-            rests_on(seen, read_cell(reader, karst_pos_beside(side, KARST_FACE_DOWN)));
+            rests_on(seen, read_cell(reader, (karst_pos){side.x, side.y - 1, side.z}));
     }
     return around;
 }
