@@ -13,7 +13,7 @@
 enum { MAGIC = 'K' | 'R' << 8 | 'C' << 16 | 'P' << 24, VERSION = 1, CHECKSUM_SIZE = 4 };
 
 typedef struct stream {
-    recipe_room *room; /* to read into; NULL when writing */
+    bool reading;
     const uint8_t *unread, *end;
     LIST(uint8_t) written;
     bool failed;
@@ -25,7 +25,7 @@ static uint32_t pass_number(stream *bytes, uint32_t value, int size) {
     uint32_t passed = 0;
     for (int shift = 0; shift < size * 8 && !bytes->failed; shift += 8) {
         uint8_t byte = (uint8_t)(value >> shift);
-        if (!bytes->room)
+        if (!bytes->reading)
             bytes->failed = !LIST_PUSH(bytes->written, byte);
         else if (bytes->unread < bytes->end)
             byte = *bytes->unread++;
@@ -59,7 +59,7 @@ static void pass_float(stream *bytes, float *value) {
 
 /* NULL is stored as empty text. */
 static void pass_text(stream *bytes, const char **text) {
-    const char *start = bytes->room ? (const char *)bytes->unread : *text;
+    const char *start = bytes->reading ? (const char *)bytes->unread : *text;
     size_t length = 0;
     while (pass_number(bytes, *text ? (uint8_t)(*text)[length] : 0, 1))
         length++;
@@ -77,28 +77,19 @@ static void pass_noise(stream *bytes, karst_noise_def *noise, int dimensions) {
     noise->salt = pass_number(bytes, noise->salt, 4);
 }
 
-/* Passes each item of a list through a copy, since the recipe being written is not ours. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): `type` is one */
-#define PASS_LIST(bytes, type, items, count, limit, room_items, pass_item)                         \
-    do {                                                                                           \
-        (count) = pass_count(bytes, count, limit);                                                 \
-        if ((bytes)->room)                                                                         \
-            (items) = (room_items);                                                                \
-        for (size_t i = 0; i < (count); i++) {                                                     \
-            type item = (items)[i];                                                                \
-            pass_item;                                                                             \
-            if ((bytes)->room)                                                                     \
-                (room_items)[i] = item;                                                            \
-        }                                                                                          \
-    } while (0)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
-static void pass_point(stream *bytes, karst_spline_point *point) {
-    pass_float(bytes, &point->in);
-    pass_float(bytes, &point->out);
+/* Each list is passed in `room`, since a recipe that is being written is not ours to assign to. */
+static void pass_points(stream *bytes, karst_field_def *def, karst_spline_point *room) {
+    def->point_count = pass_count(bytes, def->point_count, KARST_SPLINE_POINT_LIMIT);
+    for (size_t i = 0; i < def->point_count; i++) {
+        if (def->points)
+            room[i] = def->points[i];
+        pass_float(bytes, &room[i].in);
+        pass_float(bytes, &room[i].out);
+    }
+    def->points = room;
 }
 
-static void pass_field(stream *bytes, karst_field_def *def, size_t index) {
+static void pass_field(stream *bytes, karst_field_def *def, karst_spline_point *points) {
     def->op = (karst_field_op)pass_count(bytes, def->op, KARST_FIELD_OP_COUNT - 1);
     karst_field *inputs[] = {&def->a, &def->b, &def->c};
     for (int i = 0; i < field_input_count(def->op); i++)
@@ -108,8 +99,7 @@ static void pass_field(stream *bytes, karst_field_def *def, size_t index) {
     else if (field_noise_dimensions(def->op))
         pass_noise(bytes, &def->noise, field_noise_dimensions(def->op));
     else if (def->op == KARST_FIELD_SPLINE)
-        PASS_LIST(bytes, karst_spline_point, def->points, def->point_count,
-                  KARST_SPLINE_POINT_LIMIT, bytes->room->points[index], pass_point(bytes, &item));
+        pass_points(bytes, def, points);
 }
 
 static void pass_rule(stream *bytes, karst_rule *rule) {
@@ -128,33 +118,60 @@ static void pass_carver(stream *bytes, karst_carver *carver) {
     pass_level(bytes, &carver->below_y);
 }
 
-static void pass_recipe(stream *bytes, karst_recipe *recipe) {
+static void pass_fields(stream *bytes, recipe_room *room) {
+    karst_recipe *recipe = &room->recipe;
+    recipe->field_count = pass_count(bytes, recipe->field_count, KARST_FIELD_LIMIT);
+    for (size_t i = 0; i < recipe->field_count; i++) {
+        if (recipe->fields)
+            room->fields[i] = recipe->fields[i];
+        pass_field(bytes, &room->fields[i], room->points[i]);
+    }
+    recipe->fields = room->fields;
+}
+
+static void pass_rules(stream *bytes, karst_recipe *recipe, karst_rule *room) {
+    recipe->rule_count = pass_count(bytes, recipe->rule_count, KARST_RULE_LIMIT);
+    for (size_t i = 0; i < recipe->rule_count; i++) {
+        if (recipe->rules)
+            room[i] = recipe->rules[i];
+        pass_rule(bytes, &room[i]);
+    }
+    recipe->rules = room;
+}
+
+static void pass_carvers(stream *bytes, karst_recipe *recipe, karst_carver *room) {
+    recipe->carver_count = pass_count(bytes, recipe->carver_count, KARST_CARVER_LIMIT);
+    for (size_t i = 0; i < recipe->carver_count; i++) {
+        if (recipe->carvers)
+            room[i] = recipe->carvers[i];
+        pass_carver(bytes, &room[i]);
+    }
+    recipe->carvers = room;
+}
+
+static void pass_recipe(stream *bytes, recipe_room *room) {
+    karst_recipe *recipe = &room->recipe;
     pass_text(bytes, &recipe->name);
-    PASS_LIST(bytes, karst_field_def, recipe->fields, recipe->field_count, KARST_FIELD_LIMIT,
-              bytes->room->fields, pass_field(bytes, &item, i));
+    pass_fields(bytes, room);
     pass_reference(bytes, &recipe->density);
     pass_text(bytes, &recipe->ground);
     pass_level(bytes, &recipe->sea_level);
     pass_text(bytes, &recipe->sea);
-    PASS_LIST(bytes, karst_rule, recipe->rules, recipe->rule_count, KARST_RULE_LIMIT,
-              bytes->room->rules, pass_rule(bytes, &item));
-    PASS_LIST(bytes, karst_carver, recipe->carvers, recipe->carver_count, KARST_CARVER_LIMIT,
-              bytes->room->carvers, pass_carver(bytes, &item));
+    pass_rules(bytes, recipe, room->rules);
+    pass_carvers(bytes, recipe, room->carvers);
     pass_level(bytes, &recipe->lava_level);
     pass_text(bytes, &recipe->lava);
     pass_level(bytes, &recipe->bedrock_level);
     pass_text(bytes, &recipe->bedrock);
 }
 
-uint8_t *recipe_encode(const karst_recipe *recipe, size_t *size, karst_error *error) {
-    range ranges[KARST_FIELD_LIMIT + 1];
-    if (!recipe_check(recipe, ranges, error))
+static uint8_t *write_recipe(recipe_room *room, size_t *size, karst_error *error) {
+    if (!recipe_check(&room->recipe, room->ranges, error))
         return NULL;
     stream bytes = {0};
-    karst_recipe copy = *recipe;
     pass_number(&bytes, MAGIC, 4);
     pass_number(&bytes, VERSION, 2);
-    pass_recipe(&bytes, &copy);
+    pass_recipe(&bytes, room);
     pass_number(&bytes, XXH32(bytes.written.items, bytes.written.count, 0), CHECKSUM_SIZE);
     if (bytes.failed) {
         free(bytes.written.items);
@@ -165,15 +182,27 @@ uint8_t *recipe_encode(const karst_recipe *recipe, size_t *size, karst_error *er
     return bytes.written.items;
 }
 
+uint8_t *recipe_encode(const karst_recipe *recipe, size_t *size, karst_error *error) {
+    recipe_room *room = calloc(1, sizeof *room);
+    if (!room) {
+        fail_memory(error);
+        return NULL;
+    }
+    room->recipe = *recipe;
+    uint8_t *bytes = write_recipe(room, size, error);
+    free(room);
+    return bytes;
+}
+
 static bool read_recipe(recipe_room *room, const uint8_t *start, size_t size, karst_error *error) {
-    stream bytes = {.room = room, .unread = start, .end = size ? start + size : start};
+    stream bytes = {.reading = true, .unread = start, .end = size ? start + size : start};
     if (pass_number(&bytes, 0, 4) != MAGIC)
         return karst_fail(error, KARST_ERROR_CORRUPT, "the stored terrain is not a recipe");
     uint32_t version = pass_number(&bytes, 0, 2);
     if (version > VERSION)
         return karst_fail(error, KARST_ERROR_CORRUPT,
                           "the terrain recipe has format %u; it needs a newer Karst", version);
-    pass_recipe(&bytes, &room->recipe);
+    pass_recipe(&bytes, room);
     uint32_t checksum = pass_number(&bytes, 0, CHECKSUM_SIZE);
     if (version != VERSION || bytes.failed || bytes.unread != bytes.end ||
         checksum != XXH32(start, size - CHECKSUM_SIZE, 0))
