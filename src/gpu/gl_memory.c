@@ -50,10 +50,12 @@ static void allocate_level(const gpu_texture *texture, int level) {
         glTexImage2D(texture->kind, level, internal, width, height, 0, channels, type, NULL);
 }
 
-static void set_sampling(const gpu_texture *texture) {
+static void set_sampling(const gpu *device, const gpu_texture *texture) {
     const gpu_texture_def *def = &texture->def;
     GLint near = def->smooth ? GL_LINEAR : GL_NEAREST;
-    GLint mipmapped = def->smooth ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+    /* Blending two levels hides where they meet. A GPU does it for nothing; llvmpipe does not. */
+    GLint crisp = device->llvmpipe ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_LINEAR;
+    GLint mipmapped = def->smooth ? GL_LINEAR_MIPMAP_LINEAR : crisp;
     GLint wrap = def->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
     glTexParameteri(texture->kind, GL_TEXTURE_MAG_FILTER, near);
     glTexParameteri(texture->kind, GL_TEXTURE_MIN_FILTER, def->mipmaps ? mipmapped : near);
@@ -78,7 +80,7 @@ gpu_texture *gpu_texture_create(gpu *device, const gpu_texture_def *def, karst_e
     texture->kind = def->layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
     glGenTextures(1, &texture->id);
     glBindTexture(texture->kind, texture->id);
-    set_sampling(texture);
+    set_sampling(device, texture);
     for (int level = 0; level <= def->mipmaps; level++)
         allocate_level(texture, level);
     if (glGetError() == GL_OUT_OF_MEMORY) {

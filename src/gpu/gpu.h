@@ -20,7 +20,6 @@ typedef enum gpu_api {
 enum {
     /* What every driver allows. */
     GPU_TEXTURE_SIZE_LIMIT = 4096,
-    GPU_TEXTURE_LAYER_LIMIT = 256,
     /* For one pipeline. */
     GPU_ATTRIBUTE_LIMIT = 4,
     GPU_SAMPLER_LIMIT = 6,

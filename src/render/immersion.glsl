@@ -1,7 +1,7 @@
 // Tints and ripples the finished picture, for an eye inside a fluid.
 
 VARYING vec2 v_uv;
-VARYING float v_vignette;
+VARYING float v_brightness;
 
 #ifdef VERTEX
 
@@ -14,7 +14,8 @@ void main() {
     vec2 centred = uv * 2.0 - 1.0;
     vec2 ripple = sin((uv.yx * vec2(2.5, 3.5) + seconds * vec2(0.375, 0.3125)) * TAU);
     v_uv = uv + ripple * (1.0 - centred * centred) * 0.003;
-    v_vignette = 1.0 - 0.14 * dot(centred, centred);
+    float shimmer = sin(TAU * (uv.x + seconds * 0.125) + ripple.x) * sin(TAU * uv.y + ripple.y);
+    v_brightness = 1.0 - 0.14 * dot(centred, centred) + 0.04 * shimmer;
     gl_Position = vec4(centred, 0.0, 1.0);
 }
 
@@ -23,7 +24,7 @@ void main() {
 uniform sampler2D picture;
 
 void main() {
-    color = vec4(texture(picture, v_uv).rgb * fluid_tint * v_vignette, 1.0);
+    color = vec4(texture(picture, v_uv).rgb * fluid_tint * v_brightness, 1.0);
 }
 
 #endif

@@ -11,7 +11,7 @@
 #define HAZE 0.0014F
 #define FOG_START 0.62F /* as a part of the distance */
 
-#define CLOUD_TILE 3072.0 /* blocks */
+#define CLOUD_TILE 2304.0 /* blocks */
 #define CLOUD_Y 520.0
 #define CLOUD_CLEARANCE 200.0 /* they rise to stay this far above the eye */
 #define CLOUD_SPEED 2.5       /* blocks a second */
@@ -21,7 +21,7 @@ static const struct {
     vec3 fog, above, tint;
 } fluids[] = {
     [KARST_FLUID_WATER] = {44, {0.10F, 0.36F, 0.52F}, {0.50F, 0.82F, 1}, {0.62F, 0.88F, 1}},
-    [KARST_FLUID_LAVA] = {3, {0.85F, 0.36F, 0.06F}, {0.85F, 0.36F, 0.06F}, {1, 0.55F, 0.35F}},
+    [KARST_FLUID_LAVA] = {4, {0.85F, 0.36F, 0.06F}, {0.85F, 0.36F, 0.06F}, {1, 0.55F, 0.35F}},
 };
 
 float scene_distance(const render_frame *frame) {

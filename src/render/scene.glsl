@@ -44,7 +44,9 @@ uvec2 square_corner(uint corner) {
 
 // The sky without its clouds and lights, and so the colour of fog.
 vec3 sky_color(vec3 direction) {
-    float low = 1.0 - max(direction.y, 0.0);
+    // Eased in, or the eye finds a line at the horizon.
+    float high = max(direction.y + 0.04, 0.0);
+    float low = saturate(1.0 - high * high / (high + 0.07));
     float sunward = squared(dot(direction, to_sun) * 0.5 + 0.5);
     vec3 sky = mix(zenith.rgb, horizon.rgb, low * low * low);
     sky = mix(sky, glow.rgb, glow.a * sunward * squared(squared(low)));

@@ -142,7 +142,7 @@ static sight_visit *visit_at(const walker *self, karst_chunk_pos pos) {
         visits[*latest].pos.z == pos.z)
         return &visits[*latest];
     float distance = distance_to(self->view, pos);
-    if (distance > self->distance)
+    if (!(distance <= self->distance))
         return NULL;
     *latest = (uint32_t)walk->count++;
     sight_visit *visit = &visits[*latest];
