@@ -7,6 +7,7 @@ enum { OPENING_CELLS = 4 /* blocks along a side of one bit of an opening */ };
 
 /* Windows are this much wider than their openings, for rounding and for quads that overlap. */
 #define MARGIN_PIXELS 1.5F
+#define TOUCHING 0.125F /* blocks */
 
 static const sight_window whole_picture = {-1, -1, 1, 1};
 static const karst_pocket open_air = {{~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL}};
@@ -23,6 +24,7 @@ typedef struct walker {
 /* The side of a chunk, in clip space: x, y and w. */
 typedef struct side {
     float corner[3], u[3], v[3];
+    bool at_eye; /* so near that it bounds nothing: every ray may pass through it */
 } side;
 
 void sight_free(sight *walk) {
@@ -48,7 +50,10 @@ static side locate_side(const lens *view, const vec3 chunk_corner, int face) {
     int axis = face / 2;
     vec3 corner = {chunk_corner[0], chunk_corner[1], chunk_corner[2]};
     corner[axis] += face & 1 ? KARST_CHUNK_SIZE : 0;
-    side result;
+    side result = {.at_eye = fabsf(corner[axis]) < TOUCHING};
+    for (int i = 0; i < 3; i++)
+        result.at_eye &=
+            chunk_corner[i] < TOUCHING && chunk_corner[i] > -KARST_CHUNK_SIZE - TOUCHING;
     for (int i = 0; i < 3; i++) {
         int row = rows[i];
         result.corner[i] = view->to_clip[0][row] * corner[0] + view->to_clip[1][row] * corner[1] +
@@ -104,7 +109,7 @@ static bool narrow_span(const float at[4], const float depth[4], float margin, f
 /* False if nothing of the opening shows through the window. */
 static bool narrow_window(const walker *self, const side *plane, uint64_t opening,
                           sight_window *window) {
-    if (!self->culling)
+    if (!self->culling || plane->at_eye)
         return true;
     float corners[3][4];
     outline_opening(plane, opening, corners);

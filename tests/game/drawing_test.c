@@ -128,6 +128,9 @@ static void culling_does_not_change_the_picture(void **state) {
             i % 3 ? places[i % CAVES]
                   : random_cell(&seed, (karst_pos){-80, 141, -80}, (karst_pos){80, 150, 80});
         set->frame.camera.eye = (karst_vec3){cell.x + 1.3, cell.y + 1.6, cell.z + 1.5};
+        /* Exactly on the side, the edge or the corner of a chunk. */
+        if (i % 6 == 0)
+            set->frame.camera.eye = (karst_vec3){i % 4 ? cell.x : 32, 160, i % 9 ? -32 : cell.z};
         look_anywhere(set, &seed);
         for (int all = 0; all < 2; all++) {
             set->frame.no_culling = all;
