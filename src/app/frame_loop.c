@@ -18,7 +18,8 @@ typedef struct frame_loop {
     double now; /* seconds since the loop began */
     render_mode mode;
     bool mouse_captured, panel_shown, screenshot_wanted;
-    bool closing, warned_of_loss;
+    bool closing;
+    double close_anyway_until;
     karst_error last_failure;
 } frame_loop;
 
@@ -37,13 +38,15 @@ static void capture_mouse(frame_loop *loop, bool captured) {
         controls_release(&loop->hands);
 }
 
-/* If saving fails, the window stays open once, so that the player can make room on the disk. */
+/* If saving fails, the window stays open, so that the player can make room on the disk. */
 static void close_after_saving(frame_loop *loop) {
+    enum { SECONDS_TO_INSIST = 60 };
     karst_error failure;
-    loop->closing = loop->warned_of_loss || karst_sim_save(loop->played->sim, &failure);
+    loop->closing =
+        loop->now < loop->close_anyway_until || karst_sim_save(loop->played->sim, &failure);
     if (loop->closing)
         return;
-    loop->warned_of_loss = true;
+    loop->close_anyway_until = loop->now + SECONDS_TO_INSIST;
     karst_fail(&failure, failure.code, "Not saved; close again to quit anyway: %s",
                failure.message);
     warn(loop, &failure);
@@ -141,6 +144,7 @@ static void draw_hud(frame_loop *loop, double density) {
                           .now = loop->now,
                           .player = karst_player_get(loop->played->player),
                           .mouse_free = !loop->mouse_captured,
+                          .plain = loop->screenshot_wanted,
                           .debug_rows = loop->panel.rows,
                           .debug_row_count = loop->panel_shown ? loop->panel.row_count : 0});
 }

@@ -88,6 +88,7 @@ void process_catch_signals(void) {
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* nohup has the last word */
         sigaction(SIGHUP, &action, NULL);
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
 }
 
 bool process_asked_to_stop(void) {

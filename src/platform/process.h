@@ -18,6 +18,7 @@ double process_peak_megabytes(void);
 bool process_random(uint32_t *number, karst_error *error);
 
 /* From now on Ctrl-C, SIGTERM and SIGHUP only ask the process to stop, and interrupt a read that
- * waits. It then has ten seconds to save. A closed pipe becomes an error of the write. */
+ * waits. It then has ten seconds to save. A closed pipe or a limit on the size of files
+ * becomes an error of the write. */
 void process_catch_signals(void);
 bool process_asked_to_stop(void);

@@ -153,29 +153,31 @@ static void draw_controls(const pen *draw, double opacity) {
     widget_table(draw, rows, sizeof rows / sizeof *rows, opacity);
 }
 
-static void draw_notices(const hud *overlay, const pen *draw, double now) {
-    int top = draw->height * 5 / 8;
-    if (now < overlay->warning.until)
-        top = widget_notice(draw, overlay->warning.message, top, WARNING_PANEL,
-                            opacity_until(overlay->warning.until, now));
-    if (now < overlay->news.until)
-        widget_notice(draw, overlay->news.message, top, PANEL,
-                      opacity_until(overlay->news.until, now));
+/* They stack upwards from `bottom`, clear of what the player aims at. */
+static void draw_notices(const hud *overlay, const pen *draw, const hud_frame *frame, int bottom) {
+    if (frame->mouse_free)
+        bottom =
+            widget_notice(draw, "Click to play, or close the window to quit", bottom, PANEL, 1);
+    if (frame->now < overlay->warning.until)
+        bottom = widget_notice(draw, overlay->warning.message, bottom, WARNING_PANEL,
+                               opacity_until(overlay->warning.until, frame->now));
+    if (frame->now < overlay->news.until)
+        widget_notice(draw, overlay->news.message, bottom, PANEL,
+                      opacity_until(overlay->news.until, frame->now));
 }
 
 void hud_draw(hud *overlay, const hud_frame *frame) {
     const pen draw = {overlay->flat, overlay->letters, frame->surface.width, frame->surface.height,
                       choose_scale(frame)};
-    draw_title(overlay, &draw, frame, draw_hotbar(overlay, &draw, frame->player));
+    int hotbar_top = draw_hotbar(overlay, &draw, frame->player);
+    draw_title(overlay, &draw, frame, hotbar_top);
+    if (!frame->mouse_free)
+        draw_crosshair(&draw);
     if (frame->debug_row_count)
         widget_table(&draw, frame->debug_rows, frame->debug_row_count, 1);
-    else if (frame->mouse_free || frame->now < CONTROLS_SECONDS)
+    else if (!frame->plain && (frame->mouse_free || frame->now < CONTROLS_SECONDS))
         draw_controls(&draw, frame->mouse_free ? 1 : opacity_until(CONTROLS_SECONDS, frame->now));
-    if (frame->mouse_free)
-        widget_notice(&draw, "Click to play, or close the window to quit",
-                      draw.height / 2 - pen_pixels(&draw, TEXT_SIZE), PANEL, 1);
-    else
-        draw_crosshair(&draw);
-    draw_notices(overlay, &draw, frame->now);
+    if (!frame->plain)
+        draw_notices(overlay, &draw, frame, hotbar_top - pen_pixels(&draw, 2 * TITLE_SIZE));
     canvas_flush(overlay->flat, frame->surface);
 }

@@ -19,6 +19,7 @@ typedef struct hud_frame {
     double now;
     const karst_player_state *player;
     bool mouse_free;
+    bool plain; /* leaves out notices and hints, for a screenshot */
     const hud_row *debug_rows;
     size_t debug_row_count;
 } hud_frame;

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any, Callable
 
 KARST = os.path.abspath(os.environ["KARST"])
-PATIENCE = 120  # seconds; only a test that fails waits this long
+PATIENCE = 60  # seconds; only a test that fails waits this long
 
 Answer = dict[str, Any]
 Result = subprocess.CompletedProcess[str]

@@ -6,6 +6,7 @@ the screenshot that F2 saves shows that every event before it has been handled.
 
 import contextlib
 import os
+import resource
 import signal
 import sqlite3
 import subprocess
@@ -16,6 +17,7 @@ from typing import Callable, Iterator
 from PIL import Image, ImageChops, ImageStat
 
 from program import KARST, PATIENCE, Answer, ProgramTest, stream
+from window_manager import ask_to_close
 
 COUNTS_PER_DEGREE = 1 / 0.12
 LEFT, MIDDLE, RIGHT, WHEEL_UP, WHEEL_DOWN = "1", "2", "3", "4", "5"
@@ -53,8 +55,14 @@ class Window(ProgramTest):
         self.wait_for("the window", has_focus)
         self.screenshot()
 
-    def quit(self, number: signal.Signals = signal.SIGTERM) -> None:
-        self.game.send_signal(number)
+    def close(self) -> None:
+        ask_to_close(self.env["DISPLAY"], int(self.window))
+
+    def quit(self, number: signal.Signals | None = None) -> None:
+        if number:
+            self.game.send_signal(number)
+        else:
+            self.close()
         self.assertEqual(self.game.wait(PATIENCE), 0, stream(self.game.stderr).read())
 
     def screenshot(self) -> Image.Image:
@@ -142,7 +150,8 @@ class Window(ProgramTest):
         """Whether the dark block ahead is drawn, and so can be aimed at."""
         return bool(max(ImageStat.Stat(self.screenshot().crop((260, 190, 280, 200))).mean) < 90)
 
-    def test_the_mouse_is_freed_and_taken_back(self) -> None:
+    def test_escape_and_focus_on_a_french_keyboard(self) -> None:
+        subprocess.run(["setxkbmap", "fr"], env=self.env, check=True)
         self.prepare("fill -3 101 -2 3 103 2 obsidian", "fill -2 101 -1 2 103 1 air")
         self.play("world")
         self.wait_for("the wall", self.settled)
@@ -159,7 +168,7 @@ class Window(ProgramTest):
             self.screenshot()
             self.xdotool("windowfocus", "--sync", self.xdotool("search", "--maxdepth", "0", ""))
         self.xdotool("mousemove", "5", "5", "windowfocus", "--sync", self.window)
-        with self.holding("w"):  # which would get nowhere if S were stuck
+        with self.holding("z"):  # where W is elsewhere; it would get nowhere if S were stuck
             self.wait_for_player("the walk to the wall", lambda player: player["z"] < -0.5)
         self.quit(signal.SIGINT)
 
@@ -183,12 +192,26 @@ class Window(ProgramTest):
         self.wait_for("the new size", lambda: self.screenshot().size == (600, 400))
         self.quit()
 
+    def test_a_failed_save_is_told_and_keeps_the_window_open(self) -> None:
+        self.prepare("fill -1 101 -2 1 103 -2 obsidian")
+        self.play("world")
+        self.wait_for("the wall", self.settled)
+        _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.prlimit(self.game.pid, resource.RLIMIT_FSIZE, (0, most))
+        self.click(LEFT)
+        self.assertIn("world.karst", stream(self.game.stderr).readline())
+        self.close()
+        self.assertTrue(any("close again" in line for line in stream(self.game.stderr)))
+        resource.prlimit(self.game.pid, resource.RLIMIT_FSIZE, (most, most))
+        self.quit()
+        self.assertEqual(self.block("world", "0 102 -2"), "air")
+
     def test_with_no_world_named_the_last_one_is_played(self) -> None:
         self.play("--terrain", "flat")
         self.quit()
         self.assertEqual(self.report("info", "world")["terrain"], "flat")
         self.play("other.karst", "--terrain", "void")
-        self.quit()
+        self.quit(signal.SIGTERM)
         self.play()
         self.assertEqual(self.xdotool("getwindowname", self.window), "other - Karst")
         self.assert_refused(1, "other.karst", "other.karst")
