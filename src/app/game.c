@@ -25,9 +25,9 @@ bool game_close(game *played, bool ok, karst_error *error) {
     if (played->world && !karst_world_close(played->world, &failure))
         saved = false;
     pack_destroy(played->packs);
-    if (!saved && ok)
-        *error = failure;
-    else if (!saved)
-        output_message("%s", failure.message); /* lost work must not hide behind another error */
-    return ok && saved;
+    if (saved)
+        return ok;
+    if (!ok && error->message[0])
+        output_message("%s", error->message); /* neither failure may hide the other */
+    return karst_fail(error, failure.code, "the last changes were not saved: %s", failure.message);
 }

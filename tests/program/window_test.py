@@ -22,6 +22,7 @@ from window_manager import ask_to_close
 COUNTS_PER_DEGREE = 1 / 0.12
 LEFT, MIDDLE, RIGHT, WHEEL_UP, WHEEL_DOWN = "1", "2", "3", "4", "5"
 SMALL = ("--size", "480x360", "--distance", "32")
+AHEAD = (260, 190, 280, 200)  # pixels beside the crosshair
 
 
 def difference(a: Image.Image, b: Image.Image, box: tuple[int, int, int, int]) -> float:
@@ -65,8 +66,8 @@ class Window(ProgramTest):
             self.close()
         self.assertEqual(self.game.wait(PATIENCE), 0, stream(self.game.stderr).read())
 
-    def screenshot(self) -> Image.Image:
-        self.xdotool("key", "F2")
+    def screenshot(self, *events_before: str) -> Image.Image:
+        self.xdotool(*events_before, "key", "F2")
         message = stream(self.game.stderr).readline()
         self.assertRegex(message, "^karst: saved ")
         path = Path(message.removeprefix("karst: saved ").strip())
@@ -91,6 +92,11 @@ class Window(ProgramTest):
     def wait_for_player(self, what: str, holds: Callable[[Answer], object]) -> None:
         self.wait_for(what, lambda: holds(self.report("info", "world")["player"]))
 
+    def wait_for_obsidian(self) -> None:
+        """Once the dark block ahead is drawn, it can be aimed at."""
+        self.wait_for("the block ahead",
+                      lambda: max(ImageStat.Stat(self.screenshot().crop(AHEAD)).mean) < 90)
+
     def turn(self, right: float, down: float) -> None:
         self.xdotool("mousemove_relative", "--", str(round(right * COUNTS_PER_DEGREE)),
                      str(round(down * COUNTS_PER_DEGREE)))
@@ -114,7 +120,7 @@ class Window(ProgramTest):
         self.prepare("fill 0 102 -5 0 102 -2 obsidian", "fill 4 101 0 4 103 0 bedrock",
                      "setblock 0 102 4 glowstone", "fill -1 120 -1 5 120 1 stone")
         self.play("world")
-        self.wait_for("the first block to be aimed at", self.settled)
+        self.wait_for_obsidian()
 
         self.click(LEFT)
         self.wait_for_block("0 102 -2", "air")
@@ -137,7 +143,7 @@ class Window(ProgramTest):
         self.click(LEFT)
         with self.holding("w"):
             self.wait_for_player("the walk to the wall", lambda player: player["x"] > 3.5)
-        self.xdotool("key", "--delay", "0", "space", "space")
+        self.xdotool("key", "space", "space")
         with self.holding("space"):
             self.wait_for_player("the flight to the roof", lambda player: player["y"] > 117)
         self.quit()
@@ -146,15 +152,11 @@ class Window(ProgramTest):
         self.assertGreater(where["y"], 117)
         self.assertEqual(counted["blocks"], {"air": 358, "bedrock": 3, "glowstone": 2})
 
-    def settled(self) -> bool:
-        """Whether the dark block ahead is drawn, and so can be aimed at."""
-        return bool(max(ImageStat.Stat(self.screenshot().crop((260, 190, 280, 200))).mean) < 90)
-
     def test_escape_and_focus_on_a_french_keyboard(self) -> None:
         subprocess.run(["setxkbmap", "fr"], env=self.env, check=True)
         self.prepare("fill -3 101 -2 3 103 2 obsidian", "fill -2 101 -1 2 103 1 air")
         self.play("world")
-        self.wait_for("the wall", self.settled)
+        self.wait_for_obsidian()
         self.turn(0, 6)
         self.xdotool("key", "Escape")
         self.screenshot()
@@ -182,8 +184,10 @@ class Window(ProgramTest):
         self.env.update(MESA_GL_VERSION_OVERRIDE="3.1", MESA_GLES_VERSION_OVERRIDE="3.0")
         self.assert_refused(1, "OpenGL 3.3", "world", "--gpu", "gl")
         self.play("world")
-        self.wait_for("the wall", self.settled)
-        plain = self.screenshot()
+        self.wait_for_obsidian()
+        wall = self.screenshot()
+        plain = self.screenshot("mousedown", LEFT, "mouseup", LEFT)
+        self.assertGreater(difference(wall, plain, AHEAD), 50, "the hole did not show at once")
         self.xdotool("key", "F3")
         self.assertGreater(difference(plain, self.screenshot(), (10, 10, 200, 150)), 5)
         self.xdotool("key", "F1")
@@ -195,7 +199,7 @@ class Window(ProgramTest):
     def test_a_failed_save_is_told_and_keeps_the_window_open(self) -> None:
         self.prepare("fill -1 101 -2 1 103 -2 obsidian")
         self.play("world")
-        self.wait_for("the wall", self.settled)
+        self.wait_for_obsidian()
         _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.prlimit(self.game.pid, resource.RLIMIT_FSIZE, (0, most))
         self.click(LEFT)
