@@ -5,7 +5,13 @@
 #include "terrain/range.h"
 
 /* How many of a, b and c an operation reads. */
-int field_input_count(karst_field_op op);
+static inline int field_input_count(karst_field_op op) {
+    if (op < KARST_FIELD_ADD)
+        return 0;
+    if (op == KARST_FIELD_ABS || op == KARST_FIELD_SPLINE)
+        return 1;
+    return op == KARST_FIELD_CLAMP ? 3 : 2;
+}
 
 static inline karst_field field_input(const karst_field_def *def, int index) {
     return index == 0 ? def->a : index == 1 ? def->b : def->c;

@@ -19,14 +19,6 @@ static bool refuse_part(karst_error *error, const char *part, size_t index) {
     return error && REFUSE(error, "%s %zu: %s", part, index + 1, error->message);
 }
 
-int field_input_count(karst_field_op op) {
-    if (op < KARST_FIELD_ADD)
-        return 0;
-    if (op == KARST_FIELD_ABS || op == KARST_FIELD_SPLINE)
-        return 1;
-    return op == KARST_FIELD_CLAMP ? 3 : 2;
-}
-
 static bool within_limit(float value) {
     return fabsf(value) <= VALUE_LIMIT;
 }

@@ -189,6 +189,28 @@ static void carving_leaves_the_sea_sealed_across_every_border(void **blocks) {
         column_release(stacks[i / 2][i % 2]);
 }
 
+/* Column 0, 0 is a mesa, so nothing within it shows that the sea is next to it. */
+static void carving_spares_a_cliff_that_ends_with_its_column(void **blocks) {
+    const karst_spline_point profile[] = {{-1, 5}, {0, 90}, {31, 90}, {32, 5}};
+    for (size_t side = 0; side < 4; side++) {
+        const karst_field_def fields[] = {
+            {.op = side < 2 ? KARST_FIELD_X : KARST_FIELD_Z},
+            {KARST_FIELD_SPLINE, 1, .points = profile + side % 2, .point_count = 3},
+            {.op = KARST_FIELD_Y},
+            {.op = KARST_FIELD_SUBTRACT, .a = 3, .b = 2},
+            {.value = -1}};
+        const karst_recipe recipe = {
+            "mesa",  fields,          LENGTH(fields),   .density = 4,
+            "stone", .sea_level = 60, "water[level=0]", .carvers = &(karst_carver){.where = 5},
+            1};
+        column *stack = generate_once(&recipe, 1, *blocks, KARST_SIMD_BEST, (column_pos){0, 0});
+        int32_t edge = side % 2 ? CHUNK_MASK : 0;
+        for (int32_t i = 0; i < CHUNK_SIZE; i++)
+            assert_int_equal(block_at(stack, (karst_pos){i, 40, i}), i == edge ? STONE : KARST_AIR);
+        column_release(stack);
+    }
+}
+
 /* The height is 32 + 30 * the operation, and the other stages use its inputs. */
 static uint64_t hash_of_operation(karst_blocks *blocks, karst_field_def operation) {
     const karst_field_def fields[] = {
@@ -268,6 +290,7 @@ int main(void) {
         cmocka_unit_test(a_recipe_with_only_a_name_is_empty_space),
         cmocka_unit_test(high_flat_ground_is_layered_and_shares_its_rock),
         cmocka_unit_test(carving_leaves_the_sea_sealed_across_every_border),
+        cmocka_unit_test(carving_spares_a_cliff_that_ends_with_its_column),
         cmocka_unit_test(every_operation_gives_what_it_always_has),
     };
     return cmocka_run_group_tests(tests, create_blocks, destroy_blocks);
