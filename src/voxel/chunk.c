@@ -13,14 +13,16 @@ const chunk *chunk_of_air(void) {
     return &AIR;
 }
 
-/* One block of memory holds the chunk, its palette, its planes and then its presence mask. */
-static size_t planes_offset(uint32_t plane_count) {
-    size_t head = sizeof(chunk) + (sizeof(karst_block) << plane_count);
-    return (head + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+/* One block of memory holds the chunk, its palette, its planes and then its presence mask. The
+ * planes are aligned by hand: glibc's aligned_alloc() fragments the heap under a run of edits, and
+ * took 1.2 GB where malloc() takes 28 MB. */
+static size_t head_size(uint32_t plane_count) {
+    return sizeof(chunk) + (sizeof(karst_block) << plane_count);
 }
 
 static size_t size_for(uint32_t plane_count) {
-    return planes_offset(plane_count) + (plane_count ? plane_count + 1 : 0) * sizeof(chunk_mask);
+    return head_size(plane_count) +
+           (plane_count ? CACHE_LINE + (plane_count + 1) * sizeof(chunk_mask) : 0);
 }
 
 static chunk_mask *own_opaque(chunk *cells) {
@@ -28,15 +30,17 @@ static chunk_mask *own_opaque(chunk *cells) {
 }
 
 static chunk *allocate(uint32_t plane_count, const karst_block *palette, uint32_t palette_count) {
-    chunk *cells = allocate_aligned(size_for(plane_count));
+    chunk *cells = malloc(size_for(plane_count));
     if (!cells)
         return NULL;
     atomic_init(&cells->owners, 1);
     cells->palette_count = palette_count;
     cells->plane_count = plane_count;
     cells->palette = memcpy(cells + 1, palette, palette_count * sizeof *palette);
-    cells->planes = (chunk_mask *)((char *)cells + planes_offset(plane_count));
-    cells->opaque = own_opaque(cells);
+    char *head_end = (char *)cells + head_size(plane_count);
+    cells->planes =
+        plane_count ? (chunk_mask *)(head_end + -(uintptr_t)head_end % CACHE_LINE) : NULL;
+    cells->opaque = plane_count ? own_opaque(cells) : &MASK_NONE;
     return cells;
 }
 
@@ -44,8 +48,8 @@ const chunk *chunk_of_block(const karst_blocks *blocks, karst_block block) {
     if (block == KARST_AIR)
         return &AIR;
     chunk *cells = allocate(0, &block, 1);
-    if (cells)
-        cells->opaque = block_info_of(blocks, block)->opaque ? &MASK_ALL : &MASK_NONE;
+    if (cells && block_info_of(blocks, block)->opaque)
+        cells->opaque = &MASK_ALL;
     return cells;
 }
 
