@@ -55,6 +55,8 @@ typedef struct karst_mesh {
     /* Those that touch a side. Past the limit they are merged, which only lets more be seen. */
     uint32_t pocket_count;
     karst_pocket pockets[KARST_POCKET_LIMIT];
+    /* Bit y of solid[z / 8][x / 8] is set where all 8 x 8 cells are opaque, and so hide things. */
+    uint32_t solid[4][4];
 } karst_mesh;
 
 #ifdef __cplusplus

@@ -60,14 +60,3 @@ karst_box box_grown(karst_box box, int32_t cells) {
     return (karst_box){{box.min.x - cells, box.min.y - cells, box.min.z - cells},
                        {box.max.x + cells, box.max.y + cells, box.max.z + cells}};
 }
-
-static double gap_to(int32_t first, int32_t last, double at) {
-    return at < first ? first - at : at > last + 1.0 ? at - (last + 1.0) : 0;
-}
-
-double box_distance(karst_box box, karst_vec3 point) {
-    double x = gap_to(box.min.x, box.max.x, point.x);
-    double y = gap_to(box.min.y, box.max.y, point.y);
-    double z = gap_to(box.min.z, box.max.z, point.z);
-    return sqrt(x * x + y * y + z * z);
-}

@@ -40,5 +40,3 @@ karst_box chunk_box(karst_chunk_pos pos);
 karst_box box_overlap(karst_box a, karst_box b);
 karst_box box_around(karst_box a, karst_box b);
 karst_box box_grown(karst_box box, int32_t cells);
-/* From a point to the nearest point of the box's cells. */
-double box_distance(karst_box box, karst_vec3 point);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "voxel/column.h"
+#include "voxel/relief.h"
 
 typedef struct karst_recipe karst_recipe;
 /* Never changes, so all threads share one. */
@@ -25,3 +26,5 @@ generator *generator_create(const terrain *land);
 void generator_destroy(generator *work);
 /* Its tops are not yet found. NULL when memory runs out. */
 column *generator_run(generator *work, column_pos pos);
+/* Fills in the whole relief of a tile at any level, 0 included, with no posts. */
+void generator_run_far(generator *work, karst_tile_pos pos, relief *shape);

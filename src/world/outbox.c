@@ -1,14 +1,21 @@
 #include "world/outbox.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 typedef struct letter {
     chain link;
-    karst_chunk_pos pos;
-    karst_mesh *mesh;
-    bool edited;
+    karst_view_event event;
 } letter;
+
+static uint64_t key_of(const karst_view_event *event) {
+    return event->kind == KARST_EVENT_CHUNK ? chunk_key(event->pos) : tile_key(event->tile);
+}
+
+static void discard(karst_view_event *event) {
+    free((karst_mesh *)event->mesh);
+    free((karst_far_mesh *)event->far_mesh);
+    *event = (karst_view_event){0};
+}
 
 void outbox_init(outbox *box) {
     *box = (outbox){0};
@@ -19,43 +26,32 @@ void outbox_init(outbox *box) {
 void outbox_destroy(outbox *box) {
     for (karst_view_event event; outbox_take(box, &event);)
         continue;
-    map_clear(&box->by_chunk);
+    map_clear(&box->by_place);
 }
 
-bool outbox_put(outbox *box, karst_chunk_pos pos, karst_mesh *mesh, bool edited) {
-    letter *news = map_get(&box->by_chunk, chunk_key(pos));
+bool outbox_put(outbox *box, karst_view_event event) {
+    letter *news = map_get(&box->by_place, key_of(&event));
     if (news) {
         chain_remove(&news->link);
-        free(news->mesh);
-    } else if (!(news = malloc(sizeof *news)) || !map_put(&box->by_chunk, chunk_key(pos), news)) {
+        discard(&news->event);
+    } else if (!(news = malloc(sizeof *news)) || !map_put(&box->by_place, key_of(&event), news)) {
         free(news);
-        free(mesh);
+        discard(&event);
         return false;
     }
-    *news = (letter){.pos = pos, .mesh = mesh, .edited = edited};
-    chain_append(edited ? &box->urgent : &box->usual, &news->link);
+    news->event = event;
+    chain_append(event.edited ? &box->urgent : &box->usual, &news->link);
     return true;
 }
 
 bool outbox_take(outbox *box, karst_view_event *event) {
-    free(box->lent);
-    box->lent = NULL;
+    discard(&box->lent);
     chain *first = chain_take(chain_is_empty(&box->urgent) ? &box->usual : &box->urgent);
     if (!first)
         return false;
     letter *news = CHAIN_OWNER(first, letter, link);
-    *event = (karst_view_event){news->pos, news->mesh, news->edited};
-    box->lent = news->mesh;
-    map_remove(&box->by_chunk, chunk_key(news->pos));
+    *event = box->lent = news->event;
+    map_remove(&box->by_place, key_of(event));
     free(news);
     return true;
-}
-
-double outbox_nearest(const outbox *box, karst_vec3 eye, double limit) {
-    for (chain *link = box->usual.next; link != &box->usual; link = link->next) {
-        const letter *news = CHAIN_OWNER(link, letter, link);
-        if (news->mesh)
-            limit = fmin(limit, box_distance(chunk_box(news->pos), eye));
-    }
-    return limit;
 }

@@ -1,4 +1,4 @@
-/* A view's events, waiting to be polled. Each chunk has at most one, its newest. */
+/* A view's events, waiting to be polled. Each chunk and tile has at most one, its newest. */
 #pragma once
 
 #include "base/chain.h"
@@ -7,14 +7,25 @@
 
 typedef struct outbox {
     chain urgent, usual;
-    map by_chunk;
-    karst_mesh *lent; /* the last one taken */
+    map by_place;
+    karst_view_event lent; /* the last one taken */
 } outbox;
+
+/* Never that of a chunk. */
+static inline uint64_t tile_key(karst_tile_pos pos) {
+    return chunk_key((karst_chunk_pos){pos.x, COLUMN_CHUNKS + pos.level, pos.z});
+}
 
 void outbox_init(outbox *box);
 void outbox_destroy(outbox *box);
-/* Takes over the mesh, which may be NULL. False when memory runs out. */
-bool outbox_put(outbox *box, karst_chunk_pos pos, karst_mesh *mesh, bool edited);
+/* Takes over the event's mesh. False when memory runs out. */
+bool outbox_put(outbox *box, karst_view_event event);
 bool outbox_take(outbox *box, karst_view_event *event);
-/* The distance to the nearest chunk whose first mesh is waiting, if that is less than `limit`. */
-double outbox_nearest(const outbox *box, karst_vec3 eye, double limit);
+
+static inline bool outbox_holds_chunk(const outbox *box, karst_chunk_pos pos) {
+    return map_get(&box->by_place, chunk_key(pos)) != NULL;
+}
+
+static inline bool outbox_holds_tile(const outbox *box, karst_tile_pos pos) {
+    return map_get(&box->by_place, tile_key(pos)) != NULL;
+}

@@ -73,10 +73,15 @@ site *site_pin(karst_world *world, column_pos pos, int priority) {
     if (place && added) {
         place->loading = true;
         job_queue_submit(world->jobs, &place->load, priority);
-    } else if (place && place->loading && priority < place->load.priority) {
-        job_queue_reorder(world->jobs, &place->load, priority);
+    } else if (place) {
+        site_hurry(place, priority);
     }
     return place;
+}
+
+void site_hurry(site *place, int priority) {
+    if (place->loading && priority < place->load.priority)
+        job_queue_reorder(place->world->jobs, &place->load, priority);
 }
 
 site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error) {

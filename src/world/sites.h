@@ -25,6 +25,8 @@ site *site_pin(karst_world *world, column_pos pos, int priority);
 /* As site_pin(), and waits until it has loaded. */
 site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error);
 void site_unpin(site *place);
+/* Moves its loading up to that priority, and never down. */
+void site_hurry(site *place, int priority);
 
 /* Frees a few of the sites that have long been idle. */
 void sites_trim(karst_world *world);

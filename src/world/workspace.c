@@ -1,6 +1,7 @@
 #include "world/workspace.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void workspace_pool_init(workspace_pool *pool) {
     *pool = (workspace_pool){0};
@@ -11,6 +12,7 @@ static void workspace_destroy(workspace *work) {
     generator_destroy(work->generating);
     lighter_destroy(work->lighting);
     mesher_destroy(work->meshing);
+    far_mesher_destroy(work->far_meshing);
     free(work);
 }
 
@@ -30,7 +32,8 @@ static workspace *workspace_create(const workspace_pool *pool) {
     work->generating = generator_create(pool->land);
     work->lighting = lighter_create(pool->simd);
     work->meshing = mesher_create(pool->simd);
-    if (work->generating && work->lighting && work->meshing)
+    work->far_meshing = far_mesher_create();
+    if (work->generating && work->lighting && work->meshing && work->far_meshing)
         return work;
     workspace_destroy(work);
     return NULL;
@@ -52,6 +55,19 @@ void workspace_return(workspace_pool *pool, workspace *work) {
     pthread_mutex_unlock(&pool->lock);
 }
 
+static void find_solid_layers(const chunk_mask *opaque, karst_mesh *mesh) {
+    memset(mesh->solid, 0, sizeof mesh->solid);
+    for (int y = 0; y < CHUNK_SIZE; y++) {
+        for (int band = 0; band < 4; band++) {
+            uint32_t full = UINT32_MAX;
+            for (int z = 0; z < 8; z++)
+                full &= opaque->rows[y * CHUNK_SIZE + band * 8 + z];
+            for (int part = 0; part < 4; part++)
+                mesh->solid[band][part] |= (uint32_t)((full >> part * 8 & 255) == 255) << y;
+        }
+    }
+}
+
 karst_mesh *workspace_mesh(workspace *work, const neighbourhood *around) {
     karst_mesh *mesh = NULL;
     if (mesher_may_have_faces(around)) {
@@ -60,7 +76,9 @@ karst_mesh *workspace_mesh(workspace *work, const neighbourhood *around) {
     } else {
         mesh = calloc(1, sizeof *mesh);
     }
-    if (mesh)
+    if (mesh) {
         mesher_find_pockets(work->meshing, neighbour_chunk(around, 0, 0, 0), mesh);
+        find_solid_layers(neighbour_chunk(around, 0, 0, 0)->opaque, mesh);
+    }
     return mesh;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "light/light.h"
+#include "mesh/far_mesher.h"
 #include "mesh/mesher.h"
 #include "terrain/terrain.h"
 
@@ -9,7 +10,9 @@ typedef struct workspace {
     generator *generating;
     lighter *lighting;
     mesher *meshing;
+    far_mesher *far_meshing;
     karst_light_field light;
+    relief shape;
     struct workspace *next;
 } workspace;
 

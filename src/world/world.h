@@ -11,9 +11,11 @@
 
 typedef struct site site;
 
-/* Told, at each commit, of the boxes in which blocks changed or the open sky came or went. */
 typedef struct listener {
+    /* Told, at each commit, of the boxes in which blocks changed or the open sky came or went. */
     void (*changed)(struct listener *self, karst_box box);
+    /* Told, in an update after the edits are saved, of each tile whose relief they changed. */
+    void (*reshaped)(struct listener *self, karst_tile_pos pos);
     chain link;
 } listener;
 

@@ -1,0 +1,197 @@
+#include "mesh/far_faces.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+far_mesher *far_mesher_create(void) {
+    return calloc(1, sizeof(far_mesher));
+}
+
+void far_mesher_destroy(far_mesher *work) {
+    for (int group = 0; work && group < KARST_FAR_GROUP_COUNT; group++)
+        free(work->groups[group].items);
+    free(work);
+}
+
+/* Depths in steps that widen, so that open sea merges into few quads. */
+static uint8_t depth_class(int32_t depth) {
+    static const uint8_t classes[] = {1, 1, 2, 3, 4, 4, 7, 7, 7, 11, 11, 11, 11, 11};
+    return depth < (int32_t)LENGTH(classes) ? classes[depth] : depth < 24 ? 18 : 32;
+}
+
+far_look far_look_of(const far_mesher *work, const pillar *cell, uint32_t index, karst_block block,
+                     karst_face face) {
+    const slab *layer = &cell->slabs[index];
+    far_look look = {.material = far_material(work, block, face), .kind = KARST_FAR_GROUND};
+    for (uint32_t above = 0; above < index; above++)
+        look.covered |= cell->slabs[above].bottom > cell->slabs[above + 1].top;
+    if (far_is_fluid(work, layer)) {
+        look.kind = KARST_FAR_FLUID;
+        look.detail = depth_class(layer->top - layer->bottom);
+    }
+    return look;
+}
+
+/* n + 8 for the n whose n * |n| / 16 is nearest the slope. */
+static uint32_t slope_code(int32_t rise, int32_t run) {
+    int32_t size = 0;
+    while (size < 7 && abs(rise) * 64 > (2 * size + 1) * (2 * size + 1) * run)
+        size++;
+    return (uint32_t)(8 + (rise < 0 ? -size : size));
+}
+
+/* Measured across the quad, through its middle. */
+static uint32_t lie_of_land(const far_mesher *work, const far_face *quad) {
+    int axis = (int)quad->face / 2;
+    int32_t along_x = axis == 0 ? 1 : quad->width;
+    int32_t along_z = axis == 0 ? quad->width : axis == 1 ? quad->height : 1;
+    int32_t x = quad->x + along_x / 2 + 1, z = quad->z + along_z / 2 + 1;
+    int32_t level = work->shape->pos.level;
+    int32_t east = work->heights[z][quad->x + along_x + 1] - work->heights[z][quad->x];
+    int32_t south = work->heights[quad->z + along_z + 1][x] - work->heights[quad->z][x];
+    return slope_code(east, (along_x + 1) << level) | slope_code(south, (along_z + 1) << level)
+                                                          << 4;
+}
+
+void far_emit(far_mesher *work, far_face quad, bool skirt) {
+    far_look look = quad.look;
+    uint32_t detail = look.kind == KARST_FAR_GROUND ? lie_of_land(work, &quad) : look.detail;
+    uint32_t low = (uint32_t)(quad.x | quad.z << 5 | (quad.width - 1) << 10 | look.material << 15) |
+                   (uint32_t)quad.face << 26 | (uint32_t)look.kind << 29 |
+                   (uint32_t)look.covered << 31;
+    uint32_t group = quad.face + (skirt ? KARST_FAR_SKIRTS : 0U);
+    for (int32_t done = 0; done < quad.height; done += FAR_HEIGHT_LIMIT) {
+        int32_t height = min_i32(quad.height - done, FAR_HEIGHT_LIMIT);
+        uint32_t high = (uint32_t)((quad.y + done) | (height - 1) << 14) | detail << 24;
+        work->out_of_memory |= !LIST_PUSH(work->groups[group], (karst_far_quad){low, high});
+    }
+}
+
+/* Heights go in steps of half a cell's width, or gentle slopes would have a wall a pixel high on
+ * every cell and nothing would merge. Land stays on its side of the datum, so shores stay put. */
+static int32_t terraced(const relief *shape, int32_t height) {
+    int32_t step = 1 << max_i32(shape->pos.level - 1, 0);
+    int32_t stepped = shape->datum + ((height - shape->datum + step / 2) & -step);
+    return height == 0 ? 0 : min_i32(max_i32(stepped, 1), KARST_WORLD_HEIGHT);
+}
+
+static void terrace(const far_mesher *work, pillar *cell) {
+    int32_t room = KARST_WORLD_HEIGHT; /* the bottom of the slab above */
+    int32_t true_room = -1;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < cell->count; i++) {
+        slab layer = cell->slabs[i];
+        int32_t top = layer.top, bottom = layer.bottom;
+        if (!layer.built && !far_is_fluid(work, &layer)) {
+            top = terraced(work->shape, top);
+            bottom = min_i32(terraced(work->shape, bottom), top - 1);
+        }
+        top = layer.top == true_room ? room : min_i32(top, room);
+        true_room = layer.bottom;
+        if (top <= bottom)
+            continue;
+        layer.top = (uint16_t)top;
+        layer.bottom = (uint16_t)bottom;
+        cell->slabs[kept++] = layer;
+        room = bottom;
+    }
+    cell->count = kept;
+}
+
+/* Posts stand on whatever the terraces have left under them. */
+static void add_post(far_mesher *work, post thin) {
+    const pillar *cell = far_pillar(work, thin.x, thin.z);
+    int32_t bottom = thin.bottom, reach = 1 << work->shape->pos.level;
+    for (uint32_t i = 0; i < cell->count; i++) {
+        const slab *layer = &cell->slabs[i];
+        if (layer->bottom < thin.top && layer->top + reach > thin.bottom) {
+            bottom = layer->top;
+            break;
+        }
+    }
+    for (karst_face face = 0; bottom < thin.top && face < KARST_FACE_COUNT; face++) {
+        far_face quad = {thin.x,
+                         bottom,
+                         thin.z,
+                         1,
+                         thin.top - bottom,
+                         face,
+                         .look = {.material = far_material(work, thin.block, face),
+                                  .kind = KARST_FAR_POST,
+                                  .detail = (uint8_t)(thin.west | thin.east << 2 | thin.north << 4 |
+                                                      thin.south << 6)}};
+        if (face == KARST_FACE_UP)
+            quad.y = thin.top - 1;
+        if (face == KARST_FACE_UP || face == KARST_FACE_DOWN)
+            quad.height = 1;
+        far_emit(work, quad, false);
+    }
+}
+
+static uint16_t solid_height(const pillar *cell) {
+    uint16_t height = 0;
+    for (uint32_t i = cell->count; i-- > 0 && cell->slabs[i].bottom == height;)
+        height = cell->slabs[i].top;
+    return height;
+}
+
+static void find_extent(karst_far_mesh *mesh) {
+    mesh->lowest = mesh->starts[KARST_FAR_SKIRTS] ? KARST_WORLD_HEIGHT : 0;
+    mesh->highest = 0;
+    for (uint32_t i = 0; i < mesh->starts[KARST_FAR_SKIRTS]; i++) {
+        karst_far_quad quad = mesh->quads[i];
+        bool flat = (quad.low >> 26 & 7) / 2 == 1;
+        int32_t y = (int32_t)(quad.high & 16383);
+        mesh->lowest = min_i32(mesh->lowest, y);
+        mesh->highest =
+            max_i32(mesh->highest, y + 1 + (flat ? 0 : (int32_t)(quad.high >> 14 & 1023)));
+    }
+}
+
+static karst_far_mesh *gather(const far_mesher *work) {
+    size_t count = 0;
+    for (int group = 0; group < KARST_FAR_GROUP_COUNT; group++)
+        count += work->groups[group].count;
+    karst_far_mesh *mesh = malloc(sizeof *mesh + count * sizeof *mesh->quads);
+    if (!mesh)
+        return NULL;
+    mesh->quads = (karst_far_quad *)(mesh + 1);
+    mesh->starts[0] = 0;
+    for (int group = 0; group < KARST_FAR_GROUP_COUNT; group++) {
+        size_t size = work->groups[group].count;
+        if (size > 0)
+            memcpy(mesh->quads + mesh->starts[group], work->groups[group].items,
+                   size * sizeof *mesh->quads);
+        mesh->starts[group + 1] = mesh->starts[group] + (uint32_t)size;
+    }
+    for (int32_t i = 0; i < CHUNK_AREA; i++)
+        mesh->ground[i] = solid_height(far_pillar(work, i & CHUNK_MASK, i >> CHUNK_SHIFT));
+    find_extent(mesh);
+    return mesh;
+}
+
+karst_far_mesh *far_mesher_run(far_mesher *work, const karst_blocks *blocks, relief *shape) {
+    work->blocks = blocks;
+    work->shape = shape;
+    work->out_of_memory = false;
+    for (int group = 0; group < KARST_FAR_GROUP_COUNT; group++)
+        work->groups[group].count = 0;
+    for (int z = 0; z < RELIEF_SPAN; z++) {
+        for (int x = 0; x < RELIEF_SPAN; x++) {
+            pillar *cell = &shape->cells[z][x];
+            work->heights[z][x] = (int16_t)(cell->count ? cell->slabs[0].top : 0);
+            terrace(work, cell);
+        }
+    }
+    bool skirts_only = shape->pos.level == 0;
+    for (karst_face face = 0; face < KARST_FACE_COUNT; face++) {
+        bool flat = face == KARST_FACE_UP || face == KARST_FACE_DOWN;
+        if (!flat)
+            far_add_skirt(work, face);
+        if (!skirts_only)
+            (flat ? far_add_flats : far_add_walls)(work, face);
+    }
+    for (uint32_t i = 0; !skirts_only && i < shape->post_count; i++)
+        add_post(work, shape->posts[i]);
+    return work->out_of_memory ? NULL : gather(work);
+}

@@ -1,0 +1,46 @@
+/* A tile's land in outline. Cells are coarse across, but heights are true, in blocks: otherwise a
+ * cell of 256 blocks would flood or erase every plain. */
+#pragma once
+
+#include "base/space.h"
+#include "karst/far.h"
+
+enum {
+    RELIEF_SPAN = CHUNK_SIZE + 2,
+    RELIEF_SLAB_LIMIT = 6,
+    RELIEF_POST_LIMIT = 2 * CHUNK_AREA,
+};
+
+/* The blocks from y = bottom up to, and not including, top. */
+typedef struct slab {
+    uint16_t bottom, top;
+    karst_block surface; /* what is seen from above; a fluid makes the whole slab fluid */
+    karst_block body;    /* what a cliff shows */
+    bool built;          /* by an edit, and so drawn at its exact height */
+} slab;
+
+/* Slabs go from the highest down. They may touch, as a sea does its bed, but never overlap. */
+typedef struct pillar {
+    uint32_t count;
+    slab slabs[RELIEF_SLAB_LIMIT];
+} pillar;
+
+/* Something built that is thinner than its cell. */
+typedef struct post {
+    uint8_t x, z;
+    uint8_t west, east, north, south; /* how far it is set in, in quarter cells */
+    uint16_t bottom, top;
+    karst_block block;
+} post;
+
+typedef struct relief {
+    karst_tile_pos pos;
+    /* Terraces are counted from this height, the same for the whole world: the sea's surface, or
+     * else that of the ground at 0,0. */
+    int32_t datum;
+    /* No finer level has anything much above this, not even what is too small to show here. */
+    int32_t ceiling;
+    pillar cells[RELIEF_SPAN][RELIEF_SPAN]; /* [z + 1][x + 1], for x and z from -1 to 32 */
+    uint32_t post_count;
+    post posts[RELIEF_POST_LIMIT];
+} relief;

@@ -1,0 +1,9 @@
+/* Edits as they show from afar. */
+#pragma once
+
+#include "world/world.h"
+
+/* Fills space->shape: the generated land, with the saved edits on it. If those cannot be read it
+ * fails, and leaves the land as generated. Any thread may call it. */
+bool world_find_relief(karst_world *world, workspace *space, karst_tile_pos pos,
+                       karst_error *error);

@@ -1,0 +1,218 @@
+#include "world/near.h"
+
+#include "world/levels.h"
+
+#include <stdlib.h>
+
+enum { MIDDLE = 4, NEIGHBOURHOOD = 9 };
+
+typedef struct mesh_job {
+    job task;
+    workspace_pool *workspaces;
+    near_column *owner;   /* NULL once it has gone */
+    levels wanted;        /* the view's thread strikes out chunks that an edit has overtaken */
+    neighbourhood around; /* retained */
+    int32_t count;
+    struct mesh_order {
+        int32_t y;
+        karst_mesh *mesh;
+    } orders[];
+} mesh_job;
+
+struct near_column {
+    stream *flow;
+    site *places[NEIGHBOURHOOD];
+    levels due;      /* to be meshed, and not yet given to a job */
+    levels reported; /* the host has a mesh for these, or soon will */
+    bool begun;      /* all nine columns have arrived */
+    bool whole;      /* every chunk has been reported, so whatever follows is an edit */
+    bool shown;
+    mesh_job *job;
+};
+
+static karst_chunk_pos chunk_pos_of(const near_column *self, int32_t y) {
+    return (karst_chunk_pos){self->places[MIDDLE]->pos.x, y, self->places[MIDDLE]->pos.z};
+}
+
+/* A column that failed to load is shown as nothing. */
+static const column *column_of(const site *place) {
+    return place->stack ? place->stack : place->world->blank;
+}
+
+static bool is_air(const near_column *self, int32_t y) {
+    return chunk_is_air(column_chunk(column_of(self->places[MIDDLE]), y));
+}
+
+static void fail_chunk(near_column *self, int32_t y) {
+    self->flow->out_of_memory = true;
+    levels_add(&self->due, y);
+}
+
+/* With no mesh, the host forgets the chunk. */
+static void report(near_column *self, int32_t y, karst_mesh *mesh) {
+    bool present = mesh != NULL;
+    if (!present && !levels_has(&self->reported, y))
+        return;
+    karst_view_event event = {KARST_EVENT_CHUNK, chunk_pos_of(self, y), mesh,
+                              .edited = self->shown};
+    if (outbox_put(&self->flow->events, event))
+        (present ? levels_add : levels_remove)(&self->reported, y);
+    else
+        fail_chunk(self, y);
+}
+
+static void run_meshing(job *task) {
+    mesh_job *work = (mesh_job *)task;
+    workspace *space = workspace_borrow(work->workspaces);
+    if (!space)
+        return;
+    for (int32_t i = 0; i < work->count; i++) {
+        work->around.y = work->orders[i].y;
+        work->orders[i].mesh = workspace_mesh(space, &work->around);
+    }
+    workspace_return(work->workspaces, space);
+}
+
+static void finish_meshing(job *task) {
+    mesh_job *work = (mesh_job *)task;
+    near_column *self = work->owner;
+    for (int32_t i = 0; i < work->count; i++) {
+        struct mesh_order order = work->orders[i];
+        if (!self || !levels_has(&work->wanted, order.y))
+            free(order.mesh);
+        else if (order.mesh)
+            report(self, order.y, order.mesh);
+        else
+            fail_chunk(self, order.y);
+    }
+    if (self && self->job == work)
+        self->job = NULL;
+    neighbourhood_release(&work->around);
+    free(work);
+}
+
+near_column *near_create(stream *flow, column_pos pos, int priority) {
+    near_column *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    self->flow = flow;
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        column_pos beside = {pos.x + i % 3 - 1, pos.z + i / 3 - 1};
+        if (!(self->places[i] = site_pin(flow->world, beside, priority))) {
+            near_destroy(self);
+            return NULL;
+        }
+    }
+    return self;
+}
+
+void near_destroy(near_column *self) {
+    if (!self)
+        return;
+    if (self->job) {
+        self->job->owner = NULL;
+        if (job_queue_withdraw(self->flow->world->jobs, &self->job->task))
+            finish_meshing(&self->job->task);
+    }
+    self->shown = false;
+    FOR_LEVELS (y, &self->reported)
+        report(self, y, NULL);
+    for (int i = 0; i < NEIGHBOURHOOD && self->places[i]; i++)
+        site_unpin(self->places[i]);
+    free(self);
+}
+
+void near_mark_edited(near_column *self, int32_t low, int32_t high) {
+    for (int32_t y = low; self->begun && y <= high; y++) {
+        levels_add(&self->due, y);
+        if (self->job)
+            levels_remove(&self->job->wanted, y);
+    }
+}
+
+static int count_due(const near_column *self) {
+    int count = 0;
+    FOR_LEVELS (y, &self->due)
+        count += !is_air(self, y);
+    return count;
+}
+
+int near_edit_count(const near_column *self) {
+    return self->whole ? count_due(self) : 0;
+}
+
+/* Reports the due chunks that are air, and makes a job of the rest, if there are any. */
+static mesh_job *take_due(near_column *self) {
+    FOR_LEVELS (y, &self->due) {
+        if (is_air(self, y)) {
+            levels_remove(&self->due, y);
+            report(self, y, NULL);
+        }
+    }
+    size_t count = (size_t)count_due(self);
+    mesh_job *work = count ? malloc(sizeof *work + count * sizeof *work->orders) : NULL;
+    if (!work) {
+        self->flow->out_of_memory |= count > 0;
+        return NULL;
+    }
+    *work = (mesh_job){.task = {.run = run_meshing, .finish = finish_meshing},
+                       .workspaces = &self->flow->world->workspaces,
+                       .owner = self,
+                       .around = {.blocks = self->flow->world->blocks}};
+    for (int i = 0; i < NEIGHBOURHOOD; i++)
+        work->around.columns[i / 3][i % 3] = column_retain(column_of(self->places[i]));
+    FOR_LEVELS (y, &self->due) {
+        if (is_air(self, y))
+            continue;
+        work->orders[work->count++] = (struct mesh_order){.y = y};
+        levels_add(&work->wanted, y);
+        levels_remove(&self->due, y);
+    }
+    return work;
+}
+
+void near_mesh_edits(near_column *self) {
+    mesh_job *work = self->whole ? take_due(self) : NULL;
+    if (work) {
+        run_meshing(&work->task);
+        finish_meshing(&work->task);
+    }
+}
+
+static bool have_all_arrived(const near_column *self, int priority) {
+    bool arrived = true;
+    for (int i = 0; i < NEIGHBOURHOOD; i++) {
+        arrived &= !self->places[i]->loading;
+        site_hurry(self->places[i], priority);
+    }
+    return arrived;
+}
+
+bool near_advance(near_column *self, int priority) {
+    if (!self->begun) {
+        if (!have_all_arrived(self, priority))
+            return false;
+        self->begun = true;
+        near_mark_edited(self, 0, column_of(self->places[MIDDLE])->count - 1);
+    }
+    job_queue *jobs = self->flow->world->jobs;
+    if (self->whole)
+        priority = PRIORITY_EDIT;
+    if (self->job)
+        job_queue_reorder(jobs, &self->job->task, priority);
+    else if ((self->job = take_due(self)))
+        job_queue_submit(jobs, &self->job->task, priority);
+    bool finished = !self->job && levels_from(&self->due, 0) == COLUMN_CHUNKS;
+    self->whole |= finished;
+    return finished;
+}
+
+bool near_is_shown(near_column *self) {
+    if (self->shown || !self->whole)
+        return self->shown;
+    FOR_LEVELS (y, &self->reported)
+        if (outbox_holds_chunk(&self->flow->events, chunk_pos_of(self, y)))
+            return false;
+    self->shown = true;
+    return true;
+}
