@@ -24,26 +24,22 @@ SPECIALISED u32v opaque_in_front(const uint32_t *own, const uint32_t *beyond, ka
     }
 }
 
-/* Returns a bit for each layer that has faces. */
+/* Returns how many batches have faces. */
 SPECIALISED uint32_t find_visible(mesher *work, const chunk_mask *cells, karst_face face) {
     const uint32_t *own = work->cells->opaque->rows;
     const uint32_t *beyond = chunk_beyond(work->around, face)->opaque->rows;
-    const uint32_t *covered = work->has_covered ? work->covered[face].rows : NULL;
     uint32_t *visible = work->faces.cells.words + MARGIN;
-    uint32_t found = 0;
+    size_t count = 0;
     for (int y = 0; y < CHUNK_SIZE; y++) {
-        u32v any = {0};
         for (int z = 0; z < CHUNK_SIZE; z += LANES_32) {
             int row = y * CHUNK_SIZE + z;
             u32v faces = u32v_load(&cells->rows[row]) & ~opaque_in_front(own, beyond, face, y, z);
-            if (covered)
-                faces &= ~u32v_load(covered + row);
             u32v_store(visible + row, faces);
-            any |= faces;
+            work->faces.batches[count] = (uint32_t)row;
+            count += u32v_any(faces);
         }
-        found |= (uint32_t)(u32v_nonzeros(any) != 0) << y;
     }
-    return found;
+    return (uint32_t)count;
 }
 
 static uint32_t find_visible_facing(mesher *work, const chunk_mask *cells, karst_face face) {
@@ -95,12 +91,21 @@ static void find_changes(mesher *work, int y) {
 }
 
 bool KERNEL(find_faces)(mesher *work, const chunk_mask *cells, karst_face face) {
-    uint32_t found = find_visible_facing(work, cells, face);
-    if (!found)
-        return false;
     face_set *faces = &work->faces;
+    if (work->cells->opaque == &MASK_ALL && chunk_beyond(work->around, face)->opaque == &MASK_ALL)
+        return false;
+    if (work->has_covered) {
+        for (int row = 0; row < CHUNK_AREA; row += LANES_32)
+            u32v_store(&work->uncovered.rows[row],
+                       u32v_load(&cells->rows[row]) & ~u32v_load(&work->covered[face].rows[row]));
+        cells = &work->uncovered;
+    }
+    faces->batch_count = find_visible_facing(work, cells, face);
+    if (faces->batch_count == 0)
+        return false;
     faces->face = face;
-    faces->span = (layers){__builtin_ctz(found), CHUNK_SIZE - __builtin_clz(found)};
+    faces->span = (layers){(int)faces->batches[0] / CHUNK_SIZE,
+                           (int)faces->batches[faces->batch_count - 1] / CHUNK_SIZE + 1};
     faces->breaks_u = &work->changes[u_axis_of(face)];
     faces->breaks_v = &work->changes[v_axis_of(face)];
     for (uint64_t left = claim_layers(&work->change_layers, faces->span); left; left &= left - 1)

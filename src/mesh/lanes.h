@@ -4,6 +4,10 @@
 #include "base/space.h"
 #include "base/vector.h"
 
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "The mesher reads bytes as parts of words, lowest first."
+#endif
+
 /* Vectors in one layer of a chunk_mask. */
 enum { LAYER_VECTORS = CHUNK_SIZE / LANES_32 };
 
@@ -42,6 +46,14 @@ static inline uint32_t u32v_nonzeros(u32v lanes) {
     return u32v_zeros(lanes) ^ ((1U << LANES_32) - 1);
 }
 
+static inline bool u32v_any(u32v lanes) {
+#if defined(KERNEL_AVX2)
+    return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
+#else
+    return u32v_nonzeros(lanes);
+#endif
+}
+
 /* Each lane gets the value of the one below; the lowest gets the highest of `before`. */
 static inline u32v u32v_previous(u32v before, u32v lanes) {
     return __builtin_shufflevector(before, lanes, EACH_LANE(LANE_FROM, LANES_32 - 1));
@@ -64,25 +76,30 @@ static inline void u32v_store_pairs(void *to, u32v a, u32v b) {
     memcpy((char *)to + sizeof first, &second, sizeof second);
 }
 
-/* The number of the highest set bit, read from a float's exponent. No lane may be zero. */
+/* The number of the one set bit of each lane, read from a float's exponent. */
+static inline u32v u32v_only_bit(u32v lanes) {
+    return ((u32v) __builtin_convertvector((i32v)lanes, f32v) >> 23 & 255) - 127;
+}
+
+/* The number of the highest set bit, likewise. No lane may be zero. */
 static inline u32v u32v_highest_bit(u32v lanes) {
     u32v unroundable = lanes & ~(lanes >> 1);
     f32v halved = __builtin_convertvector((i32v)(unroundable >> 1), f32v) + 0.5F;
     return ((u32v)halved >> 23) - 126;
 }
 
-/* The four bytes at each offset. */
+static inline uint32_t u32_at(const void *base, size_t offset) {
+    uint32_t value;
+    memcpy(&value, (const char *)base + offset, sizeof value);
+    return value;
+}
+
+/* The four bytes at each offset. Plain loads beat AVX2's gather instruction, the more so when
+ * several calls share their offsets. */
 static inline u32v u32v_gather(const void *base, u32v offsets) {
-#if defined(KERNEL_AVX512)
-    return (u32v)_mm512_i32gather_epi32((__m512i)offsets, base, 1);
-#elif defined(KERNEL_AVX2)
-    return (u32v)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
-#else
-    uint32_t values[LANES_32];
-    for (int lane = 0; lane < LANES_32; lane++)
-        memcpy(&values[lane], (const char *)base + offsets[lane], sizeof *values);
-    return u32v_load(values);
-#endif
+#define LANE_GATHERED(i, unused) u32_at(base, offsets[i])
+    return (u32v){EACH_LANE(LANE_GATHERED, 0)};
+#undef LANE_GATHERED
 }
 
 /* table[index] for each lane, where `count` is the size of the table. It must be readable for a

@@ -55,7 +55,7 @@ static inline bool flood_layer(uint32_t *unreached, uint32_t *reached, u32v seed
         u32v any = {0}, filled[LAYER_VECTORS + 2] = {0};
         for (int i = 0; i < LAYER_VECTORS; i++)
             any |= seeds[i] &= u32v_load(unreached + i * LANES_32);
-        if (!u32v_nonzeros(any))
+        if (!u32v_any(any))
             return flooded;
         for (int i = 0; i < LAYER_VECTORS; i++) {
             u32v open = u32v_load(unreached + i * LANES_32);

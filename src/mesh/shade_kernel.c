@@ -3,55 +3,75 @@
 #include "mesh/kernels.h"
 
 void KERNEL(begin_shading)(mesher *work) {
-    work->shade.ready_layers = 0;
-    work->shade.channels = 1 << KARST_CHANNEL_SKY;
-    for (int channel = KARST_CHANNEL_RED; channel < KARST_CHANNEL_COUNT; channel++)
-        if (!work->light->channels[channel].even || work->light->channels[channel].level > 0)
-            work->shade.channels |= 1U << channel;
-}
-
-static inline const uint64_t *light_rows(const karst_light_channel *light, int bit, int layer) {
-    return light->planes[bit][layer];
-}
-
-/* Compares the cells from row `first` of a layer on with those `back` rows or one bit before. */
-SPECIALISED void find_edges(mesher *work, int axis, int layer) {
-    int first = axis == AXIS_Z, back = axis == AXIS_Y ? SPAN : first, shift = axis == AXIS_X;
-    enum { VECTORS = (SPAN + LANES_64 - 1) / LANES_64 };
-    int at[VECTORS];
-    for (int i = 0; i < VECTORS; i++)
-        at[i] = min_i32(first + i * LANES_64, SPAN - LANES_64);
-    u64v lit[VECTORS] = {0};
+    shading *shade = &work->shade;
+    shade->ready_layers = shade->uneven_channels = 0;
+    shade->channels = 1 << KARST_CHANNEL_SKY;
     for (int channel = 0; channel < KARST_CHANNEL_COUNT; channel++) {
         const karst_light_channel *light = &work->light->channels[channel];
-        for (int bit = 0; !light->even && bit < KARST_LIGHT_BITS; bit++) {
-            const uint64_t *rows = light_rows(light, bit, layer);
-            const uint64_t *before = light_rows(light, bit, layer - (axis == AXIS_Y));
-            for (int i = 0; i < VECTORS; i++)
-                lit[i] |= u64v_load(rows + at[i]) ^ u64v_load(before + at[i] - first) << shift;
-        }
+        shade->uneven_channels |= (uint32_t)!light->even << channel;
+        shade->channels |= (uint32_t)(!light->even || light->level > 0) << channel;
     }
-    for (int i = 0; i < VECTORS; i++) {
-        int row = layer * SPAN + at[i];
-        u64v opaque = u64v_load(&work->opaque.rows[row]);
-        u64v_store(&work->shade.edges[axis].rows[row],
-                   (opaque ^ u64v_load(&work->opaque.rows[row - back]) << shift) |
-                       (lit[i] & ~opaque));
+}
+
+/* A layer's rows do not fill whole vectors, so the last vector overlaps the one before. */
+enum { LAYER_STEPS = (SPAN + LANES_64 - 1) / LANES_64 };
+
+static inline int step_row(int first, int step) {
+    return min_i32(first + step * LANES_64, SPAN - LANES_64);
+}
+
+/* Compares each cell of a layer with the one before it along an axis, where there is one. */
+SPECIALISED void find_edges(mesher *work, int axis, int layer) {
+    int dx = axis == AXIS_X, dy = axis == AXIS_Y, dz = axis == AXIS_Z;
+    u64v lit[LAYER_STEPS];
+    for (int i = 0; i < LAYER_STEPS; i++)
+        lit[i] = (u64v){0};
+    for (uint32_t left = work->shade.uneven_channels; left; left &= left - 1) {
+        const karst_light_channel *light = &work->light->channels[__builtin_ctz(left)];
+        for (int bit = 0; bit < KARST_LIGHT_BITS; bit++)
+            for (int i = 0; i < LAYER_STEPS; i++)
+                lit[i] |= u64v_load(&light->planes[bit][layer][step_row(dz, i)]) ^
+                          u64v_load(&light->planes[bit][layer - dy][step_row(dz, i) - dz]) << dx;
     }
+    const uint64_t *opaque = &work->opaque.rows[layer * SPAN];
+    uint64_t *edges = &work->shade.edges[axis].rows[layer * SPAN];
+    for (int i = 0; i < LAYER_STEPS; i++) {
+        int z = step_row(dz, i);
+        u64v solid = u64v_load(opaque + z), before = u64v_load(opaque + z - dy * SPAN - dz) << dx;
+        u64v_store(edges + z, (solid ^ before) | (lit[i] & ~solid));
+    }
+}
+
+/* Bits 32 and 33 of each row, as its two lowest bytes. */
+static inline u64v last_two_cells(const uint64_t *rows) {
+    u64v bits = u64v_load(rows) >> CHUNK_SIZE & 3;
+    return (bits | bits << 7) & 0x101;
 }
 
 SPECIALISED void spread_levels(const karst_light_channel *light, bool even, const halo *opaque,
                                int layer, uint8_t *levels) {
+    const uint64_t *solid_rows = &opaque->rows[layer * SPAN];
     uint8_t level = even ? light->level : 0;
+    levels += layer * LEVEL_LAYER;
     for (int z = 0; z < SPAN; z++) {
-        for (int x = 0; x < SPAN; x += VECTOR_BYTES) {
+        for (int x = 0; x < CHUNK_SIZE; x += VECTOR_BYTES) {
             u8v cells = (u8v){0} + level;
             for (int bit = KARST_LIGHT_BITS - 1; !even && bit >= 0; bit--)
                 cells += cells - u8v_of_bits(light->planes[bit][layer][z] >> x);
-            u8v solid = u8v_of_bits(opaque->rows[layer * SPAN + z] >> x);
+            u8v solid = u8v_of_bits(solid_rows[z] >> x);
             cells = (cells & ~solid) | (solid & LEVEL_OPAQUE);
-            memcpy(&levels[layer * LEVEL_LAYER + z * SPAN + x], &cells, sizeof cells);
+            memcpy(&levels[z * SPAN + x], &cells, sizeof cells);
         }
+    }
+    /* Two cells of each row are left, and are done for several rows at once. */
+    for (int step = 0; VECTOR_BYTES < SPAN && step < LAYER_STEPS; step++) {
+        int z = step_row(0, step);
+        u64v cells = (u64v){0} + level * 0x101U, solid = last_two_cells(solid_rows + z);
+        for (int bit = KARST_LIGHT_BITS - 1; !even && bit >= 0; bit--)
+            cells += cells + last_two_cells(&light->planes[bit][layer][z]);
+        u16v pairs = (u16v)((cells & ~(solid * KARST_LIGHT_MAX)) | solid * LEVEL_OPAQUE);
+        for (int lane = 0; lane < LANES_64; lane++)
+            memcpy(&levels[(z + lane) * SPAN + CHUNK_SIZE], &(uint16_t){pairs[lane * 4]}, 2);
     }
 }
 
@@ -87,29 +107,24 @@ SPECIALISED u64v near_edges(const uint64_t *front, int axis, int dx) {
     return axis == AXIS_X ? edges >> (dx + 1) : edges | edges >> 1 | edges >> 2;
 }
 
-SPECIALISED void add_breaks(const face_set *faces, int axis, const halo *edges,
-                            const margined_mask *changes, margined_mask *breaks) {
-    int dx = step_of(faces->face, AXIS_X), dy = step_of(faces->face, AXIS_Y);
-    int dz = step_of(faces->face, AXIS_Z);
-    for (int y = faces->span.first, end = faces->span.end; y < end; y++) {
-        for (int z = 0; z < CHUNK_SIZE; z += LANES_32) {
-            const uint64_t *front = &edges->rows[halo_row(y + dy, z + dz)];
-            u32v near =
-                u32v_narrow(near_edges(front, axis, dx), near_edges(front + LANES_64, axis, dx));
-            int word = MARGIN + y * CHUNK_SIZE + z;
-            u32v_store(&breaks->words[word], u32v_load(&changes->words[word]) | near);
+/* `like` is any face on the same axis. */
+SPECIALISED void add_breaks(mesher *work, karst_face like) {
+    const face_set *faces = &work->faces;
+    shading *shade = &work->shade;
+    int axis = axis_of(like), step = step_of(faces->face, axis);
+    int along[2] = {u_axis_of(like), v_axis_of(like)};
+    int ahead = halo_row(axis == AXIS_Y ? step : 0, axis == AXIS_Z ? step : 0);
+    for (size_t i = 0, count = faces->batch_count; i < count; i++) {
+        size_t row = faces->batches[i];
+        for (int way = 0; way < 2; way++) {
+            const uint64_t *front =
+                shade->edges[along[way]].rows + ahead + row / CHUNK_SIZE * SPAN + row % CHUNK_SIZE;
+            u32v near = u32v_narrow(near_edges(front, axis, step),
+                                    near_edges(front + LANES_64, axis, step));
+            u32v_store(&shade->breaks[way].words[MARGIN + row],
+                       u32v_load(&work->changes[along[way]].words[MARGIN + row]) | near);
         }
     }
-}
-
-static void break_along(mesher *work, int along, margined_mask *breaks) {
-    const halo *edges = &work->shade.edges[along];
-    if (axis_of(work->faces.face) == AXIS_X)
-        add_breaks(&work->faces, AXIS_X, edges, &work->changes[along], breaks);
-    else if (axis_of(work->faces.face) == AXIS_Y)
-        add_breaks(&work->faces, AXIS_Y, edges, &work->changes[along], breaks);
-    else
-        add_breaks(&work->faces, AXIS_Z, edges, &work->changes[along], breaks);
 }
 
 /* Two faces merge only if the cells that shade them repeat along that axis. All their corners are
@@ -117,8 +132,12 @@ static void break_along(mesher *work, int along, margined_mask *breaks) {
 void KERNEL(break_at_shading)(mesher *work) {
     face_set *faces = &work->faces;
     KERNEL(need_shading)(work, faces->span);
-    break_along(work, u_axis_of(faces->face), &work->shade.breaks_u);
-    break_along(work, v_axis_of(faces->face), &work->shade.breaks_v);
-    faces->breaks_u = &work->shade.breaks_u;
-    faces->breaks_v = &work->shade.breaks_v;
+    if (axis_of(faces->face) == AXIS_X)
+        add_breaks(work, KARST_FACE_EAST);
+    else if (axis_of(faces->face) == AXIS_Y)
+        add_breaks(work, KARST_FACE_UP);
+    else
+        add_breaks(work, KARST_FACE_SOUTH);
+    faces->breaks_u = &work->shade.breaks[0];
+    faces->breaks_v = &work->shade.breaks[1];
 }

@@ -54,11 +54,16 @@ typedef struct margined_mask {
     _Alignas(CACHE_LINE) uint32_t words[MARGIN + CHUNK_AREA + MARGIN];
 } margined_mask;
 
+/* A batch is as many rows as one vector holds. */
+enum { BATCH_LIMIT = CHUNK_AREA / 4 };
+
 /* The faces of one direction, and where each may not merge with the one before it. */
 typedef struct face_set {
+    margined_mask cells;
     karst_face face;
     layers span;
-    margined_mask cells; /* also valid, and empty, in the layer below the span */
+    /* The first row of each batch that has faces; most have none. Breaks are known only there. */
+    uint32_t batch_count, batches[BATCH_LIMIT];
     const margined_mask *breaks_u, *breaks_v;
 } face_set;
 
@@ -71,14 +76,15 @@ typedef struct rectangles {
 enum { UPRIGHT_ROW = CHUNK_SIZE + 16 };
 
 typedef struct merging {
-    margined_mask continued, joined;
-    chunk_mask firsts;                 /* one cell of each rectangle */
-    uint16_t occupied[CHUNK_AREA / 4]; /* for each vector of those rows, the lanes that have any */
-    /* One of those two as [z][y], so that a walk along y reads whole vectors. */
-    _Alignas(CACHE_LINE) uint32_t upright[CHUNK_SIZE * UPRIGHT_ROW];
+    margined_mask continued, joined; /* empty between uses */
+    chunk_mask firsts;               /* one cell of each rectangle, batch after batch */
+    uint16_t occupied[BATCH_LIMIT];  /* the rows of each batch that have such cells */
+    /* `continued` or `joined` as [z][y], so that a walk along y reads whole vectors. */
+    uint32_t upright[CHUNK_SIZE * UPRIGHT_ROW];
     /* A queue of rows that still have rectangles to give: their bits, and their first cells. */
     uint32_t row_bits[CHUNK_VOLUME + SLACK], row_cells[CHUNK_VOLUME + SLACK];
-    uint32_t bits[CHUNK_VOLUME + SLACK]; /* the bit of each rectangle's listed cell */
+    /* For each rectangle: the bit of its listed cell, and the word that a walk starts from. */
+    uint32_t bits[CHUNK_VOLUME + SLACK], places[CHUNK_VOLUME + SLACK];
 } merging;
 
 typedef struct fluids {
@@ -92,10 +98,11 @@ typedef struct fluids {
 enum { LEVEL_OPAQUE = 64, LEVEL_LAYER = SPAN_AREA + SLACK };
 
 typedef struct shading {
-    uint64_t ready_layers;  /* bit y + 1 */
-    uint32_t channels;      /* a bit for the sky, and for each colour that may shine here */
-    halo edges[AXIS_COUNT]; /* cells whose light or opacity differs from the one before */
-    margined_mask breaks_u, breaks_v;
+    uint64_t ready_layers; /* bit y + 1 */
+    uint32_t channels;     /* a bit for the sky, and for each colour that may shine here */
+    uint32_t uneven_channels;
+    halo edges[AXIS_COUNT];  /* cells whose light or opacity differs from the one before */
+    margined_mask breaks[2]; /* along u and v */
     /* One byte a cell of a halo, in rows of SPAN and layers of LEVEL_LAYER: its light, or
      * LEVEL_OPAQUE. */
     uint8_t levels[KARST_CHANNEL_COUNT][SPAN * LEVEL_LAYER];
@@ -117,7 +124,7 @@ struct mesher {
 
     bool has_fluid, has_covered;
     chunk_mask covered[KARST_FACE_COUNT]; /* faces hidden by anything but an opaque cube */
-    chunk_mask selected, around_selected[3][3];
+    chunk_mask uncovered, selected, around_selected[3][3];
     uint64_t opaque_layers; /* of the halo below that are filled in: bit y + 1 */
     halo opaque;
     uint64_t change_layers;            /* likewise: bit y */
