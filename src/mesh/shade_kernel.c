@@ -42,19 +42,13 @@ SPECIALISED void find_edges(mesher *work, int axis, int layer) {
     }
 }
 
-/* Bits 32 and 33 of each row, as its two lowest bytes. */
-static inline u64v last_two_cells(const uint64_t *rows) {
-    u64v bits = u64v_load(rows) >> CHUNK_SIZE & 3;
-    return (bits | bits << 7) & 0x101;
-}
-
 SPECIALISED void spread_levels(const karst_light_channel *light, bool even, const halo *opaque,
                                int layer, uint8_t *levels) {
     const uint64_t *solid_rows = &opaque->rows[layer * SPAN];
     uint8_t level = even ? light->level : 0;
     levels += layer * LEVEL_LAYER;
     for (int z = 0; z < SPAN; z++) {
-        for (int x = 0; x < CHUNK_SIZE; x += VECTOR_BYTES) {
+        for (int x = 0; x < SPAN; x += VECTOR_BYTES) {
             u8v cells = (u8v){0} + level;
             for (int bit = KARST_LIGHT_BITS - 1; !even && bit >= 0; bit--)
                 cells += cells - u8v_of_bits(light->planes[bit][layer][z] >> x);
@@ -62,16 +56,6 @@ SPECIALISED void spread_levels(const karst_light_channel *light, bool even, cons
             cells = (cells & ~solid) | (solid & LEVEL_OPAQUE);
             memcpy(&levels[z * SPAN + x], &cells, sizeof cells);
         }
-    }
-    /* Two cells of each row are left, and are done for several rows at once. */
-    for (int step = 0; VECTOR_BYTES < SPAN && step < LAYER_STEPS; step++) {
-        int z = step_row(0, step);
-        u64v cells = (u64v){0} + level * 0x101U, solid = last_two_cells(solid_rows + z);
-        for (int bit = KARST_LIGHT_BITS - 1; !even && bit >= 0; bit--)
-            cells += cells + last_two_cells(&light->planes[bit][layer][z]);
-        u16v pairs = (u16v)((cells & ~(solid * KARST_LIGHT_MAX)) | solid * LEVEL_OPAQUE);
-        for (int lane = 0; lane < LANES_64; lane++)
-            memcpy(&levels[(z + lane) * SPAN + CHUNK_SIZE], &(uint16_t){pairs[lane * 4]}, 2);
     }
 }
 
