@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { INSTRUCTIONS_PER_CLOCK_CHECK = 100 };
+enum { INSTRUCTIONS_PER_CLOCK_CHECK = 100, LIST_LIMIT = 1 << 20 };
 
 static const char MODULES[] = "karst.modules";
 static const char KEPT[] = "karst.kept";
@@ -140,6 +140,21 @@ static int print(lua_State *lua) {
     return 0;
 }
 
+/* A table with gaps can claim any length, and shifting that many values would never end. */
+static int call_on_short_list(lua_State *lua) {
+    if (lua_istable(lua, 1) && luaL_len(lua, 1) > LIST_LIMIT)
+        script_fail(lua, "a list may have at most %d entries", LIST_LIMIT);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static void limit_list_function(lua_State *lua, const char *name) {
+    lua_getglobal(lua, LUA_TABLIBNAME);
+    lua_getfield(lua, -1, name);
+    lua_pushcclosure(lua, call_on_short_list, 1);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
+}
+
 static void remove_all_but(lua_State *lua, const char *allowed) {
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 2)) {
         if (!strstr(allowed, lua_pushfstring(lua, " %s ", lua_tostring(lua, -2)))) {
@@ -157,6 +172,8 @@ static int open_libraries(lua_State *lua) {
         remove_all_but(lua, LIBRARIES[i].allowed);
         lua_pop(lua, 1);
     }
+    limit_list_function(lua, "insert");
+    limit_list_function(lua, "remove");
     lua_register(lua, "require", require);
     lua_register(lua, "print", print);
     lua_call(lua, 0, 1);

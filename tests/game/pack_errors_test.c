@@ -97,6 +97,7 @@ static void scripts_stay_within_their_limits(void **state) {
     static const mistake MISTAKES[] = {
         {"while true do end", "within 1 second"},
         {"local s = 'x' while true do s = s .. s end", "at most 64 MB"},
+        {"local t = {} for i = 50, 0, -1 do t[1 << i] = 1 end table.remove(t, 1)", "at most"},
         {"require 'init'", "still running"},
         {"require '../base/init'", "require takes a name"},
         {"require 'compiled'", "binary chunk"},
@@ -109,6 +110,7 @@ static void scripts_can_only_compute(void **state) {
     pack_set *packs = NULL;
     assert_ok(packs = scratch_pack_load(
                   *state,
+                  "local t = {} table.insert(t, 7) assert(table.remove(t) == 7)"
                   "assert(not (io or os or package or debug or coroutine or load or loadfile or "
                   "dofile or pcall or xpcall or setmetatable or getmetatable or collectgarbage or "
                   "(''):lower().dump or string.find or string.rep or karst.y.__index))",
