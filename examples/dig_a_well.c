@@ -43,7 +43,7 @@ int main(void) {
         &(karst_world_def){.blocks = blocks, .block_count = 2, .recipe = &hills, .seed = 7},
         &error);
     karst_sim *sim = world ? karst_sim_create(world, &(karst_sim_def){0}, &error) : NULL;
-    karst_view *view = sim ? karst_view_create(world, 128, &error) : NULL;
+    karst_view *view = sim ? karst_view_create(world, (karst_view_range){128, 128}, &error) : NULL;
     bool ok = view && dig_and_mesh(world, sim, view, &error);
     if (!ok)
         fprintf(stderr, "%s\n", error.message);

@@ -140,11 +140,12 @@ bool bench_edit(const options *given, karst_error *error) {
                               {.name = "block_ms"},      {.name = "block_ms_p99"},
                               {.name = "lamp_ms"},       {.name = "lamp_ms_p99"}};
     workbench bench;
-    bool ok = workbench_open(&bench, given, error) &&
-              (bench.view = karst_view_create(bench.made.world, 96, error)) &&
-              time_placing(&bench, "stone", &figures[2].value, &figures[3].value, error) &&
-              time_placing(&bench, "glowstone", &figures[4].value, &figures[5].value, error) &&
-              time_fills(&bench, &figures[0].value, &figures[1].value, error);
+    bool ok =
+        workbench_open(&bench, given, error) &&
+        (bench.view = karst_view_create(bench.made.world, (karst_view_range){96, 96}, error)) &&
+        time_placing(&bench, "stone", &figures[2].value, &figures[3].value, error) &&
+        time_placing(&bench, "glowstone", &figures[4].value, &figures[5].value, error) &&
+        time_fills(&bench, &figures[0].value, &figures[1].value, error);
     workbench_close(&bench);
     return ok && bench_report(given, figures, sizeof figures / sizeof *figures, error);
 }

@@ -1,84 +1,26 @@
-#include "hills.h"
-#include "karst/view.h"
+/* A view's chunks keep up with edits and with the eye. */
+#include "screen.h"
 
-#include <stdlib.h>
+#include <limits.h>
 
 enum { DISTANCE = 40 };
 
-static const karst_vec3 EYE = {0, 64, 0}, EAST = {1, 0, 0};
+static const karst_vec3 EYE = {0, 64, 0};
 
-/* What a host would have drawn: a fingerprint of each chunk's mesh. */
-typedef struct screen {
-    karst_view *view;
-    map meshes;
-    int edited_events;
-} screen;
-
-static uint64_t fingerprint(const karst_mesh *mesh) {
-    uint64_t hash = mesh->pocket_count;
-    for (uint32_t i = 0; i < mesh->starts[KARST_GROUP_COUNT]; i++)
-        hash = hash_mix(hash + mesh->quads[i].low) + mesh->quads[i].high;
-    for (uint32_t i = 0; i < mesh->wide_starts[KARST_GROUP_COUNT]; i++) {
-        karst_wide_quad wide = mesh->wide_quads[i];
-        hash = hash_mix(hash_mix(hash + wide.quad.low) + wide.quad.high) + wide.shape;
-        for (int channel = 0; channel < 3; channel++)
-            hash = hash_mix(hash + wide.lamp[channel]);
-    }
-    return hash;
-}
-
-static screen screen_open(karst_world *world) {
-    screen shown = {0};
-    assert_ok(shown.view = karst_view_create(world, DISTANCE, &error));
-    return shown;
-}
-
-static void screen_poll(screen *shown) {
-    for (karst_view_event event; karst_view_poll(shown->view, &event);) {
-        free(map_get(&shown->meshes, chunk_key(event.pos)));
-        map_remove(&shown->meshes, chunk_key(event.pos));
-        shown->edited_events += event.edited;
-        if (!event.mesh)
-            continue;
-        uint64_t *print = malloc(sizeof *print);
-        *print = fingerprint(event.mesh);
-        assert_true(map_put(&shown->meshes, chunk_key(event.pos), print));
-    }
-}
-
-static void screen_settle(screen *shown, karst_vec3 eye) {
-    assert_ok(karst_view_finish(shown->view, eye, &error));
-    screen_poll(shown);
-    assert_true(karst_view_settled(shown->view));
-    assert_true(karst_view_reach(shown->view) == DISTANCE);
-}
-
-static void screen_frame(screen *shown, karst_world *world, karst_vec3 eye) {
-    assert_ok(karst_world_update(world, &error) &&
-              karst_view_update(shown->view, eye, EAST, &error));
-}
-
-static void screen_close(screen *shown) {
-    size_t cursor = 0;
-    for (uint64_t *print; (print = map_next(&shown->meshes, &cursor));)
-        free(print);
-    map_clear(&shown->meshes);
-    karst_view_destroy(shown->view);
-}
-
-/* Every chunk within `reach` of the eye is shown as a new view shows it. */
-static void assert_fresh(const screen *shown, karst_world *world, karst_vec3 eye, double reach) {
-    screen fresh = screen_open(world);
+/* Each column that a new view draws at full detail is shown just as that view shows it. */
+static void assert_fresh(const screen *shown, karst_vec3 eye) {
+    screen fresh = screen_open(shown->world, DISTANCE, DISTANCE);
     screen_settle(&fresh, eye);
-    const map *sides[] = {&fresh.meshes, &shown->meshes};
-    for (int side = 0; side < 2; side++) {
-        size_t cursor = 0;
-        for (const uint64_t *print; (print = map_next(sides[side], &cursor));) {
-            uint64_t key = map_key_before(sides[side], cursor);
-            const uint64_t *other = map_get(sides[!side], key);
-            karst_chunk_pos pos = chunk_of_key(key);
-            if (box_distance(chunk_box(pos), eye) < reach && (!other || *other != *print))
-                fail_msg("chunk %d %d %d is stale or missing", pos.x, pos.y, pos.z);
+    size_t count = 0;
+    const karst_tile *tiles = karst_view_tiles(fresh.view, 0, &count);
+    assert_true(count > 0);
+    for (size_t i = 0; i < count; i++) {
+        for (int32_t y = 0; y < COLUMN_CHUNKS && tiles[i].pos.level == 0; y++) {
+            uint64_t key = chunk_key((karst_chunk_pos){tiles[i].pos.x, y, tiles[i].pos.z});
+            const uint64_t *expected = map_get(&fresh.chunks, key),
+                           *got = map_get(&shown->chunks, key);
+            if (!expected != !got || (got && *got != *expected))
+                fail_msg("chunk %d %d %d is stale or missing", tiles[i].pos.x, y, tiles[i].pos.z);
         }
     }
     screen_close(&fresh);
@@ -87,16 +29,16 @@ static void assert_fresh(const screen *shown, karst_world *world, karst_vec3 eye
 static void an_edit_at_a_corner_shows_in_the_next_frame(void **state) {
     (void)state;
     karst_world *world = hills_create((karst_world_def){.threads = KARST_THREADS_NONE});
-    screen shown = screen_open(world);
+    screen shown = screen_open(world, DISTANCE, DISTANCE);
     screen_settle(&shown, EYE);
     const karst_block blocks[] = {GLOWSTONE, KARST_AIR, STONE, WATER + 2, KARST_AIR};
     for (int i = 0; i < 2 * (int)LENGTH(blocks); i++) {
         uint64_t changed = hills_set(world, (karst_pos){-1, i < 5 ? 32 : 64, 0}, blocks[i % 5]);
         shown.edited_events = 0;
-        screen_frame(&shown, world, EYE);
-        screen_poll(&shown);
+        screen_update(&shown, EYE);
+        screen_poll(&shown, INT_MAX);
         assert_true(changed == 1 && shown.edited_events > 0);
-        assert_fresh(&shown, world, EYE, DISTANCE);
+        assert_fresh(&shown, EYE);
     }
     screen_close(&shown);
     assert_ok(karst_world_close(world, &error));
@@ -105,7 +47,7 @@ static void an_edit_at_a_corner_shows_in_the_next_frame(void **state) {
 /* Edits overtake jobs that are waiting, running and done, and events that are not yet polled. */
 static void meshes_settle_to_fresh_ones(void **state) {
     karst_world *world = hills_create((karst_world_def){.seed = 5, .threads = *(int *)*state});
-    screen shown = screen_open(world);
+    screen shown = screen_open(world, DISTANCE, DISTANCE);
     const karst_box yard = {{-60, 0, -60}, {60, 300, 60}}, near = {{-30, 20, -30}, {30, 70, 30}};
     uint64_t random = 11;
     karst_vec3 eye = EYE;
@@ -114,16 +56,15 @@ static void meshes_settle_to_fresh_ones(void **state) {
         hills_fill(world, box, (karst_block)max_i32(random_between(&random, -6, TORCH), 0));
         if (step % 16 == 0) {
             karst_pos to = random_pos(&random, box_grown(near, 40));
-            eye = (karst_vec3){to.x, to.y, to.z};
+            eye = (karst_vec3){to.x, 40, to.z};
         }
-        screen_frame(&shown, world, eye);
-        for (int32_t jobs = random_between(&random, 0, 20); jobs > 0; jobs--)
+        screen_update(&shown, eye);
+        for (int32_t jobs = random_between(&random, 0, 30); jobs > 0; jobs--)
             karst_world_work(world);
-        if (step % 3 == 0)
-            screen_poll(&shown);
+        screen_poll(&shown, random_between(&random, 0, 30));
         if (step % 30 == 0) {
             screen_settle(&shown, eye);
-            assert_fresh(&shown, world, eye, DISTANCE);
+            assert_fresh(&shown, eye);
         }
     }
     screen_close(&shown);
@@ -133,20 +74,18 @@ static void meshes_settle_to_fresh_ones(void **state) {
 static void the_nearest_chunks_come_first_and_frames_never_wait(void **state) {
     (void)state;
     karst_world *world = hills_create((karst_world_def){.threads = KARST_THREADS_NONE});
-    screen shown = screen_open(world);
-    const karst_vec3 eye = {16, 50, 16};
-    screen_frame(&shown, world, eye);
-    screen_frame(&shown, world, eye);
-    screen_poll(&shown);
-    assert_int_equal(shown.meshes.count, 0);
-    assert_true(karst_view_reach(shown.view) == 0);
-    while (karst_view_reach(shown.view) == 0) {
-        assert_true(karst_world_work(world));
-        screen_frame(&shown, world, eye);
-        screen_poll(&shown);
+    screen shown = screen_open(world, 200, 200);
+    for (int frame = 0; frame < 3; frame++) {
+        screen_update(&shown, (karst_vec3){16, 50, 16});
+        screen_poll(&shown, INT_MAX);
     }
-    assert_in_range(shown.meshes.count, 1, 2);
-    assert_fresh(&shown, world, eye, karst_view_reach(shown.view));
+    assert_int_equal(shown.chunks.count + shown.tiles.count, 0);
+    while (shown.chunks.count == 0) {
+        assert_true(karst_world_work(world));
+        screen_update(&shown, (karst_vec3){16, 50, 16});
+        screen_poll(&shown, INT_MAX);
+    }
+    assert_non_null(map_get(&shown.chunks, chunk_key((karst_chunk_pos){0, 0, 0})));
     screen_close(&shown);
     assert_ok(karst_world_close(world, &error));
 }
@@ -154,15 +93,29 @@ static void the_nearest_chunks_come_first_and_frames_never_wait(void **state) {
 static void what_is_left_behind_is_freed(void **state) {
     (void)state;
     karst_world *world = hills_create((karst_world_def){0});
-    screen shown = screen_open(world);
+    screen shown = screen_open(world, DISTANCE, DISTANCE);
     for (int stop = 0; stop < 8; stop++) {
-        screen_frame(&shown, world, (karst_vec3){stop * 1000.0 - 500, 64, 0});
+        screen_update(&shown, (karst_vec3){stop * 1000.0 - 500, 64, 0});
         screen_settle(&shown, (karst_vec3){stop * 1000.0, 64, 0});
-        assert_in_range(shown.meshes.count, 10, 70);
+        assert_in_range(shown.chunks.count, 10, 80);
+        assert_in_range(shown.tiles.count, 10, 80);
         assert_in_range(karst_world_loaded_columns(world), 10, 250);
     }
     screen_settle(&shown, (karst_vec3){7000, 1000, 0});
-    assert_int_equal(shown.meshes.count, 0);
+    assert_int_equal(shown.chunks.count, 0);
+    screen_close(&shown);
+    assert_ok(karst_world_close(world, &error));
+}
+
+static void a_block_placed_high_in_the_air_is_drawn(void **state) {
+    (void)state;
+    karst_world *world = hills_create((karst_world_def){0});
+    screen shown = screen_open(world, 4000, DISTANCE);
+    const karst_vec3 eye = {3, 9002, 3};
+    screen_settle(&shown, eye);
+    hills_set(world, (karst_pos){1, 9000, 1}, STONE);
+    screen_settle(&shown, eye);
+    assert_non_null(map_get(&shown.chunks, chunk_key(karst_chunk_at((karst_pos){1, 9000, 1}))));
     screen_close(&shown);
     assert_ok(karst_world_close(world, &error));
 }
@@ -175,6 +128,7 @@ int main(void) {
         cmocka_unit_test_prestate(meshes_settle_to_fresh_ones, &several),
         cmocka_unit_test(the_nearest_chunks_come_first_and_frames_never_wait),
         cmocka_unit_test(what_is_left_behind_is_freed),
+        cmocka_unit_test(a_block_placed_high_in_the_air_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
