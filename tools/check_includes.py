@@ -13,8 +13,8 @@ FLOOR = {room: number for number, rooms in enumerate(GAME_FLOORS + LIBRARY_FLOOR
          for room in rooms.split()}
 
 # The public headers that are not named after their room.
-PUBLIC_ROOMS = {"blocks": "voxel", "noise": "terrain", "recipe": "terrain", "view": "world",
-                "volume": "world"}
+PUBLIC_ROOMS = {"blocks": "voxel", "karst": "command", "noise": "terrain", "recipe": "terrain",
+                "view": "world", "volume": "world"}
 
 CONFINED = [("SDL", "platform", re.compile(r"SDL")),
             ("OpenGL", "gpu", re.compile(r"(epoxy|GL|GLES\d?|EGL|OpenGL)/")),

@@ -87,10 +87,10 @@ def drawn(sprite: str) -> Shades:
     return shades
 
 
-def cells(rng: random.Random, count: int, flatten: float = 1) -> tuple[Shades, Field]:
+def cells(rng: random.Random, count: int) -> tuple[Shades, Field]:
     """Each pixel's nearest of some scattered points, and how far inside that point's cell it is."""
     distances = np.array([
-        np.hypot(wrapped(COLUMNS - x - rng.random()), flatten * wrapped(ROWS - y - rng.random()))
+        np.hypot(wrapped(COLUMNS - x - rng.random()), wrapped(ROWS - y - rng.random()))
         for x, y in scatter(rng, count)])
     ordered = np.sort(distances, axis=0)
     return distances.argmin(0), ordered[1] - ordered[0]

@@ -138,9 +138,9 @@ def water(rng: Random) -> Picture:
 
 
 def lava(rng: Random) -> Picture:
-    _, inside = cells(rng, 6, 1.2)
-    heat = -inside + 2.2 * clouds(rng, 5, 5)
-    return colour(clustered(bands(heat, [0.4, 1.5, 3, 4, 3, 1.7, 0.5])), palette.LAVA)
+    """Low in contrast, or a pool would show every tile."""
+    swirls = [".44. 4554 .4..", "44.. .455 ..4.", "21 12", ".5 56", "22. .11"]
+    return colour(sprinkle(rng, mottle(rng, 5, 6, [0, 0, 3, 6, 2.5]), 9, swirls), palette.LAVA)
 
 
 def ice(rng: Random) -> Picture:

@@ -23,7 +23,7 @@ PLANKS = "664628 85603a 9c7445 ab824e b88f58 c69f66"
 BARK = "37271d 4a3424 5c422b 6d5033 7e5f3d 91724b"
 
 WATER = "285c9eb8 2c66aab8 3271b4b8 3c7fbfba 5495cdc0 85bbe0cc"
-LAVA = "8f2410 b83410 d94c10 ee6c14 f9921f ffba3a ffe27a"
+LAVA = "a82e10 cc4410 e05a12 ec6e16 f5861d fca62f ffcf5c"
 ICE = "7fabdcc8 8db8e4c4 9bc3eac0 aacfefc0 c6e1f6d0 ebf6fde4"
 GLASS = "d5e9ee14 e9f5f748 f6fcfc80 8fb0b9d8 bdd8dde0 e4f2f2ec"
 
