@@ -22,9 +22,11 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.home = Path(folder.name).resolve()
         self.data = self.home / "data" / "karst"
-        desktop = ("DISPLAY", "WAYLAND_", "XDG_", "SDL_", "DBUS_")
+        desktop = ("DISPLAY", "WAYLAND_", "XDG_", "SDL_")
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(desktop)}
         self.env.update(HOME=str(self.home), XDG_DATA_HOME=str(self.data.parent))
+        for bus in ("SESSION", "SYSTEM"):  # or SDL would talk to the real desktop
+            self.env[f"DBUS_{bus}_BUS_ADDRESS"] = f"unix:path={self.home}/no-bus"
 
     def attempt(self, *args: str, script: str = "") -> Result:
         return subprocess.run([KARST, *args], input=script, env=self.env, cwd=self.home,

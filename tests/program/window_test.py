@@ -38,6 +38,8 @@ class Window(ProgramTest):
         display = stream(server.stdout).readline().strip()
         self.assertTrue(display, "Xvfb did not start")
         self.env["DISPLAY"] = f":{display}"
+        # D-Bus and the unloaded GLX driver leak. `karst shot` has the game's own memory checked.
+        self.env["LSAN_OPTIONS"] = "detect_leaks=0"
         self.world = self.data / "worlds" / "world.karst"
 
     def xdotool(self, *args: str) -> str:
