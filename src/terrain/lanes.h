@@ -30,6 +30,11 @@ static inline f32v f32v_of(i32v lanes) {
     return __builtin_convertvector(lanes, f32v);
 }
 
+/* Rounds towards zero. */
+static inline i32v i32v_of(f32v lanes) {
+    return __builtin_convertvector(lanes, i32v);
+}
+
 static inline f32v f32v_abs(f32v lanes) {
     return (f32v)((i32v)lanes & INT32_MAX);
 }

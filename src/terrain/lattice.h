@@ -4,23 +4,45 @@
 #include "terrain/lanes.h"
 #include "terrain/noise.h"
 
-/* `count` is that of the samples, which lie one block apart from `start`. */
+enum { LATTICE_FRACTION = (1 << LATTICE_FRACTION_BITS) - 1 };
+
+/* As in lattice_axis. */
+typedef struct lattice_weights {
+    f32v fade, leaving, arriving;
+} lattice_weights;
+
+static inline lattice_weights weights_of(u32v places) {
+    f32v t = f32v_of((i32v)(places & LATTICE_FRACTION)) * (1.0F / (1 << LATTICE_FRACTION_BITS));
+    f32v fade = t * t * t * (t * (t * 6 - 15) + 10);
+    return (lattice_weights){fade, t * (1 - fade), (t - 1) * fade};
+}
+
+/* The noise along an axis, from its values and slopes at the points on either side. */
+static inline f32v between(f32v value, f32v rise, f32v slope, f32v next_slope, lattice_weights at) {
+    return (value + rise * at.fade) + (slope * at.leaving + next_slope * at.arriving);
+}
+
+static inline lattice_weights axis_weights(const lattice_axis *along, size_t i) {
+    return (lattice_weights){f32v_all(along->fade[i]), f32v_all(along->leaving[i]),
+                             f32v_all(along->arriving[i])};
+}
+
+/* `count` is that of the samples, which lie 2^level blocks apart from `start`. That must be at most
+ * one cell of the lattice. */
 SPECIALISED void axis_lay(lattice_axis *along, const octave *wave, int axis, int32_t start,
-                          int count) {
-    const uint32_t fraction = (1U << LATTICE_FRACTION_BITS) - 1, step = wave->step[axis];
-    uint64_t place = (uint64_t)start * step + wave->offset[axis];
-    uint32_t within = (uint32_t)place & fraction;
+                          int count, int32_t level) {
+    uint64_t place = (uint64_t)start * wave->step[axis] + wave->offset[axis];
+    uint32_t within = (uint32_t)place & LATTICE_FRACTION, step = wave->step[axis] << level;
     along->first = (uint32_t)(place >> LATTICE_FRACTION_BITS);
     along->point_count =
         (int32_t)((within + step * (uint32_t)(count - 1)) >> LATTICE_FRACTION_BITS) + 2;
     for (int i = 0; i < count; i += LANES_32) {
         u32v places = within + u32v_counting((uint32_t)i) * step;
-        f32v t = f32v_of((i32v)(places & fraction)) * (1.0F / (1 << LATTICE_FRACTION_BITS));
-        f32v fade = t * t * t * (t * (t * 6 - 15) + 10);
+        lattice_weights at = weights_of(places);
         i32v_store(along->cells + i, (i32v)(places >> LATTICE_FRACTION_BITS));
-        f32v_store(along->fade + i, fade);
-        f32v_store(along->leaving + i, t * (1 - fade));
-        f32v_store(along->arriving + i, (t - 1) * fade);
+        f32v_store(along->fade + i, at.fade);
+        f32v_store(along->leaving + i, at.leaving);
+        f32v_store(along->arriving + i, at.arriving);
     }
 }
 
@@ -33,7 +55,7 @@ SPECIALISED row_set axis_samples_in(const lattice_axis *along, int32_t cell, int
 
 /* The gradients at the points of one line, by axis. A vector may be read from any point. */
 typedef struct gradients {
-    _Alignas(64) float along[3][PLANE_WIDTH];
+    _Alignas(64) float along[3][PLANE_WIDTH + 16];
 } gradients;
 
 /* Odd, so that no gradient is zero or runs exactly along an axis. */
@@ -41,19 +63,28 @@ static inline f32v hash_component(u32v hash, int shift) {
     return f32v_of((i32v)(hash << shift) >> 21 | 1);
 }
 
-SPECIALISED void gradients_hash(gradients *line, const octave *wave, const lattice_axis *x,
-                                uint32_t y, uint32_t z, bool solid) {
+typedef struct gradient {
+    f32v x, y, z;
+} gradient;
+
+SPECIALISED gradient gradient_at(u32v x, u32v y, uint32_t z, float length, bool solid) {
+    u32v hash = x * 0x9e3779b1U + (y * 0x7feb352dU + z * 0x846ca68bU);
+    hash = (hash ^ hash >> 15) * 0x85ebca6bU;
+    hash = (hash ^ hash >> 13) * 0xc2b2ae35U;
+    f32v gx = hash_component(hash, 0), gz = hash_component(hash, 10);
+    f32v gy = solid ? hash_component(hash, 20) : f32v_all(0);
+    f32v scale = length / f32v_sqrt(gx * gx + gy * gy + gz * gz);
+    return (gradient){gx * scale, gy * scale, gz * scale};
+}
+
+SPECIALISED void gradients_hash(gradients *line, float length, const lattice_axis *x, uint32_t y,
+                                uint32_t z, bool solid) {
     for (int i = 0; i < x->point_count; i += LANES_32) {
-        u32v hash = u32v_counting(x->first + (uint32_t)i) * 0x9e3779b1U +
-                    (y * 0x7feb352dU + z * 0x846ca68bU);
-        hash = (hash ^ hash >> 15) * 0x85ebca6bU;
-        hash = (hash ^ hash >> 13) * 0xc2b2ae35U;
-        f32v gx = hash_component(hash, 0), gz = hash_component(hash, 10);
-        f32v gy = solid ? hash_component(hash, 20) : f32v_all(0);
-        f32v scale = wave->gradient / f32v_sqrt(gx * gx + gy * gy + gz * gz);
-        f32v_store(line->along[0] + i, gx * scale);
-        f32v_store(line->along[1] + i, gy * scale);
-        f32v_store(line->along[2] + i, gz * scale);
+        gradient found =
+            gradient_at(u32v_counting(x->first + (uint32_t)i), y + (u32v){0}, z, length, solid);
+        f32v_store(line->along[0] + i, found.x);
+        f32v_store(line->along[1] + i, found.y);
+        f32v_store(line->along[2] + i, found.z);
     }
 }
 
@@ -63,7 +94,7 @@ static inline void gradients_around(const gradients *line, int axis, const latti
     const float *nearest = line->along[axis] + x->cells[i];
     i32v index = i32v_load(x->cells + i) - x->cells[i];
     *before = f32v_look_up(nearest, index);
-    *after = f32v_look_up(nearest, index + 1);
+    *after = f32v_look_up(nearest + 1, index);
 }
 
 /* The noise on the line itself. */
@@ -82,16 +113,16 @@ static inline f32v line_slope(const gradients *line, int axis, const lattice_axi
 
 static inline void lattice_fold(lattice *grid, const octave *wave, karst_pos corner) {
     lattice_axis x;
-    axis_lay(&x, wave, 0, corner.x, CHUNK_SIZE);
-    axis_lay(&grid->y, wave, 1, corner.y, CHUNK_SIZE);
-    axis_lay(&grid->z, wave, 2, corner.z, CHUNK_SIZE);
+    axis_lay(&x, wave, 0, corner.x, CHUNK_SIZE, 0);
+    axis_lay(&grid->y, wave, 1, corner.y, CHUNK_SIZE, 0);
+    axis_lay(&grid->z, wave, 2, corner.z, CHUNK_SIZE, 0);
     for (int32_t j = 0; j < grid->y.point_count; j++)
         grid->layers[j] = axis_samples_in(&grid->y, j, CHUNK_SIZE);
     lattice_line *line = grid->lines;
     for (int32_t k = 0; k < grid->z.point_count; k++) {
         gradients points[LATTICE_POINT_LIMIT];
         for (int32_t j = 0; j < grid->y.point_count; j++)
-            gradients_hash(&points[j], wave, &x, grid->y.first + (uint32_t)j,
+            gradients_hash(&points[j], wave->gradient, &x, grid->y.first + (uint32_t)j,
                            grid->z.first + (uint32_t)k, true);
         for (int32_t j = 0; j < grid->y.point_count; j++, line++)
             for (int i = 0; i < ROW_WIDTH; i += LANES_32) {

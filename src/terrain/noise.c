@@ -85,12 +85,14 @@ static size_t points_across_chunk(uint32_t step) {
     return (step * (CHUNK_SIZE - 1) >> LATTICE_FRACTION_BITS) + 3;
 }
 
-static lattice *lattice_create(const octave *wave) {
+static bool add_lattices(octave *wave) {
     size_t line_count = points_across_chunk(wave->step[1]) * points_across_chunk(wave->step[2]);
-    lattice *made = allocate_aligned(sizeof *made + line_count * sizeof *made->lines);
-    if (made)
-        made->folded = false;
-    return made;
+    wave->latest = allocate_aligned(sizeof(lattice) + line_count * sizeof(lattice_line));
+    wave->sheet = allocate_aligned(sizeof *wave->sheet);
+    if (!wave->latest || !wave->sheet)
+        return false;
+    wave->latest->folded = wave->sheet->folded = false;
+    return true;
 }
 
 karst_noise *karst_noise_create(const karst_noise_def *def, int dimensions, uint64_t seed,
@@ -109,8 +111,7 @@ karst_noise *karst_noise_create(const karst_noise_def *def, int dimensions, uint
     for (uint32_t i = 0; i < noise->octave_count; i++) {
         octave *wave = &noise->octaves[i];
         *wave = octave_of(def, dimensions, seed, i);
-        wave->latest = dimensions == 3 ? lattice_create(wave) : NULL;
-        if (dimensions == 3 && !wave->latest) {
+        if (dimensions == 3 && !add_lattices(wave)) {
             karst_noise_destroy(noise);
             fail_memory(error);
             return NULL;
@@ -120,11 +121,49 @@ karst_noise *karst_noise_create(const karst_noise_def *def, int dimensions, uint
 }
 
 void karst_noise_destroy(karst_noise *noise) {
-    for (uint32_t i = 0; noise && i < noise->octave_count; i++)
+    for (uint32_t i = 0; noise && i < noise->octave_count; i++) {
         free(noise->octaves[i].latest);
+        free(noise->octaves[i].sheet);
+    }
     free(noise);
 }
 
 void karst_noise_grid(karst_noise *noise, karst_pos corner, float *values) {
     noise->kernels->grid(noise, corner, values);
+}
+
+float octave_share(const octave *wave, int32_t level) {
+    uint32_t step = wave->step[0] > wave->step[2] ? wave->step[0] : wave->step[2];
+    return min_f32(max_f32(1 / lattice_cells(step, 1 << level) - 1, 0), 1);
+}
+
+float noise_hidden_mean(const karst_noise *noise, int32_t level) {
+    /* The mean magnitude of an octave whose amplitude is 1, as measured. */
+    float magnitude = noise->dimensions == 2 ? 0.25F : 0.178F, mean = 0;
+    for (uint32_t i = 0; noise->ridged && i < noise->octave_count; i++) {
+        const octave *wave = &noise->octaves[i];
+        mean -= (1 - octave_share(wave, level)) * wave->amplitude * magnitude;
+    }
+    return mean;
+}
+
+/* A curve leaves its chord by at most length^2 / 8 times its second derivative, and along an axis
+ * that of noise is at most 10 times the length of its gradients. */
+float octave_straying(const octave *wave, float first, float second) {
+    return (first * first + second * second) / 8 * 10.1F * wave->gradient;
+}
+
+float noise_hidden_reach(const karst_noise *noise, int32_t level) {
+    float reach = NOISE_ROUNDING;
+    for (uint32_t i = 0; i < noise->octave_count; i++) {
+        const octave *wave = &noise->octaves[i];
+        float x = lattice_cells(wave->step[0], 1 << level);
+        float z = lattice_cells(wave->step[2], 1 << level);
+        /* A crest between samples is a crease, so there the slope counts, which is under 3. */
+        float crest = noise->ridged ? (x + z) / 2 * 3 * wave->gradient : 0;
+        float straying = min_f32(octave_straying(wave, x, z) + crest, 2 * wave->amplitude);
+        float share = octave_share(wave, level);
+        reach += share * straying + (1 - share) * wave->amplitude;
+    }
+    return reach;
 }

@@ -10,7 +10,7 @@ enum {
     /* Places on a lattice are fixed-point numbers, so noise is as exact far out as near 0. */
     LATTICE_FRACTION_BITS = 24,
     /* The most lattice points that the samples along one axis can lie among. */
-    LATTICE_POINT_LIMIT = PLANE_WIDTH / KARST_WAVELENGTH_MIN + 2,
+    LATTICE_POINT_LIMIT = PLANE_WIDTH + 1,
 };
 
 /* What rounding can add to a noise, with room to spare. */
@@ -42,18 +42,31 @@ typedef struct lattice {
     lattice_line lines[]; /* in (z, y) order */
 } lattice;
 
+/* One octave of 3D noise over a plane, folded in x and z at the points below and above each sample.
+ * It serves until a sample's height leaves its cell. */
+typedef struct lattice_sheet {
+    _Alignas(64) float value[2][PLANE_FLOATS];
+    float slope[2][PLANE_FLOATS];
+    uint32_t cells[PLANE_FLOATS];
+    plane_grid grid;
+    bool folded;
+} lattice_sheet;
+
 typedef struct octave {
     uint64_t offset[3]; /* where block 0 lies; random, so that no two octaves' zeros line up */
     uint32_t step[3];   /* from one block to the next */
     float amplitude;    /* the most that it gives */
     float gradient;     /* the length of gradient that makes it so */
-    lattice *latest;    /* in 3D only */
+    lattice *latest;    /* these two in 3D only */
+    lattice_sheet *sheet;
 } octave;
 
 typedef struct noise_kernels {
     void (*grid)(karst_noise *noise, karst_pos corner, float *values);
     /* 2D noise over a plane. */
-    void (*plane)(const karst_noise *noise, karst_pos corner, float *plane);
+    void (*plane)(const karst_noise *noise, plane_grid grid, float *plane);
+    /* 3D noise over a plane whose samples each have a height, from 0 up. */
+    void (*sheet)(karst_noise *noise, plane_grid grid, const float *heights, float *plane);
     /* 3D noise over some rows of a tile, in the chunk-sized box that starts at `corner`. */
     void (*tile)(karst_noise *noise, karst_pos corner, size_t z, row_set layers, float *tile);
     /* Bounds on 3D noise in each band of such a box. */
@@ -72,6 +85,20 @@ struct karst_noise {
 };
 
 bool noise_check(const karst_noise_def *def, int dimensions, karst_error *error);
+
+/* How much of an octave shows in cells of 2^level blocks: all of it if its wavelength is two cells,
+ * and none if it is one. Its mean stands in for the rest. */
+float octave_share(const octave *wave, int32_t level);
+/* What those means add to a noise. */
+float noise_hidden_mean(const karst_noise *noise, int32_t level);
+/* How far 2D noise, at any block, can lie outside the range of the samples round it. */
+float noise_hidden_reach(const karst_noise *noise, int32_t level);
+/* How far an octave can stray from samples this far apart along two axes, in lattice cells. */
+float octave_straying(const octave *wave, float first, float second);
+
+static inline float lattice_cells(uint32_t step, int32_t blocks) {
+    return (float)step * (float)blocks / (1 << LATTICE_FRACTION_BITS);
+}
 
 static inline uint32_t noise_octave_count(const karst_noise_def *def) {
     return def->octaves ? def->octaves : 1;

@@ -1,4 +1,4 @@
-#include "terrain/lattice.h"
+#include "terrain/sheet.h"
 
 /* The noise along one row where it crosses the lattice, and its slope towards the next row. */
 typedef struct crossing {
@@ -27,12 +27,6 @@ SPECIALISED f32v join(joining how, const float *total, f32v sample) {
     }
 }
 
-/* The noise at sample `i` of an axis, from its values and slopes at the points on either side. */
-static inline f32v between(f32v value, f32v rise, f32v slope, f32v next_slope, float fade,
-                           float leaving, float arriving) {
-    return (value + rise * fade) + (slope * leaving + next_slope * arriving);
-}
-
 /* Folds the last axis, for rows that lie between two crossings. */
 SPECIALISED void sweep(const crossing *from, const crossing *to, const lattice_axis *along,
                        row_set rows, int width, joining how, float *out, size_t stride) {
@@ -40,12 +34,10 @@ SPECIALISED void sweep(const crossing *from, const crossing *to, const lattice_a
     for (int v = 0; v < width / LANES_32; v++)
         rise[v] = to->value[v] - from->value[v];
     EACH_ROW (row, rows) {
-        float fade = along->fade[row], leaving = along->leaving[row];
-        float arriving = along->arriving[row];
+        lattice_weights at = axis_weights(along, row);
         for (int v = 0; v < width / LANES_32; v++) {
             float *cells = out + row * stride + v * LANES_32;
-            f32v sample = between(from->value[v], rise[v], from->slope[v], to->slope[v], fade,
-                                  leaving, arriving);
+            f32v sample = between(from->value[v], rise[v], from->slope[v], to->slope[v], at);
             f32v_store(cells, join(how, cells, sample));
         }
     }
@@ -63,17 +55,21 @@ SPECIALISED void sweep_joining(const crossing *from, const crossing *to, const l
         sweep(from, to, along, rows, width, ADD_RIDGED, out, stride);
 }
 
-SPECIALISED void sample_flat(const karst_noise *noise, karst_pos corner, int width, int depth,
+/* Leaves out the octaves that are too fine to show, which are the last. */
+SPECIALISED void sample_flat(const karst_noise *noise, plane_grid grid, int width, int depth,
                              float *out) {
     for (uint32_t index = 0; index < noise->octave_count; index++) {
         const octave *wave = &noise->octaves[index];
+        float length = wave->gradient * octave_share(wave, grid.level);
+        if (length == 0)
+            return;
         lattice_axis x, z;
-        axis_lay(&x, wave, 0, corner.x, width);
-        axis_lay(&z, wave, 2, corner.z, depth);
+        axis_lay(&x, wave, 0, grid.corner.x, width, grid.level);
+        axis_lay(&z, wave, 2, grid.corner.z, depth, grid.level);
         gradients points[LATTICE_POINT_LIMIT];
         crossing lines[LATTICE_POINT_LIMIT];
         for (int32_t k = 0; k < z.point_count; k++)
-            gradients_hash(&points[k], wave, &x, 0, z.first + (uint32_t)k, false);
+            gradients_hash(&points[k], length, &x, 0, z.first + (uint32_t)k, false);
         for (int32_t k = 0; k < z.point_count; k++)
             for (int v = 0; v < width / LANES_32; v++) {
                 lines[k].value[v] = line_value(&points[k], &x, v * LANES_32);
@@ -96,14 +92,13 @@ static const lattice *lattice_at(const octave *wave, karst_pos corner) {
 SPECIALISED void cross(crossing *at, const lattice *grid, int32_t j, size_t z) {
     const lattice_line *near = &grid->lines[grid->z.cells[z] * grid->y.point_count + j];
     const lattice_line *far = near + grid->y.point_count;
-    float fade = grid->z.fade[z], leaving = grid->z.leaving[z], arriving = grid->z.arriving[z];
+    lattice_weights across = axis_weights(&grid->z, z);
     for (int v = 0; v < ROW_WIDTH / LANES_32; v++) {
         int i = v * LANES_32;
         f32v value = f32v_load(near->value + i), slope = f32v_load(near->slope_y + i);
-        at->value[v] =
-            between(value, f32v_load(far->value + i) - value, f32v_load(near->slope_z + i),
-                    f32v_load(far->slope_z + i), fade, leaving, arriving);
-        at->slope[v] = slope + (f32v_load(far->slope_y + i) - slope) * fade;
+        at->value[v] = between(value, f32v_load(far->value + i) - value,
+                               f32v_load(near->slope_z + i), f32v_load(far->slope_z + i), across);
+        at->slope[v] = slope + (f32v_load(far->slope_y + i) - slope) * across.fade;
     }
 }
 
@@ -129,29 +124,45 @@ static void sample_solid(karst_noise *noise, karst_pos corner, size_t z, row_set
 
 static void sample_grid(karst_noise *noise, karst_pos corner, float *values) {
     if (noise->dimensions == 2)
-        sample_flat(noise, corner, CHUNK_SIZE, CHUNK_SIZE, values);
+        sample_flat(noise, (plane_grid){corner, 0}, CHUNK_SIZE, CHUNK_SIZE, values);
     else
         for (size_t z = 0; z < CHUNK_SIZE; z++)
             sample_solid(noise, corner, z, first_rows(CHUNK_SIZE), values + z * ROW_WIDTH,
                          CHUNK_AREA);
 }
 
-static void sample_plane(const karst_noise *noise, karst_pos corner, float *plane) {
-    sample_flat(noise, corner, PLANE_WIDTH, PLANE_DEPTH, plane);
+static void add_hidden_octaves(const karst_noise *noise, int32_t level, float *plane) {
+    float mean = noise_hidden_mean(noise, level), start = noise->ridged ? 1 : 0;
+    if (octave_share(&noise->octaves[0], level) == 0)
+        for (int i = 0; i < PLANE_FLOATS; i += LANES_32)
+            f32v_store(plane + i, f32v_all(start + mean));
+    else if (mean != 0)
+        for (int i = 0; i < PLANE_FLOATS; i += LANES_32)
+            f32v_store(plane + i, f32v_load(plane + i) + mean);
+}
+
+static void sample_plane(const karst_noise *noise, plane_grid grid, float *plane) {
+    sample_flat(noise, grid, PLANE_WIDTH, PLANE_DEPTH, plane);
+    add_hidden_octaves(noise, grid.level, plane);
+}
+
+static void sample_sheet(karst_noise *noise, plane_grid grid, const float *heights, float *plane) {
+    for (uint32_t index = 0; index < noise->octave_count; index++) {
+        const octave *wave = &noise->octaves[index];
+        if (octave_share(wave, grid.level) == 0)
+            break;
+        sheet_walk walk;
+        sheet_begin(&walk, wave, grid);
+        joining how = joining_of(noise, index);
+        for (size_t i = 0; i < PLANE_FLOATS; i += LANES_32)
+            f32v_store(plane + i, join(how, plane + i, sheet_sample(&walk, i, heights)));
+    }
+    add_hidden_octaves(noise, grid.level, plane);
 }
 
 static void sample_tile(karst_noise *noise, karst_pos corner, size_t z, row_set layers,
                         float *tile) {
     sample_solid(noise, corner, z, layers, tile, ROW_WIDTH);
-}
-
-/* How far an octave can stray from the rows at the edges of the bands, in y and z. A curve leaves
- * its chord by at most length^2 / 8 times its second derivative, and along an axis that of noise
- * is at most 10 times the length of its gradients. */
-static float straying(const octave *wave) {
-    float y = (float)wave->step[1] * BAND_HEIGHT / (1 << LATTICE_FRACTION_BITS);
-    float z = (float)wave->step[2] * BAND_HEIGHT / (1 << LATTICE_FRACTION_BITS);
-    return (y * y + z * z) / 8 * 10.1F * wave->gradient;
 }
 
 static void measure_edges(const lattice *grid, range edges[BAND_COUNT + 1]) {
@@ -174,7 +185,8 @@ static void measure_edges(const lattice *grid, range edges[BAND_COUNT + 1]) {
 }
 
 static void bound_octave(const octave *wave, karst_pos corner, range bands[BAND_COUNT]) {
-    float pad = straying(wave);
+    float pad = octave_straying(wave, lattice_cells(wave->step[1], BAND_HEIGHT),
+                                lattice_cells(wave->step[2], BAND_HEIGHT));
     range edges[BAND_COUNT + 1];
     bool worth_measuring = pad < wave->amplitude / 2;
     if (worth_measuring)
@@ -198,4 +210,5 @@ static void bound_bands(karst_noise *noise, karst_pos corner, range bands[BAND_C
     }
 }
 
-const noise_kernels KERNEL(noise_kernels) = {sample_grid, sample_plane, sample_tile, bound_bands};
+const noise_kernels KERNEL(noise_kernels) = {sample_grid, sample_plane, sample_sheet, sample_tile,
+                                             bound_bands};

@@ -103,11 +103,12 @@ static inline void rows_spline(const spline *curve, row_source source, size_t co
     }
 }
 
-/* Clears the bits of masks[row * CHUNK_SIZE] where the value is not under the limit. */
+/* Clears the bits of masks[row * mask_stride] where the value is not under the limit. */
 static inline void rows_keep_less(row_source value, bool magnitude, row_source limit, size_t count,
-                                  uint32_t *masks) {
+                                  uint32_t *masks, size_t mask_stride) {
     int32_t kept_bits = magnitude ? INT32_MAX : -1;
-    for (; count--; value.first += value.stride, limit.first += limit.stride, masks += CHUNK_SIZE) {
+    for (; count--;
+         value.first += value.stride, limit.first += limit.stride, masks += mask_stride) {
         uint32_t less = 0;
         for (int v = 0; v < ROW_VECTORS; v++) {
             f32v lanes = (f32v)((i32v)row_vector(value, v) & kept_bits);

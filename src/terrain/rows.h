@@ -14,10 +14,31 @@ enum {
     PLANE_MARGIN_X = (PLANE_WIDTH - CHUNK_SIZE) / 2,
     PLANE_MARGIN_Z = 1,
     PLANE_FLOATS = PLANE_WIDTH * PLANE_DEPTH,
+    PLANE_ROWS = PLANE_FLOATS / ROW_WIDTH,
+    /* The sample of the cell at x = -1 and z = -1. */
+    PLANE_BORDER = (PLANE_MARGIN_Z - 1) * PLANE_WIDTH + PLANE_MARGIN_X - 1,
     /* Bounds are tried on a whole chunk, and then on each band of this many layers. */
     BAND_HEIGHT = 8,
     BAND_COUNT = CHUNK_SIZE / BAND_HEIGHT,
 };
+
+/* A plane's samples: the first is at `corner`, and they are 2^level blocks apart. */
+typedef struct plane_grid {
+    karst_pos corner;
+    int32_t level;
+} plane_grid;
+
+/* Bit i, counting through the rows, stands for a plane's sample i. */
+typedef struct plane_mask {
+    uint32_t rows[PLANE_ROWS];
+} plane_mask;
+
+static inline bool plane_mask_is_empty(const plane_mask *cells) {
+    uint32_t any = 0;
+    for (int row = 0; row < PLANE_ROWS; row++)
+        any |= cells->rows[row];
+    return !any;
+}
 
 /* Bit i stands for row i. */
 typedef uint64_t row_set;

@@ -10,7 +10,7 @@ bool sampler_prepare(sampler *fields, const program *code, uint64_t seed, karst_
     fields->planes =
         allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_PLANE] + 1U));
     fields->tiles =
-        allocate_aligned(sizeof(float[TILE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
+        allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
     fields->noises = calloc(code->noises.count + 1, sizeof *fields->noises);
     fields->constants = allocate_aligned(sizeof(float[ROW_WIDTH]) * code->field_count);
     fields->passes = calloc(code->field_count, sizeof *fields->passes);
@@ -38,13 +38,13 @@ void sampler_clear(sampler *fields) {
 }
 
 /* The layers being judged. Only a band has a corner. */
-typedef struct slab {
+typedef struct stratum {
     int32_t low_y, high_y;
     const karst_pos *corner;
     int band;
-} slab;
+} stratum;
 
-static range noise_range(sampled_noise *source, slab layers) {
+static range noise_range(sampled_noise *source, stratum layers) {
     if (!layers.corner)
         return NOISE_RANGE;
     if (!source->bounded || memcmp(&source->corner, layers.corner, sizeof source->corner) != 0) {
@@ -55,9 +55,25 @@ static range noise_range(sampled_noise *source, slab layers) {
     return source->bands[layers.band];
 }
 
-static range step_range(sampler *fields, const step *next, slab layers) {
+/* Along x or z, from the block at `first`. */
+static range tile_range(const sampler *fields, int32_t first) {
+    return (range){(float)first, (float)(first + (CHUNK_SIZE << fields->grid.level))};
+}
+
+static range flat_noise_range(const sampled_noise *source, int32_t level) {
+    range span = range_padded(source->over_plane, noise_hidden_reach(source->noise, level));
+    return (range){max_f32(span.low, NOISE_RANGE.low), min_f32(span.high, NOISE_RANGE.high)};
+}
+
+static range step_range(sampler *fields, const step *next, stratum layers) {
     const range *ranges = fields->ranges;
     switch (next->op) {
+    case KARST_FIELD_X:
+        return tile_range(fields, fields->origin.x);
+    case KARST_FIELD_Z:
+        return tile_range(fields, fields->origin.z);
+    case KARST_FIELD_NOISE2:
+        return flat_noise_range(&fields->noises[next->table_index], fields->grid.level);
     case KARST_FIELD_Y:
         return (range){(float)layers.low_y, (float)layers.high_y};
     case KARST_FIELD_NOISE3:
@@ -71,11 +87,20 @@ static range step_range(sampler *fields, const step *next, slab layers) {
     }
 }
 
-static verdict judge_less(sampler *fields, const test *asked, slab layers) {
-    for (uint32_t i = asked->per_chunk.first; i < asked->per_tile.end; i++) {
+static void bound_steps(sampler *fields, step_span span, stratum layers) {
+    for (uint32_t i = span.first; i < span.end; i++) {
         const step *next = &fields->code->steps.items[i];
         fields->ranges[next->out.field] = step_range(fields, next, layers);
     }
+}
+
+void sampler_widen(sampler *fields) {
+    if (fields->grid.level > 0)
+        bound_steps(fields, fields->code->per_column, (stratum){0});
+}
+
+static verdict judge_less(sampler *fields, const test *asked, stratum layers) {
+    bound_steps(fields, (step_span){asked->per_chunk.first, asked->per_tile.end}, layers);
     range value = fields->ranges[asked->value.field], limit = fields->ranges[asked->limit.field];
     if (asked->magnitude)
         value = range_abs(value);
@@ -87,16 +112,27 @@ static verdict judge_less(sampler *fields, const test *asked, slab layers) {
 verdict sampler_judge(sampler *fields, uint32_t test_index, int32_t low_y, int32_t high_y) {
     const test *asked = &fields->code->tests.items[test_index];
     if (asked->kind == TEST_LESS)
-        return judge_less(fields, asked, (slab){.low_y = low_y, .high_y = high_y});
+        return judge_less(fields, asked, (stratum){.low_y = low_y, .high_y = high_y});
     verdict first = sampler_judge(fields, asked->sides[0], low_y, high_y);
     verdict second = sampler_judge(fields, asked->sides[1], low_y, high_y);
     return (first > second) == (asked->kind == TEST_EITHER) ? first : second;
 }
 
 verdict sampler_judge_band(sampler *fields, const test *asked, karst_pos corner, int band) {
-    slab layers = {.low_y = corner.y + band * BAND_HEIGHT, .band = band};
+    stratum layers = {.low_y = corner.y + band * BAND_HEIGHT, .band = band};
     layers.high_y = layers.low_y + BAND_HEIGHT - 1;
     verdict rough = judge_less(fields, asked, layers);
     layers.corner = &corner;
     return rough == SOMEWHERE ? judge_less(fields, asked, layers) : rough;
+}
+
+int32_t sampler_highest(sampler *fields, uint32_t test_index, int32_t height, int32_t first,
+                        int32_t count) {
+    if (sampler_judge(fields, test_index, first * height, (first + count) * height - 1) == NOWHERE)
+        return -1;
+    if (count == 1)
+        return first;
+    int32_t half = count / 2;
+    int32_t found = sampler_highest(fields, test_index, height, first + half, count - half);
+    return found >= 0 ? found : sampler_highest(fields, test_index, height, first, half);
 }

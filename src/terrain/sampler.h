@@ -1,6 +1,8 @@
-/* Runs a program over one column at a time: on bounds first, and on samples where they fail. */
+/* Runs a program over one column or far tile at a time: on bounds first, and on samples where they
+ * fail. */
 #pragma once
 
+#include "karst/far.h"
 #include "terrain/noise.h"
 #include "terrain/program.h"
 #include "voxel/chunk.h"
@@ -10,6 +12,7 @@ typedef struct sampled_noise {
     range bands[BAND_COUNT]; /* of the box at `corner`, once `bounded` */
     karst_pos corner;
     bool bounded;
+    range over_plane; /* of 2D noise, in a far tile */
 } sampled_noise;
 
 /* A step, with its rows found. Each input moves on by `z_strides` from one tile to the next. */
@@ -22,11 +25,12 @@ typedef struct pass {
 
 typedef struct sampler {
     const program *code;
-    karst_pos origin; /* of the column */
+    karst_pos origin; /* of the column or tile */
+    plane_grid grid;
     sampled_noise *noises;
-    float *planes, *tiles;
-    float *constants; /* a row for each field, for when its bounds leave it one value */
-    pass *passes;     /* room for one for each field */
+    float *planes, *tiles; /* a tile has room for a plane */
+    float *constants;      /* a row for each field, for when its bounds leave it one value */
+    pass *passes;          /* room for one for each field */
     range ranges[KARST_FIELD_LIMIT + 1]; /* over the column, or over the layers last judged */
 } sampler;
 
@@ -42,10 +46,22 @@ verdict sampler_judge(sampler *fields, uint32_t test_index, int32_t low_y, int32
 /* The same for one band of a chunk-sized box, from closer bounds on 3D noise. Takes TEST_LESS. */
 verdict sampler_judge_band(sampler *fields, const test *asked, karst_pos corner, int band);
 
+/* The highest of some strata, each of `height` layers, in which a test can hold, or else -1. */
+int32_t sampler_highest(sampler *fields, uint32_t test_index, int32_t height, int32_t first,
+                        int32_t count);
+/* Makes the bounds of planes hold at every block of the tile, and not only at its samples. */
+void sampler_widen(sampler *fields);
+
 typedef struct sampler_kernels {
-    /* Moves to a column, and works out its planes. */
-    void (*enter)(sampler *fields, column_pos pos);
-    /* Keeps the cells where a test holds. The box is at most one cell aside from the column. */
+    /* Moves to a tile, and works out its planes at the centres of its cells. */
+    void (*enter)(sampler *fields, karst_tile_pos pos);
+    /* Keeps the samples of a plane where a test holds, each at its own height. */
+    void (*narrow_sheet)(sampler *fields, uint32_t test_index, const float *heights,
+                         plane_mask *cells);
+    /* The plane of heights under which a test holds, or no rows if it has no such form. */
+    row_source (*height_field)(const sampler *fields, uint32_t test_index);
+    /* Keeps the cells where a test holds, at level 0. The box is at most one cell aside from the
+     * column. */
     void (*narrow)(sampler *fields, uint32_t test_index, karst_pos corner, chunk_mask *cells);
 } sampler_kernels;
 

@@ -1,68 +1,4 @@
-#include "terrain/sampler.h"
-
-#include "terrain/row_math.h"
-
-static float *plane_of(const sampler *fields, operand place) {
-    return fields->planes + place.slot * PLANE_FLOATS;
-}
-
-static float *tile_of(const sampler *fields, operand place) {
-    return fields->tiles + place.slot * TILE_FLOATS;
-}
-
-/* For a field that bounds leave only one value. */
-static row_source constant_rows(const sampler *fields, karst_field field) {
-    float *row = fields->constants + field * ROW_WIDTH;
-    for (int x = 0; x < ROW_WIDTH; x += LANES_32)
-        f32v_store(row + x, f32v_all(fields->ranges[field].low));
-    return (row_source){row, 0};
-}
-
-/* Runs a step that has inputs. */
-static void derive(const sampler *fields, const step *next, const row_source in[3], size_t count,
-                   float *out) {
-    if (next->op == KARST_FIELD_SPLINE)
-        rows_spline(&fields->code->splines.items[next->table_index], in[0], count, out);
-    else
-        rows_formula(next->sum, in, count, out);
-}
-
-static void fill_plane(const sampler *fields, const step *next, karst_pos corner) {
-    float *out = plane_of(fields, next->out);
-    if (next->op == KARST_FIELD_NOISE2) {
-        KERNEL(noise_kernels).plane(fields->noises[next->table_index].noise, corner, out);
-    } else if (next->op == KARST_FIELD_X || next->op == KARST_FIELD_Z) {
-        for (int32_t z = 0; z < PLANE_DEPTH; z++)
-            for (int32_t x = 0; x < PLANE_WIDTH; x++)
-                *out++ = (float)(next->op == KARST_FIELD_X ? corner.x + x : corner.z + z);
-    } else {
-        row_source in[3];
-        for (int i = 0; i < 3; i++)
-            in[i] = next->in[i].kept == IN_PLANE
-                        ? (row_source){plane_of(fields, next->in[i]), ROW_WIDTH}
-                        : constant_rows(fields, next->in[i].field);
-        derive(fields, next, in, PLANE_FLOATS / ROW_WIDTH, out);
-    }
-}
-
-/* Over the column and one cell round it. */
-static range measure_plane(const float *plane) {
-    row_source west = {plane + PLANE_MARGIN_X - 1, PLANE_WIDTH};
-    row_source east = {plane + PLANE_MARGIN_X + 1, PLANE_WIDTH};
-    return range_around(rows_measure(west, PLANE_DEPTH), rows_measure(east, PLANE_DEPTH));
-}
-
-static void enter(sampler *fields, column_pos pos) {
-    const program *code = fields->code;
-    fields->origin = (karst_pos){pos.x * CHUNK_SIZE, 0, pos.z * CHUNK_SIZE};
-    karst_pos corner = {fields->origin.x - PLANE_MARGIN_X, 0, fields->origin.z - PLANE_MARGIN_Z};
-    for (uint32_t i = code->per_column.first; i < code->per_column.end; i++)
-        fill_plane(fields, &code->steps.items[i], corner);
-    for (size_t i = 0; i < code->read_planes.count; i++) {
-        operand place = code->read_planes.items[i];
-        fields->ranges[place.field] = measure_plane(plane_of(fields, place));
-    }
-}
+#include "terrain/planes.h"
 
 /* Finds an input of a pass, at z = 0. A tile meets a plane in one row, which serves for every y. */
 static void bind_input(const sampler *fields, karst_pos corner, operand place, pass *bound, int i) {
@@ -70,11 +6,11 @@ static void bind_input(const sampler *fields, karst_pos corner, operand place, p
     if (range_is_point(fields->ranges[place.field])) {
         bound->in[i] = constant_rows(fields, place.field);
     } else if (place.kept == IN_TILE) {
-        bound->in[i] = (row_source){tile_of(fields, place), ROW_WIDTH};
+        bound->in[i] = (row_source){values_of(fields, place), ROW_WIDTH};
     } else {
         int32_t x = corner.x - fields->origin.x + PLANE_MARGIN_X;
         int32_t z = corner.z - fields->origin.z + PLANE_MARGIN_Z;
-        bound->in[i] = (row_source){plane_of(fields, place) + z * PLANE_WIDTH + x, 0};
+        bound->in[i] = (row_source){values_of(fields, place) + z * PLANE_WIDTH + x, 0};
         bound->z_strides[i] = PLANE_WIDTH;
     }
 }
@@ -98,7 +34,7 @@ static pass *bind_steps(const sampler *fields, step_span span, karst_pos corner,
         const step *next = &fields->code->steps.items[index];
         if (!wanted[next->out.field] || range_is_point(fields->ranges[next->out.field]))
             continue;
-        *--end = (pass){.what = next, .out = tile_of(fields, next->out)};
+        *--end = (pass){.what = next, .out = values_of(fields, next->out)};
         for (int i = 0; i < 3; i++) {
             bind_input(fields, corner, next->in[i], end, i);
             wanted[next->in[i].field] = true;
@@ -189,7 +125,7 @@ static void narrow_by_samples(sampler *fields, uint32_t test_index, karst_pos co
             run_passes(fields, per_tile, end, corner, rows);
             rows_keep_less(input_at(&comparison, 0, rows), asked->magnitude,
                            input_at(&comparison, 1, rows), rows.count,
-                           &cells->rows[rows.y * CHUNK_SIZE + z]);
+                           &cells->rows[rows.y * CHUNK_SIZE + z], CHUNK_SIZE);
         }
 }
 
@@ -216,4 +152,4 @@ static void narrow(sampler *fields, uint32_t test_index, karst_pos corner, chunk
     }
 }
 
-const sampler_kernels KERNEL(sampler_kernels) = {enter, narrow};
+const sampler_kernels KERNEL(sampler_kernels) = {enter, narrow_sheet, height_field, narrow};

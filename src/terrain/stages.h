@@ -1,4 +1,4 @@
-/* The fixed stages that turn a program's answers into the blocks of a column. */
+/* The fixed stages that turn a program's answers into the blocks of a column, or a relief. */
 #pragma once
 
 #include "terrain/sampler.h"
@@ -53,8 +53,13 @@ struct generator {
     karst_pos corner;   /* of the chunk in hand */
     row_set solid;      /* the layers of those two chunks that are all ground */
     const chunk *plain; /* all of the ground block; shared by every column that needs it */
+    int32_t datum;      /* of every relief; negative until it is needed */
 };
 
 /* Fills an empty column. False when memory runs out. */
 typedef bool stages_function(generator *work, column_pos pos, column *stack);
 KERNEL_DECLARE(stages_function, stages_run);
+
+/* Fills in all of a relief but its datum. */
+typedef void survey_function(generator *work, karst_tile_pos pos, relief *shape);
+KERNEL_DECLARE(survey_function, survey_run);

@@ -233,27 +233,17 @@ static const chunk *make_chunk(generator *work) {
     return chunk_builder_finish(&work->builder, land->blocks);
 }
 
-/* The highest of some chunks that bounds do not prove to be free of ground, or -1. */
-static int32_t highest_ground(generator *work, int32_t first, int32_t count) {
-    if (sampler_judge(&work->fields, work->land->density, first * CHUNK_SIZE,
-                      (first + count) * CHUNK_SIZE - 1) == NOWHERE)
-        return -1;
-    if (count == 1)
-        return first;
-    int32_t found = highest_ground(work, first + count / 2, count - count / 2);
-    return found >= 0 ? found : highest_ground(work, first, count / 2);
-}
-
 bool KERNEL(stages_run)(generator *work, column_pos pos, column *stack) {
     const terrain *land = work->land;
-    KERNEL(sampler_kernels).enter(&work->fields, pos);
+    KERNEL(sampler_kernels).enter(&work->fields, (karst_tile_pos){0, pos.x, pos.z});
     work->corner = work->fields.origin;
     work->solid = 0;
     memset(&work->ground, 0, sizeof work->ground);
     int32_t top = (max_i32(land->sea.below, land->bedrock.below) - 1) >> CHUNK_SHIFT;
     /* Ground goes on above the world, as far as depth can see. */
     if (land->density != TEST_NONE)
-        top = max_i32(top, highest_ground(work, 0, COLUMN_CHUNKS + 1));
+        top = max_i32(
+            top, sampler_highest(&work->fields, land->density, CHUNK_SIZE, 0, COLUMN_CHUNKS + 1));
     for (int32_t y = top; y >= 0; y--) {
         find_ground(work, y);
         if (y < COLUMN_CHUNKS && !column_put(stack, y, make_chunk(work)))

@@ -93,6 +93,7 @@ generator *generator_create(const terrain *land) {
     if (!work)
         return NULL;
     work->land = land;
+    work->datum = land->sea.below > land->bedrock.below ? land->sea.below : -1;
     work->fields = (sampler){0};
     work->plain = chunk_of_block(land->blocks, land->ground);
     if (work->plain && sampler_prepare(&work->fields, &land->code, land->seed, land->simd))
@@ -115,4 +116,15 @@ column *generator_run(generator *work, column_pos pos) {
         return stack;
     column_release(stack);
     return NULL;
+}
+
+void generator_run_far(generator *work, karst_tile_pos pos, relief *shape) {
+    survey_function *survey = KERNEL_SELECT(survey_run, work->land->simd);
+    if (work->datum < 0) {
+        survey(work, (karst_tile_pos){0}, shape);
+        const pillar *origin = &shape->cells[1][1];
+        work->datum = origin->count ? origin->slabs[0].top : 0;
+    }
+    survey(work, pos, shape);
+    shape->datum = work->datum;
 }

@@ -35,7 +35,7 @@ static void grids_equal_single_points_at_every_simd_level(void **state) {
             for (int32_t i = round % 31; i < grid_size(noise->dimensions); i += 31) {
                 karst_pos pos = {corner.x + i % CHUNK_SIZE, corner.y + i / CHUNK_AREA,
                                  corner.z + i / CHUNK_SIZE % CHUNK_SIZE};
-                assert_true(grid[i] == reference_noise(noise, pos));
+                assert_true(grid[i] == reference_noise(noise, pos, 0));
                 assert_true(fabsf(grid[i]) <= NOISE_RANGE.high);
             }
             karst_noise_destroy(noise);
@@ -76,7 +76,7 @@ static double covariance(karst_noise *a, karst_noise *b, karst_pos step) {
         karst_pos pos = {random_between(&random, 999000000, 1000000000), i,
                          random_between(&random, -50000, 50000)};
         karst_pos next = {pos.x + step.x, pos.y + step.y, pos.z + step.z};
-        sum += reference_noise(a, pos) * reference_noise(b, next);
+        sum += reference_noise(a, pos, 0) * reference_noise(b, next, 0);
     }
     return sum / PLACES;
 }

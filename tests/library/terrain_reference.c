@@ -61,17 +61,20 @@ static float octave_at(const octave *wave, karst_pos pos, bool solid) {
     return solid ? fold(planes[0], planes[0].y, planes[1], planes[1].y, y).value : planes[0].value;
 }
 
-float reference_noise(const karst_noise *noise, karst_pos pos) {
+float reference_noise(const karst_noise *noise, karst_pos pos, int32_t level) {
     float total = noise->ridged ? 1 : 0;
     for (uint32_t i = 0; i < noise->octave_count; i++) {
-        float part = octave_at(&noise->octaves[i], pos, noise->dimensions == 3);
+        octave wave = noise->octaves[i];
+        wave.gradient *= octave_share(&wave, level);
+        float part = octave_at(&wave, pos, noise->dimensions == 3);
         total += noise->ridged ? -fabsf(part) : part;
     }
-    return total;
+    return total + noise_hidden_mean(noise, level);
 }
 
 typedef struct reference {
     const karst_recipe *recipe;
+    int32_t level;
     karst_noise *noises[SAMPLE_FIELD_LIMIT];
     spline splines[SAMPLE_FIELD_LIMIT];
 } reference;
@@ -107,7 +110,7 @@ static float field_at(const reference *land, karst_field field, karst_pos pos) {
     case KARST_FIELD_SPLINE:
         return spline_at(&land->splines[field - 1], a);
     default:
-        return reference_noise(land->noises[field - 1], pos);
+        return reference_noise(land->noises[field - 1], pos, land->level);
     }
 }
 
@@ -155,8 +158,8 @@ static const char *name_at(const reference *land, karst_pos pos, int32_t depth) 
 }
 
 void reference_pillar(const karst_recipe *recipe, uint64_t seed, const karst_blocks *blocks,
-                      karst_pos bottom, int32_t count, karst_block *pillar) {
-    reference land = {.recipe = recipe};
+                      karst_pos bottom, int32_t level, int32_t count, karst_block *found) {
+    reference land = {.recipe = recipe, .level = level};
     assert_in_range(recipe->field_count, 0, SAMPLE_FIELD_LIMIT);
     for (size_t i = 0; i < recipe->field_count; i++) {
         const karst_field_def *def = &recipe->fields[i];
@@ -172,7 +175,7 @@ void reference_pillar(const karst_recipe *recipe, uint64_t seed, const karst_blo
         karst_pos pos = {bottom.x, bottom.y + up, bottom.z};
         depth = is_ground(&land, pos) ? depth + 1 : 0;
         if (up < count)
-            assert_ok(karst_blocks_parse(blocks, name_at(&land, pos, depth), &pillar[up], &error));
+            assert_ok(karst_blocks_parse(blocks, name_at(&land, pos, depth), &found[up], &error));
     }
     for (size_t i = 0; i < recipe->field_count; i++)
         karst_noise_destroy(land.noises[i]);

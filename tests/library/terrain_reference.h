@@ -5,7 +5,7 @@
 #include "terrain/terrain.h"
 
 /* One point of a noise. Only the placing and weights of its octaves come from the library. */
-float reference_noise(const karst_noise *noise, karst_pos pos);
+float reference_noise(const karst_noise *noise, karst_pos pos, int32_t level);
 
 enum { SAMPLE_FIELD_LIMIT = 64, SAMPLE_LIST_LIMIT = 5 };
 
@@ -25,6 +25,15 @@ int32_t random_coordinate(uint64_t *random);
 /* Most of its features lie within 100 blocks above `floor`. */
 void random_recipe(sample_recipe *sample, uint64_t *random, int32_t floor);
 
-/* Writes the `count` blocks from `bottom` upwards. */
+/* Writes the `count` blocks from `bottom` upwards, with the detail of one level. */
 void reference_pillar(const karst_recipe *recipe, uint64_t seed, const karst_blocks *blocks,
-                      karst_pos bottom, int32_t count, karst_block *pillar);
+                      karst_pos bottom, int32_t level, int32_t count, karst_block *found);
+
+typedef struct machine {
+    terrain *land;
+    generator *work;
+} machine;
+
+machine machine_create(const karst_recipe *recipe, uint64_t seed, karst_blocks *blocks,
+                       karst_simd simd);
+void machine_destroy(machine made);

@@ -3,6 +3,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 float random_float(uint64_t *random, float low, float high) {
     return low + (high - low) * (float)random_between(random, 0, 4096) / 4096;
@@ -152,4 +153,22 @@ void random_recipe(sample_recipe *sample, uint64_t *random, int32_t floor) {
     recipe->sea_level = one_in(random, 5) ? 0 : floor + random_between(random, 30, 100);
     recipe->lava_level = random_between(random, 0, 40);
     recipe->bedrock_level = one_in(random, 8) ? 35 : random_between(random, 0, 2);
+}
+
+machine machine_create(const karst_recipe *recipe, uint64_t seed, karst_blocks *blocks,
+                       karst_simd simd) {
+    size_t size = 0;
+    uint8_t *bytes = NULL;
+    machine made = {0};
+    assert_ok(bytes = recipe_encode(recipe, &size, &error));
+    assert_ok(made.land =
+                  terrain_compile(bytes, size, seed, blocks, karst_simd_resolve(simd), &error));
+    free(bytes);
+    assert_ok(made.work = generator_create(made.land));
+    return made;
+}
+
+void machine_destroy(machine made) {
+    generator_destroy(made.work);
+    terrain_destroy(made.land);
 }

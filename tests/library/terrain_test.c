@@ -4,29 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct machine {
-    terrain *land;
-    generator *work;
-} machine;
-
-static machine machine_create(const karst_recipe *recipe, uint64_t seed, karst_blocks *blocks,
-                              karst_simd simd) {
-    size_t size = 0;
-    uint8_t *bytes = NULL;
-    machine made = {0};
-    assert_ok(bytes = recipe_encode(recipe, &size, &error));
-    assert_ok(made.land =
-                  terrain_compile(bytes, size, seed, blocks, karst_simd_resolve(simd), &error));
-    free(bytes);
-    assert_ok(made.work = generator_create(made.land));
-    return made;
-}
-
-static void machine_destroy(machine made) {
-    generator_destroy(made.work);
-    terrain_destroy(made.land);
-}
-
 static column *generate(machine made, column_pos pos) {
     column *stack = NULL;
     assert_ok(stack = generator_run(made.work, pos));
@@ -73,7 +50,7 @@ static void compare_random_recipe(karst_blocks *blocks, uint64_t seed, int32_t f
         karst_pos cell = {pos.x * CHUNK_SIZE + random_offset(&random), floor, 0};
         cell.z = pos.z * CHUNK_SIZE + random_offset(&random);
         int32_t count = min_i32(LENGTH(wanted), KARST_WORLD_HEIGHT - floor);
-        reference_pillar(&sample.recipe, seed, blocks, cell, count, wanted);
+        reference_pillar(&sample.recipe, seed, blocks, cell, 0, count, wanted);
         for (; cell.y < floor + count; cell.y++)
             if (block_at(stack, cell) != wanted[cell.y - floor])
                 fail_msg("recipe %u has block %u at %d %d %d, not %u", (unsigned)seed,

@@ -1,0 +1,124 @@
+/* The sampler's work on whole planes. For its kernel only. */
+#pragma once
+
+#include "terrain/row_math.h"
+#include "terrain/sampler.h"
+
+static inline float *values_of(const sampler *fields, operand place) {
+    return (place.kept == IN_PLANE ? fields->planes : fields->tiles) + place.slot * PLANE_FLOATS;
+}
+
+/* For a field that bounds leave only one value. */
+static inline row_source constant_rows(const sampler *fields, karst_field field) {
+    float *row = fields->constants + field * ROW_WIDTH;
+    for (int x = 0; x < ROW_WIDTH; x += LANES_32)
+        f32v_store(row + x, f32v_all(fields->ranges[field].low));
+    return (row_source){row, 0};
+}
+
+static inline row_source plane_rows(const sampler *fields, operand place) {
+    return place.kept == IN_CONSTANT ? constant_rows(fields, place.field)
+                                     : (row_source){values_of(fields, place), ROW_WIDTH};
+}
+
+/* Runs a step that has inputs. */
+static void derive(const sampler *fields, const step *next, const row_source in[3], size_t count,
+                   float *out) {
+    if (next->op == KARST_FIELD_SPLINE)
+        rows_spline(&fields->code->splines.items[next->table_index], in[0], count, out);
+    else
+        rows_formula(next->sum, in, count, out);
+}
+
+/* Over the column and one cell round it. */
+static inline range measure_plane(const float *plane) {
+    row_source west = {plane + PLANE_BORDER, PLANE_WIDTH};
+    row_source east = {plane + PLANE_BORDER + 2, PLANE_WIDTH};
+    return range_around(rows_measure(west, CHUNK_SIZE + 2), rows_measure(east, CHUNK_SIZE + 2));
+}
+
+static inline void fill_coordinates(plane_grid grid, bool along_x, float *out) {
+    for (int32_t z = 0; z < PLANE_DEPTH; z++)
+        for (int32_t x = 0; x < PLANE_WIDTH; x++)
+            *out++ = (float)(along_x ? grid.corner.x + (x << grid.level)
+                                     : grid.corner.z + (z << grid.level));
+}
+
+static inline void fill_noise(sampled_noise *source, plane_grid grid, float *out) {
+    KERNEL(noise_kernels).plane(source->noise, grid, out);
+    if (grid.level > 0)
+        source->over_plane = measure_plane(out);
+}
+
+/* Runs a step that does not depend on y, or whose inputs bring y with them. */
+static inline void fill_plane(const sampler *fields, const step *next) {
+    float *out = values_of(fields, next->out);
+    if (next->op == KARST_FIELD_NOISE2) {
+        fill_noise(&fields->noises[next->table_index], fields->grid, out);
+    } else if (next->op == KARST_FIELD_X || next->op == KARST_FIELD_Z) {
+        fill_coordinates(fields->grid, next->op == KARST_FIELD_X, out);
+    } else {
+        const row_source in[] = {plane_rows(fields, next->in[0]), plane_rows(fields, next->in[1]),
+                                 plane_rows(fields, next->in[2])};
+        derive(fields, next, in, PLANE_ROWS, out);
+    }
+}
+
+static inline void enter(sampler *fields, karst_tile_pos pos) {
+    const program *code = fields->code;
+    int32_t cell = 1 << pos.level;
+    fields->origin = (karst_pos){pos.x * CHUNK_SIZE * cell, 0, pos.z * CHUNK_SIZE * cell};
+    fields->grid = (plane_grid){{fields->origin.x - PLANE_MARGIN_X * cell + cell / 2, 0,
+                                 fields->origin.z - PLANE_MARGIN_Z * cell + cell / 2},
+                                pos.level};
+    for (uint32_t i = code->per_column.first; i < code->per_column.end; i++)
+        fill_plane(fields, &code->steps.items[i]);
+    for (size_t i = 0; i < code->read_planes.count; i++) {
+        operand place = code->read_planes.items[i];
+        fields->ranges[place.field] = measure_plane(values_of(fields, place));
+    }
+}
+
+static inline void narrow_sheet_less(const sampler *fields, const test *asked, const float *heights,
+                                     plane_mask *cells) {
+    for (uint32_t i = asked->per_chunk.first; i < asked->per_tile.end; i++) {
+        const step *next = &fields->code->steps.items[i];
+        float *out = values_of(fields, next->out);
+        if (next->op == KARST_FIELD_NOISE3)
+            KERNEL(noise_kernels)
+                .sheet(fields->noises[next->table_index].noise, fields->grid, heights, out);
+        else if (next->op == KARST_FIELD_Y)
+            memcpy(out, heights, sizeof(float[PLANE_FLOATS]));
+        else
+            fill_plane(fields, next);
+    }
+    rows_keep_less(plane_rows(fields, asked->value), asked->magnitude,
+                   plane_rows(fields, asked->limit), PLANE_ROWS, cells->rows, 1);
+}
+
+static void narrow_sheet(sampler *fields, uint32_t test_index, const float *heights,
+                         plane_mask *cells) {
+    const test *asked = &fields->code->tests.items[test_index];
+    if (plane_mask_is_empty(cells))
+        return;
+    if (asked->kind == TEST_LESS) {
+        narrow_sheet_less(fields, asked, heights, cells);
+    } else if (asked->kind == TEST_BOTH) {
+        narrow_sheet(fields, asked->sides[0], heights, cells);
+        narrow_sheet(fields, asked->sides[1], heights, cells);
+    } else {
+        plane_mask first = *cells;
+        narrow_sheet(fields, asked->sides[0], heights, &first);
+        narrow_sheet(fields, asked->sides[1], heights, cells);
+        for (int row = 0; row < PLANE_ROWS; row++)
+            cells->rows[row] |= first.rows[row];
+    }
+}
+
+static inline row_source height_field(const sampler *fields, uint32_t test_index) {
+    const test *asked = &fields->code->tests.items[test_index];
+    bool is_y = asked->kind == TEST_LESS && asked->per_tile.end == asked->per_chunk.first + 1 &&
+                fields->code->steps.items[asked->per_chunk.first].op == KARST_FIELD_Y;
+    return is_y && asked->limit.kept != IN_TILE ? plane_rows(fields, asked->limit)
+                                                : (row_source){0};
+}

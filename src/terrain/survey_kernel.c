@@ -1,0 +1,165 @@
+/* The stages again, for a relief: they are asked only about the tops of slabs, and do not carve. */
+#include "terrain/scan.h"
+
+/* How far down a slab's body is taken, where its top block is at depth 1. */
+enum { BODY_DEPTH = 3 };
+
+static void read_height_field(survey *work, row_source height) {
+    for (size_t row = 0; row < PLANE_ROWS; row++, height.first += height.stride)
+        for (int v = 0; v < ROW_VECTORS; v++) {
+            f32v exact = f32v_min(f32v_max(row_vector(height, v), f32v_all(0)),
+                                  f32v_all(KARST_WORLD_HEIGHT));
+            i32v below = i32v_of(exact);
+            f32v_store(work->tops + row * ROW_WIDTH + v * LANES_32,
+                       f32v_of(below - (f32v_of(below) < exact)));
+        }
+    EACH_PILLAR (cell, i, work->shape)
+        if (work->tops[i] > 0)
+            add_ground(work, cell, (int32_t)work->tops[i]);
+}
+
+static void find_slabs(survey *work) {
+    if (work->land->density == TEST_NONE)
+        return;
+    row_source height = KERNEL(sampler_kernels).height_field(work->fields, work->land->density);
+    if (height.first)
+        read_height_field(work, height);
+    else
+        scan_density(work);
+}
+
+static void add_bedrock(const survey *work, pillar *cell) {
+    int32_t top = work->land->bedrock.below;
+    while (cell->count && cell->slabs[cell->count - 1].top <= top)
+        cell->count--;
+    if (cell->count && cell->slabs[cell->count - 1].bottom <= top)
+        cell->slabs[cell->count - 1].bottom = 0;
+    else if (top > 0)
+        add_ground(work, cell, top);
+}
+
+/* Nothing under a sea's bed, or under a shore, can be seen from afar. */
+static void fill_drowned_gaps(const survey *work, pillar *cell) {
+    while (cell->count > 1 && cell->slabs[cell->count - 2].bottom < work->land->sea.below)
+        close_gap_under(cell, cell->count - 2);
+    if (cell->count && cell->slabs[cell->count - 1].bottom < work->land->sea.below)
+        cell->slabs[cell->count - 1].bottom = 0;
+}
+
+/* Keeps the samples that meet a rule's conditions, but for its field. */
+static void keep_placed(const survey *work, const rule *given, plane_mask *cells) {
+    float max_depth = given->max_depth ? (float)given->max_depth : INFINITY;
+    float sea = (float)work->land->sea.below;
+    float min_top = given->wetness == KARST_DRY ? sea : 0;
+    float below_top = given->wetness == KARST_WET ? sea : INFINITY;
+    for (size_t row = 0; row < PLANE_ROWS; row++) {
+        uint32_t placed = 0;
+        for (size_t x = 0; cells->rows[row] && x < ROW_WIDTH; x += LANES_32) {
+            f32v y = f32v_load(work->heights + row * ROW_WIDTH + x);
+            f32v top = f32v_load(work->tops + row * ROW_WIDTH + x);
+            placed |= i32v_signs((y >= (float)given->y.min) & (y < (float)given->y.below) &
+                                 (top - y >= (float)given->min_depth) & (top - y <= max_depth) &
+                                 (top >= min_top) & (top < below_top))
+                      << x;
+        }
+        cells->rows[row] &= placed;
+    }
+}
+
+static void apply_rule(survey *work, const rule *given, plane_mask *undecided,
+                       karst_block *blocks) {
+    if (given->block == KARST_AIR) /* which would leave a slab with nothing to show */
+        return;
+    plane_mask cells = *undecided;
+    keep_placed(work, given, &cells);
+    if (given->where != TEST_NONE)
+        survey_narrow(work, given->where, &cells);
+    for (size_t row = 0; row < PLANE_ROWS; row++) {
+        undecided->rows[row] &= ~cells.rows[row];
+        EACH_ROW (bit, cells.rows[row])
+            blocks[row * ROW_WIDTH + bit] = given->block;
+    }
+}
+
+/* The blocks at `heights`. */
+static void find_blocks(survey *work, plane_mask undecided, karst_block blocks[PLANE_FLOATS]) {
+    const terrain *land = work->land;
+    for (size_t i = 0; i < PLANE_FLOATS; i++)
+        blocks[i] = land->ground;
+    rule bedrock = {land->bedrock.block, .y = {0, land->bedrock.below}, .where = TEST_NONE};
+    apply_rule(work, &bedrock, &undecided, blocks);
+    for (size_t i = 0; i < land->rule_count; i++)
+        apply_rule(work, &land->rules[i], &undecided, blocks);
+}
+
+/* Gives blocks to one slab of each pillar. */
+static void dress(survey *work, uint32_t index) {
+    plane_mask cells = work->all;
+    EACH_PILLAR (cell, i, work->shape)
+        if (index < cell->count) {
+            const slab *layer = &cell->slabs[index];
+            work->tops[i] = layer->top;
+            work->heights[i] = (float)max_i32(layer->top - BODY_DEPTH, layer->bottom);
+        } else {
+            cells.rows[i / ROW_WIDTH] &= ~(1U << i % ROW_WIDTH);
+        }
+    karst_block surfaces[PLANE_FLOATS], bodies[PLANE_FLOATS];
+    find_blocks(work, cells, bodies);
+    for (size_t i = 0; i < PLANE_FLOATS; i += LANES_32)
+        f32v_store(work->heights + i, f32v_max(f32v_load(work->tops + i) - 1, f32v_all(0)));
+    find_blocks(work, cells, surfaces);
+    EACH_PILLAR (cell, i, work->shape)
+        if (index < cell->count) {
+            cell->slabs[index].surface = surfaces[i];
+            cell->slabs[index].body = bodies[i];
+        }
+}
+
+static void flood(level sea, pillar *cell) {
+    bool has_bed = cell->count && cell->slabs[cell->count - 1].bottom == 0;
+    uint32_t index = cell->count - has_bed;
+    uint16_t bed = has_bed ? cell->slabs[index].top : 0;
+    if (bed >= sea.below || sea.block == KARST_AIR)
+        return;
+    if (has_bed)
+        cell->slabs[index + 1] = cell->slabs[index];
+    cell->slabs[index] = (slab){bed, (uint16_t)sea.below, sea.block, sea.block, false};
+    cell->count++;
+}
+
+static int32_t find_ceiling(const survey *work) {
+    const terrain *land = work->land;
+    int32_t ceiling = max_i32(land->sea.below, land->bedrock.below);
+    if (land->density == TEST_NONE)
+        return ceiling;
+    sampler_widen(work->fields);
+    return max_i32(ceiling,
+                   sampler_highest(work->fields, land->density, 1, 0, KARST_WORLD_HEIGHT) + 1);
+}
+
+void KERNEL(survey_run)(generator *source, karst_tile_pos pos, relief *shape) {
+    const terrain *land = source->land;
+    survey work = {.land = land,
+                   .fields = &source->fields,
+                   .shape = shape,
+                   .ground_limit = SURVEY_SLAB_LIMIT - (land->sea.below > 0)};
+    shape->pos = pos;
+    shape->post_count = 0;
+    EACH_PILLAR (cell, i, shape) {
+        cell->count = 0;
+        mask_add(&work.all, i);
+    }
+    KERNEL(sampler_kernels).enter(work.fields, pos);
+    find_slabs(&work);
+    int32_t most = 0;
+    EACH_PILLAR (cell, i, shape) {
+        add_bedrock(&work, cell);
+        fill_drowned_gaps(&work, cell);
+        most = max_i32(most, (int32_t)cell->count);
+    }
+    for (uint32_t index = 0; index < (uint32_t)most; index++)
+        dress(&work, index);
+    EACH_PILLAR (cell, i, shape)
+        flood(land->sea, cell);
+    shape->ceiling = find_ceiling(&work);
+}
