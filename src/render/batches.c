@@ -64,6 +64,7 @@ bool batches_gather(batches *draws, const sight *walk, shelf *chunks, const lens
                     bool culling, karst_error *error) {
     const sight_visit *visits = walk->visits.bytes;
     draws->quads = draws->chunks = 0;
+    draws->sky_lit = false;
     for (int kind = 0; kind < BATCH_COUNT; kind++)
         draws->lists[kind].count = 0;
 
@@ -76,6 +77,7 @@ bool batches_gather(batches *draws, const sight *walk, shelf *chunks, const lens
         add_pass(draws, visit->chunk, KARST_PASS_OPAQUE, visit->distance > far, facings);
         add_pass(draws, visit->chunk, KARST_PASS_CUTOUT, visit->distance > far, facings);
         draws->chunks++;
+        draws->sky_lit |= visit->chunk->sky_lit;
     }
     for (const sight_visit *visit = visits + walk->count; visit > visits;) {
         if (!has_quads(--visit))

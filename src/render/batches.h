@@ -21,6 +21,7 @@ typedef struct batch {
 typedef struct batches {
     batch lists[BATCH_COUNT];
     size_t quads, chunks;
+    bool sky_lit; /* true of any of the chunks */
 } batches;
 
 void batches_free(batches *draws);

@@ -95,7 +95,8 @@ void main() {
     uint corner = at.x + at.y * 2u;
     vec2 size = vec2(uvec2(quad.x >> 15, quad.y) & 31u) + 1.0;
     vec3 cell = vec3(uvec3(quad.x) >> uvec3(0, 10, 5) & 31u);
-    vec3 local = cell + axis * side + along_u * size.x * float(at.x) + along_v * size.y * float(at.y);
+    vec2 reach = size * vec2(at);
+    vec3 local = cell + axis * side + along_u * reach.x + along_v * reach.y;
     local.y -= lowered ? float(shape >> corner * 4u & 15u) / 16.0 : 0.0;
     vec2 uv = vec2(dot(local, along_u), dot(local, along_v));
     uv = axis.y != 0.0 ? uv : vec2(mirrored ? -uv.x : uv.x, -uv.y);
@@ -135,6 +136,7 @@ void main() {
     float unborn = fade_rate > 0.0 ? saturate(1.0 - float(clock - owner.w) * fade_rate) : 0.0;
     float hazy = range * haze * sky;
     vec4 fog = vec4(sky_color(position / max(range, 1e-4)), max(hazy / (1.0 + hazy), unborn));
+    fog.rgb *= 1.0 - buried * saturate(1.0 - sky * 2.0);
 
 #ifdef FAR
     vec3 surface = vec3(uvec3(material.y) >> uvec3(0, 8, 16) & 255u) / 255.0;

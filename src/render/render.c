@@ -18,6 +18,8 @@ enum { USUAL_COLUMN_QUADS = 6000 };
 
 /* Blocks smaller than this on screen are drawn in their mean colour. */
 #define TEXTURED_PIXELS 3.5F
+/* How long fog takes to darken once the eye is in a cave. */
+#define BURIAL_MS 1000
 
 struct renderer {
     painter *passes;
@@ -27,6 +29,7 @@ struct renderer {
     lines strokes;
     lens culled_for;
     bool frozen;
+    float buried;
     double last_seconds, frame_ms;
     double clock; /* milliseconds of drawing */
 };
@@ -99,6 +102,13 @@ static bool choose_quads(renderer *drawer, const render_frame *frame, const lens
                           !frame->no_culling, error);
 }
 
+static void follow_burial(renderer *drawer, const render_frame *frame, const lens *view) {
+    const shelf_chunk *around = shelf_find(&drawer->chunks, view->chunk);
+    double step = frame->no_fade ? 1 : drawer->frame_ms / BURIAL_MS;
+    double buried = drawer->buried + (around && !around->sky_lit ? step : -step);
+    drawer->buried = (float)fmin(fmax(buried, 0), 1);
+}
+
 bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *error) {
     if (frame->surface.width < 1 || frame->surface.height < 1)
         return true;
@@ -109,8 +119,9 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
     lens_init(&view, &frame->camera, frame->surface);
     if (!choose_quads(drawer, frame, &view, error))
         return false;
+    follow_burial(drawer, frame, &view);
     scene shared;
-    scene_init(&shared, frame, &view, clock_of(drawer));
+    scene_init(&shared, frame, &view, clock_of(drawer), drawer->buried);
     lines_build(&drawer->strokes, frame, &view, &drawer->culled_for);
     painting work = {frame, &shared, &drawer->chunks.store, &drawer->draws, &drawer->strokes};
     return painter_paint(drawer->passes, &work, error);

@@ -63,7 +63,8 @@ static void set_clouds(scene *shared, const render_frame *frame) {
     shared->cloud_offset[1] = (float)fmod(eye.z / CLOUD_TILE, 1);
 }
 
-void scene_init(scene *shared, const render_frame *frame, const lens *view, uint32_t clock) {
+void scene_init(scene *shared, const render_frame *frame, const lens *view, uint32_t clock,
+                float buried) {
     *shared = (scene){
         .seconds = (float)fmod(frame->seconds, ANIMATION_SECONDS),
         .pixel_size = view->pixel_size,
@@ -73,6 +74,7 @@ void scene_init(scene *shared, const render_frame *frame, const lens *view, uint
         .clock = clock,
         .least_light = {0.065F, 0.070F, 0.090F},
         .haze = frame->distance > 0 ? HAZE : 0,
+        .buried = frame->eye_fluid ? 0 : buried,
     };
     memcpy(shared->to_clip, view->to_clip, sizeof shared->to_clip);
     daylight_set(shared, frame->day);

@@ -18,6 +18,7 @@ layout(std140) uniform Uniforms {
     float cloud_height;
     vec2 cloud_offset;
     float fog_scale, fog_bias;
+    float buried;
 };
 
 #ifdef VERTEX

@@ -33,8 +33,10 @@ typedef struct scene {
     float cloud_height; /* above the eye, in widths of the cloud texture */
     float cloud_offset[2];
     float fog_scale, fog_bias; /* fog is distance * scale + bias, eased between 0 and 1 */
+    float buried;              /* 1 deep in a cave, where faces with no sky light fade to black */
 } scene;
 
 /* Blocks from the eye to where fog hides everything; infinite if it never does. */
 float scene_distance(const render_frame *frame);
-void scene_init(scene *shared, const render_frame *frame, const lens *view, uint32_t clock);
+void scene_init(scene *shared, const render_frame *frame, const lens *view, uint32_t clock,
+                float buried);

@@ -41,6 +41,15 @@ static size_t quads_in(const karst_mesh *mesh) {
     return mesh->starts[KARST_GROUP_COUNT] + mesh->wide_starts[KARST_GROUP_COUNT];
 }
 
+static bool has_sky_light(const karst_mesh *mesh) {
+    uint32_t bits = 0;
+    for (size_t i = 0; i < mesh->starts[KARST_GROUP_COUNT]; i++)
+        bits |= mesh->quads[i].high;
+    for (size_t i = 0; i < mesh->wide_starts[KARST_GROUP_COUNT]; i++)
+        bits |= mesh->wide_quads[i].quad.high;
+    return bits >> 16 != 0;
+}
+
 static void remove_chunk(shelf *chunks, shelf_chunk *chunk) {
     shelf_chunk **link = &chunks->buckets[bucket_of(chunk->pos)];
     while (*link != chunk)
@@ -80,6 +89,7 @@ bool shelf_apply(shelf *chunks, const karst_view_event *event, uint32_t now, kar
         return false;
     chunk->pos = event->pos;
     chunk->born = born;
+    chunk->sky_lit = has_sky_light(event->mesh);
     chunk->sorted_from.x = INT32_MIN; /* no viewpoint is there */
     if (!upload(chunks, chunk, event->mesh, error)) {
         free_chunk(chunk);

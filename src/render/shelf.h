@@ -14,6 +14,7 @@ typedef struct shelf_chunk {
     struct shelf_chunk *next; /* in its bucket */
     karst_chunk_pos pos;
     uint32_t born;
+    bool sky_lit; /* some face has some sky light */
     arena_place place;
     /* Its quads are in the arena, but for the wide ones of a mesh that panes_cut() made. */
     karst_mesh mesh;

@@ -43,7 +43,8 @@ void main() {
     vec3 pole = vec3(0.0, sin(0.45), -cos(0.45));
     vec3 middle = index == 0u ? to_sun : -to_sun;
     float radius = index == 0u ? 0.22 : 0.16;
-    v_tint = index == 0u ? vec4(sun.rgb, 0.0) : vec4(vec3(0.86, 0.90, 1.0) * (0.3 + 0.7 * sun.a), 1.0);
+    vec3 moon = vec3(0.86, 0.90, 1.0) * (0.3 + 0.7 * sun.a);
+    v_tint = index == 0u ? vec4(sun.rgb, 0.0) : vec4(moon, 1.0);
     if (index > 1u) {
         vec4 random = random4(index);
         float north = random.x * 1.998 - 0.999;
@@ -55,7 +56,8 @@ void main() {
         // Stars are points, so they do not spread toward the edges of the picture.
         radius *= (to_clip * vec4(middle, 0.0)).w;
         float twinkle = 0.85 + 0.15 * sin(seconds * TAU * 0.375 + float(index));
-        float shown = sun.a * smoothstep(0.02, 0.25, middle.y) * float(dot(middle, to_sun) > -0.995);
+        bool behind_moon = dot(middle, to_sun) < -0.995;
+        float shown = behind_moon ? 0.0 : sun.a * smoothstep(0.02, 0.25, middle.y);
         v_tint = vec4(mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.82, 1.0), random.w) *
                           (0.35 + 0.9 * magnitude) * twinkle * shown, 2.0);
     }
@@ -112,7 +114,7 @@ void main() {
     float disc = 1.0 - smoothstep(0.03, 0.05, length(outside));
     if (v_tint.a == 0.0)
         color = mix(vec4(v_tint.rgb * halo * halo * 1.3, halo * halo * v_tint.r),
-                    vec4(min(v_tint.rgb * 1.2 + 0.3 * v_tint.r, 1.0), v_tint.r), disc);
+                    vec4(min(v_tint.rgb + 0.3 * v_tint.r, 1.0), v_tint.r), disc);
     else if (v_tint.a == 1.0)
         color = mix(vec4(v_tint.rgb * halo * halo * 0.4, 0.0),
                     vec4(v_tint.rgb * moon_face(v_spot / DISC), v_tint.b), disc);
@@ -127,7 +129,8 @@ void main() {
 
 void main() {
     float thickness = texture(clouds, v_cloud.xy).r;
-    color = vec4(mix(v_sky, mix(v_edge, v_core, thickness), cloud_cover(thickness) * v_cloud.z), 1.0);
+    vec3 cloud = mix(v_edge, v_core, thickness);
+    color = vec4(mix(v_sky, cloud, cloud_cover(thickness) * v_cloud.z), 1.0);
 }
 
 #endif

@@ -53,6 +53,17 @@ static void fog_ends_in_the_colour_of_the_sky(void **state) {
     assert_int_equal(picture_differences(&shot, &other, 24), 0);
 }
 
+static void a_long_cave_ends_in_darkness(void **state) {
+    stage *set = *state;
+    stage_fill(set, (karst_pos){-40, 0, -160}, (karst_pos){40, 100, 40}, "stone");
+    stage_fill(set, (karst_pos){-8, 40, -150}, (karst_pos){8, 52, 8}, "air");
+    stage_load(set, (karst_vec3){0.5, 46, 0.5});
+    set->frame.distance = 48;
+    stage_shoot(set, &shot);
+    other = (picture){0};
+    assert_int_equal(picture_differences(&shot, &other, 24), 0);
+}
+
 static void new_chunks_fade_in_but_edits_do_not(void **state) {
     stage *set = *state;
     set->frame.no_fade = false;
@@ -163,6 +174,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(nights_are_dim_and_caves_dark_until_a_lamp_is_held),
         stage_test(fog_ends_in_the_colour_of_the_sky),
+        stage_test(a_long_cave_ends_in_darkness),
         stage_test(new_chunks_fade_in_but_edits_do_not),
         stage_test(only_fluids_move),
         stage_test(fluids_tint_the_view_and_show_from_below),
