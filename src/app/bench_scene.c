@@ -6,12 +6,13 @@
 #include "platform/process.h"
 
 enum { HEIGHT_ABOVE_SPAWN = 20, HEADINGS = 4, EAST = 90 };
-enum { FLIGHT_SECONDS = 20, FLIGHT_SPEED = 100, FLIGHT_DISTANCE = 128 };
+enum { FLIGHT_SECONDS = 20, FLIGHT_SPEED = 100, FLIGHT_DETAIL = 128 };
 
 typedef struct trial {
     const options *given;
     scene seen;
     render_camera camera;
+    double last_frame; /* when it began */
 } trial;
 
 static bool draw_and_finish(trial *run, karst_error *error) {
@@ -20,7 +21,6 @@ static bool draw_and_finish(trial *run, karst_error *error) {
     render_frame frame = scene_frame(&run->seen, run->camera);
     frame.day = 0.5;
     frame.seconds = process_clock();
-    frame.no_fade = true; /* or the picture would be unfinished when it counts as filled */
     if (!renderer_draw(run->seen.drawer, &frame, error))
         return false;
     gpu_finish(run->seen.device);
@@ -28,7 +28,11 @@ static bool draw_and_finish(trial *run, karst_error *error) {
 }
 
 static bool run_frame(trial *run, karst_error *error) {
-    return scene_stream(&run->seen, run->camera, error) && draw_and_finish(run, error);
+    double before = run->last_frame;
+    run->last_frame = process_clock();
+    return scene_hurry(&run->seen, run->camera, error) &&
+           scene_stream(&run->seen, run->camera, run->last_frame - before, error) &&
+           draw_and_finish(run, error);
 }
 
 /* ---- view ---- */
@@ -42,7 +46,7 @@ static bool time_filling(trial *run, double *first_frame, double *filled, karst_
         *filled = process_age();
         if (*first_frame == 0 && renderer_stats(run->seen.drawer).quads_drawn > 0)
             *first_frame = *filled;
-    } while (!karst_view_settled(run->seen.view));
+    } while (!scene_is_filled(&run->seen));
     if (*first_frame == 0)
         *first_frame = *filled; /* there is no ground in view */
     return true;
@@ -88,7 +92,8 @@ static bool measure_view(trial *run, karst_error *error) {
         {NULL, "peak_rss_mb", process_peak_megabytes()},
         {NULL, "quads_held", (double)held.quads},
         {NULL, "bytes_per_quad", held.quads ? (double)held.mesh_bytes / (double)held.quads : 0},
-        {NULL, "distance", run->seen.distance},
+        {NULL, "distance", run->seen.range.distance},
+        {NULL, "detail", run->seen.range.detail},
     };
     return bench_report(run->given, figures, sizeof figures / sizeof *figures, error);
 }
@@ -110,10 +115,10 @@ static bool fly_frame(trial *run, double seconds, flight *log, karst_error *erro
     run->camera.eye.x += FLIGHT_SPEED * seconds;
     if (!karst_player_teleport(played->player, run->camera.eye, error) ||
         !karst_sim_advance(played->sim, seconds, error) ||
-        !scene_stream(&run->seen, run->camera, error))
+        !scene_stream(&run->seen, run->camera, seconds, error))
         return false;
     log->stream_ms[log->frames++] = (process_thread_time() - before) * 1000;
-    log->holes += karst_view_reach(run->seen.view) < run->seen.distance;
+    log->holes += karst_view_reach(run->seen.view) < run->seen.range.distance;
     return draw_and_finish(run, error);
 }
 
@@ -146,7 +151,8 @@ static bool report_flight(const trial *run, const flight *log, karst_error *erro
         {NULL, "early_rss_mb", log->megabytes[0]},
         {NULL, "halfway_rss_mb", log->megabytes[QUARTERS / 2 - 1]},
         {NULL, "peak_rss_mb", process_peak_megabytes()},
-        {NULL, "distance", run->seen.distance},
+        {NULL, "distance", run->seen.range.distance},
+        {NULL, "detail", run->seen.range.detail},
     };
     return bench_report(run->given, figures, sizeof figures / sizeof *figures, error);
 }
@@ -162,20 +168,21 @@ static bool measure_flight(trial *run, karst_error *error) {
 
 /* ---- both ---- */
 
-static bool in_new_world(const options *given, int usual_distance,
+static bool in_new_world(const options *given, int usual_detail,
                          bool (*measure)(trial *run, karst_error *error), karst_error *error) {
     options chosen = *given;
+    chosen.detail = given->detail ? given->detail : usual_detail;
     file_path folder, path;
     process_catch_signals();
     if (!bench_prepare(&chosen, &folder, &path, error))
         return false;
     game played;
-    trial run = {.given = given};
+    trial run = {.given = given, .last_frame = process_clock()};
     bool ok = game_open(&played, path.text, GAME_CREATE, &chosen, error);
     if (ok) {
         run.camera.eye = karst_player_get(played.player)->feet;
         run.camera.eye.y += HEIGHT_ABOVE_SPAWN;
-        scene_def def = {&played, given, run.camera, .usual_distance = usual_distance};
+        scene_def def = {.played = &played, .given = &chosen, .camera = run.camera};
         ok = scene_open(&run.seen, &def, error) && measure(&run, error);
     }
     scene_close(&run.seen);
@@ -189,5 +196,5 @@ bool bench_view(const options *given, karst_error *error) {
 }
 
 bool bench_fly(const options *given, karst_error *error) {
-    return in_new_world(given, FLIGHT_DISTANCE, measure_flight, error);
+    return in_new_world(given, FLIGHT_DETAIL, measure_flight, error);
 }

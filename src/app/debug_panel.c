@@ -53,7 +53,9 @@ void debug_panel_fill(debug_panel *panel, const scene *seen) {
     add_row(panel, "Frames/s", "%.0f", panel->fps);
     add_row(panel, "Quads", "%zu drawn of %zu", stats.quads_drawn, stats.quads);
     add_row(panel, "Chunks", "%zu drawn of %zu", stats.chunks_drawn, stats.chunks);
-    add_row(panel, "View", "%.0f of %d blocks", karst_view_reach(seen->view), seen->distance);
+    add_row(panel, "Distance", "%.0f of %d blocks", karst_view_reach(seen->view),
+            seen->range.distance);
+    add_row(panel, "Detail", "%d blocks, at %s quality", seen->range.detail, seen->preset->name);
     add_row(panel, "Memory", "%.0f MB (meshes %.1f MB)", panel->megabytes,
             (double)stats.mesh_bytes / (1 << 20));
     add_row(panel, "Driver", "%s", gpu_name(seen->device));

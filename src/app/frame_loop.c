@@ -184,7 +184,10 @@ static bool run_frame(frame_loop *loop, double seconds, karst_error *error) {
     }
     if (!karst_sim_advance(loop->played->sim, seconds, &failure))
         warn(loop, &failure);
-    if (!scene_stream(loop->seen, scene_player_camera(loop->played), &failure))
+    render_camera camera = scene_player_camera(loop->played);
+    if (!scene_hurry(loop->seen, camera, &failure))
+        warn(loop, &failure);
+    if (!scene_stream(loop->seen, camera, seconds, &failure))
         warn(loop, &failure);
     debug_panel_count_frame(&loop->panel, seconds);
     return draw(loop, error);

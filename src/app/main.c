@@ -21,7 +21,7 @@ typedef struct subcommand {
 
 #define COMMON (OPTION(HELP) | OPTION(VERSION) | OPTION(THREADS) | OPTION(SIMD))
 #define CREATING (OPTION(SEED) | OPTION(TERRAIN))
-#define DRAWING (OPTION(SIZE) | OPTION(DISTANCE) | OPTION(DETAIL) | OPTION(GPU))
+#define DRAWING (SETTINGS | OPTION(SET))
 #define POSING (OPTION(AT) | OPTION(LOOK) | OPTION(TIME))
 
 /* The first runs when no other is named. */

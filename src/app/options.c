@@ -11,7 +11,7 @@
 #include "karst/view.h"
 #include "platform/folders.h"
 
-enum { LEAST_SIZE = 16, FARTHEST = 131072 };
+enum { LEAST_SIZE = 16 };
 
 /* A reader's error says what the option takes. */
 #define EXPECTED(error, ...) karst_fail(error, KARST_ERROR_INVALID, __VA_ARGS__)
@@ -103,11 +103,18 @@ static bool read_size(options *given, const char *text, karst_error *error) {
 }
 
 static bool read_distance(options *given, const char *text, karst_error *error) {
-    return read_whole(text, KARST_DISTANCE_MIN, FARTHEST, &given->distance, error);
+    return read_whole(text, KARST_DISTANCE_MIN, KARST_DISTANCE_MAX, &given->distance, error);
 }
 
 static bool read_detail(options *given, const char *text, karst_error *error) {
-    return read_whole(text, KARST_DISTANCE_MIN, FARTHEST, &given->detail, error);
+    return read_whole(text, KARST_DETAIL_MIN, KARST_DETAIL_MAX, &given->detail, error);
+}
+
+static bool read_quality(options *given, const char *text, karst_error *error) {
+    for (given->preset = QUALITIES; given->preset < QUALITIES + QUALITY_COUNT; given->preset++)
+        if (strcasecmp(text, given->preset->name) == 0)
+            return true;
+    return EXPECTED(error, "low, medium, high or ultra");
 }
 
 static bool read_gpu(options *given, const char *text, karst_error *error) {
@@ -139,6 +146,8 @@ static bool read_simd(options *given, const char *text, karst_error *error) {
     return EXPECTED(error, "%s)", error->message);
 }
 
+static bool read_setting(options *given, const char *text, karst_error *error);
+
 typedef struct option_def {
     const char *name;
     const char *value; /* as help shows it; NULL for a switch */
@@ -158,9 +167,14 @@ static const option_def defs[OPTION_COUNT] = {
                      "yaw 0 is north and 90 east; pitch 90 is up (default: the player's)", 0},
     [OPTION_TIME] = {"time", "HH:MM", read_time, "the time of day (default: the world's)", 0},
     [OPTION_SIZE] = {"size", "WxH", read_size, "the size of the window or picture", 0},
-    [OPTION_DISTANCE] = {"distance", "BLOCKS", read_distance, "how far the view reaches", 0},
+    [OPTION_DISTANCE] = {"distance", "BLOCKS", read_distance,
+                         "how far the view reaches (default: 32768)", 0},
     [OPTION_DETAIL] = {"detail", "BLOCKS", read_detail,
-                       "how far it is at full detail; the view ends there too", 0},
+                       "how far it is at full detail (default: by quality and frame rate)", 0},
+    [OPTION_QUALITY] = {"quality", "PRESET", read_quality,
+                        "low, medium, high or ultra (default: what suits the GPU)", 0},
+    [OPTION_SET] = {"set", "KEY=VALUE", read_setting,
+                    "a setting for this run: size, distance, detail, quality or gpu", 0},
     [OPTION_GPU] = {"gpu", "gl|gles", read_gpu,
                     "OpenGL 3.3 or OpenGL ES 3.0 (default: the first that works)", 0},
     [OPTION_KEEP_GOING] = {"keep-going", NULL, NULL, "carry on after a command fails", 0},
@@ -171,6 +185,21 @@ static const option_def defs[OPTION_COUNT] = {
     [OPTION_HELP] = {"help", NULL, NULL, "show this help", 'h'},
     [OPTION_VERSION] = {"version", NULL, NULL, "show the version", 0},
 };
+
+/* Each setting is the option of the same name. */
+static bool read_setting(options *given, const char *text, karst_error *error) {
+    size_t length = strcspn(text, "=");
+    for (option_id id = 0; id < OPTION_COUNT && text[length]; id++) {
+        const option_def *def = &defs[id];
+        if (!(SETTINGS & 1U << id) || strncasecmp(text, def->name, length) != 0 ||
+            def->name[length])
+            continue;
+        given->present |= 1U << id;
+        return def->read(given, text + length + 1, error) ||
+               EXPECTED(error, "for %s %s", def->name, error->message);
+    }
+    return EXPECTED(error, "KEY=VALUE, where KEY is size, distance, detail, quality or gpu");
+}
 
 /* What getopt_long() returns for an option: its letter, or a number past all letters. */
 static int code_of(option_id id) {

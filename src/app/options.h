@@ -1,6 +1,7 @@
 /* The options of the command line. What the user left out is zero. */
 #pragma once
 
+#include "app/quality.h"
 #include "gpu/gpu.h"
 
 typedef enum option_id {
@@ -14,7 +15,9 @@ typedef enum option_id {
     OPTION_SIZE,
     OPTION_DISTANCE,
     OPTION_DETAIL,
+    OPTION_QUALITY,
     OPTION_GPU,
+    OPTION_SET,
     OPTION_KEEP_GOING,
     OPTION_JSON,
     OPTION_THREADS,
@@ -26,6 +29,8 @@ typedef enum option_id {
 
 /* A set of options is a mask of these: OPTION(SEED) | OPTION(JSON). */
 #define OPTION(name) (1U << OPTION_##name)
+/* Those that --set can give too. */
+#define SETTINGS (OPTION(SIZE) | OPTION(DISTANCE) | OPTION(DETAIL) | OPTION(QUALITY) | OPTION(GPU))
 
 enum { PACK_OPTION_LIMIT = 16 };
 
@@ -42,6 +47,7 @@ typedef struct options {
     uint32_t time; /* ticks since midnight */
     int width, height;
     int distance, detail;
+    const quality *preset;
     gpu_api api;
     int threads;
     karst_simd simd; /* one that this CPU has */

@@ -2,21 +2,15 @@
 
 #include <math.h>
 
-#include "app/output.h"
+#include "platform/process.h"
 
-enum { PLAY_DISTANCE = 256, PICTURE_WIDTH = 1280, PICTURE_HEIGHT = 720 };
+enum { USUAL_DISTANCE = 32768, PICTURE_WIDTH = 1280, PICTURE_HEIGHT = 720 };
 
-/* Everything is drawn at full detail, so the nearer of the two options ends the view. */
-static int choose_distance(const scene_def *def) {
-    int distance = def->given->distance, detail = def->given->detail;
-    if (detail && (!distance || detail < distance))
-        distance = detail;
-    if (!distance)
-        return def->usual_distance ? def->usual_distance : PLAY_DISTANCE;
-    if (distance <= KARST_DISTANCE_MAX)
-        return distance;
-    output_message("the view ends at %d blocks, which is the most", KARST_DISTANCE_MAX);
-    return KARST_DISTANCE_MAX;
+static const double HURRY_SECONDS = 3, HURRIED_FRAME_SECONDS = 0.5;
+
+static karst_view_range choose_range(const options *given, const quality *preset) {
+    return (karst_view_range){given->distance ? given->distance : USUAL_DISTANCE,
+                              given->detail ? given->detail : preset->detail};
 }
 
 static bool aim_view(scene *seen, render_camera camera, karst_error *error) {
@@ -39,13 +33,26 @@ static bool open_windowed(scene *seen, karst_error *error) {
     return seen->device != NULL;
 }
 
+static bool fit_driver(scene *seen, const options *given, karst_error *error) {
+    const char *driver = gpu_name(seen->device);
+    if (driver_is_software(driver))
+        seen->hurry_until = process_clock() + HURRY_SECONDS;
+    if (!seen->preset)
+        seen->preset = quality_for_driver(driver);
+    return scene_set_detail(seen, choose_range(given, seen->preset).detail, error);
+}
+
 bool scene_open(scene *seen, const scene_def *def, karst_error *error) {
     const game *played = def->played;
-    *seen = (scene){.played = played, .distance = choose_distance(def)};
+    const options *given = def->given;
+    *seen = (scene){.played = played, .preset = given->preset ? given->preset : def->preset};
     /* The view comes first, so that the workers are busy while the driver starts. */
-    seen->view = karst_view_create(played->world, seen->distance, error);
+    seen->range = choose_range(given, seen->preset ? seen->preset : &QUALITIES[QUALITY_LOW]);
+    seen->view = karst_view_create(played->world, seen->range, error);
     if (!seen->view || !aim_view(seen, def->camera, error) ||
-        !(def->windowed ? open_windowed(seen, error) : open_headless(seen, def->given, error)))
+        !(def->windowed ? open_windowed(seen, error) : open_headless(seen, given, error)) ||
+        !fit_driver(seen, given, error) || !karst_world_update(played->world, error) ||
+        !aim_view(seen, def->camera, error))
         return false;
     seen->drawer =
         renderer_create(seen->device, played->packs, karst_world_blocks(played->world), error);
@@ -60,19 +67,64 @@ void scene_close(scene *seen) {
         karst_view_destroy(seen->view);
 }
 
-bool scene_stream(scene *seen, render_camera camera, karst_error *error) {
+bool scene_stream(scene *seen, render_camera camera, double seconds, karst_error *error) {
     bool updated = karst_world_update(seen->played->world, error);
-    return aim_view(seen, camera, error) && renderer_stream(seen->drawer, seen->view, error) &&
-           updated;
+    bool streamed =
+        aim_view(seen, camera, error) && renderer_stream(seen->drawer, seen->view, error);
+    seen->tiles = karst_view_tiles(seen->view, seconds, &seen->tile_count);
+    return updated && streamed;
 }
 
-bool scene_fill(scene *seen, render_camera camera, karst_error *error) {
-    if (!karst_view_finish(seen->view, camera.eye, error))
-        return false;
+static bool take_all_events(scene *seen, karst_error *error) {
     for (karst_view_event event; karst_view_poll(seen->view, &event);)
         if (!renderer_apply(seen->drawer, &event, error))
             return false;
     return true;
+}
+
+/* An update looks at every tile, so a good deal of work goes between two. */
+static void join_workers(karst_world *world) {
+    const double stint = 0.004, nap = 0.0005;
+    double end = process_clock() + stint;
+    bool worked = true;
+    while (worked && process_clock() < end)
+        worked = karst_world_work(world);
+    if (!worked)
+        process_sleep(nap);
+}
+
+bool scene_hurry(scene *seen, render_camera camera, karst_error *error) {
+    karst_world *world = seen->played->world;
+    double end = fmin(process_clock() + HURRIED_FRAME_SECONDS, seen->hurry_until);
+    while (seen->tile_count > 0 && process_clock() < end) {
+        if (!karst_world_update(world, error) || !aim_view(seen, camera, error) ||
+            !take_all_events(seen, error))
+            return false;
+        if (karst_view_settled(seen->view))
+            end = seen->hurry_until = 0;
+        else
+            join_workers(world);
+    }
+    return true;
+}
+
+bool scene_fill(scene *seen, render_camera camera, karst_error *error) {
+    if (!karst_view_finish(seen->view, camera.eye, error) || !take_all_events(seen, error))
+        return false;
+    seen->tiles = karst_view_tiles(seen->view, INFINITY, &seen->tile_count);
+    return true;
+}
+
+bool scene_is_filled(const scene *seen) {
+    for (size_t i = 0; i < seen->tile_count; i++)
+        if (seen->tiles[i].from > 0 || seen->tiles[i].to < 1)
+            return false;
+    return karst_view_settled(seen->view);
+}
+
+bool scene_set_detail(scene *seen, int detail, karst_error *error) {
+    seen->range.detail = detail;
+    return karst_view_set_range(seen->view, seen->range, error);
 }
 
 render_camera scene_player_camera(const game *played) {
@@ -103,7 +155,7 @@ render_frame scene_frame(const scene *seen, render_camera camera) {
     double day = karst_sim_time_of_day(played->sim);
     return (render_frame){.surface = seen->surface,
                           .camera = camera,
-                          .distance = seen->distance,
+                          .distance = seen->range.distance,
                           .day = day,
                           .eye_fluid = fluid_at(played->world, camera.eye)};
 }

@@ -6,8 +6,12 @@
 
 typedef struct scene {
     const game *played;
-    int distance; /* blocks */
+    const quality *preset;
+    karst_view_range range;
     karst_view *view;
+    const karst_tile *tiles; /* to draw, as of the last streaming */
+    size_t tile_count;
+    double hurry_until; /* on the process's clock */
     gpu *device;
     gpu_surface surface; /* with no target, whoever has the window keeps its size up to date */
     renderer *drawer;
@@ -16,9 +20,9 @@ typedef struct scene {
 typedef struct scene_def {
     const game *played;
     const options *given;
-    render_camera camera; /* where to begin loading */
-    int usual_distance;   /* for when the options give none; 0 suits play */
-    bool windowed;        /* draw with the window's context, and not to a target of its own */
+    render_camera camera;  /* where to begin loading */
+    const quality *preset; /* for when the options name none; NULL suits the driver */
+    bool windowed;         /* draw with the window's context, and not to a target of its own */
 } scene_def;
 
 /* Close the scene even if this fails. */
@@ -27,10 +31,17 @@ bool scene_open(scene *seen, const scene_def *def, karst_error *error);
 void scene_close(scene *seen);
 
 /* Takes in a frame's worth of finished work, and every edit. It never waits. The scene stays
- * usable after a failure, which may also be that of a save. */
-bool scene_stream(scene *seen, render_camera camera, karst_error *error);
+ * usable after a failure, which may also be that of a save. `seconds` have passed since the last
+ * frame. */
+bool scene_stream(scene *seen, render_camera camera, double seconds, karst_error *error);
+/* Call before scene_stream(). A software renderer takes the cores from the workers, so while its
+ * first view fills, this spaces the frames out and spends the time between on that work. */
+bool scene_hurry(scene *seen, render_camera camera, karst_error *error);
 /* Waits for everything that the camera can see. */
 bool scene_fill(scene *seen, render_camera camera, karst_error *error);
+/* True when every tile is at its final level, and none is dissolving. */
+bool scene_is_filled(const scene *seen);
+bool scene_set_detail(scene *seen, int detail, karst_error *error);
 
 render_camera scene_player_camera(const game *played);
 /* The world as it is now, for the caller to adjust and pass to renderer_draw(). */

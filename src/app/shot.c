@@ -36,7 +36,9 @@ static bool draw(scene *seen, render_camera camera, const options *given, karst_
 
 static bool shoot(const game *played, const options *given, karst_error *error) {
     scene seen;
-    scene_def def = {.played = played, .given = given, .camera = choose_camera(played, given)};
+    /* A still has no frame rate to hold, and should be the same on every machine. */
+    scene_def def = {played, given, choose_camera(played, given),
+                     .preset = &QUALITIES[QUALITY_HIGH]};
     bool ok = scene_open(&seen, &def, error) && scene_fill(&seen, def.camera, error) &&
               draw(&seen, def.camera, given, error) &&
               picture_save(seen.device, seen.surface, given->output, error) &&

@@ -29,6 +29,10 @@ double process_thread_time(void) {
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
+void process_sleep(double seconds) {
+    nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
+}
+
 /* Leaves the text empty if there is no such file. */
 static void read_proc_file(const char *path, char text[PROC_FILE_LIMIT]) {
     size_t length = 0;
