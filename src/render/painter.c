@@ -123,18 +123,20 @@ static bool paint_batch(painter *self, const painting *work, batch_kind kind, ka
     return true;
 }
 
-/* The colour to show where no sky can be seen, or NULL. */
+static bool deep_in_cave(const painting *work) {
+    return work->shared->buried == 1 && !work->draws->sky_lit;
+}
+
+/* What shows where nothing is drawn. */
 static const float *backdrop_of(const painting *work) {
     static const float black[3] = {0};
     if (work->frame->backdrop)
         return work->frame->backdrop;
-    if (work->frame->eye_fluid == KARST_FLUID_LAVA)
-        return work->shared->colors.horizon;
-    return work->shared->buried == 1 && !work->draws->sky_lit ? black : NULL;
+    return deep_in_cave(work) ? black : work->shared->colors.horizon;
 }
 
 static bool paint_sky(painter *self, const painting *work, karst_error *error) {
-    if (backdrop_of(work))
+    if (work->frame->backdrop || work->frame->eye_fluid == KARST_FLUID_LAVA || deep_in_cave(work))
         return true;
     uint32_t lights = SUN_AND_MOON + (work->shared->colors.sun[3] > 0 ? STARS : 0);
     return paint_quads(self, work, SHADER_DOME, self->clouds, DOME_QUADS, error) &&
@@ -156,8 +158,7 @@ static bool paint_lines(painter *self, const painting *work, karst_error *error)
 /* The sky comes after solid things, so that only the pixels that are left pay for it. */
 static bool paint_world(painter *self, const painting *work, gpu_surface surface,
                         karst_error *error) {
-    const float *backdrop = backdrop_of(work);
-    const float *color = backdrop ? backdrop : work->shared->colors.horizon;
+    const float *color = backdrop_of(work);
     gpu_pass_begin(self->device, &(gpu_pass){surface, true, {color[0], color[1], color[2]}});
     bool painted = paint_batch(self, work, BATCH_OPAQUE, error) &&
                    paint_batch(self, work, BATCH_CUTOUT, error) &&
