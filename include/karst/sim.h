@@ -39,6 +39,9 @@ karst_world *karst_sim_world(const karst_sim *sim);
  * they and all edits are on disk. */
 bool karst_sim_save(karst_sim *sim, karst_error *error);
 
+/* The fluid whose surface a point is under. Never waits: none where the world is not loaded. */
+karst_fluid karst_sim_fluid_at(const karst_sim *sim, karst_vec3 point);
+
 /* ---- Time ---- */
 
 /* Call once a frame, after karst_world_update(). It runs the ticks that have come due, at most a

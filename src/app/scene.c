@@ -1,7 +1,5 @@
 #include "app/scene.h"
 
-#include <math.h>
-
 #include "app/output.h"
 
 enum { PLAY_DISTANCE = 256, PICTURE_WIDTH = 1280, PICTURE_HEIGHT = 720 };
@@ -81,23 +79,6 @@ render_camera scene_player_camera(const game *played) {
         .eye = karst_player_eye(played->player), .yaw = player->yaw, .pitch = player->pitch};
 }
 
-static const karst_block_def *block_at(const karst_world *world, karst_pos pos) {
-    karst_block block;
-    bool loaded = karst_world_peek(world, pos, &block);
-    return karst_blocks_def(karst_world_blocks(world), loaded ? block : KARST_AIR);
-}
-
-static karst_fluid fluid_at(const karst_world *world, karst_vec3 eye) {
-    karst_pos pos = karst_pos_at(eye);
-    const karst_block_def *cell = block_at(world, pos);
-    if (!cell->fluid || block_at(world, karst_pos_beside(pos, KARST_FACE_UP))->fluid == cell->fluid)
-        return cell->fluid;
-    /* The top cell is not full: its surface is a little down, and lower as the flow thins. */
-    int thinning = cell->fluid_level % KARST_FLUID_FALLING;
-    double depth = (1 - KARST_FLUID_DROP / 16.0) * (1 - (double)thinning / KARST_FLUID_FALLING);
-    return eye.y - floor(eye.y) < depth ? cell->fluid : KARST_FLUID_NONE;
-}
-
 render_frame scene_frame(const scene *seen, render_camera camera) {
     const game *played = seen->played;
     double day = karst_sim_time_of_day(played->sim);
@@ -105,5 +86,5 @@ render_frame scene_frame(const scene *seen, render_camera camera) {
                           .camera = camera,
                           .distance = seen->distance,
                           .day = day,
-                          .eye_fluid = fluid_at(played->world, camera.eye)};
+                          .eye_fluid = karst_sim_fluid_at(played->sim, camera.eye)};
 }

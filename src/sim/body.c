@@ -1,7 +1,5 @@
 #include "sim/body.h"
 
-#include "karst/mesh.h"
-
 #include <stdlib.h>
 
 enum {
@@ -105,14 +103,6 @@ void body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, bool stops_
         }
     }
     *feet = body_confined(*feet);
-}
-
-/* The height of a fluid's surface within its cell. */
-static double fluid_height(cell_reader *reader, karst_pos pos, cell seen) {
-    if (read_cell(reader, karst_pos_beside(pos, KARST_FACE_UP)).traits & TRAIT_FLUID)
-        return 1;
-    int thinness = seen.fluid_level % KARST_FLUID_FALLING;
-    return (1 - KARST_FLUID_DROP / 16.0) * (KARST_FLUID_FALLING - thinness) / KARST_FLUID_FALLING;
 }
 
 immersion body_immersion(cell_reader *reader, fixed3 feet) {

@@ -1,5 +1,7 @@
 #include "sim/cells.h"
 
+#include "karst/mesh.h"
+
 static const karst_box WHOLE_WORLD = {
     {-KARST_WORLD_RADIUS, 0, -KARST_WORLD_RADIUS},
     {KARST_WORLD_RADIUS, KARST_WORLD_HEIGHT - 1, KARST_WORLD_RADIUS}};
@@ -35,6 +37,13 @@ cell read_cell_elsewhere(cell_reader *reader, karst_pos pos) {
     reader->last_chunk = max_i32(pos.x, pos.z) < KARST_WORLD_RADIUS ? cells : NULL;
     reader->last_cell = pos;
     return cell_of_block(reader->blocks, chunk_get(cells, cell_index(pos)));
+}
+
+double fluid_height(cell_reader *reader, karst_pos pos, cell seen) {
+    if (read_cell(reader, karst_pos_beside(pos, KARST_FACE_UP)).traits & TRAIT_FLUID)
+        return 1;
+    int thinness = seen.fluid_level % KARST_FLUID_FALLING;
+    return (1 - KARST_FLUID_DROP / 16.0) * (KARST_FLUID_FALLING - thinness) / KARST_FLUID_FALLING;
 }
 
 unsigned chunk_traits(const karst_blocks *blocks, const chunk *cells) {

@@ -73,6 +73,9 @@ static inline cell read_cell(cell_reader *reader, karst_pos pos) {
     return cell_of_block(reader->blocks, chunk_get(reader->last_chunk, cell_index(pos)));
 }
 
+/* The height of the surface within a cell that holds fluid. */
+double fluid_height(cell_reader *reader, karst_pos pos, cell seen);
+
 /* One bit for each cell at one height of a chunk: bit x of rows[z]. */
 typedef struct layer {
     uint32_t rows[CHUNK_SIZE];

@@ -42,6 +42,14 @@ karst_world *karst_sim_world(const karst_sim *sim) {
     return sim->world;
 }
 
+karst_fluid karst_sim_fluid_at(const karst_sim *sim, karst_vec3 point) {
+    cell_reader reader = reader_start(sim->world, false, NULL);
+    karst_pos pos = karst_pos_at(point);
+    cell seen = read_cell(&reader, pos);
+    bool under = seen.traits & TRAIT_FLUID && point.y - pos.y < fluid_height(&reader, pos, seen);
+    return under ? karst_blocks_def(sim->blocks, seen.block)->fluid : KARST_FLUID_NONE;
+}
+
 static bool put_records(const karst_sim *sim, karst_error *error) {
     for (size_t i = 0; i < sim->players.count; i++)
         if (sim->players.items[i]->unsaved && !player_put_record(sim->players.items[i], error))

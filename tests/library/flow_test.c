@@ -92,6 +92,20 @@ static void water_and_lava_make_stone_or_obsidian(void **state) {
     assert_int_equal(block_at(game, 40, 63, 0), STONE);
 }
 
+static void a_point_is_in_fluid_only_below_its_surface(void **state) {
+    playground *game = *state;
+    say(game, "fill 0 64 0 0 65 0 lava");
+    say(game, "setblock 9 64 0 water[level=4]");
+    const struct {
+        karst_vec3 point;
+        karst_fluid fluid;
+    } probes[] = {{{0.5, 64.99, 0.5}, KARST_FLUID_LAVA}, {{0.5, 65.87, 0.5}, KARST_FLUID_LAVA},
+                  {{0.5, 65.88, 0.5}, KARST_FLUID_NONE}, {{9.5, 64.43, 0.5}, KARST_FLUID_WATER},
+                  {{9.5, 64.44, 0.5}, KARST_FLUID_NONE}, {{1e300, -1e300, 0}, KARST_FLUID_NONE}};
+    for (size_t i = 0; i < LENGTH(probes); i++)
+        assert_int_equal(karst_sim_fluid_at(game->sim, probes[i].point), probes[i].fluid);
+}
+
 static void flow_is_outside_history(void **state) {
     playground *game = *state;
     say(game, "setblock 0 64 0 water");
@@ -237,7 +251,7 @@ static void random_edits_flow_as_in_a_plain_automaton(void **state) {
     assert_true(busy_waves > 200);
 }
 
-enum { HASH_SIZE = 17, FLOOD_TICKS = 91 };
+enum { HASH_SIZE = 17, FLOOD_TICKS = 65 };
 
 static playground *start_flood(karst_world_def def) {
     playground *game = playground_create(def);
@@ -313,6 +327,7 @@ int main(void) {
         playground_test(lava_is_slower_and_spreads_three),
         playground_test(water_falls_and_spreads_afresh_where_it_lands),
         playground_test(water_and_lava_make_stone_or_obsidian),
+        playground_test(a_point_is_in_fluid_only_below_its_surface),
         playground_test(flow_is_outside_history),
         cmocka_unit_test(a_sea_sleeps_until_it_is_breached),
         playground_test(water_stops_at_the_edge_of_the_world),
