@@ -16,7 +16,11 @@ enum {
     KARST_RULE_LIMIT = 64,
     KARST_CARVER_LIMIT = 16,
     KARST_DEPTH_LIMIT = 16,
+    KARST_IMAGE_SIDE_LIMIT = 16384, /* pixels */
 };
+
+#define KARST_IMAGE_SCALE_MIN 0.0625
+#define KARST_IMAGE_SCALE_MAX 65536.0
 
 /* A field gives every cell a number. A recipe's fields[i] is field i + 1, and 0 means none. */
 typedef uint16_t karst_field;
@@ -37,6 +41,8 @@ typedef enum karst_field_op {
     KARST_FIELD_ABS,      /* a */
     KARST_FIELD_CLAMP,    /* min(max(a, b), c) */
     KARST_FIELD_SPLINE,   /* a, through points */
+    KARST_FIELD_IMAGE,    /* the recipe's image, over x and z */
+    KARST_FIELD_SLOPE,    /* a's rise in a block; a may depend on neither y nor another slope */
     KARST_FIELD_OP_COUNT
 } karst_field_op;
 
@@ -56,6 +62,15 @@ typedef struct karst_field_def {
     const karst_spline_point *points;
     size_t point_count;
 } karst_field_def;
+
+/* Centred on 0,0. Its field runs smoothly through the value of each pixel at the pixel's centre,
+ * and beyond the edge it sinks gently to the lowest of them. */
+typedef struct karst_image {
+    const uint16_t *samples; /* row by row from the north, each from the west */
+    uint32_t width, height;
+    float scale;     /* blocks a pixel */
+    float low, high; /* the values of samples 0 and 65,535, with low <= high */
+} karst_image;
 
 /* Ground is wet where it is at most KARST_DEPTH_LIMIT deep and the open cell above it is sea. */
 typedef enum karst_wetness { KARST_WET_OR_DRY, KARST_WET, KARST_DRY } karst_wetness;
@@ -101,6 +116,8 @@ typedef struct karst_recipe {
 
     int32_t bedrock_level; /* every cell with y below this is bedrock, whatever came before */
     const char *bedrock;   /* needed with a bedrock level */
+
+    karst_image image; /* needed with KARST_FIELD_IMAGE */
 } karst_recipe;
 
 #ifdef __cplusplus

@@ -1,5 +1,7 @@
 #include "pack/fields.h"
 
+#include "pack/set.h"
+
 #include <math.h>
 
 enum { INPUT_LIMIT = 3, SALT_LIMIT = 9999999 };
@@ -66,6 +68,7 @@ static const struct {
     {"__mul", KARST_FIELD_MULTIPLY, 2}, {"min", KARST_FIELD_MIN, 2},
     {"max", KARST_FIELD_MAX, 2},        {"abs", KARST_FIELD_ABS, 1},
     {"clamp", KARST_FIELD_CLAMP, 3},    {"below", KARST_FIELD_SUBTRACT, 2},
+    {"slope", KARST_FIELD_SLOPE, 1},
 };
 
 static int operate(lua_State *lua) {
@@ -177,6 +180,10 @@ void fields_register(lua_State *lua) {
         push_field(lua, (karst_field_def){.op = (karst_field_op)(KARST_FIELD_X + axis)});
         lua_setfield(lua, -2, AXES[axis]);
     }
+    push_field(lua, (karst_field_def){.op = KARST_FIELD_IMAGE});
+    lua_setfield(lua, -2, "heightmap");
+    push_field(lua, (karst_field_def){.op = KARST_FIELD_IMAGE, .value = HEIGHTMAP_SCALE});
+    lua_setfield(lua, -2, "heightmap_scale");
 }
 
 static karst_field flatten(const table *from, const field *source, field_list *list) {

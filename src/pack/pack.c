@@ -34,8 +34,10 @@ pack_set *pack_load(const char *const *folders, size_t count, karst_error *error
 }
 
 void pack_destroy(pack_set *packs) {
-    if (packs)
-        script_close(&packs->script);
+    if (!packs)
+        return;
+    script_close(&packs->script);
+    free(packs->heightmap.samples);
     free(packs);
 }
 
@@ -63,7 +65,7 @@ const char *const *pack_terrain_names(const pack_set *packs, size_t *count) {
     return packs->terrain_names;
 }
 
-const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_error *error) {
+const karst_recipe *terrain_find(const pack_set *packs, const char *name, karst_error *error) {
     for (size_t i = 0; i < packs->terrain_count; i++)
         if (strcasecmp(packs->terrain_names[i], name) == 0)
             return packs->terrains[i];
@@ -71,5 +73,13 @@ const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_
     for (size_t i = 0; error && i < packs->terrain_count; i++)
         karst_fail(error, error->code, "%s%s%s", error->message, i == 0 ? "; choose from " : ", ",
                    packs->terrain_names[i]);
+    return NULL;
+}
+
+const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_error *error) {
+    const karst_recipe *recipe = terrain_find(packs, name, error);
+    if (!recipe || !terrain_reads_heightmap(recipe))
+        return recipe;
+    karst_fail(error, KARST_ERROR_INVALID, "the terrain \"%s\" needs a heightmap", name);
     return NULL;
 }

@@ -1,5 +1,5 @@
-/* Content packs, loaded into plain data. Everything returned is borrowed for the life of the set,
- * which never changes once it is loaded. */
+/* Content packs, loaded into plain data. Everything returned is borrowed for the life of the set.
+ */
 #pragma once
 
 #include "karst/blocks.h"
@@ -45,3 +45,14 @@ const uint8_t *pack_textures(const pack_set *packs, size_t *count);
 const char *const *pack_terrain_names(const pack_set *packs, size_t *count);
 /* Takes any letter case. If there is no such terrain, the error lists those that there are. */
 const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_error *error);
+
+typedef struct pack_heightmap {
+    const char *path; /* of a PNG of any kind. Samples count as they are, with no gamma */
+    float scale;      /* blocks a pixel */
+    float low, high;  /* the ground's height where it is black, and where it is white */
+} pack_heightmap;
+
+/* Takes a terrain that uses karst.heightmap, such as "heightmap". The recipe lasts until the next
+ * call. */
+const karst_recipe *pack_heightmap_terrain(pack_set *packs, const char *name,
+                                           const pack_heightmap *source, karst_error *error);

@@ -1,10 +1,21 @@
 /* What the parts of the Lua library add to. Strings and other pointers belong to the script. */
 #pragma once
 
+#include "karst/recipe.h"
 #include "pack/pack.h"
 #include "pack/script.h"
 
 enum { PACK_TERRAIN_LIMIT = 256 };
+
+/* The `value` of an image field that stands for the heightmap's scale, until that is known. */
+enum { HEIGHTMAP_SCALE = 1 };
+
+/* A terrain with its heightmap filled in. */
+typedef struct heightmap_terrain {
+    karst_recipe recipe;
+    karst_field_def fields[KARST_FIELD_LIMIT];
+    uint16_t *samples; /* from malloc() */
+} heightmap_terrain;
 
 /* The arrays are as long as their limits; pages that are never written cost nothing. */
 struct pack_set {
@@ -15,8 +26,12 @@ struct pack_set {
     size_t block_count, material_count, texture_count, terrain_count;
     const char *terrain_names[PACK_TERRAIN_LIMIT];
     const karst_recipe *terrains[PACK_TERRAIN_LIMIT];
+    heightmap_terrain heightmap;
     pack_material materials[KARST_MATERIAL_LIMIT];
     uint8_t textures[PACK_TEXTURE_LIMIT][PACK_TEXTURE_BYTES];
     const char *titles[KARST_BLOCK_LIMIT - 1];
     karst_block_def blocks[KARST_BLOCK_LIMIT - 1];
 };
+
+const karst_recipe *terrain_find(const pack_set *packs, const char *name, karst_error *error);
+bool terrain_reads_heightmap(const karst_recipe *recipe);

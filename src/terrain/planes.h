@@ -44,24 +44,38 @@ static inline void fill_coordinates(plane_grid grid, bool along_x, float *out) {
                                      : grid.corner.z + (z << grid.level));
 }
 
-static inline void fill_noise(sampled_noise *source, plane_grid grid, float *out) {
-    KERNEL(noise_kernels).plane(source->noise, grid, out);
-    if (grid.level > 0)
-        source->over_plane = measure_plane(out);
+/* From the samples on either side. The first and last rows have none, and are given 0. */
+static inline void fill_slope(const float *in, int32_t level, float *out) {
+    _Alignas(64) float slopes[PLANE_FLOATS] = {0}; /* since `out` may be `in` */
+    float scale = 1 / (float)(2 << level);
+    for (int i = PLANE_WIDTH; i < PLANE_FLOATS - PLANE_WIDTH; i += LANES_32) {
+        f32v x = f32v_load(in + i + 1) - f32v_load(in + i - 1);
+        f32v z = f32v_load(in + i + PLANE_WIDTH) - f32v_load(in + i - PLANE_WIDTH);
+        f32v_store(slopes + i, f32v_sqrt(x * x + z * z) * scale);
+    }
+    memcpy(out, slopes, sizeof slopes);
 }
 
-/* Runs a step that does not depend on y, or whose inputs bring y with them. */
-static inline void fill_plane(const sampler *fields, const step *next) {
+static inline void derive_plane(const sampler *fields, const step *next) {
+    const row_source in[] = {plane_rows(fields, next->in[0]), plane_rows(fields, next->in[1]),
+                             plane_rows(fields, next->in[2])};
+    derive(fields, next, in, PLANE_ROWS, values_of(fields, next->out));
+}
+
+static inline void fill_plane(sampler *fields, const step *next) {
     float *out = values_of(fields, next->out);
-    if (next->op == KARST_FIELD_NOISE2) {
-        fill_noise(&fields->noises[next->table_index], fields->grid, out);
-    } else if (next->op == KARST_FIELD_X || next->op == KARST_FIELD_Z) {
+    if (next->op == KARST_FIELD_NOISE2)
+        KERNEL(noise_kernels).plane(fields->noises[next->table_index].noise, fields->grid, out);
+    else if (next->op == KARST_FIELD_IMAGE)
+        image_fill_plane(&fields->code->picture, fields->grid, out);
+    else if (next->op == KARST_FIELD_X || next->op == KARST_FIELD_Z)
         fill_coordinates(fields->grid, next->op == KARST_FIELD_X, out);
-    } else {
-        const row_source in[] = {plane_rows(fields, next->in[0]), plane_rows(fields, next->in[1]),
-                                 plane_rows(fields, next->in[2])};
-        derive(fields, next, in, PLANE_ROWS, out);
-    }
+    else if (next->op == KARST_FIELD_SLOPE)
+        fill_slope(values_of(fields, next->in[0]), fields->grid.level, out);
+    else
+        derive_plane(fields, next);
+    if (fields->grid.level > 0 && field_input_count(next->op) == 0)
+        fields->ranges[next->out.field] = measure_plane(out); /* for sampler_widen() */
 }
 
 static inline void enter(sampler *fields, karst_tile_pos pos) {
@@ -90,7 +104,7 @@ static inline void narrow_sheet_less(const sampler *fields, const test *asked, c
         else if (next->op == KARST_FIELD_Y)
             memcpy(out, heights, sizeof(float[PLANE_FLOATS]));
         else
-            fill_plane(fields, next);
+            derive_plane(fields, next);
     }
     rows_keep_less(plane_rows(fields, asked->value), asked->magnitude,
                    plane_rows(fields, asked->limit), PLANE_ROWS, cells->rows, 1);

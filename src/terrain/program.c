@@ -240,6 +240,8 @@ static bool compile(compiler *c, const karst_field *fields, uint32_t *tests, siz
 
 bool program_compile(program *code, const recipe_room *source, const karst_field *fields,
                      uint32_t *tests, size_t count) {
+    if (source->samples && !image_prepare(&code->picture, &source->recipe.image, source->samples))
+        return false;
     compiler *c = calloc(1, sizeof *c);
     if (!c)
         return false;
@@ -253,6 +255,7 @@ bool program_compile(program *code, const recipe_room *source, const karst_field
 }
 
 void program_clear(program *code) {
+    image_clear(&code->picture);
     free(code->steps.items);
     free(code->tests.items);
     free(code->noises.items);

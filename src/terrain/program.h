@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "terrain/formula.h"
+#include "terrain/image.h"
 #include "terrain/recipe.h"
 #include "terrain/rows.h"
 #include "terrain/spline.h"
@@ -53,6 +54,7 @@ typedef struct program {
     LIST(test) tests;
     LIST(program_noise) noises;
     LIST(spline) splines;
+    image picture;
     step_span per_column;      /* the steps that make planes */
     LIST(operand) read_planes; /* those that the tests read */
     size_t field_count;        /* with field 0, which is the constant 0 */
@@ -60,8 +62,8 @@ typedef struct program {
     range ranges[KARST_FIELD_LIMIT + 1]; /* over the whole world */
 } program;
 
-/* Fills a zeroed program. tests[i] asks about fields[i], and is TEST_NONE where that is 0. False
- * when memory runs out; the program must be cleared either way. */
+/* Fills a zeroed program, which takes over the samples. tests[i] asks about fields[i], and is
+ * TEST_NONE where that is 0. False when memory runs out; the program must be cleared either way. */
 bool program_compile(program *code, const recipe_room *source, const karst_field *fields,
                      uint32_t *tests, size_t count);
 void program_clear(program *code);

@@ -2,6 +2,7 @@
  * operations as the values, need no padding. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 
 typedef struct range {
@@ -24,6 +25,11 @@ static inline range range_around(range a, range b) {
     return (range){min_f32(a.low, b.low), max_f32(a.high, b.high)};
 }
 
+/* The ranges must overlap. */
+static inline range range_within(range a, range b) {
+    return (range){max_f32(a.low, b.low), min_f32(a.high, b.high)};
+}
+
 static inline range range_padded(range span, float pad) {
     return (range){span.low - pad, span.high + pad};
 }
@@ -38,6 +44,12 @@ static inline range range_difference(range a, range b) {
 
 static inline range range_abs(range span) {
     return (range){max_f32(max_f32(span.low, -span.high), 0), max_f32(-span.low, span.high)};
+}
+
+/* Of the slope of a field that stays within `span`. */
+static inline range range_slope(range span) {
+    float rise = span.high - span.low;
+    return (range){0, sqrtf(rise * rise + rise * rise) / 2};
 }
 
 static inline bool range_is_point(range span) {

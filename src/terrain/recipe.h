@@ -6,9 +6,9 @@
 
 /* How many of a, b and c an operation reads. */
 static inline int field_input_count(karst_field_op op) {
-    if (op < KARST_FIELD_ADD)
+    if (op < KARST_FIELD_ADD || op == KARST_FIELD_IMAGE)
         return 0;
-    if (op == KARST_FIELD_ABS || op == KARST_FIELD_SPLINE)
+    if (op == KARST_FIELD_ABS || op == KARST_FIELD_SPLINE || op == KARST_FIELD_SLOPE)
         return 1;
     return op == KARST_FIELD_CLAMP ? 3 : 2;
 }
@@ -20,6 +20,13 @@ static inline karst_field field_input(const karst_field_def *def, int index) {
 /* 2 or 3 for noise, and otherwise 0. */
 static inline int field_noise_dimensions(karst_field_op op) {
     return op == KARST_FIELD_NOISE2 ? 2 : op == KARST_FIELD_NOISE3 ? 3 : 0;
+}
+
+static inline bool recipe_has_image(const karst_recipe *recipe) {
+    for (size_t i = 0; i < recipe->field_count; i++)
+        if (recipe->fields[i].op == KARST_FIELD_IMAGE)
+            return true;
+    return false;
 }
 
 /* Refuses all that karst/recipe.h rules out. ranges[f] gets bounds on field f over the whole world,
@@ -35,7 +42,9 @@ typedef struct recipe_room {
     karst_rule rules[KARST_RULE_LIMIT];
     karst_carver carvers[KARST_CARVER_LIMIT];
     range ranges[KARST_FIELD_LIMIT + 1];
+    uint16_t *samples; /* of its image, if it was decoded and has one */
 } recipe_room;
 
-/* The result is checked, borrows its names from the bytes, and is released with free(). */
+/* The result is checked, and borrows its names from the bytes. The caller frees it and its samples.
+ */
 recipe_room *recipe_decode(const uint8_t *bytes, size_t size, karst_error *error);

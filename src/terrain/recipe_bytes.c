@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "terrain/image.h"
 #include "terrain/terrain.h"
 
 #include <stdlib.h>
@@ -16,6 +17,8 @@ typedef struct stream {
     bool reading;
     const uint8_t *unread, *end;
     LIST(uint8_t) written;
+    const uint8_t *image; /* its samples, packed */
+    size_t image_size;
     bool failed;
 } stream;
 
@@ -149,6 +152,28 @@ static void pass_carvers(stream *bytes, karst_recipe *recipe, karst_carver *room
     recipe->carvers = room;
 }
 
+static void pass_image(stream *bytes, karst_image *shape) {
+    shape->width = pass_count(bytes, shape->width, KARST_IMAGE_SIDE_LIMIT);
+    shape->height = pass_count(bytes, shape->height, KARST_IMAGE_SIDE_LIMIT);
+    pass_float(bytes, &shape->scale);
+    pass_float(bytes, &shape->low);
+    pass_float(bytes, &shape->high);
+    size_t size = bytes->image_size = pass_number(bytes, (uint32_t)bytes->image_size, 4);
+    bytes->failed |=
+        !shape->width || !shape->height ||
+        (bytes->reading ? size > (size_t)(bytes->end - bytes->unread)
+                        : !bytes->image || !LIST_RESERVE(bytes->written, size + CHECKSUM_SIZE));
+    if (bytes->failed)
+        return;
+    if (bytes->reading) {
+        bytes->image = bytes->unread;
+        bytes->unread += size;
+    } else {
+        memcpy(bytes->written.items + bytes->written.count, bytes->image, size);
+        bytes->written.count += size;
+    }
+}
+
 static void pass_recipe(stream *bytes, recipe_room *room) {
     karst_recipe *recipe = &room->recipe;
     pass_text(bytes, &recipe->name);
@@ -163,15 +188,21 @@ static void pass_recipe(stream *bytes, recipe_room *room) {
     pass_text(bytes, &recipe->lava);
     pass_level(bytes, &recipe->bedrock_level);
     pass_text(bytes, &recipe->bedrock);
+    if (recipe_has_image(recipe))
+        pass_image(bytes, &recipe->image);
 }
 
 static uint8_t *write_recipe(recipe_room *room, size_t *size, karst_error *error) {
     if (!recipe_check(&room->recipe, room->ranges, error))
         return NULL;
     stream bytes = {0};
+    uint8_t *packed =
+        recipe_has_image(&room->recipe) ? image_pack(&room->recipe.image, &bytes.image_size) : NULL;
+    bytes.image = packed;
     pass_number(&bytes, MAGIC, 4);
     pass_number(&bytes, VERSION, 2);
     pass_recipe(&bytes, room);
+    free(packed);
     pass_number(&bytes, XXH32(bytes.written.items, bytes.written.count, 0), CHECKSUM_SIZE);
     if (bytes.failed) {
         free(bytes.written.items);
@@ -207,6 +238,12 @@ static bool read_recipe(recipe_room *room, const uint8_t *start, size_t size, ka
     if (version != VERSION || bytes.failed || bytes.unread != bytes.end ||
         checksum != XXH32(start, size - CHECKSUM_SIZE, 0))
         return karst_fail(error, KARST_ERROR_CORRUPT, "the terrain recipe is damaged");
+    if (bytes.image) {
+        room->samples = image_unpack(&room->recipe.image, bytes.image, bytes.image_size, error);
+        room->recipe.image.samples = room->samples;
+        if (!room->samples)
+            return false;
+    }
     if (recipe_check(&room->recipe, room->ranges, error))
         return true;
     return error && karst_fail(error, KARST_ERROR_CORRUPT, "the terrain recipe is damaged: %s",
@@ -217,6 +254,8 @@ recipe_room *recipe_decode(const uint8_t *bytes, size_t size, karst_error *error
     recipe_room *room = calloc(1, sizeof *room);
     if (room ? read_recipe(room, bytes, size, error) : fail_memory(error))
         return room;
+    if (room)
+        free(room->samples);
     free(room);
     return NULL;
 }

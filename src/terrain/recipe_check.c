@@ -44,7 +44,8 @@ static bool check_points(const karst_field_def *def, karst_error *error) {
     return true;
 }
 
-static range range_of_field(const karst_field_def *def, const range *ranges) {
+static range range_of_field(const karst_recipe *recipe, const karst_field_def *def,
+                            const range *ranges) {
     range inputs[3] = {{0}};
     for (int i = 0; i < field_input_count(def->op); i++)
         inputs[i] = ranges[field_input(def, i)];
@@ -60,6 +61,10 @@ static range range_of_field(const karst_field_def *def, const range *ranges) {
     case KARST_FIELD_NOISE2:
     case KARST_FIELD_NOISE3:
         return NOISE_RANGE;
+    case KARST_FIELD_IMAGE:
+        return (range){recipe->image.low, recipe->image.high};
+    case KARST_FIELD_SLOPE:
+        return range_slope(inputs[0]);
     case KARST_FIELD_SPLINE:
         spline_fit(&curve, def->points, def->point_count);
         return spline_range(&curve, inputs[0]);
@@ -68,8 +73,36 @@ static range range_of_field(const karst_field_def *def, const range *ranges) {
     }
 }
 
-static bool check_field(const karst_field_def *def, size_t field, range *ranges,
+static bool check_image(const karst_image *image, karst_error *error) {
+    if (!image->samples || image->width == 0 || image->height == 0)
+        return REFUSE(error, "it needs an image");
+    if (image->width > KARST_IMAGE_SIDE_LIMIT || image->height > KARST_IMAGE_SIDE_LIMIT)
+        return REFUSE(error, "an image may be at most %d pixels a side", KARST_IMAGE_SIDE_LIMIT);
+    if (!(image->scale >= KARST_IMAGE_SCALE_MIN && image->scale <= KARST_IMAGE_SCALE_MAX))
+        return REFUSE(error, "an image's scale must be from 1/%d to %d",
+                      (int)(1 / KARST_IMAGE_SCALE_MIN), (int)KARST_IMAGE_SCALE_MAX);
+    return image->low <= image->high || REFUSE(error, "an image's low must be at most its high");
+}
+
+/* A plane has no y, and its margin is enough for one slope. */
+static bool check_slopes(const karst_recipe *recipe, karst_error *error) {
+    bool unfit[KARST_FIELD_LIMIT + 1] = {false};
+    for (size_t i = 0; i < recipe->field_count; i++) {
+        const karst_field_def *def = &recipe->fields[i];
+        if (def->op == KARST_FIELD_SLOPE && unfit[def->a])
+            return REFUSE(error, "field %zu: a slope's input may depend on neither y nor a slope",
+                          i + 1);
+        unfit[i + 1] = def->op == KARST_FIELD_Y || def->op == KARST_FIELD_NOISE3 ||
+                       def->op == KARST_FIELD_SLOPE;
+        for (int input = 0; input < field_input_count(def->op); input++)
+            unfit[i + 1] |= unfit[field_input(def, input)];
+    }
+    return true;
+}
+
+static bool check_field(const karst_recipe *recipe, size_t field, range *ranges,
                         karst_error *error) {
+    const karst_field_def *def = &recipe->fields[field - 1];
     if ((unsigned)def->op >= KARST_FIELD_OP_COUNT)
         return REFUSE(error, "there is no operation %u", (unsigned)def->op);
     for (int i = 0; i < field_input_count(def->op); i++)
@@ -81,7 +114,9 @@ static bool check_field(const karst_field_def *def, size_t field, range *ranges,
         return false;
     if (def->op == KARST_FIELD_SPLINE && !check_points(def, error))
         return false;
-    ranges[field] = range_of_field(def, ranges);
+    if (def->op == KARST_FIELD_IMAGE && !check_image(&recipe->image, error))
+        return false;
+    ranges[field] = range_of_field(recipe, def, ranges);
     return (within_limit(ranges[field].low) && within_limit(ranges[field].high)) ||
            REFUSE(error, "its value must be a number that stays within 1e30");
 }
@@ -93,7 +128,7 @@ static bool check_fields(const karst_recipe *recipe, range *ranges, karst_error 
     uint32_t octaves = 0;
     for (size_t i = 0; i < recipe->field_count; i++) {
         const karst_field_def *def = &recipe->fields[i];
-        if (!check_field(def, i + 1, ranges, error))
+        if (!check_field(recipe, i + 1, ranges, error))
             return refuse_part(error, "field", i);
         if (field_noise_dimensions(def->op))
             octaves += noise_octave_count(&def->noise);
@@ -176,7 +211,8 @@ bool recipe_check(const karst_recipe *recipe, range ranges[KARST_FIELD_LIMIT + 1
     if (!recipe->name || !is_name(recipe->name))
         return REFUSE(error, "a terrain needs a name of 1 to %d printable ASCII characters",
                       KARST_RECIPE_NAME_LIMIT);
-    if (check_fields(recipe, ranges, error) && check_stages(recipe, error))
+    if (check_fields(recipe, ranges, error) && check_slopes(recipe, error) &&
+        check_stages(recipe, error))
         return true;
     return error && REFUSE(error, "terrain \"%s\": %s", recipe->name, error->message);
 }

@@ -7,12 +7,12 @@ enum {
     ROW_WIDTH = CHUNK_SIZE,
     /* A tile is the rows of one chunk at one z: one for each y. */
     TILE_FLOATS = CHUNK_AREA,
-    /* A plane holds a field that ignores y, over a column and at least one cell all round it. Its
-     * width suits every size of vector. */
+    /* A plane holds a field that ignores y, over a column and one cell all round it, and one more
+       for slopes. Its width suits every size of vector. */
     PLANE_WIDTH = 48,
-    PLANE_DEPTH = CHUNK_SIZE + 2,
+    PLANE_DEPTH = CHUNK_SIZE + 4,
     PLANE_MARGIN_X = (PLANE_WIDTH - CHUNK_SIZE) / 2,
-    PLANE_MARGIN_Z = 1,
+    PLANE_MARGIN_Z = 2,
     PLANE_FLOATS = PLANE_WIDTH * PLANE_DEPTH,
     PLANE_ROWS = PLANE_FLOATS / ROW_WIDTH,
     /* The sample of the cell at x = -1 and z = -1. */

@@ -55,16 +55,12 @@ static range noise_range(sampled_noise *source, stratum layers) {
     return source->bands[layers.band];
 }
 
-/* Along x or z, from the block at `first`. */
+/* Along x or z, from the block at `first`, and one more each way for slopes. */
 static range tile_range(const sampler *fields, int32_t first) {
-    return (range){(float)first, (float)(first + (CHUNK_SIZE << fields->grid.level))};
+    return (range){(float)(first - 1), (float)(first + (CHUNK_SIZE << fields->grid.level))};
 }
 
-static range flat_noise_range(const sampled_noise *source, int32_t level) {
-    range span = range_padded(source->over_plane, noise_hidden_reach(source->noise, level));
-    return (range){max_f32(span.low, NOISE_RANGE.low), min_f32(span.high, NOISE_RANGE.high)};
-}
-
+/* 2D noise and the image go by the range of their samples, which `enter` leaves. */
 static range step_range(sampler *fields, const step *next, stratum layers) {
     const range *ranges = fields->ranges;
     switch (next->op) {
@@ -73,7 +69,14 @@ static range step_range(sampler *fields, const step *next, stratum layers) {
     case KARST_FIELD_Z:
         return tile_range(fields, fields->origin.z);
     case KARST_FIELD_NOISE2:
-        return flat_noise_range(&fields->noises[next->table_index], fields->grid.level);
+        return range_within(range_padded(ranges[next->out.field],
+                                         noise_hidden_reach(fields->noises[next->table_index].noise,
+                                                            fields->grid.level)),
+                            NOISE_RANGE);
+    case KARST_FIELD_IMAGE:
+        return image_range(&fields->code->picture, ranges[next->out.field], fields->grid.level);
+    case KARST_FIELD_SLOPE:
+        return range_slope(ranges[next->in[0].field]);
     case KARST_FIELD_Y:
         return (range){(float)layers.low_y, (float)layers.high_y};
     case KARST_FIELD_NOISE3:

@@ -12,7 +12,6 @@ typedef struct sampled_noise {
     range bands[BAND_COUNT]; /* of the box at `corner`, once `bounded` */
     karst_pos corner;
     bool bounded;
-    range over_plane; /* of 2D noise, in a far tile */
 } sampled_noise;
 
 /* A step, with its rows found. Each input moves on by `z_strides` from one tile to the next. */
@@ -49,7 +48,8 @@ verdict sampler_judge_band(sampler *fields, const test *asked, karst_pos corner,
 /* The highest of some strata, each of `height` layers, in which a test can hold, or else -1. */
 int32_t sampler_highest(sampler *fields, uint32_t test_index, int32_t height, int32_t first,
                         int32_t count);
-/* Makes the bounds of planes hold at every block of the tile, and not only at its samples. */
+/* Makes the bounds of planes hold at every block of the tile, and not only at its samples. It
+ * may be called once for each tile. */
 void sampler_widen(sampler *fields);
 
 typedef struct sampler_kernels {

@@ -64,6 +64,8 @@ terrain *terrain_compile(const uint8_t *recipe, size_t size, uint64_t seed, kars
     if (!source)
         return NULL;
     terrain *land = calloc(1, sizeof *land);
+    if (!land)
+        free(source->samples);
     if (land && compile_stages(land, source) ? find_blocks(land, &source->recipe, blocks, error)
                                              : fail_memory(error)) {
         memcpy(land->name, source->recipe.name, strlen(source->recipe.name) + 1);

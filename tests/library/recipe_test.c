@@ -134,7 +134,7 @@ static void assert_spline_refused(karst_spline_point second, size_t count, const
 
 static void bad_fields_are_refused_with_the_reason(void **state) {
     (void)state;
-    assert_field_refused((karst_field_def){.op = KARST_FIELD_OP_COUNT}, "no operation 14");
+    assert_field_refused((karst_field_def){.op = KARST_FIELD_OP_COUNT}, "no operation 16");
     assert_field_refused((karst_field_def){.op = KARST_FIELD_ADD, .a = 1, .b = 2},
                          "terrain \"bad\": field 2: input b must be an earlier field");
     assert_field_refused((karst_field_def){.op = KARST_FIELD_ABS}, "input a");

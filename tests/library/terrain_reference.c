@@ -72,12 +72,38 @@ float reference_noise(const karst_noise *noise, karst_pos pos, int32_t level) {
     return total + noise_hidden_mean(noise, level);
 }
 
+void reference_image_prepare(image *picture, const karst_image *source) {
+    size_t size = (size_t)source->width * source->height * sizeof *source->samples;
+    uint16_t *samples = NULL;
+    assert_ok(samples = malloc(size));
+    assert_ok(image_prepare(picture, source, memcpy(samples, source->samples, size)));
+}
+
+float reference_image(const image *picture, karst_pos pos, int32_t level) {
+    float plane[PLANE_FLOATS];
+    image_fill_plane(picture, (plane_grid){pos, level}, plane);
+    return plane[0];
+}
+
 typedef struct reference {
     const karst_recipe *recipe;
     int32_t level;
+    karst_pos centre;
+    float pixels[3][3]; /* the image round it, whose slope is never asked for */
     karst_noise *noises[SAMPLE_FIELD_LIMIT];
     spline splines[SAMPLE_FIELD_LIMIT];
 } reference;
+
+static float field_at(const reference *land, karst_field field, karst_pos pos);
+
+static float slope_at(const reference *land, karst_field field, karst_pos pos) {
+    int32_t cell = 1 << land->level;
+    float x = field_at(land, field, (karst_pos){pos.x + cell, 0, pos.z}) -
+              field_at(land, field, (karst_pos){pos.x - cell, 0, pos.z});
+    float z = field_at(land, field, (karst_pos){pos.x, 0, pos.z + cell}) -
+              field_at(land, field, (karst_pos){pos.x, 0, pos.z - cell});
+    return sqrtf(x * x + z * z) / (float)(2 * cell);
+}
 
 static float field_at(const reference *land, karst_field field, karst_pos pos) {
     if (!field)
@@ -109,6 +135,10 @@ static float field_at(const reference *land, karst_field field, karst_pos pos) {
         return fminf(fmaxf(a, b), field_at(land, def->c, pos));
     case KARST_FIELD_SPLINE:
         return spline_at(&land->splines[field - 1], a);
+    case KARST_FIELD_IMAGE:
+        return land->pixels[pos.z - land->centre.z + 1][pos.x - land->centre.x + 1];
+    case KARST_FIELD_SLOPE:
+        return slope_at(land, def->a, pos);
     default:
         return reference_noise(land->noises[field - 1], pos, land->level);
     }
@@ -157,9 +187,20 @@ static const char *name_at(const reference *land, karst_pos pos, int32_t depth) 
     return recipe->ground;
 }
 
+static void sample_image(reference *land) {
+    image picture;
+    reference_image_prepare(&picture, &land->recipe->image);
+    for (int32_t z = 0; z < 3; z++)
+        for (int32_t x = 0; x < 3; x++)
+            land->pixels[z][x] = reference_image(&picture, (karst_pos){land->centre.x + x - 1, 0, land->centre.z + z - 1}, land->level);
+    image_clear(&picture);
+}
+
 void reference_pillar(const karst_recipe *recipe, uint64_t seed, const karst_blocks *blocks,
                       karst_pos bottom, int32_t level, int32_t count, karst_block *found) {
-    reference land = {.recipe = recipe, .level = level};
+    reference land = {.recipe = recipe, .level = level, .centre = bottom};
+    if (recipe->image.samples)
+        sample_image(&land);
     assert_in_range(recipe->field_count, 0, SAMPLE_FIELD_LIMIT);
     for (size_t i = 0; i < recipe->field_count; i++) {
         const karst_field_def *def = &recipe->fields[i];

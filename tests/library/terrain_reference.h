@@ -2,12 +2,18 @@
 #pragma once
 
 #include "karst/recipe.h"
+#include "terrain/image.h"
 #include "terrain/terrain.h"
+
+/* Clear it with image_clear(). */
+void reference_image_prepare(image *picture, const karst_image *source);
+/* The library's own, with the point first in its plane. image_test.c checks the values. */
+float reference_image(const image *picture, karst_pos pos, int32_t level);
 
 /* One point of a noise. Only the placing and weights of its octaves come from the library. */
 float reference_noise(const karst_noise *noise, karst_pos pos, int32_t level);
 
-enum { SAMPLE_FIELD_LIMIT = 64, SAMPLE_LIST_LIMIT = 5 };
+enum { SAMPLE_FIELD_LIMIT = 64, SAMPLE_LIST_LIMIT = 5, SAMPLE_IMAGE_LIMIT = 24 };
 
 /* A recipe with room for what it points to, so it cannot be copied. */
 typedef struct sample_recipe {
@@ -16,6 +22,7 @@ typedef struct sample_recipe {
     karst_spline_point points[SAMPLE_FIELD_LIMIT][SAMPLE_LIST_LIMIT];
     karst_rule rules[SAMPLE_LIST_LIMIT];
     karst_carver carvers[SAMPLE_LIST_LIMIT];
+    uint16_t pixels[SAMPLE_IMAGE_LIMIT * SAMPLE_IMAGE_LIMIT];
 } sample_recipe;
 
 float random_float(uint64_t *random, float low, float high);

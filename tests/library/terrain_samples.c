@@ -72,6 +72,17 @@ static void add_derived(sample_recipe *sample, uint64_t *random, karst_field fir
     add(sample, def);
 }
 
+static void add_image(sample_recipe *sample, uint64_t *random) {
+    karst_image *picture = &sample->recipe.image;
+    *picture = (karst_image){sample->pixels, .low = -0.7F, .high = 0.8F};
+    picture->width = (uint32_t)random_between(random, 1, SAMPLE_IMAGE_LIMIT);
+    picture->height = (uint32_t)random_between(random, 1, SAMPLE_IMAGE_LIMIT);
+    picture->scale = exp2f(random_float(random, -1, 7));
+    for (size_t i = 0; i < LENGTH(sample->pixels); i++)
+        sample->pixels[i] = (uint16_t)random_next(random);
+    add(sample, (karst_field_def){.op = KARST_FIELD_IMAGE});
+}
+
 /* Adds fields that mostly stay within 1 of 0, and returns the first. */
 static karst_field add_shapes(sample_recipe *sample, uint64_t *random, karst_field altitude) {
     karst_field across =
@@ -85,6 +96,12 @@ static karst_field add_shapes(sample_recipe *sample, uint64_t *random, karst_fie
         karst_field_op op = one_in(random, 2) ? KARST_FIELD_NOISE2 : KARST_FIELD_NOISE3;
         add(sample, (karst_field_def){.op = op, .noise = random_noise(random)});
     }
+    if (one_in(random, 2)) {
+        karst_field hills = add(sample, (karst_field_def){.op = KARST_FIELD_NOISE2, .noise = random_noise(random)});
+        add(sample, (karst_field_def){.op = KARST_FIELD_SLOPE, .a = hills});
+    }
+    if (one_in(random, 2))
+        add_image(sample, random);
     add(sample, (karst_field_def){.value = random_float(random, -0.3F, 0.3F)});
     for (int i = random_between(random, 0, 16); i > 0; i--)
         add_derived(sample, random, first);

@@ -217,7 +217,7 @@ static uint64_t hash_of_operation(karst_blocks *blocks, karst_field_def operatio
                                  .lava_level = 9,
                                  "lava[level=0]",
                                  .bedrock_level = 1,
-                                 "bedrock"};
+                                 "bedrock", {(const uint16_t[]){9000, 65535, 0, 30000, 41000, 20000}, 3, 2, 17, -0.5F, 0.9F}};
     column *stack = generate_once(&recipe, 2027, blocks, KARST_SIMD_BEST, (column_pos){0, -1});
     uint64_t hash = 0;
     for (int32_t i = 0; i < 2 * CHUNK_VOLUME; i++) {
@@ -234,7 +234,7 @@ static void every_operation_gives_what_it_always_has(void **blocks) {
         0x679b48b5cc0131e8U, 0x533249f80cd79a50U, 0xbedec934d02dc9c0U, 0xc30b637e2ff3e7d4U,
         0x2b88e6d3f8a52deeU, 0xe6930c834d24464fU, 0x94fa8ca1c667468fU, 0x42bf4bbfbf818b13U,
         0xbb0256b04468d836U, 0x018eabc1d32c5860U, 0xa5ba25b3bec5555aU, 0x60d2eb30622f346cU,
-        0x308f4bd7ec2621feU, 0x39522aa97785385dU};
+        0x308f4bd7ec2621feU, 0x39522aa97785385dU, 0x1U, 0x2U};
     const karst_spline_point points[] = {{-0.4F, -1}, {-0.1F, 0}, {0.1F, 0.7F}, {0.4F, -0.2F}};
     for (karst_field_op op = 0; op < KARST_FIELD_OP_COUNT; op++) {
         karst_field_def operation = {op,

@@ -1,0 +1,40 @@
+-- Real ground, from the picture given to `karst new --heightmap`. A block is taken for a metre, so
+-- the sea is near y = 0 and the snow line is that of the Alps.
+
+local y, noise2 = karst.y, karst.noise2
+local SEA = 4
+
+local ribs = noise2 { wavelength = 110, octaves = 5, gain = 0.48, ridged = true, salt = 1 }
+local swathes = noise2 { wavelength = 700, octaves = 4, gain = 0.6, salt = 2 }
+local patches = noise2 { wavelength = 36, octaves = 4, gain = 0.65, salt = 3 }
+
+-- The detail that the picture is too coarse to hold: none on level ground, and most on cliffs.
+local slope = karst.heightmap:slope()
+local roughness = slope:spline { { 0, 0 }, { 0.15, 0.04 }, { 0.6, 0.11 }, { 1.2, 0.3 } }
+    * (karst.heightmap_scale - 2):clamp(0, 100)
+local height = karst.heightmap + (ribs - 0.5) * roughness
+
+local steepness = slope * 0.6 + height:slope() * 0.4 + patches * 0.2
+local altitude = height + swathes * 500 + patches * 160
+
+-- The steepest ground that each cover clings to, by altitude.
+local snow = altitude:spline { { 2550, -1 }, { 2750, 0.4 }, { 3200, 0.8 }, { 4300, 1.15 } }
+local meadow = altitude:spline { { 1500, 1.15 }, { 2100, 0.8 }, { 2400, 0.45 }, { 2600, -1 } }
+local scree = altitude:spline { { 1700, -1 }, { 2100, 0.68 } }
+
+karst.terrain {
+    name = "heightmap",
+    density = y - height,
+    ground = "stone",
+    sea = "water",
+    sea_level = SEA,
+    rules = {
+        { block = "sand", max_depth = 4, below_y = SEA + 1 },
+        { block = "snow_block", max_depth = 4, where = steepness:below(snow) },
+        { block = "grass_block", max_depth = 1, where = steepness:below(meadow) },
+        { block = "dirt", max_depth = 4, where = steepness:below(meadow) },
+        { block = "gravel", max_depth = 4, where = steepness:below(scree) },
+    },
+    bedrock = "bedrock",
+    bedrock_level = 1,
+}
