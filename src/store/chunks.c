@@ -21,7 +21,6 @@ static bool fail_chunk(const store *file, karst_chunk_pos pos, const char *flaw,
     return database_damaged(&file->reader, what, error);
 }
 
-/* Copies the frame to coder->packed, so that it can be unpacked with the connection free. */
 static bool fetch_frame(store *file, karst_chunk_pos pos, frame_coder *coder, karst_error *error) {
     if (!file->find_chunk)
         file->find_chunk = database_prepare(
@@ -41,12 +40,7 @@ static bool fetch_frame(store *file, karst_chunk_pos pos, frame_coder *coder, ka
     byte_span frame;
     if (!row_read(query, key, &frame) || frame.size == 0)
         return fail_chunk(file, pos, "a wrong checksum", error);
-    coder->packed.count = 0;
-    if (!LIST_RESERVE(coder->packed, frame.size))
-        return fail_memory(error);
-    memcpy(coder->packed.items, frame.bytes, frame.size);
-    coder->packed.count = frame.size;
-    return true;
+    return frame_keep(coder, frame) || fail_memory(error);
 }
 
 static bool read_chunk(store *file, karst_blocks *blocks, karst_chunk_pos pos, frame_coder *coder,
@@ -78,12 +72,11 @@ bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column
     return sound;
 }
 
-bool store_count_chunks(store *file, uint64_t *count, karst_error *error) {
-    (void)error;
+uint64_t store_count_chunks(store *file) {
     pthread_mutex_lock(&file->regions.lock);
-    *count = file->regions.chunk_count;
+    uint64_t count = file->regions.chunk_count;
     pthread_mutex_unlock(&file->regions.lock);
-    return true;
+    return count;
 }
 
 /* Of two chunks for one place, the later in the batch is written later. */

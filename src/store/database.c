@@ -18,6 +18,8 @@ static const char TABLES[] =
     " PRIMARY KEY(dimension, x, z));"
     "CREATE TABLE chunks(dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, cells BLOB,"
     " checksum INTEGER, PRIMARY KEY(dimension, x, z, y));"
+    "CREATE TABLE marks(dimension INTEGER, level INTEGER, x INTEGER, z INTEGER, cells BLOB,"
+    " checksum INTEGER, PRIMARY KEY(dimension, level, x, z));"
     "CREATE TABLE records(dimension INTEGER, name TEXT, bytes BLOB, checksum INTEGER,"
     " PRIMARY KEY(dimension, name));"
     "INSERT INTO tallies VALUES(0, 0, 0)";

@@ -19,7 +19,17 @@ void frame_coder_clear(frame_coder *coder) {
     *coder = (frame_coder){0};
 }
 
-static bool append(frame_coder *coder, const void *bytes, size_t size) {
+bool frame_keep(frame_coder *coder, byte_span frame) {
+    coder->packed.count = 0;
+    if (!LIST_RESERVE(coder->packed, frame.size))
+        return false;
+    if (frame.size > 0)
+        memcpy(coder->packed.items, frame.bytes, frame.size);
+    coder->packed.count = frame.size;
+    return true;
+}
+
+bool frame_append(frame_coder *coder, const void *bytes, size_t size) {
     if (!LIST_RESERVE(coder->plain, size))
         return false;
     memcpy(coder->plain.items + coder->plain.count, bytes, size);
@@ -27,24 +37,20 @@ static bool append(frame_coder *coder, const void *bytes, size_t size) {
     return true;
 }
 
-static bool spell_out(frame_coder *coder, const karst_blocks *blocks, const chunk *cells) {
-    coder->plain.count = 0;
-    bool fits = LIST_PUSH(coder->plain, (uint8_t)cells->plane_count);
-    for (uint32_t bit = 0; fits && bit < cells->plane_count; bit++)
-        fits = append(coder, &cells->planes[bit], sizeof(chunk_mask));
-    for (uint32_t entry = 0; fits && entry < cells->palette_count; entry++) {
-        const char *name = block_info_of(blocks, cells->palette[entry])->def.name;
-        fits = append(coder, name, strlen(name) + 1);
+bool frame_append_names(frame_coder *coder, const karst_blocks *blocks, const karst_block *palette,
+                        uint32_t count) {
+    bool fits = true;
+    for (uint32_t entry = 0; fits && entry < count; entry++) {
+        const char *name = block_info_of(blocks, palette[entry])->def.name;
+        fits = frame_append(coder, name, strlen(name) + 1);
     }
     return fits;
 }
 
-bool frame_pack(frame_coder *coder, const karst_blocks *blocks, const chunk *cells,
-                byte_span *frame) {
+bool frame_compress(frame_coder *coder, byte_span *frame) {
     if (!coder->packer)
         coder->packer = ZSTD_createCCtx();
-    if (!coder->packer || !spell_out(coder, blocks, cells) ||
-        !LIST_RESERVE(coder->packed, ZSTD_compressBound(coder->plain.count)))
+    if (!coder->packer || !LIST_RESERVE(coder->packed, ZSTD_compressBound(coder->plain.count)))
         return false;
     frame->bytes = coder->packed.items;
     frame->size = ZSTD_compressCCtx(coder->packer, coder->packed.items, coder->packed.capacity,
@@ -52,15 +58,20 @@ bool frame_pack(frame_coder *coder, const karst_blocks *blocks, const chunk *cel
     return !ZSTD_isError(frame->size);
 }
 
-static bool flawed(const char *flaw, karst_error *error) {
-    karst_fail(error, KARST_ERROR_CORRUPT, "%s", flaw);
-    return false;
+bool frame_pack(frame_coder *coder, const karst_blocks *blocks, const chunk *cells,
+                byte_span *frame) {
+    coder->plain.count = 0;
+    bool fits = LIST_PUSH(coder->plain, (uint8_t)cells->plane_count);
+    for (uint32_t bit = 0; fits && bit < cells->plane_count; bit++)
+        fits = frame_append(coder, &cells->planes[bit], sizeof(chunk_mask));
+    return fits && frame_append_names(coder, blocks, cells->palette, cells->palette_count) &&
+           frame_compress(coder, frame);
 }
 
-static bool decompress(frame_coder *coder, byte_span frame, karst_error *error) {
+bool frame_decompress(frame_coder *coder, byte_span frame, karst_error *error) {
     unsigned long long size = ZSTD_getFrameContentSize(frame.bytes, frame.size);
     if (size == 0 || size > PLAIN_LIMIT)
-        return flawed("a wrong size", error);
+        return frame_flawed("a wrong size", error);
     if (!coder->unpacker)
         coder->unpacker = ZSTD_createDCtx();
     coder->plain.count = 0;
@@ -68,7 +79,7 @@ static bool decompress(frame_coder *coder, byte_span frame, karst_error *error) 
         return fail_memory(error);
     if (ZSTD_decompressDCtx(coder->unpacker, coder->plain.items, size, frame.bytes, frame.size) !=
         size)
-        return flawed("bytes that do not decompress", error);
+        return frame_flawed("bytes that do not decompress", error);
     coder->plain.count = size;
     return true;
 }
@@ -85,13 +96,13 @@ static bool split(byte_span plain, chunk_parts *parts, karst_error *error) {
     size_t names_start = 1 + parts->plane_count * sizeof(chunk_mask);
     if (parts->plane_count > CHUNK_PLANE_LIMIT || plain.size <= names_start ||
         plain.bytes[plain.size - 1] != 0)
-        return flawed("a wrong size", error);
+        return frame_flawed("a wrong size", error);
     memcpy(parts->planes, plain.bytes + 1, names_start - 1);
     parts->names = (const char *)plain.bytes + names_start;
     parts->palette_count = 0;
     for (size_t at = names_start; at < plain.size; at++)
         parts->palette_count += plain.bytes[at] == 0;
-    return parts->palette_count <= 1U << parts->plane_count || flawed("too many names", error);
+    return parts->palette_count <= 1U << parts->plane_count || frame_flawed("too many names", error);
 }
 
 /* Compares every index with the last entry, from the lowest bit up. */
@@ -104,7 +115,7 @@ static bool check_indices(const chunk_parts *parts, karst_error *error) {
             above.rows[row] =
                 last >> bit & 1 ? above.rows[row] & rows[row] : above.rows[row] | rows[row];
     }
-    return mask_is_empty(&above) || flawed("a cell with no name", error);
+    return mask_is_empty(&above) || frame_flawed("a cell with no name", error);
 }
 
 static bool find_blocks(chunk_parts *parts, karst_blocks *blocks, karst_error *error) {
@@ -115,7 +126,7 @@ static bool find_blocks(chunk_parts *parts, karst_blocks *blocks, karst_error *e
         if (!blocks_intern(blocks, name, &block, error))
             return false;
         if (seen[block / 64] >> block % 64 & 1)
-            return flawed("a block named twice", error);
+            return frame_flawed("a block named twice", error);
         seen[block / 64] |= UINT64_C(1) << block % 64;
         parts->palette[entry] = block;
     }
@@ -128,7 +139,7 @@ const chunk *frame_unpack(frame_coder *coder, karst_blocks *blocks, byte_span fr
     const chunk *cells = NULL;
     if (!parts) {
         fail_memory(error);
-    } else if (decompress(coder, frame, error) &&
+    } else if (frame_decompress(coder, frame, error) &&
                split((byte_span){coder->plain.items, coder->plain.count}, parts, error) &&
                check_indices(parts, error) && find_blocks(parts, blocks, error)) {
         cells = chunk_of_planes(blocks, parts->palette, parts->palette_count, parts->planes,

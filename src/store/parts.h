@@ -20,7 +20,7 @@ struct store {
      * can have only one, which is then both. */
     pthread_mutex_t reader_lock;
     database reader;
-    sqlite3_stmt *find_chunk; /* the reader's */
+    sqlite3_stmt *find_chunk, *find_marks; /* the reader's */
     database writer;          /* not connected in a read-only store */
 
     writer_lock lock;
@@ -30,7 +30,8 @@ struct store {
 
 bool tallies_read(const database *db, tallies *sums, karst_error *error);
 
-/* Each is a part of the writer's open transaction, and updates its table's tally. */
+/* Each is a part of the writer's open transaction, and updates its table's tally if it has one. */
+bool marks_write(const database *db, const store_batch *batch, karst_error *error);
 bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *batch,
                   uint64_t *tally, karst_error *error);
 bool records_write(const database *db, const store_batch *batch, uint64_t *tally,

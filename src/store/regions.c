@@ -6,6 +6,7 @@
 
 enum { REGION_SHIFT = 3, REGION_SIZE = 1 << REGION_SHIFT };
 enum { REGION_CHUNKS = REGION_SIZE * REGION_SIZE * COLUMN_CHUNKS };
+enum { REGION_TILES = REGION_SIZE * REGION_SIZE * 4 / 3 + KARST_LEVEL_MAX };
 
 struct region {
     column_pos place; /* in regions */
@@ -49,6 +50,31 @@ static bool add(region_index *index, region *list, karst_error *error) {
     return fail_memory(error);
 }
 
+/* Makes room for all the tiles in and over that many regions. */
+static bool reserve_tiles(region_index *index, size_t regions, karst_error *error) {
+    pthread_mutex_lock(&index->lock);
+    bool room = map_reserve(&index->tiles, regions * REGION_TILES);
+    pthread_mutex_unlock(&index->lock);
+    return room || fail_memory(error);
+}
+
+/* There must be room. */
+static void add_tiles(region_index *index, const region *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        int32_t stack = list->slots[i] / COLUMN_CHUNKS;
+        if (i > 0 && stack == list->slots[i - 1] / COLUMN_CHUNKS)
+            continue;
+        tile_set_add_branch(&index->tiles,
+                            (karst_tile_pos){0, list->place.x * REGION_SIZE + stack / REGION_SIZE,
+                                             list->place.z * REGION_SIZE + stack % REGION_SIZE});
+    }
+}
+
+static bool is_in_world(column_pos place) {
+    const int32_t edge = KARST_WORLD_RADIUS / (REGION_SIZE * CHUNK_SIZE) + 1;
+    return place.x >= -edge && place.x <= edge && place.z >= -edge && place.z <= edge;
+}
+
 static bool slots_are_sound(const region *list) {
     for (size_t i = 1; i < list->count; i++)
         if (list->slots[i] <= list->slots[i - 1])
@@ -73,7 +99,12 @@ static bool load_row(region_index *index, const database *db, sqlite3_stmt *row,
     list->checksum = row_checksum(key, value);
     index->chunk_count += list->count;
     *tally ^= list->checksum;
-    return slots_are_sound(list) || database_damaged(db, "a list of edited chunks", error);
+    if (!is_in_world(place) || !slots_are_sound(list))
+        return database_damaged(db, "a list of edited chunks", error);
+    if (!reserve_tiles(index, 1, error))
+        return false;
+    add_tiles(index, list);
+    return true;
 }
 
 bool regions_load(region_index *index, const database *db, uint64_t *tally, karst_error *error) {
@@ -93,6 +124,7 @@ void regions_clear(region_index *index) {
     for (region *list; (list = map_next(&index->by_place, &cursor));)
         free(list);
     map_clear(&index->by_place);
+    map_clear(&index->tiles);
     free(index->staged.items);
 }
 
@@ -120,6 +152,13 @@ size_t regions_find(region_index *index, column_pos pos, int32_t heights[COLUMN_
             heights[count++] = list->slots[i] - base;
     pthread_mutex_unlock(&index->lock);
     return count;
+}
+
+bool regions_hold_tile(region_index *index, karst_tile_pos pos) {
+    pthread_mutex_lock(&index->lock);
+    bool held = map_get(&index->tiles, mark_key(pos)) != NULL;
+    pthread_mutex_unlock(&index->lock);
+    return held;
 }
 
 int regions_compare(karst_chunk_pos a, karst_chunk_pos b) {
@@ -179,7 +218,7 @@ bool regions_stage(region_index *index, const database *db, const store_chunk *c
         written = stage_region(index, db, insert, chunks + first, end - first, tally, error);
     }
     sqlite3_finalize(insert);
-    return written;
+    return written && reserve_tiles(index, index->staged.count, error);
 }
 
 void regions_settle(region_index *index, bool committed) {
@@ -190,6 +229,7 @@ void regions_settle(region_index *index, bool committed) {
         if (committed) {
             index->chunk_count += list->count - old->count;
             map_put(&index->by_place, column_key(list->place), list);
+            add_tiles(index, list);
         }
         free(committed ? old : list);
     }

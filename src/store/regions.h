@@ -10,8 +10,9 @@
 typedef struct region region;
 
 typedef struct region_index {
-    pthread_mutex_t lock; /* guards the next two, and is never held while the disk works */
+    pthread_mutex_t lock; /* guards the next three, and is never held while the disk works */
     map by_place;
+    map tiles; /* the set of those, at all levels, that hold a chunk */
     uint64_t chunk_count;
     LIST(region *) staged; /* lists that the open transaction has written */
 } region_index;
@@ -22,6 +23,7 @@ void regions_clear(region_index *index);
 
 /* Gives the y of each of the column's stored chunks, and returns their number. */
 size_t regions_find(region_index *index, column_pos pos, int32_t heights[COLUMN_CHUNKS]);
+bool regions_hold_tile(region_index *index, karst_tile_pos pos);
 
 /* Orders chunks by region, and within one as its list does. */
 int regions_compare(karst_chunk_pos a, karst_chunk_pos b);

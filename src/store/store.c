@@ -80,6 +80,7 @@ static store *store_begin(const char *name, karst_error *error) {
 /* Changes nothing in the file. */
 static void store_free(store *file) {
     sqlite3_finalize(file->find_chunk);
+    sqlite3_finalize(file->find_marks);
     if (file->writer.connection != file->reader.connection)
         sqlite3_close(file->writer.connection);
     sqlite3_close(file->reader.connection);

@@ -1,6 +1,7 @@
 /* The world file. Any thread may read; one at a time may write. */
 #pragma once
 
+#include "store/mark.h"
 #include "voxel/column.h"
 
 enum { STORE_FORMAT = 1 };
@@ -21,11 +22,23 @@ store *store_open(const char *path, bool read_only, karst_error *error);
 void store_close(store *file);
 /* Borrowed for the life of the store. */
 const store_origin *store_get_origin(const store *file);
-bool store_count_chunks(store *file, uint64_t *count, karst_error *error);
+uint64_t store_count_chunks(store *file);
+/* Whether the file holds any chunk of the tile. It makes no query. */
+bool store_has_edits(store *file, karst_tile_pos pos);
 
 /* Puts the edited chunks of that place, if there are any, into the column. */
 bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column *stack,
                        karst_error *error);
+
+/* Leaves the tile empty if it has no edits, and after a failure. */
+bool store_read_marks(store *file, karst_blocks *blocks, karst_tile_pos pos, mark_tile *tile,
+                      karst_error *error);
+
+/* A tile's marks, packed small so that a batch can hold thousands. */
+typedef struct store_marks store_marks;
+/* For the thread that writes. Release it with free(). NULL when memory runs out. */
+store_marks *store_pack_marks(store *file, const karst_blocks *blocks, karst_tile_pos pos,
+                              const mark_tile *tile);
 
 typedef struct store_chunk {
     karst_chunk_pos pos;
@@ -44,6 +57,9 @@ typedef struct store_batch {
     size_t chunk_count;
     const store_record *records;
     size_t record_count;
+    /* Each tile that gets its first chunk needs marks, even if they are empty. */
+    store_marks *const *marks;
+    size_t marks_count;
 } store_batch;
 
 /* One transaction, on disk when this returns. After a failure it may be tried again. */

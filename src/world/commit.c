@@ -28,20 +28,22 @@ void edit_abort(karst_world *world) {
     end_edit(world);
 }
 
-static bool gather_chunks(save_batch *batch, const site *place) {
+static bool gather_column(save_batch *batch, site *place) {
+    if (!place->generated)
+        place->generated = column_retain(place->before);
     for (int32_t y = 0; y < max_i32(place->stack->count, place->before->count); y++) {
         const chunk *cells = column_chunk(place->stack, y);
         if (cells != column_chunk(place->before, y) &&
             !save_batch_add_chunk(batch, (karst_chunk_pos){place->pos.x, y, place->pos.z}, cells))
             return false;
     }
-    return true;
+    return save_batch_add_column(batch, (edited_column){place->pos, place->generated, place->stack});
 }
 
 static bool hand_to_saver(karst_world *world) {
     open_edit *edit = &world->edit;
     for (size_t i = 0; i < edit->touched.count; i++)
-        if (!gather_chunks(&edit->batch, edit->touched.items[i]))
+        if (!gather_column(&edit->batch, edit->touched.items[i]))
             return false;
     if (edit->batch.chunks.count == 0 && edit->batch.records.count == 0)
         return true;

@@ -3,7 +3,7 @@
 
 #include "world/world.h"
 
-/* Fills space->shape: the generated land, with the saved edits on it. If those cannot be read it
- * fails, and leaves the land as generated. Any thread may call it. */
+/* Fills space->shape: the generated land, with the saved edits on it. If some cannot be read it
+ * fails, leaves those out, and has the saver make them again. Any thread may call it. */
 bool world_find_relief(karst_world *world, workspace *space, karst_tile_pos pos,
                        karst_error *error);

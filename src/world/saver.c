@@ -8,21 +8,54 @@
 
 enum { RETRY_SECONDS = 2 };
 
-/* Each takes over the value. There must be room in the map. */
-static void replace_chunk(map *chunks, uint64_t key, const chunk *cells) {
-    chunk_release(map_get(chunks, key));
-    map_put(chunks, key, (chunk *)cells);
+typedef void releaser(void *value);
+
+static void release_chunk(void *cells) {
+    chunk_release(cells);
 }
 
-static void replace_record(map *records, uint64_t key, store_record *record) {
-    free(map_get(records, key));
-    map_put(records, key, record);
+static void release_column(void *value) {
+    edited_column *place = value;
+    column_release(place->generated);
+    column_release(place->edited);
+    free(place);
+}
+
+/* Takes over the value. There must be room in the map. */
+static void replace(map *values, uint64_t key, void *value, releaser *release) {
+    void *old = map_get(values, key);
+    if (old)
+        release(old);
+    map_put(values, key, value);
+}
+
+static void replace_all(map *values, map *newer, releaser *release) {
+    size_t cursor = 0;
+    for (void *value; (value = map_next(newer, &cursor));)
+        replace(values, map_key_before(newer, cursor), value, release);
+    map_clear(newer);
+}
+
+static void release_all(map *values, releaser *release) {
+    size_t cursor = 0;
+    for (void *value; (value = map_next(values, &cursor));)
+        release(value);
+    map_clear(values);
 }
 
 bool save_batch_add_chunk(save_batch *batch, karst_chunk_pos pos, const chunk *cells) {
     if (!map_reserve(&batch->chunks, 1))
         return false;
-    replace_chunk(&batch->chunks, chunk_key(pos), chunk_retain(cells));
+    replace(&batch->chunks, chunk_key(pos), (chunk *)chunk_retain(cells), release_chunk);
+    return true;
+}
+
+bool save_batch_add_column(save_batch *batch, edited_column place) {
+    edited_column *copy = map_reserve(&batch->columns, 1) ? malloc(sizeof *copy) : NULL;
+    if (!copy)
+        return false;
+    *copy = (edited_column){place.pos, column_retain(place.generated), column_retain(place.edited)};
+    replace(&batch->columns, column_key(place.pos), copy, release_column);
     return true;
 }
 
@@ -36,19 +69,14 @@ bool save_batch_add_record(save_batch *batch, const store_record *record) {
     *copy = (store_record){.name = name, .size = record->size};
     if (record->size > 0)
         copy->bytes = memcpy(name + name_size, record->bytes, record->size);
-    replace_record(&batch->records, hash_text(name), copy);
+    replace(&batch->records, hash_text(name), copy, free);
     return true;
 }
 
 void save_batch_clear(save_batch *batch) {
-    size_t cursor = 0;
-    for (const chunk *cells; (cells = map_next(&batch->chunks, &cursor));)
-        chunk_release(cells);
-    cursor = 0;
-    for (store_record *record; (record = map_next(&batch->records, &cursor));)
-        free(record);
-    map_clear(&batch->chunks);
-    map_clear(&batch->records);
+    release_all(&batch->chunks, release_chunk);
+    release_all(&batch->columns, release_column);
+    release_all(&batch->records, free);
 }
 
 static bool is_empty(const save_batch *batch) {
@@ -63,20 +91,38 @@ static bool absorb(save_batch *batch, save_batch *newer) {
         return true;
     }
     if (!map_reserve(&batch->chunks, newer->chunks.count) ||
+        !map_reserve(&batch->columns, newer->columns.count) ||
         !map_reserve(&batch->records, newer->records.count))
         return false;
-    size_t cursor = 0;
-    for (const chunk *cells; (cells = map_next(&newer->chunks, &cursor));)
-        replace_chunk(&batch->chunks, map_key_before(&newer->chunks, cursor), cells);
-    cursor = 0;
-    for (store_record *record; (record = map_next(&newer->records, &cursor));)
-        replace_record(&batch->records, map_key_before(&newer->records, cursor), record);
-    map_clear(&newer->chunks);
-    map_clear(&newer->records);
+    replace_all(&batch->chunks, &newer->chunks, release_chunk);
+    replace_all(&batch->columns, &newer->columns, release_column);
+    replace_all(&batch->records, &newer->records, free);
     return true;
 }
 
-static bool write_batch(saver *saving, karst_error *error) {
+/* Marks can be made again and chunks cannot, so a ruined table of marks must not hold these up. */
+static bool write_with_marks(saver *saving, store_batch batch, const map *damaged,
+                             karst_error *error) {
+    mark_update update = {.file = saving->file,
+                          .blocks = saving->blocks,
+                          .workspaces = saving->workspaces,
+                          .columns = &saving->writing.columns,
+                          .damaged = damaged,
+                          .reshaped = &saving->reshaping};
+    bool ok = mark_update_run(&update) || fail_memory(error);
+    store_batch marked = batch;
+    marked.marks = update.rows.items;
+    marked.marks_count = update.rows.count;
+    ok = ok && store_write(saving->file, saving->blocks, &marked, error);
+    mark_update_clear(&update);
+    if (ok || error->code != KARST_ERROR_CORRUPT)
+        return ok;
+    map_clear(&saving->reshaping);
+    *error = (karst_error){0};
+    return store_write(saving->file, saving->blocks, &batch, error);
+}
+
+static bool write_batch(saver *saving, const map *damaged, karst_error *error) {
     const save_batch *from = &saving->writing;
     store_chunk *chunks = calloc(from->chunks.count + 1, sizeof *chunks);
     store_record *records = calloc(from->records.count + 1, sizeof *records);
@@ -89,7 +135,7 @@ static bool write_batch(saver *saving, karst_error *error) {
     cursor = 0;
     for (const store_record *record; ok && (record = map_next(&from->records, &cursor));)
         records[batch.record_count++] = *record;
-    ok = ok && store_write(saving->file, saving->blocks, &batch, error);
+    ok = ok && write_with_marks(saving, batch, damaged, error);
     free(chunks);
     free(records);
     return ok;
@@ -103,15 +149,31 @@ static void schedule(saver *saving) {
     job_queue_submit(saving->jobs, &saving->task, PRIORITY_SAVE);
 }
 
+static bool publish_reshaping(saver *saving) {
+    pthread_mutex_lock(&saving->lock);
+    bool room = map_reserve(&saving->reshaped, saving->reshaping.count);
+    for (size_t cursor = 0; room && map_next(&saving->reshaping, &cursor);)
+        tile_set_add(&saving->reshaped,
+                     tile_of_mark_key(map_key_before(&saving->reshaping, cursor)));
+    pthread_mutex_unlock(&saving->lock);
+    if (room)
+        map_clear(&saving->reshaping);
+    return room;
+}
+
 static void run_save(job *task) {
     saver *saving = (saver *)task;
     karst_error error = {0};
     pthread_mutex_lock(&saving->lock);
     uint64_t serial = saving->serial;
     bool ok = absorb(&saving->writing, &saving->waiting) || fail_memory(&error);
+    map damaged = saving->damaged;
+    saving->damaged = (map){0};
     pthread_mutex_unlock(&saving->lock);
 
-    ok = ok && write_batch(saving, &error);
+    ok = ok && write_batch(saving, &damaged, &error) &&
+         (publish_reshaping(saving) || fail_memory(&error));
+    map_clear(&damaged);
     if (ok) {
         save_batch_clear(&saving->writing);
         atomic_store(&saving->saved_serial, serial);
@@ -136,6 +198,9 @@ void saver_init(saver *saving) {
 void saver_destroy(saver *saving) {
     save_batch_clear(&saving->waiting);
     save_batch_clear(&saving->writing);
+    map_clear(&saving->reshaping);
+    map_clear(&saving->reshaped);
+    map_clear(&saving->damaged);
     pthread_mutex_destroy(&saving->lock);
 }
 
@@ -145,6 +210,22 @@ uint64_t saver_add(saver *saving, save_batch *batch) {
     schedule(saving);
     pthread_mutex_unlock(&saving->lock);
     return serial;
+}
+
+/* If memory runs out, the next reader of the tile asks again. */
+void saver_mend(saver *saving, karst_tile_pos pos) {
+    pthread_mutex_lock(&saving->lock);
+    saving->serial += tile_set_add(&saving->damaged, pos);
+    schedule(saving);
+    pthread_mutex_unlock(&saving->lock);
+}
+
+map saver_take_reshaped(saver *saving) {
+    pthread_mutex_lock(&saving->lock);
+    map tiles = saving->reshaped;
+    saving->reshaped = (map){0};
+    pthread_mutex_unlock(&saving->lock);
+    return tiles;
 }
 
 bool saver_has_saved(const saver *saving, uint64_t serial) {

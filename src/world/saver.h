@@ -2,17 +2,19 @@
 #pragma once
 
 #include "base/jobs.h"
-#include "store/store.h"
+#include "world/mark_update.h"
 
 #include <time.h>
 
-/* The newest version of each chunk and record. All zero is empty. */
+/* The newest version of each chunk, column and record. All zero is empty. */
 typedef struct save_batch {
-    map chunks, records;
+    map chunks, columns, records;
 } save_batch;
 
 /* False when memory runs out. */
 bool save_batch_add_chunk(save_batch *batch, karst_chunk_pos pos, const chunk *cells);
+/* Goes with the chunks that changed in it, for its marks. */
+bool save_batch_add_column(save_batch *batch, edited_column place);
 bool save_batch_add_record(save_batch *batch, const store_record *record);
 void save_batch_clear(save_batch *batch);
 
@@ -20,12 +22,15 @@ typedef struct saver {
     job task;
     job_queue *jobs;
     store *file;
-    const karst_blocks *blocks;
+    karst_blocks *blocks;
+    workspace_pool *workspaces;
     save_batch writing; /* the job's own; kept after a failure */
+    map reshaping; /* likewise: the set of tiles to announce once that is saved */
     atomic_uint_fast64_t saved_serial;
 
     pthread_mutex_t lock; /* guards the rest */
     save_batch waiting;
+    map damaged, reshaped; /* sets of tiles */
     uint64_t serial; /* of the last batch added */
     bool scheduled, failure_is_news;
     karst_error failure; /* of the last attempt */
@@ -38,6 +43,10 @@ void saver_destroy(saver *saving);
 /* Empties the batch into the next transaction, whole or not at all. Returns its serial, or 0 when
  * memory runs out. */
 uint64_t saver_add(saver *saving, save_batch *batch);
+/* Has the next transaction make a tile's marks again. Any thread may call it. */
+void saver_mend(saver *saving, karst_tile_pos pos);
+/* The set of tiles whose relief has changed since the last call, for the caller to clear. */
+map saver_take_reshaped(saver *saving);
 bool saver_has_saved(const saver *saving, uint64_t serial);
 /* Tries again a while after a failure. False the first time that it sees one. */
 bool saver_update(saver *saving, karst_error *error);

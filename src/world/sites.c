@@ -9,18 +9,24 @@ enum {
     LOOK_AHEAD = 64,
 };
 
+static bool keep_generated(site *place, const column *stack, karst_error *error) {
+    const karst_world *world = place->world;
+    if (place->generated || world->read_only ||
+        !store_has_edits(world->file, (karst_tile_pos){0, place->pos.x, place->pos.z}))
+        return true;
+    place->generated = column_copy(stack);
+    return place->generated || fail_memory(error);
+}
+
 static void run_load(job *work) {
     site *place = (site *)work;
     karst_world *world = place->world;
-    workspace *space = workspace_borrow(&world->workspaces);
-    if (!space)
-        return;
-    column *stack = generator_run(space->generating, place->pos);
-    workspace_return(&world->workspaces, space);
+    column *stack = workspace_pool_generate(&world->workspaces, place->pos);
     if (!stack)
         return;
     karst_error error;
-    if (store_read_column(world->file, world->blocks, place->pos, stack, &error)) {
+    if (keep_generated(place, stack, &error) &&
+        store_read_column(world->file, world->blocks, place->pos, stack, &error)) {
         column_find_tops(stack, world->blocks);
         place->arrival = stack;
         return;
@@ -111,6 +117,7 @@ site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error) {
 
 static void free_site(site *place) {
     column_release(place->stack);
+    column_release(place->generated);
     free(place->fault);
     free(place);
 }

@@ -10,6 +10,9 @@ struct site {
     karst_world *world;
     column_pos pos;
     const column *stack; /* NULL until it has loaded, and if that failed */
+    /* As the recipe made it, with no tops, so that saving need not make it again. NULL until it has
+     * an edit; the job's, while it is loading. */
+    const column *generated;
     bool loading;
     column *arrival;    /* the job's, while it is loading */
     karst_error *fault; /* likewise; why it failed, if not for lack of memory */

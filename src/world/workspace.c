@@ -55,6 +55,15 @@ void workspace_return(workspace_pool *pool, workspace *work) {
     pthread_mutex_unlock(&pool->lock);
 }
 
+column *workspace_pool_generate(workspace_pool *pool, column_pos pos) {
+    workspace *work = workspace_borrow(pool);
+    if (!work)
+        return NULL;
+    column *stack = generator_run(work->generating, pos);
+    workspace_return(pool, work);
+    return stack;
+}
+
 static void find_solid_layers(const chunk_mask *opaque, karst_mesh *mesh) {
     memset(mesh->solid, 0, sizeof mesh->solid);
     for (int y = 0; y < CHUNK_SIZE; y++) {

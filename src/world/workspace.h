@@ -28,6 +28,8 @@ void workspace_pool_destroy(workspace_pool *pool);
 /* NULL when memory runs out. */
 workspace *workspace_borrow(workspace_pool *pool);
 void workspace_return(workspace_pool *pool, workspace *work);
+/* Its tops are not yet found. NULL when memory runs out. */
+column *workspace_pool_generate(workspace_pool *pool, column_pos pos);
 
 /* Lights and meshes a chunk, and finds its pockets. NULL when memory runs out. */
 karst_mesh *workspace_mesh(workspace *work, const neighbourhood *around);

@@ -89,6 +89,7 @@ static karst_world *assemble(const karst_world_def *def, file_source *get_file,
     world->saving.jobs = world->jobs;
     world->saving.file = world->file;
     world->saving.blocks = world->blocks;
+    world->saving.workspaces = &world->workspaces;
     return world;
 }
 
@@ -120,11 +121,12 @@ uint64_t karst_seed_from_text(const char *text) {
 }
 
 bool karst_world_describe(karst_world *world, karst_world_info *info, karst_error *error) {
+    bool saved = karst_world_save(world, error);
     *info = (karst_world_info){.seed = store_get_origin(world->file)->seed,
                                .terrain = terrain_name(world->land),
-                               .format = STORE_FORMAT};
-    return karst_world_save(world, error) &&
-           store_count_chunks(world->file, &info->edited_chunks, error);
+                               .format = STORE_FORMAT,
+    .edited_chunks = store_count_chunks(world->file)};
+    return saved;
 }
 
 const karst_blocks *karst_world_blocks(const karst_world *world) {
@@ -139,10 +141,22 @@ bool karst_world_save(karst_world *world, karst_error *error) {
     return saver_flush(&world->saving, error);
 }
 
+static void announce_reshaping(karst_world *world) {
+    map tiles = saver_take_reshaped(&world->saving);
+    for (size_t cursor = 0; map_next(&tiles, &cursor);) {
+        for (chain *link = world->listeners.next; link != &world->listeners; link = link->next) {
+            listener *hearing = CHAIN_OWNER(link, listener, link);
+            hearing->reshaped(hearing, tile_of_mark_key(map_key_before(&tiles, cursor)));
+        }
+    }
+    map_clear(&tiles);
+}
+
 bool karst_world_update(karst_world *world, karst_error *error) {
     world->update_count++;
     job_queue_collect(world->jobs);
     sites_trim(world);
+    announce_reshaping(world);
     if (!saver_update(&world->saving, error))
         return false;
     bool ok = world->unreported.code == KARST_OK || fail_with(error, &world->unreported);

@@ -6,12 +6,6 @@
 #include <string.h>
 #include <sys/resource.h>
 
-static uint64_t count_chunks(store *file) {
-    uint64_t count = 0;
-    assert_ok(store_count_chunks(file, &count, &error));
-    return count;
-}
-
 static void chunks_and_origin_survive_reopening(void **state) {
     store_fixture *at = *state;
     enum { FAR = KARST_WORLD_RADIUS / CHUNK_SIZE };
@@ -30,7 +24,7 @@ static void chunks_and_origin_survive_reopening(void **state) {
         assert_int_equal(origin->seed, TEST_ORIGIN.seed);
         assert_int_equal(origin->recipe_size, TEST_ORIGIN.recipe_size);
         assert_memory_equal(origin->recipe, TEST_ORIGIN.recipe, origin->recipe_size);
-        assert_int_equal(count_chunks(file), LENGTH(chunks));
+        assert_int_equal(store_count_chunks(file), LENGTH(chunks));
         for (size_t i = 0; i < LENGTH(chunks); i++)
             assert_stored(file, at->blocks, places[i], chunks[i].cells);
         assert_stored(file, at->blocks, (karst_chunk_pos){1, 0, 0}, chunk_of_air());
@@ -52,7 +46,7 @@ static void the_last_chunk_for_a_place_wins(void **state) {
     assert_stored(file, at->blocks, pos, dirt);
     save_chunk(file, at->blocks, pos, stone);
     assert_stored(file, at->blocks, pos, stone);
-    assert_int_equal(count_chunks(file), 1);
+    assert_int_equal(store_count_chunks(file), 1);
     chunk_release(stone);
     chunk_release(dirt);
     store_close(file);
@@ -72,7 +66,7 @@ static void a_big_batch_is_stored_whole(void **state) {
     assert_ok(store_write(file, at->blocks, &batch, &error));
     store_close(file);
     file = open_store(at->path, false);
-    assert_int_equal(count_chunks(file), COUNT);
+    assert_int_equal(store_count_chunks(file), COUNT);
     for (int32_t i = 0; i < COUNT; i += 331)
         assert_stored(file, at->blocks, chunks[i].pos, chunks[i].cells);
     store_close(file);
@@ -141,7 +135,7 @@ static void a_refused_batch_leaves_nothing(void **state) {
     batch.record_count = 1;
     cells.pos.y = COLUMN_CHUNKS;
     assert_false(store_write(file, at->blocks, &batch, NULL));
-    assert_int_equal(count_chunks(file), 0);
+    assert_int_equal(store_count_chunks(file), 0);
     assert_records(file, "", "");
     store_close(file);
 }
@@ -170,7 +164,7 @@ static void a_full_disk_keeps_the_old_save_and_a_later_write_works(void **state)
     rlim_t room = 0;
     for (; !write_within(room, file, at->blocks, &batch, &error); room += 4096) {
         assert_int_equal(error.code, KARST_ERROR_IO);
-        assert_int_equal(count_chunks(file), 1);
+        assert_int_equal(store_count_chunks(file), 1);
         assert_stored(file, at->blocks, here, old);
         assert_records(file, "", "");
     }

@@ -1,0 +1,213 @@
+/* Sweeps all shafts down from the sky, a layer of bit rows at a time, until each meets a block that
+ * the recipe put there. A shaft is visited only where something begins or ends in it. */
+#include "world/mark_find.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+/* Air this high between placed blocks is a window or a room, and counts as solid. */
+enum { GAP_LIMIT = 4 };
+
+typedef struct run {
+    uint16_t bottom, top;
+} run;
+
+typedef struct shaft {
+    uint16_t generated_top, natural_top; /* of the land as it was, and of what is left of it */
+    run highest, lowest;                 /* of placed blocks; one alone is the lowest */
+    uint16_t peak;
+} shaft;
+
+typedef uint32_t shaft_set[CHUNK_SIZE];
+
+typedef struct sweep {
+    /* Of the chunks being passed. */
+    chunk_mask generated_bulk, bulk, filled, unchanged;
+    shaft_set over_generated, over_natural, over_peak, in_run;
+    shaft shafts[CHUNK_AREA];
+} sweep;
+
+#define FOR_SHAFTS(each, work, z, set)                                                             \
+    for (uint32_t rest = (set); rest; rest &= rest - 1)                                            \
+        for (shaft *each = &(work)->shafts[(z)*CHUNK_SIZE + __builtin_ctz(rest)]; each; each = NULL)
+
+/* Torches and plants are too slight to show from afar. */
+static bool is_bulky(const karst_blocks *blocks, karst_block block) {
+    const karst_block_def *def = &block_info_of(blocks, block)->def;
+    return block != KARST_AIR && !(def->model && def->passable);
+}
+
+static void find_bulk(const karst_blocks *blocks, const chunk *cells, chunk_mask *bulk) {
+    *bulk = *cells->opaque;
+    for (uint32_t entry = 0; entry < cells->palette_count; entry++) {
+        karst_block block = cells->palette[entry];
+        if (block_info_of(blocks, block)->opaque || !is_bulky(blocks, block))
+            continue;
+        chunk_mask part;
+        chunk_entry_mask(cells, entry, &part);
+        for (int row = 0; row < CHUNK_AREA; row++)
+            bulk->rows[row] |= part.rows[row];
+    }
+}
+
+static void compare_chunks(sweep *work, const karst_blocks *blocks, const chunk *generated,
+                           const chunk *edited) {
+    find_bulk(blocks, generated, &work->generated_bulk);
+    find_bulk(blocks, edited, &work->bulk);
+    work->unchanged = generated == edited ? MASK_ALL : MASK_NONE;
+    work->filled = MASK_ALL;
+    for (uint32_t entry = 0; generated != edited && entry < edited->palette_count; entry++) {
+        chunk_mask now, before;
+        chunk_entry_mask(edited, entry, &now);
+        for (int row = 0; edited->palette[entry] == KARST_AIR && row < CHUNK_AREA; row++)
+            work->filled.rows[row] = ~now.rows[row];
+        uint32_t same = chunk_find_entry(generated, edited->palette[entry]);
+        if (same == generated->palette_count)
+            continue;
+        chunk_entry_mask(generated, same, &before);
+        for (int row = 0; row < CHUNK_AREA; row++)
+            work->unchanged.rows[row] |= now.rows[row] & before.rows[row];
+    }
+}
+
+static void begin_run(shaft *here, uint16_t top) {
+    if (here->lowest.top != 0 && here->lowest.bottom - top <= GAP_LIMIT) {
+        here->lowest.bottom = 0;
+        return;
+    }
+    if (here->highest.top == 0)
+        here->highest = here->lowest;
+    here->lowest = (run){0, top};
+}
+
+/* `top` is the height of the row's upper side. */
+static void pass_row(sweep *work, int row, int z, uint16_t top) {
+    uint32_t bulk = work->bulk.rows[row], unchanged = work->unchanged.rows[row];
+    uint32_t generated = work->over_generated[z] & work->generated_bulk.rows[row];
+    uint32_t natural = work->over_natural[z] & bulk & unchanged;
+    uint32_t placed = work->over_natural[z] & work->filled.rows[row] & ~unchanged;
+    uint32_t built = placed & bulk;
+    FOR_SHAFTS(each, work, z, generated)
+        each->generated_top = top;
+    FOR_SHAFTS(each, work, z, natural)
+        each->natural_top = top;
+    FOR_SHAFTS(each, work, z, placed & work->over_peak[z])
+        each->peak = top;
+    FOR_SHAFTS(each, work, z, built & ~work->in_run[z])
+        begin_run(each, top);
+    FOR_SHAFTS(each, work, z, work->in_run[z] & ~built)
+        each->lowest.bottom = top;
+    work->over_generated[z] &= ~generated;
+    work->over_natural[z] &= ~natural;
+    work->over_peak[z] &= ~placed;
+    work->in_run[z] = built;
+}
+
+/* Most layers are all air, or the middle of something. */
+static bool layer_is_eventful(const sweep *work, int first_row) {
+    uint32_t events = 0;
+    for (int z = 0; z < CHUNK_SIZE; z++) {
+        uint32_t bulk = work->bulk.rows[first_row + z];
+        uint32_t unchanged = work->unchanged.rows[first_row + z];
+        uint32_t placed = work->over_natural[z] & work->filled.rows[first_row + z] & ~unchanged;
+        events |= (work->over_generated[z] & work->generated_bulk.rows[first_row + z]) |
+                  (work->over_natural[z] & bulk & unchanged) | (placed & work->over_peak[z]) |
+                  ((placed & bulk) ^ work->in_run[z]);
+    }
+    return events != 0;
+}
+
+/* The natural top is never above the generated one, so it is the last to be met. */
+static bool has_landed(const sweep *work) {
+    uint32_t falling = 0;
+    for (int z = 0; z < CHUNK_SIZE; z++)
+        falling |= work->over_natural[z];
+    return !falling;
+}
+
+static void sweep_down(sweep *work, const karst_blocks *blocks, const column *generated,
+                       const column *edited) {
+    memset(work->shafts, 0, sizeof work->shafts);
+    for (int z = 0; z < CHUNK_SIZE; z++) {
+        work->over_generated[z] = work->over_natural[z] = work->over_peak[z] = UINT32_MAX;
+        work->in_run[z] = 0;
+    }
+    int32_t level = max_i32(generated->count, edited->count);
+    while (level-- > 0 && !has_landed(work)) {
+        compare_chunks(work, blocks, column_chunk(generated, level), column_chunk(edited, level));
+        for (int y = CHUNK_MASK; y >= 0; y--) {
+            if (!layer_is_eventful(work, y * CHUNK_SIZE))
+                continue;
+            for (int z = 0; z < CHUNK_SIZE; z++)
+                pass_row(work, y * CHUNK_SIZE + z, z, (uint16_t)(level * CHUNK_SIZE + y + 1));
+        }
+    }
+}
+
+typedef struct probe {
+    const karst_blocks *blocks;
+    const column *stack;
+    uint32_t shaft_index;
+} probe;
+
+static bool is_fluid(const probe *at, karst_block block) {
+    return block_info_of(at->blocks, block)->def.fluid != KARST_FLUID_NONE;
+}
+
+/* All levels of a fluid look alike, so marks hold still while it settles. */
+static karst_block block_at(const probe *at, int32_t y) {
+    karst_block block = chunk_get(column_chunk(at->stack, y >> CHUNK_SHIFT),
+                                  (uint32_t)(y & CHUNK_MASK) * CHUNK_AREA + at->shaft_index);
+    return is_fluid(at, block) ? block_info_of(at->blocks, block)->kind : block;
+}
+
+static mark_layer layer_of(const probe *at, run built) {
+    karst_block surface = block_at(at, built.top - 1);
+    karst_block body = block_at(at, (built.bottom + built.top - 1) / 2);
+    bool body_shows = is_bulky(at->blocks, body) && !is_fluid(at, body);
+    return (mark_layer){COVER_FULL, built.bottom, built.top, surface, body_shows ? body : surface};
+}
+
+static mark_box box_of(mark_layer layer, bool grounded) {
+    return (mark_box){0, 1, 0, 1, layer.base, layer.top, layer.body, grounded};
+}
+
+static mark mark_of(const probe *at, const shaft *found) {
+    mark cell = {.peak = found->peak};
+    mark_box *box = cell.boxes;
+    bool grounded = found->lowest.top != 0 && found->lowest.bottom == found->natural_top;
+    run roof = grounded || found->highest.top != 0 ? found->highest : found->lowest;
+    if (roof.top != 0) {
+        cell.roof = layer_of(at, roof);
+        *box++ = box_of(cell.roof, false);
+    }
+    if (grounded) {
+        cell.ground = layer_of(at, found->lowest);
+        if (!is_fluid(at, cell.ground.surface))
+            cell.ground.base = found->generated_top;
+        if (cell.ground.top > found->generated_top)
+            *box = box_of(cell.ground, true);
+    } else if (found->natural_top < found->generated_top) {
+        karst_block floor = block_at(at, found->natural_top - 1);
+        cell.ground =
+            (mark_layer){COVER_FULL, found->generated_top, found->natural_top, floor, floor};
+    }
+    return cell;
+}
+
+bool marks_find(const karst_blocks *blocks, const column *generated, const column *edited,
+                mark_tile *tile) {
+    sweep *work = allocate_aligned(sizeof *work);
+    if (!work)
+        return false;
+    sweep_down(work, blocks, generated, edited);
+    memset(tile, 0, sizeof *tile);
+    for (uint32_t i = 0; i < CHUNK_AREA; i++) {
+        const shaft *found = &work->shafts[i];
+        if (found->peak != 0 || found->natural_top != found->generated_top)
+            tile->cells[i] = mark_of(&(probe){blocks, edited, i}, found);
+    }
+    free(work);
+    return true;
+}
