@@ -102,7 +102,8 @@ static bool split(byte_span plain, chunk_parts *parts, karst_error *error) {
     parts->palette_count = 0;
     for (size_t at = names_start; at < plain.size; at++)
         parts->palette_count += plain.bytes[at] == 0;
-    return parts->palette_count <= 1U << parts->plane_count || frame_flawed("too many names", error);
+    return parts->palette_count <= 1U << parts->plane_count ||
+           frame_flawed("too many names", error);
 }
 
 /* Compares every index with the last entry, from the lowest bit up. */

@@ -20,10 +20,11 @@ static void bind_key(sqlite3_stmt *statement, karst_tile_pos pos, char key[KEY_L
 
 static bool fetch_frame(store *file, karst_tile_pos pos, frame_coder *coder, karst_error *error) {
     if (!file->find_marks)
-        file->find_marks = database_prepare(&file->reader,
-                                            "SELECT cells, checksum FROM marks"
-                                            " WHERE dimension = 0 AND level = ? AND x = ? AND z = ?",
-                                            error);
+        file->find_marks =
+            database_prepare(&file->reader,
+                             "SELECT cells, checksum FROM marks"
+                             " WHERE dimension = 0 AND level = ? AND x = ? AND z = ?",
+                             error);
     if (!file->find_marks)
         return false;
     char key[KEY_LIMIT];
@@ -60,10 +61,11 @@ bool store_read_marks(store *file, karst_blocks *blocks, karst_tile_pos pos, mar
     if (flaw.code != KARST_ERROR_CORRUPT && flaw.code != KARST_ERROR_INVALID)
         return flaw.code == KARST_OK || fail_with(error, &flaw);
     int32_t width = CHUNK_SIZE << pos.level;
-    return karst_fail(error, KARST_ERROR_CORRUPT,
-                      "%s has a damaged far view of the edits in the %d blocks from %d %d; no blocks"
-                      " are lost, and playing the world makes it again",
-                      file->name, width, pos.x * width, pos.z * width);
+    return karst_fail(
+        error, KARST_ERROR_CORRUPT,
+        "%s has a damaged far view of the edits in the %d blocks from %d %d; no blocks"
+        " are lost, and playing the world makes it again",
+        file->name, width, pos.x * width, pos.z * width);
 }
 
 store_marks *store_pack_marks(store *file, const karst_blocks *blocks, karst_tile_pos pos,

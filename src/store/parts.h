@@ -21,7 +21,7 @@ struct store {
     pthread_mutex_t reader_lock;
     database reader;
     sqlite3_stmt *find_chunk, *find_marks; /* the reader's */
-    database writer;          /* not connected in a read-only store */
+    database writer;                       /* not connected in a read-only store */
 
     writer_lock lock;
     tallies saved;

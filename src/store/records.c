@@ -23,15 +23,15 @@ static bool write_record(const database *db, sqlite3_stmt *removal, sqlite3_stmt
                           "a record may have a name of %d bytes and hold %d; \"%.40s\" is larger",
                           NAME_LIMIT, VALUE_LIMIT, record->name);
     char key[KEY_LIMIT];
-    uint64_t mark = spell_key(key, record->name);
+    uint64_t share = spell_key(key, record->name);
     sqlite3_bind_text(removal, 1, record->name, -1, SQLITE_STATIC);
     if (!database_change(db, removal, error))
         return false;
     if (sqlite3_changes(db->connection) > 0)
-        *tally ^= mark;
+        *tally ^= share;
     if (record->size == 0)
         return true;
-    *tally ^= mark;
+    *tally ^= share;
     sqlite3_bind_text(insert, 1, record->name, -1, SQLITE_STATIC);
     row_bind(insert, key, (byte_span){record->bytes, record->size});
     return database_change(db, insert, error);

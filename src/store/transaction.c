@@ -31,7 +31,7 @@ static bool transact(store *file, const karst_blocks *blocks, const store_batch 
     bool committed = database_run(db, "BEGIN IMMEDIATE", error) &&
                      chunks_write(file, blocks, batch, &sums.regions, error) &&
                      marks_write(db, batch, error) &&
- records_write(db, batch, &sums.records, error) &&
+                     records_write(db, batch, &sums.records, error) &&
                      tallies_write(db, sums, error) && database_run(db, "COMMIT", error);
     if (committed)
         file->saved = sums;

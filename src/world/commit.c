@@ -37,7 +37,8 @@ static bool gather_column(save_batch *batch, site *place) {
             !save_batch_add_chunk(batch, (karst_chunk_pos){place->pos.x, y, place->pos.z}, cells))
             return false;
     }
-    return save_batch_add_column(batch, (edited_column){place->pos, place->generated, place->stack});
+    return save_batch_add_column(batch,
+                                 (edited_column){place->pos, place->generated, place->stack});
 }
 
 static bool hand_to_saver(karst_world *world) {

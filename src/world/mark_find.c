@@ -89,15 +89,15 @@ static void pass_row(sweep *work, int row, int z, uint16_t top) {
     uint32_t placed = work->over_natural[z] & work->filled.rows[row] & ~unchanged;
     uint32_t built = placed & bulk;
     FOR_SHAFTS(each, work, z, generated)
-        each->generated_top = top;
+    each->generated_top = top;
     FOR_SHAFTS(each, work, z, natural)
-        each->natural_top = top;
+    each->natural_top = top;
     FOR_SHAFTS(each, work, z, placed & work->over_peak[z])
-        each->peak = top;
+    each->peak = top;
     FOR_SHAFTS(each, work, z, built & ~work->in_run[z])
-        begin_run(each, top);
+    begin_run(each, top);
     FOR_SHAFTS(each, work, z, work->in_run[z] & ~built)
-        each->lowest.bottom = top;
+    each->lowest.bottom = top;
     work->over_generated[z] &= ~generated;
     work->over_natural[z] &= ~natural;
     work->over_peak[z] &= ~placed;

@@ -52,9 +52,8 @@ static bool note_reshaping(map *reshaped, karst_tile_pos pos, const mark_tile *b
         tiles |= marks_equal(&old, &now) ? 0 : tiles_showing(i);
     }
     for (int32_t i = 0; i < 9; i++)
-        if (tiles >> i & 1 &&
-            !tile_set_add(reshaped,
-                          (karst_tile_pos){pos.level, pos.x + i % 3 - 1, pos.z + i / 3 - 1}))
+        if (tiles >> i & 1 && !tile_set_add(reshaped, (karst_tile_pos){pos.level, pos.x + i % 3 - 1,
+                                                                       pos.z + i / 3 - 1}))
             return false;
     return true;
 }

@@ -1,6 +1,7 @@
 /* The part of a save that keeps the stored marks true to the chunks. */
 #pragma once
 
+#include "base/memory.h"
 #include "store/store.h"
 #include "world/workspace.h"
 

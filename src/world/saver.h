@@ -25,13 +25,13 @@ typedef struct saver {
     karst_blocks *blocks;
     workspace_pool *workspaces;
     save_batch writing; /* the job's own; kept after a failure */
-    map reshaping; /* likewise: the set of tiles to announce once that is saved */
+    map reshaping;      /* likewise: the set of tiles to announce once that is saved */
     atomic_uint_fast64_t saved_serial;
 
     pthread_mutex_t lock; /* guards the rest */
     save_batch waiting;
     map damaged, reshaped; /* sets of tiles */
-    uint64_t serial; /* of the last batch added */
+    uint64_t serial;       /* of the last batch added */
     bool scheduled, failure_is_news;
     karst_error failure; /* of the last attempt */
     time_t failed_at;

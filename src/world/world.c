@@ -125,7 +125,7 @@ bool karst_world_describe(karst_world *world, karst_world_info *info, karst_erro
     *info = (karst_world_info){.seed = store_get_origin(world->file)->seed,
                                .terrain = terrain_name(world->land),
                                .format = STORE_FORMAT,
-    .edited_chunks = store_count_chunks(world->file)};
+                               .edited_chunks = store_count_chunks(world->file)};
     return saved;
 }
 

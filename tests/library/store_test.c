@@ -128,7 +128,8 @@ static void a_refused_batch_leaves_nothing(void **state) {
     char name[300] = "";
     memset(name, 'x', sizeof name - 1);
     store_chunk cells = {{0, 0, 0}, chunk_of_air()};
-    store_batch batch = {&cells, 1, (store_record[]){{"a", "1", 1}, {name, "2", 1}}, 2};
+    store_batch batch = {&cells, 1, .records = (store_record[]){{"a", "1", 1}, {name, "2", 1}},
+                         .record_count = 2};
     karst_error error = {0};
     assert_false(store_write(file, at->blocks, &batch, &error));
     assert_int_equal(error.code, KARST_ERROR_INVALID);
@@ -159,7 +160,7 @@ static void a_full_disk_keeps_the_old_save_and_a_later_write_works(void **state)
     store *file = create_store(at->path);
     save_chunk(file, at->blocks, here, old);
     store_batch batch = {(store_chunk[]){{here, new}, {there, new}}, 2,
-                         &(store_record){"clock", "9", 1}, 1};
+                         .records = &(store_record){"clock", "9", 1}, .record_count = 1};
     karst_error error = {0};
     rlim_t room = 0;
     for (; !write_within(room, file, at->blocks, &batch, &error); room += 4096) {
