@@ -104,7 +104,7 @@ static bool choose_quads(renderer *drawer, const render_frame *frame, const lens
 
 static void follow_burial(renderer *drawer, const render_frame *frame, const lens *view) {
     const shelf_chunk *around = shelf_find(&drawer->chunks, view->chunk);
-    double step = frame->no_fade ? 1 : drawer->frame_ms / BURIAL_MS;
+    double step = drawer->frame_ms / BURIAL_MS;
     double buried = drawer->buried + (around && !around->sky_lit ? step : -step);
     drawer->buried = (float)fmin(fmax(buried, 0), 1);
 }

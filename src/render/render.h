@@ -24,16 +24,20 @@ typedef struct render_camera {
 typedef struct render_frame {
     gpu_surface surface;
     render_camera camera;
+    const karst_tile *tiles; /* from karst_view_tiles(): nothing else is drawn */
+    size_t tile_count;
     double distance; /* blocks to where the fog hides everything; 0 means no fog */
     double day;      /* the time of day: 0 is midnight, 0.25 sunrise and 0.5 noon */
-    double seconds;  /* any steady clock: it moves water and clouds, and fades chunks in */
+    double seconds;  /* any steady clock: it moves water and clouds */
     karst_fluid eye_fluid;
     uint8_t held_glow[3]; /* the `glow` of the block in the hand */
     bool outlined;        /* whether to outline the box between these corners */
     karst_vec3 outline_min, outline_max;
     render_mode mode;
     const float *backdrop; /* red, green and blue to show in place of the sky, or NULL */
-    bool no_fade;          /* show new chunks whole at once, as a still picture needs */
+    size_t quad_limit;     /* the farthest quads past this many are left out; 0 means no limit */
+    bool antialias;        /* by multisampling */
+    bool sun_shadows;      /* of the blocks near the eye; those of mountains are always there */
     bool no_culling;       /* the same picture, more slowly */
 } render_frame;
 

@@ -69,7 +69,6 @@ void scene_init(scene *shared, const render_frame *frame, const lens *view, uint
         .seconds = (float)fmod(frame->seconds, ANIMATION_SECONDS),
         .pixel_size = view->pixel_size,
         .eye_in_chunk = {view->in_chunk[0], view->in_chunk[1], view->in_chunk[2]},
-        .fade_rate = frame->no_fade ? 0 : 1.0F / SHELF_FADE_MS,
         .eye_chunk = {view->chunk.x, view->chunk.y, view->chunk.z},
         .clock = clock,
         .least_light = {0.065F, 0.070F, 0.090F},
