@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct weights {
     uint32_t cell;
@@ -192,7 +193,9 @@ static void sample_image(reference *land) {
     reference_image_prepare(&picture, &land->recipe->image);
     for (int32_t z = 0; z < 3; z++)
         for (int32_t x = 0; x < 3; x++)
-            land->pixels[z][x] = reference_image(&picture, (karst_pos){land->centre.x + x - 1, 0, land->centre.z + z - 1}, land->level);
+            land->pixels[z][x] = reference_image(
+                &picture, (karst_pos){land->centre.x + x - 1, 0, land->centre.z + z - 1},
+                land->level);
     image_clear(&picture);
 }
 

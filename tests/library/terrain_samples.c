@@ -97,7 +97,8 @@ static karst_field add_shapes(sample_recipe *sample, uint64_t *random, karst_fie
         add(sample, (karst_field_def){.op = op, .noise = random_noise(random)});
     }
     if (one_in(random, 2)) {
-        karst_field hills = add(sample, (karst_field_def){.op = KARST_FIELD_NOISE2, .noise = random_noise(random)});
+        karst_field hills =
+            add(sample, (karst_field_def){.op = KARST_FIELD_NOISE2, .noise = random_noise(random)});
         add(sample, (karst_field_def){.op = KARST_FIELD_SLOPE, .a = hills});
     }
     if (one_in(random, 2))
