@@ -22,7 +22,7 @@ typedef struct trial {
 
 /* Each value of a cell is an opaque cube with a material of its own. */
 static karst_blocks *create_blocks(karst_error *error) {
-    char names[KINDS][16];
+    char names[KINDS][24];
     karst_block_def defs[KINDS] = {0};
     for (int i = 0; i < KINDS; i++) {
         (void)snprintf(names[i], sizeof *names, "block_%d", i + 1);

@@ -56,6 +56,7 @@ bool mesher_may_have_faces(const neighbourhood *around) {
         return false;
     karst_block first = cells->palette[0];
     uint32_t traits = block_traits(block_info_of(around->blocks, first));
+    /* Fluid with more above it has no surface. */
     bool deep = is_all(cells, first) && (traits & TRAITS_FLUID) &&
                 is_all(chunk_beyond(around, KARST_FACE_UP), first);
     if (!deep && !is_solid(cells->opaque))

@@ -118,20 +118,21 @@ struct mesher {
     const neighbourhood *around;
     const chunk *cells;
     const karst_light_field *light;
-    uint32_t traits; /* of the whole palette */
     LIST(karst_quad) quads;
     LIST(karst_wide_quad) wide_quads;
-
+    uint32_t traits; /* of the whole palette */
     bool has_fluid, has_covered;
-    chunk_mask covered[KARST_FACE_COUNT]; /* faces hidden by anything but an opaque cube */
-    chunk_mask uncovered, selected, around_selected[3][3];
-    uint64_t opaque_layers; /* of the halo below that are filled in: bit y + 1 */
-    halo opaque;
-    uint64_t change_layers;            /* likewise: bit y */
-    margined_mask changes[AXIS_COUNT]; /* cells whose block differs from the one before */
-    uint32_t materials[CHUNK_VOLUME];  /* by palette entry, placed as in a quad */
-    face_set faces;
     rectangles found;
+
+    /* These two are filled in layer by layer, as faces need them. */
+    uint64_t opaque_layers, change_layers; /* bit y + 1, and bit y */
+    halo opaque;
+    margined_mask changes[AXIS_COUNT]; /* cells whose block differs from the one before */
+
+    chunk_mask covered[KARST_FACE_COUNT]; /* faces hidden by anything but an opaque cube */
+    chunk_mask uncovered, selected, around_selected[3][3]; /* room for passing results */
+    uint32_t materials[CHUNK_VOLUME]; /* by palette entry, placed as in a quad */
+    face_set faces;
     merging merge;
     fluids fluid;
     shading shade;
@@ -176,13 +177,6 @@ static inline uint64_t claim_layers(uint64_t *ready, layers span) {
 /* traits.c */
 uint32_t block_traits(const block_info *info);
 uint32_t palette_traits(const karst_blocks *blocks, const chunk *cells);
-/* Hides the faces between two cells of the same blended cube. */
-void cover_like_cubes(mesher *work, const chunk_mask *cubes);
 
-/* The cells of a row that lie on one side of the chunk. */
-static inline uint32_t border_cells(karst_face side, int row) {
-    int last = (int)side % 2 * CHUNK_MASK;
-    if (axis_of(side) == AXIS_X)
-        return 1U << last;
-    return (axis_of(side) == AXIS_Y ? row / CHUNK_SIZE : row % CHUNK_SIZE) == last ? UINT32_MAX : 0;
-}
+/* blended.c: hides the faces between two cells of the same blended cube. */
+void cover_like_cubes(mesher *work, const chunk_mask *cubes);

@@ -121,11 +121,11 @@ static look expected_look(const inspection *check, karst_pos pos, karst_face fac
 static look drawn_look(karst_wide_quad wide, uint32_t pass) {
     look drawn = {.pass = pass, .material = wide.quad.low >> 20 & 2047};
     for (int i = 0; i < 4; i++) {
-        drawn.drops[i] = wide.quad.low >> 31 ? wide.shape >> 4 * i & 15 : 0;
+        drawn.drops[i] = wide.quad.low >> 31 ? (uint32_t)wide.shape >> 4 * i & 15 : 0;
         drawn.occlusion[i] = wide.quad.high >> (8 + 2 * i) & 3;
         drawn.light[KARST_CHANNEL_SKY][i] = wide.quad.high >> (16 + 4 * i) & 15;
         for (int colour = 0; colour < 3; colour++)
-            drawn.light[KARST_CHANNEL_RED + colour][i] = wide.lamp[colour] >> 4 * i & 15;
+            drawn.light[KARST_CHANNEL_RED + colour][i] = (uint32_t)wide.lamp[colour] >> 4 * i & 15;
     }
     return drawn;
 }

@@ -16,7 +16,7 @@ typedef struct fixture {
 } fixture;
 
 static int set_up(void **state) {
-    static char names[ALL_BLOCKS][16];
+    static char names[ALL_BLOCKS][24];
     static karst_block_def defs[ALL_BLOCKS];
     static fixture shared;
     memcpy(defs, test_block_defs(), TEST_BLOCK_COUNT * sizeof *defs);
