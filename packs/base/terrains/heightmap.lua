@@ -14,7 +14,7 @@ local roughness = slope:spline { { 0, 0 }, { 0.15, 0.04 }, { 0.6, 0.11 }, { 1.2,
     * (karst.heightmap_scale - 2):clamp(0, 100)
 local height = karst.heightmap + (ribs - 0.5) * roughness
 
-local steepness = slope * 0.6 + height:slope() * 0.4 + patches * 0.2
+local steepness = slope * (0.7 + ribs * 0.6) + patches * 0.2
 local altitude = height + swathes * 500 + patches * 160
 
 -- The steepest ground that each cover clings to, by altitude.
