@@ -14,6 +14,7 @@ _Static_assert(MARK_WORDS == 27, "files hold the fields of a mark as they lie in
 
 typedef struct tile_parts {
     uint32_t marked[CHUNK_SIZE];
+    uint16_t cells[CHUNK_AREA];              /* those that are marked, in order */
     uint16_t words[MARK_WORDS * CHUNK_AREA]; /* [field * mark_count + mark] */
     size_t mark_count;
     karst_block palette[NAME_LIMIT];
@@ -29,32 +30,28 @@ static uint16_t *blocks_in(tile_parts *parts, size_t block_field) {
     return &parts->words[BLOCK_FIELDS[block_field] / sizeof(uint16_t) * parts->mark_count];
 }
 
-static bool is_marked(const tile_parts *parts, int cell) {
-    return parts->marked[cell >> CHUNK_SHIFT] >> (cell & CHUNK_MASK) & 1;
-}
-
 static size_t words_size(const tile_parts *parts) {
     return parts->mark_count * sizeof(mark);
 }
 
-static void take_apart(const mark_tile *tile, tile_parts *parts) {
-    memset(parts->marked, 0, sizeof parts->marked);
+static void list_marked(tile_parts *parts) {
     parts->mark_count = 0;
-    for (int cell = 0; cell < CHUNK_AREA; cell++) {
-        uint32_t marked = !mark_is_empty(&tile->cells[cell]);
-        parts->marked[cell >> CHUNK_SHIFT] |= marked << (cell & CHUNK_MASK);
-        parts->mark_count += marked;
+    for (int z = 0; z < CHUNK_SIZE; z++)
+        for (uint32_t rest = parts->marked[z]; rest; rest &= rest - 1)
+            parts->cells[parts->mark_count++] = (uint16_t)(z * CHUNK_SIZE + __builtin_ctz(rest));
+}
+
+static void take_apart(const mark_tile *tile, tile_parts *parts) {
+    for (int z = 0; z < CHUNK_SIZE; z++) {
+        parts->marked[z] = 0;
+        for (int x = 0; x < CHUNK_SIZE; x++)
+            parts->marked[z] |= (uint32_t)!mark_is_empty(&tile->cells[z * CHUNK_SIZE + x]) << x;
     }
-    uint16_t *next = parts->words;
-    for (int cell = 0; cell < CHUNK_AREA; cell++) {
-        if (!is_marked(parts, cell))
-            continue;
-        uint16_t words[MARK_WORDS];
-        memcpy(words, &tile->cells[cell], sizeof words);
-        for (size_t field = 0; field < MARK_WORDS; field++)
-            next[field * parts->mark_count] = words[field];
-        next++;
-    }
+    list_marked(parts);
+    uint16_t *word = parts->words;
+    for (size_t at = 0, count = parts->mark_count; at < sizeof(mark); at += sizeof *word)
+        for (size_t i = 0; i < count; i++)
+            memcpy(word++, (const char *)&tile->cells[parts->cells[i]] + at, sizeof *word);
 }
 
 static uint16_t entry_for(tile_parts *parts, karst_block block) {
@@ -97,9 +94,7 @@ static bool split(byte_span plain, karst_blocks *blocks, tile_parts *parts, kars
     if (plain.size < sizeof parts->marked)
         return frame_flawed("a wrong size", error);
     memcpy(parts->marked, plain.bytes, sizeof parts->marked);
-    parts->mark_count = 0;
-    for (int z = 0; z < CHUNK_SIZE; z++)
-        parts->mark_count += (size_t)__builtin_popcount(parts->marked[z]);
+    list_marked(parts);
     size_t at = sizeof parts->marked + words_size(parts);
     if (plain.size <= at || plain.bytes[plain.size - 1] != 0)
         return frame_flawed("a wrong size", error);
@@ -148,18 +143,13 @@ static bool is_sound(const mark *cell, int32_t level) {
 
 static bool put_together(const tile_parts *parts, int32_t level, mark_tile *tile,
                          karst_error *error) {
-    const uint16_t *next = parts->words;
-    for (int cell = 0; cell < CHUNK_AREA; cell++) {
-        if (!is_marked(parts, cell))
-            continue;
-        uint16_t words[MARK_WORDS];
-        for (size_t field = 0; field < MARK_WORDS; field++)
-            words[field] = next[field * parts->mark_count];
-        next++;
-        memcpy(&tile->cells[cell], words, sizeof words);
-        if (!is_sound(&tile->cells[cell], level))
+    const uint16_t *word = parts->words;
+    for (size_t at = 0, count = parts->mark_count; at < sizeof(mark); at += sizeof *word)
+        for (size_t i = 0; i < count; i++)
+            memcpy((char *)&tile->cells[parts->cells[i]] + at, word++, sizeof *word);
+    for (size_t i = 0; i < parts->mark_count; i++)
+        if (!is_sound(&tile->cells[parts->cells[i]], level))
             return frame_flawed("a mark that does not fit its cell", error);
-    }
     return true;
 }
 
