@@ -134,7 +134,7 @@ static void assert_spline_refused(karst_spline_point second, size_t count, const
 
 static void bad_fields_are_refused_with_the_reason(void **state) {
     (void)state;
-    assert_field_refused((karst_field_def){.op = KARST_FIELD_OP_COUNT}, "no operation 14");
+    assert_field_refused((karst_field_def){.op = KARST_FIELD_OP_COUNT}, "no operation 16");
     assert_field_refused((karst_field_def){.op = KARST_FIELD_ADD, .a = 1, .b = 2},
                          "terrain \"bad\": field 2: input b must be an earlier field");
     assert_field_refused((karst_field_def){.op = KARST_FIELD_ABS}, "input a");
@@ -153,6 +153,27 @@ static void bad_fields_are_refused_with_the_reason(void **state) {
     assert_refused((karst_recipe){.fields = noises, .field_count = LENGTH(noises)}, "272 octaves");
     assert_refused((karst_recipe){.fields = noises, .field_count = 1025}, "the limit is 1024");
     assert_refused((karst_recipe){.field_count = 1}, "missing");
+}
+
+static void assert_image_refused(karst_image picture, const char *reason) {
+    assert_refused(
+        (karst_recipe){.fields = &(karst_field_def){.op = KARST_FIELD_IMAGE}, 1, .image = picture},
+        reason);
+}
+
+static void bad_images_and_slopes_are_refused_with_the_reason(void **state) {
+    (void)state;
+    const uint16_t pixel = 0;
+    assert_image_refused((karst_image){0}, "needs an image");
+    assert_image_refused((karst_image){&pixel, 1, 16385, 1, 0, 1}, "at most 16384");
+    assert_image_refused((karst_image){&pixel, 1, 1, NAN, 0, 1}, "from 1/16 to 65536");
+    assert_image_refused((karst_image){&pixel, 1, 1, 1, 2, 1}, "at most its high");
+    karst_field_def fields[] = {
+        {.op = KARST_FIELD_Y}, {.op = KARST_FIELD_ABS, 1}, {.op = KARST_FIELD_SLOPE, 2}};
+    assert_refused((karst_recipe){.fields = fields, LENGTH(fields)}, "field 3: a slope's input");
+    fields[0].op = KARST_FIELD_X;
+    fields[1].op = KARST_FIELD_SLOPE;
+    assert_refused((karst_recipe){.fields = fields, LENGTH(fields)}, "field 3: a slope's input");
 }
 
 static void assert_rule_refused(karst_rule rule, const char *reason) {
@@ -181,6 +202,7 @@ int main(void) {
         cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),
         cmocka_unit_test(damage_under_a_good_checksum_is_refused_or_harmless),
         cmocka_unit_test(bad_fields_are_refused_with_the_reason),
+        cmocka_unit_test(bad_images_and_slopes_are_refused_with_the_reason),
         cmocka_unit_test(bad_stages_are_refused_with_the_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
