@@ -2,6 +2,7 @@
 #ifndef KARST_KARST_H
 #define KARST_KARST_H
 
+#include "karst/chart.h"
 #include "karst/command.h"
 #include "karst/noise.h"
 #include "karst/recipe.h"

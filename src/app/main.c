@@ -21,6 +21,7 @@ typedef struct subcommand {
 
 #define COMMON (OPTION(HELP) | OPTION(VERSION) | OPTION(THREADS) | OPTION(SIMD))
 #define CREATING (OPTION(SEED) | OPTION(TERRAIN))
+#define SHAPING (OPTION(HEIGHTMAP) | OPTION(SCALE) | OPTION(HEIGHTS))
 #define DRAWING (SETTINGS | OPTION(SET))
 #define POSING (OPTION(AT) | OPTION(LOOK) | OPTION(TIME))
 
@@ -33,7 +34,7 @@ static const subcommand subcommands[] = {
      .help = "Play WORLD, creating it if it is missing, or else the last one played."},
     {.name = "new",
      .operands = {"WORLD"},
-     .options = CREATING | OPTION(PACK) | OPTION(JSON),
+     .options = CREATING | SHAPING | OPTION(PACK) | OPTION(JSON),
      .run = subcommand_new,
      .help = "Create a world, with a random seed unless one is given."},
     {.name = "info",
@@ -52,6 +53,12 @@ static const subcommand subcommands[] = {
      .required = OPTION(OUTPUT),
      .run = subcommand_shot,
      .help = "Save a picture of a world to -o FILE.png, with no display."},
+    {.name = "map",
+     .operands = {"WORLD"},
+     .options = OPTION(PACK) | OPTION(AT) | OPTION(RADIUS) | OPTION(SIZE) | OPTION(JSON),
+     .required = OPTION(OUTPUT),
+     .run = subcommand_map,
+     .help = "Save a shaded map of a world to -o FILE.png, with north up."},
     {.group = "bench",
      .name = "noise",
      .options = OPTION(JSON),
@@ -173,7 +180,8 @@ static bool check_operands(const subcommand *command, char **words, karst_error 
 }
 
 static bool check_options(const subcommand *command, uint32_t present, karst_error *error) {
-    uint32_t foreign = present & ~options_of(command), missing = command->required & ~present;
+    uint32_t required = command->required | (present & SHAPING ? SHAPING : 0);
+    uint32_t foreign = present & ~options_of(command), missing = required & ~present;
     if (foreign)
         return karst_fail(error, KARST_ERROR_INVALID,
                           "`%s` does not take --%s; add --help to see what it takes",
@@ -182,6 +190,13 @@ static bool check_options(const subcommand *command, uint32_t present, karst_err
         return karst_fail(error, KARST_ERROR_INVALID, "`%s` needs --%s; add --help to see how",
                           usage_of(command).text, options_first_name(missing));
     return true;
+}
+
+static bool check_at(const subcommand *command, const options *given, karst_error *error) {
+    bool needs_y = command->run != subcommand_map;
+    return !(given->present & OPTION(AT)) || given->at_has_y == needs_y ||
+           karst_fail(error, KARST_ERROR_INVALID, "`karst %s` takes --at as %s", command->name,
+                      needs_y ? "three numbers, X,Y,Z" : "two numbers, X,Z");
 }
 
 static int dispatch(int argc, char **argv, karst_error *error) {
@@ -199,7 +214,8 @@ static int dispatch(int argc, char **argv, karst_error *error) {
         puts("karst " KARST_VERSION);
     else if (!(named || check_unnamed(given.operands, error)) ||
              !check_operands(command, given.operands, error) ||
-             !check_options(command, given.present, error))
+             !check_options(command, given.present, error) || !check_at(command, &given, error) ||
+             !world_check_terrain(&given, error))
         return EXIT_USAGE;
     else if (!command->run(&given, error))
         return EXIT_FAILURE;

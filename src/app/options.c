@@ -11,7 +11,7 @@
 #include "karst/view.h"
 #include "platform/folders.h"
 
-enum { LEAST_SIZE = 16 };
+enum { LEAST_SIZE = 16, RADIUS_LIMIT = 262144, SCALE_LIMIT = 4096 };
 
 /* A reader's error says what the option takes. */
 #define EXPECTED(error, ...) karst_fail(error, KARST_ERROR_INVALID, __VA_ARGS__)
@@ -59,6 +59,24 @@ static bool read_terrain(options *given, const char *text, karst_error *error) {
     return read_text(text, &given->terrain, error);
 }
 
+static bool read_heightmap(options *given, const char *text, karst_error *error) {
+    return read_text(text, &given->heightmap, error);
+}
+
+static bool read_scale(options *given, const char *text, karst_error *error) {
+    return (read_numbers(text, "", &given->scale, 1) && given->scale > 0 &&
+            given->scale <= SCALE_LIMIT) ||
+           EXPECTED(error, "the blocks to a pixel, above 0 and at most %d", SCALE_LIMIT);
+}
+
+static bool read_heights(options *given, const char *text, karst_error *error) {
+    double *heights = given->heights;
+    return (read_numbers(text, ":", heights, 2) && heights[0] >= 0 && heights[0] <= heights[1] &&
+            heights[1] < KARST_WORLD_HEIGHT) ||
+           EXPECTED(error, "a low and a high y from 0 to %d, as in 454:4810",
+                    KARST_WORLD_HEIGHT - 1);
+}
+
 static bool read_pack(options *given, const char *text, karst_error *error) {
     if (given->pack_count == PACK_OPTION_LIMIT)
         return EXPECTED(error, "at most %d folders in all", PACK_OPTION_LIMIT);
@@ -67,13 +85,22 @@ static bool read_pack(options *given, const char *text, karst_error *error) {
 
 static bool read_at(options *given, const char *text, karst_error *error) {
     double at[3];
-    if (!read_numbers(text, ",", at, 3))
-        return EXPECTED(error, "three numbers, as in 0,150,-20.5");
+    given->at_has_y = read_numbers(text, ",", at, 3);
+    if (!given->at_has_y) {
+        if (!read_numbers(text, ",", at, 2))
+            return EXPECTED(error, "three numbers, as in 0,150,-20.5, or for a map two");
+        at[2] = at[1];
+        at[1] = 0;
+    }
     if (fmax(fabs(at[0]), fabs(at[2])) > KARST_WORLD_RADIUS || fabs(at[1]) > 2 * KARST_WORLD_HEIGHT)
         return EXPECTED(error, "X and Z within %d of 0, and Y within %d", KARST_WORLD_RADIUS,
                         2 * KARST_WORLD_HEIGHT);
     given->at = (karst_vec3){at[0], at[1], at[2]};
     return true;
+}
+
+static bool read_radius(options *given, const char *text, karst_error *error) {
+    return read_whole(text, 1, RADIUS_LIMIT, &given->radius, error);
 }
 
 static bool read_look(options *given, const char *text, karst_error *error) {
@@ -161,8 +188,16 @@ static const option_def defs[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "S", read_seed, "a new world's seed: any integer or text", 0},
     [OPTION_TERRAIN] = {"terrain", "NAME", read_terrain,
                         "a new world's terrain: default, classic, flat, void or a pack's", 0},
+    [OPTION_HEIGHTMAP] = {"heightmap", "FILE.png", read_heightmap,
+                          "shape a new world by this picture, centred on 0,0 with north up", 0},
+    [OPTION_SCALE] = {"scale", "N", read_scale, "blocks to a pixel of the heightmap", 0},
+    [OPTION_HEIGHTS] = {"heights", "LOW:HIGH", read_heights,
+                        "the y of the heightmap's black and of its white", 0},
     [OPTION_PACK] = {"pack", "DIR", read_pack, "load this pack too; may be repeated", 0},
-    [OPTION_AT] = {"at", "X,Y,Z", read_at, "where the eye is (default: the player's)", 0},
+    [OPTION_AT] = {"at", "X,[Y,]Z", read_at,
+                   "the eye, or with no Y a map's middle (default: the player)", 0},
+    [OPTION_RADIUS] = {"radius", "BLOCKS", read_radius,
+                       "from a map's middle to its edge (default: 2048)", 0},
     [OPTION_LOOK] = {"look", "YAW,PITCH", read_look,
                      "yaw 0 is north and 90 east; pitch 90 is up (default: the player's)", 0},
     [OPTION_TIME] = {"time", "HH:MM", read_time, "the time of day (default: the world's)", 0},

@@ -8,8 +8,12 @@ typedef enum option_id {
     OPTION_OUTPUT,
     OPTION_SEED,
     OPTION_TERRAIN,
+    OPTION_HEIGHTMAP,
+    OPTION_SCALE,
+    OPTION_HEIGHTS,
     OPTION_PACK,
     OPTION_AT,
+    OPTION_RADIUS,
     OPTION_LOOK,
     OPTION_TIME,
     OPTION_SIZE,
@@ -42,7 +46,11 @@ typedef struct options {
     const char *terrain;
     const char *packs[PACK_OPTION_LIMIT];
     size_t pack_count;
+    const char *heightmap;
+    double scale, heights[2];
     karst_vec3 at;
+    bool at_has_y;
+    int radius;
     double yaw, pitch;
     uint32_t time; /* ticks since midnight */
     int width, height;

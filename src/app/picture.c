@@ -7,17 +7,18 @@
 #include <string.h>
 #include <time.h>
 
-static bool write_png(const char *path, gpu_surface surface, const uint8_t *rgba) {
+bool picture_write(const char *path, int width, int height, const void *rgba, karst_error *error) {
     png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)surface.width,
-                       .height = (png_uint_32)surface.height,
+                       .width = (png_uint_32)width,
+                       .height = (png_uint_32)height,
                        .format = PNG_FORMAT_RGBA,
                        .flags = PNG_IMAGE_FLAG_FAST};
     FILE *file = fopen(path, "wb");
-    if (!file)
-        return false;
-    bool written = png_image_write_to_stdio(&image, file, 0, rgba, 0, NULL);
-    return fclose(file) == 0 && written;
+    bool written = file && png_image_write_to_stdio(&image, file, 0, rgba, 0, NULL);
+    if (file && fclose(file) != 0)
+        written = false;
+    return written ||
+           karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", path, strerror(errno));
 }
 
 bool picture_save(gpu *device, gpu_surface surface, const char *path, karst_error *error) {
@@ -25,8 +26,7 @@ bool picture_save(gpu *device, gpu_surface surface, const char *path, karst_erro
     if (!rgba)
         return karst_fail(error, KARST_ERROR_MEMORY, "out of memory for the picture");
     gpu_read_pixels(device, surface, rgba);
-    bool ok = write_png(path, surface, rgba) ||
-              karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", path, strerror(errno));
+    bool ok = picture_write(path, surface.width, surface.height, rgba, error);
     free(rgba);
     return ok;
 }

@@ -10,3 +10,4 @@ bool subcommand_new(const options *given, karst_error *error);
 bool subcommand_info(const options *given, karst_error *error);
 bool subcommand_run(const options *given, karst_error *error);
 bool subcommand_shot(const options *given, karst_error *error);
+bool subcommand_map(const options *given, karst_error *error);

@@ -70,6 +70,17 @@ pack_set *world_load_packs(const options *given, karst_error *error) {
     return pack_load(folders, 1 + given->pack_count, error);
 }
 
+/* Packs that do not load are a failure, not wrong usage, so that is left for later. */
+bool world_check_terrain(const options *given, karst_error *error) {
+    pack_set *packs = given->terrain ? world_load_packs(given, error) : NULL;
+    bool known = !packs || pack_terrain(packs, given->terrain, error) ||
+                 (given->heightmap && error->code != KARST_ERROR_NOT_FOUND);
+    pack_destroy(packs);
+    if (known)
+        *error = (karst_error){0};
+    return known;
+}
+
 static karst_world_def def_of(const file_path *path, const pack_set *packs, const options *given) {
     karst_world_def def = {.path = path->text, .threads = given->threads, .simd = given->simd};
     def.blocks = pack_blocks(packs, &def.block_count);

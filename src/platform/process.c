@@ -72,6 +72,10 @@ double process_peak_megabytes(void) {
     return status_megabytes("\nVmHWM:");
 }
 
+bool process_has_terminal(void) {
+    return isatty(STDERR_FILENO);
+}
+
 bool process_random(uint32_t *number, karst_error *error) {
     if (getentropy(number, sizeof *number) != 0)
         return karst_fail(error, KARST_ERROR_IO, "no random numbers (%s); give a --seed",

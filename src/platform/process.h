@@ -15,6 +15,8 @@ void process_sleep(double seconds);
 /* Resident memory in units of 2^20 bytes, or 0 where the system does not tell. */
 double process_megabytes(void);
 double process_peak_megabytes(void);
+/* Whether standard error is a terminal. */
+bool process_has_terminal(void);
 
 bool process_random(uint32_t *number, karst_error *error);
 

@@ -1,0 +1,9 @@
+/* What is seen from above, of real blocks or of a relief. Both fill every cell of the tile. */
+#pragma once
+
+#include "karst/chart.h"
+#include "voxel/column.h"
+#include "voxel/relief.h"
+
+void chart_read_column(const karst_blocks *blocks, const column *stack, karst_chart_tile *tile);
+void chart_read_relief(const karst_blocks *blocks, const relief *shape, karst_chart_tile *tile);
