@@ -138,7 +138,12 @@ render_frame scene_frame(const scene *seen, render_camera camera) {
     double day = karst_sim_time_of_day(played->sim);
     return (render_frame){.surface = seen->surface,
                           .camera = camera,
+                          .tiles = seen->tiles,
+                          .tile_count = seen->tile_count,
                           .distance = seen->range.distance,
                           .day = day,
-                          .eye_fluid = karst_sim_fluid_at(played->sim, camera.eye)};
+                          .eye_fluid = karst_sim_fluid_at(played->sim, camera.eye),
+                          .quad_limit = seen->preset->quad_limit,
+                          .antialias = seen->preset->antialias,
+                          .sun_shadows = seen->preset->sun_shadows};
 }

@@ -28,7 +28,6 @@ static bool report(const scene *seen, const options *given, karst_error *error) 
 
 static bool draw(scene *seen, render_camera camera, const options *given, karst_error *error) {
     render_frame frame = scene_frame(seen, camera);
-    frame.no_fade = true;
     if (given->present & OPTION(TIME))
         frame.day = (double)given->time / KARST_TICKS_PER_DAY;
     return renderer_draw(seen->drawer, &frame, error);

@@ -95,13 +95,23 @@ static bool choose_seed(const options *given, uint64_t *seed, karst_error *error
     return true;
 }
 
-karst_world *world_create(const char *name, const pack_set *packs, const options *given,
+static const karst_recipe *choose_recipe(pack_set *packs, const options *given,
+                                         karst_error *error) {
+    if (!given->heightmap)
+        return pack_terrain(packs, given->terrain ? given->terrain : "default", error);
+    pack_heightmap source = {given->heightmap, (float)given->scale, (float)given->heights[0],
+                             (float)given->heights[1]};
+    return pack_heightmap_terrain(packs, given->terrain ? given->terrain : "heightmap", &source,
+                                  error);
+}
+
+karst_world *world_create(const char *name, pack_set *packs, const options *given,
                           karst_error *error) {
     file_path path;
     if (!world_find(name, &path, error))
         return NULL;
     karst_world_def def = def_of(&path, packs, given);
-    def.recipe = pack_terrain(packs, given->terrain ? given->terrain : "default", error);
+    def.recipe = choose_recipe(packs, given, error);
     bool in_data_folder = !path_has_suffix(name, SUFFIX);
     if (!def.recipe || !choose_seed(given, &def.seed, error) ||
         (in_data_folder && !path_make_folders(&path, error)))

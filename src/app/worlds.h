@@ -19,7 +19,7 @@ pack_set *world_load_packs(const options *given, karst_error *error);
 /* False if --terrain names none that the packs have. */
 bool world_check_terrain(const options *given, karst_error *error);
 /* Follows --seed, which is otherwise random, --terrain and --heightmap. Refuses to overwrite. */
-karst_world *world_create(const char *name, const pack_set *packs, const options *given,
+karst_world *world_create(const char *name, pack_set *packs, const options *given,
                           karst_error *error);
 karst_world *world_open(const char *name, bool read_only, const pack_set *packs,
                         const options *given, karst_error *error);

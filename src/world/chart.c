@@ -1,7 +1,7 @@
 /* A chart's tiles: ordering them, keeping them up with edits, and letting them go. */
 #include "world/chart_cells.h"
 #include "world/marks.h"
-#include "world/node.h"
+#include "world/outbox.h"
 #include "world/sites.h"
 
 #include <stdlib.h>
@@ -36,10 +36,10 @@ struct karst_chart {
     uint64_t serial;
 };
 
-static void read_saved_column(order *work, workspace *space) {
+static void read_saved_column(order *work) {
     karst_world *world = work->world;
     column_pos pos = {work->pos.x, work->pos.z};
-    column *stack = generator_run(space->generating, pos);
+    column *stack = workspace_pool_generate(&world->workspaces, pos);
     if (!stack)
         fail_memory(&work->fault);
     else if (store_read_column(world->file, world->blocks, pos, stack, &work->fault))
@@ -47,23 +47,26 @@ static void read_saved_column(order *work, workspace *space) {
     column_release(stack);
 }
 
-static void run_order(job *task) {
-    order *work = (order *)task;
+static void read_relief(order *work) {
     karst_world *world = work->world;
     workspace *space = workspace_borrow(&world->workspaces);
     if (!space) {
         fail_memory(&work->fault);
         return;
     }
-    if (work->loaded) {
-        chart_read_column(world->blocks, work->loaded, &work->tile);
-    } else if (work->pos.level == 0) {
-        read_saved_column(work, space);
-    } else {
-        world_find_relief(world, space, work->pos, &work->fault);
-        chart_read_relief(world->blocks, &space->shape, &work->tile);
-    }
+    world_find_relief(world, space, work->pos, &work->fault);
+    chart_read_relief(world->blocks, &space->shape, &work->tile);
     workspace_return(&world->workspaces, space);
+}
+
+static void run_order(job *task) {
+    order *work = (order *)task;
+    if (work->pos.level > 0)
+        read_relief(work);
+    else if (work->loaded)
+        chart_read_column(work->world->blocks, work->loaded, &work->tile);
+    else
+        read_saved_column(work);
 }
 
 static void finish_order(job *task) {
