@@ -24,6 +24,8 @@ static void set_down(controls *hands, input_key key, bool down) {
     uint32_t keys = 0;
     for (input_key each = INPUT_KEY_NONE; each < INPUT_KEY_COUNT; each++)
         keys |= hands->down[each] ? movement[each] : 0;
+    if (keys & (KARST_KEY_JUMP | KARST_KEY_SNEAK))
+        hands->descending = !(keys & KARST_KEY_JUMP);
     karst_player_set_keys(hands->player, keys);
 }
 
@@ -80,6 +82,9 @@ bool controls_handle(controls *hands, const input_event *event, double now, kars
 }
 
 bool controls_end_frame(controls *hands, double now, karst_error *error) {
+    const karst_player_state *state = karst_player_get(hands->player);
+    if (state->flying && state->on_ground && hands->descending)
+        karst_player_set_flying(hands->player, false);
     hands->frame_start = now;
     if (!hands->down[hands->repeating] || now < hands->repeat_at)
         return true;

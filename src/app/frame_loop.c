@@ -4,6 +4,8 @@
 
 #include "app/controls.h"
 #include "app/debug_panel.h"
+#include "app/governor.h"
+#include "app/map_screen.h"
 #include "app/output.h"
 #include "app/picture.h"
 #include "platform/process.h"
@@ -14,6 +16,9 @@ typedef struct frame_loop {
     window *shown;
     hud *overlay;
     controls hands;
+    map_screen map;
+    governor pace;
+    bool detail_is_fixed;
     debug_panel panel;
     double now; /* seconds since the loop began */
     render_mode mode;
@@ -52,11 +57,26 @@ static void close_after_saving(frame_loop *loop) {
     warn(loop, &failure);
 }
 
+static void toggle_map(frame_loop *loop) {
+    karst_error failure;
+    if (loop->map.layer)
+        map_screen_close(&loop->map);
+    else if (!map_screen_open(&loop->map, loop->seen, &failure))
+        warn(loop, &failure);
+    capture_mouse(loop, !loop->map.layer);
+}
+
 /* True if the key is the loop's own, and not the player's. */
 static bool take_key(frame_loop *loop, input_key key) {
     switch (key) {
     case INPUT_KEY_ESCAPE:
-        capture_mouse(loop, false);
+        if (loop->map.layer)
+            toggle_map(loop);
+        else
+            capture_mouse(loop, false);
+        return true;
+    case INPUT_KEY_M:
+        toggle_map(loop);
         return true;
     case INPUT_KEY_F1:
         loop->mode = (loop->mode + 1) % RENDER_MODE_COUNT;
@@ -71,7 +91,7 @@ static bool take_key(frame_loop *loop, input_key key) {
     case INPUT_BUTTON_LEFT:
     case INPUT_BUTTON_MIDDLE:
     case INPUT_BUTTON_RIGHT:
-        if (loop->mouse_captured)
+        if (loop->mouse_captured || loop->map.layer)
             return false;
         capture_mouse(loop, true);
         return true;
@@ -88,7 +108,7 @@ static bool take_event(frame_loop *loop, const input_event *event) {
     else if (event->type == INPUT_PRESS)
         return take_key(loop, event->key);
     else if (event->type != INPUT_RELEASE)
-        return !loop->mouse_captured; /* a free mouse is the desktop's */
+        return !loop->mouse_captured && !loop->map.layer; /* a free mouse is the desktop's */
     return false;
 }
 
@@ -104,10 +124,14 @@ static void announce_flight(frame_loop *loop, const karst_player_state *before) 
 static void take_input(frame_loop *loop) {
     karst_player_state before = *karst_player_get(loop->played->player);
     karst_error failure;
-    for (input_event event; input_poll(&event);)
-        if (!take_event(loop, &event) &&
-            !controls_handle(&loop->hands, &event, loop->now, &failure))
+    for (input_event event; input_poll(&event);) {
+        if (take_event(loop, &event))
+            continue;
+        if (loop->map.layer)
+            map_screen_handle(&loop->map, loop->seen, &event, window_measure(loop->shown).density);
+        else if (!controls_handle(&loop->hands, &event, loop->now, &failure))
             warn(loop, &failure);
+    }
     if (!controls_end_frame(&loop->hands, loop->now, &failure))
         warn(loop, &failure);
     announce_flight(loop, &before);
@@ -135,7 +159,7 @@ static bool draw_world(const frame_loop *loop, karst_error *error) {
     return renderer_draw(loop->seen->drawer, &frame, error);
 }
 
-static void draw_hud(frame_loop *loop, double density) {
+static void draw_hud(frame_loop *loop, double density, const hud_map *map) {
     if (loop->panel_shown)
         debug_panel_fill(&loop->panel, loop->seen);
     hud_draw(loop->overlay,
@@ -146,7 +170,7 @@ static void draw_hud(frame_loop *loop, double density) {
                           .mouse_free = !loop->mouse_captured,
                           .plain = loop->screenshot_wanted,
                           .debug_rows = loop->panel.rows,
-                          .debug_row_count = loop->panel_shown ? loop->panel.row_count : 0});
+                          .debug_row_count = loop->panel_shown ? loop->panel.row_count : 0, .map = map});
 }
 
 static void save_screenshot(frame_loop *loop) {
@@ -161,16 +185,29 @@ static void save_screenshot(frame_loop *loop) {
     output_message("saved %s", path.text);
 }
 
-static bool draw(frame_loop *loop, karst_error *error) {
+static bool draw(frame_loop *loop, double seconds, karst_error *error) {
     window_size size = window_measure(loop->shown);
     loop->seen->surface = (gpu_surface){.width = size.width, .height = size.height};
-    if (!draw_world(loop, error))
+    hud_map map = {0};
+    if (loop->map.layer)
+        map = map_screen_draw(&loop->map, loop->seen, seconds, size.density);
+    else if (!draw_world(loop, error))
         return false;
-    draw_hud(loop, size.density);
+    draw_hud(loop, size.density, loop->map.layer ? &map : NULL);
     if (loop->screenshot_wanted)
         save_screenshot(loop);
     window_present(loop->shown);
     return true;
+}
+
+/* Frames of the map, and those spaced out at the start, say nothing of what the world costs. */
+static bool hold_frame_rate(frame_loop *loop, double seconds, karst_error *error) {
+    scene *seen = loop->seen;
+    if (loop->detail_is_fixed || loop->map.layer || process_clock() < seen->hurry_until)
+        return true;
+    governor_frame frame = {seconds, window_refresh_seconds(loop->shown),
+                            renderer_stats(seen->drawer).quads_drawn, karst_view_settled(seen->view)};
+    return scene_set_detail(seen, governor_step(&loop->pace, frame), error);
 }
 
 static bool run_frame(frame_loop *loop, double seconds, karst_error *error) {
@@ -190,17 +227,17 @@ static bool run_frame(frame_loop *loop, double seconds, karst_error *error) {
     if (!scene_stream(loop->seen, camera, seconds, &failure))
         warn(loop, &failure);
     debug_panel_count_frame(&loop->panel, seconds);
-    return draw(loop, error);
+    return draw(loop, seconds, error) && hold_frame_rate(loop, seconds, error);
 }
 
-bool frame_loop_run(scene *seen, window *shown, karst_error *error) {
+bool frame_loop_run(scene *seen, window *shown, const options *given, karst_error *error) {
     const game *played = seen->played;
     frame_loop loop = {.seen = seen,
                        .played = played,
                        .shown = shown,
                        .overlay = hud_create(seen->device, played->packs,
                                              karst_world_blocks(played->world), error),
-                       .hands = {.player = played->player}};
+                       .hands = {.player = played->player}, .pace = governor_start(seen->preset), .detail_is_fixed = given->detail != 0};
     if (!loop.overlay)
         return false;
     window_show(shown);
@@ -212,6 +249,7 @@ bool frame_loop_run(scene *seen, window *shown, karst_error *error) {
         ok = run_frame(&loop, loop.now - before, error);
     }
     input_capture_mouse(false);
+    map_screen_close(&loop.map);
     hud_destroy(loop.overlay);
     return ok;
 }

@@ -5,4 +5,4 @@
 #include "platform/window.h"
 
 /* Returns when the window is closed, or the process is asked to stop. */
-bool frame_loop_run(scene *seen, window *shown, karst_error *error);
+bool frame_loop_run(scene *seen, window *shown, const options *given, karst_error *error);

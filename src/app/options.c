@@ -7,11 +7,12 @@
 #include <string.h>
 #include <strings.h>
 
+#include "karst/recipe.h"
 #include "karst/sim.h"
 #include "karst/view.h"
 #include "platform/folders.h"
 
-enum { LEAST_SIZE = 16, RADIUS_LIMIT = 262144, SCALE_LIMIT = 4096 };
+enum { LEAST_SIZE = 16, RADIUS_LIMIT = 262144 };
 
 /* A reader's error says what the option takes. */
 #define EXPECTED(error, ...) karst_fail(error, KARST_ERROR_INVALID, __VA_ARGS__)
@@ -64,9 +65,10 @@ static bool read_heightmap(options *given, const char *text, karst_error *error)
 }
 
 static bool read_scale(options *given, const char *text, karst_error *error) {
-    return (read_numbers(text, "", &given->scale, 1) && given->scale > 0 &&
-            given->scale <= SCALE_LIMIT) ||
-           EXPECTED(error, "the blocks to a pixel, above 0 and at most %d", SCALE_LIMIT);
+    return (read_numbers(text, "", &given->scale, 1) && given->scale >= KARST_IMAGE_SCALE_MIN &&
+            given->scale <= KARST_IMAGE_SCALE_MAX) ||
+           EXPECTED(error, "the blocks to a pixel, from %g to %g", KARST_IMAGE_SCALE_MIN,
+                    KARST_IMAGE_SCALE_MAX);
 }
 
 static bool read_heights(options *given, const char *text, karst_error *error) {

@@ -24,7 +24,7 @@ static bool play_game(const game *played, window *shown, const options *given, k
         output_message("%s", error->message);
     scene seen;
     scene_def def = {played, given, scene_player_camera(played), .windowed = true};
-    bool ok = scene_open(&seen, &def, error) && frame_loop_run(&seen, shown, error);
+    bool ok = scene_open(&seen, &def, error) && frame_loop_run(&seen, shown, given, error);
     scene_close(&seen);
     return ok;
 }

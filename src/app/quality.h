@@ -8,6 +8,7 @@ typedef struct quality {
     /* Blocks of full detail to begin with, and how far play may move that to hold its frame rate.
      */
     int detail, least_detail, most_detail;
+    int frame_rate;
     size_t quad_limit; /* in a frame; 0 for none */
     bool antialias, sun_shadows;
 } quality;

@@ -9,6 +9,7 @@ static const SDL_Scancode scancodes[INPUT_KEY_1] = {
     [INPUT_KEY_D] = SDL_SCANCODE_D,
     [INPUT_KEY_Q] = SDL_SCANCODE_Q,
     [INPUT_KEY_E] = SDL_SCANCODE_E,
+    [INPUT_KEY_M] = SDL_SCANCODE_M,
     [INPUT_KEY_SPACE] = SDL_SCANCODE_SPACE,
     [INPUT_KEY_LEFT_SHIFT] = SDL_SCANCODE_LSHIFT,
     [INPUT_KEY_RIGHT_SHIFT] = SDL_SCANCODE_RSHIFT,
@@ -82,6 +83,12 @@ void input_wait(double seconds) {
 /* SDL drops the motion that is queued, so the way to the click does not turn the camera. */
 void input_capture_mouse(bool captured) {
     SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+}
+
+input_point input_pointer(void) {
+    input_point point;
+    SDL_GetMouseState(&point.x, &point.y);
+    return point;
 }
 
 const char *input_key_name(input_key key) {

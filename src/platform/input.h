@@ -12,6 +12,7 @@ typedef enum input_key {
     INPUT_KEY_D,
     INPUT_KEY_Q,
     INPUT_KEY_E,
+    INPUT_KEY_M,
     INPUT_KEY_SPACE,
     INPUT_KEY_LEFT_SHIFT,
     INPUT_KEY_RIGHT_SHIFT,
@@ -44,6 +45,11 @@ typedef struct input_event {
     int x, y;
 } input_event;
 
+/* From the window's top left, in the desktop's units. */
+typedef struct input_point {
+    int x, y;
+} input_point;
+
 /* These need an open window. */
 
 /* Takes the next event, or returns false. */
@@ -52,6 +58,7 @@ bool input_poll(input_event *event);
 void input_wait(double seconds);
 /* Hides the pointer and keeps it in the window, or lets it go. */
 void input_capture_mouse(bool captured);
+input_point input_pointer(void);
 /* What the user's layout has on a letter's key, as "Z" for INPUT_KEY_W in France. Borrowed until
  * the next call. */
 const char *input_key_name(input_key key);

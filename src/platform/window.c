@@ -120,6 +120,12 @@ window_size window_measure(const window *shown) {
     return size;
 }
 
+double window_refresh_seconds(const window *shown) {
+    SDL_DisplayMode mode;
+    bool known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(shown->handle), &mode) == 0;
+    return known && mode.refresh_rate > 0 ? 1.0 / mode.refresh_rate : 0;
+}
+
 bool window_minimised(const window *shown) {
     return SDL_GetWindowFlags(shown->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
 }

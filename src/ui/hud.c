@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "platform/input.h"
 #include "ui/icon.h"
+#include "ui/legend.h"
 #include "ui/widgets.h"
 
 enum { SLOT_SIZE = 50, SLOT_GAP = 4, ICON_SIZE = 36, TITLE_SIZE = 16 };
@@ -127,14 +127,6 @@ static void draw_title(hud *overlay, const pen *draw, const hud_frame *frame, in
                  opacity_until(overlay->title_until, frame->now));
 }
 
-/* Letters are named as the player's own keyboard has them. */
-static void name_keys(hud_row *row, const input_key *keys) {
-    size_t length = 0;
-    for (; *keys && length < sizeof row->label; keys++)
-        length += (size_t)snprintf(row->label + length, sizeof row->label - length, "%s ",
-                                   input_key_name(*keys));
-}
-
 static void draw_controls(const pen *draw, double opacity) {
     hud_row rows[] = {
         {"", "Walk"},
@@ -145,17 +137,19 @@ static void draw_controls(const pen *draw, double opacity) {
         {"Middle click", "Pick"},
         {"1–9, wheel", "Choose a slot"},
         {"", "Change the block in it"},
+        {"", "Map"},
         {"F1 F2 F3", "Render mode, screenshot, details"},
         {"Esc", "Free the mouse and show this"},
     };
-    name_keys(&rows[0], (input_key[]){INPUT_KEY_W, INPUT_KEY_A, INPUT_KEY_S, INPUT_KEY_D, 0});
-    name_keys(&rows[7], (input_key[]){INPUT_KEY_Q, INPUT_KEY_E, 0});
+    widget_name_keys(&rows[0], WALKING_KEYS);
+    widget_name_keys(&rows[7], (input_key[]){INPUT_KEY_Q, INPUT_KEY_E, 0});
+    widget_name_keys(&rows[8], (input_key[]){INPUT_KEY_M, 0});
     widget_table(draw, rows, sizeof rows / sizeof *rows, opacity);
 }
 
 /* They stack upwards from `bottom`, clear of what the player aims at. */
 static void draw_notices(const hud *overlay, const pen *draw, const hud_frame *frame, int bottom) {
-    if (frame->mouse_free)
+    if (frame->mouse_free && !frame->map)
         bottom =
             widget_notice(draw, "Click to play, or close the window to quit", bottom, PANEL, 1);
     if (frame->now < overlay->warning.until)
@@ -166,18 +160,25 @@ static void draw_notices(const hud *overlay, const pen *draw, const hud_frame *f
                       opacity_until(overlay->news.until, frame->now));
 }
 
+/* Returns the y that is free above it. */
+static int draw_over_world(hud *overlay, const pen *draw, const hud_frame *frame) {
+    int hotbar_top = draw_hotbar(overlay, draw, frame->player);
+    draw_title(overlay, draw, frame, hotbar_top);
+    if (!frame->mouse_free)
+        draw_crosshair(draw);
+    if (frame->debug_row_count)
+        widget_table(draw, frame->debug_rows, frame->debug_row_count, 1);
+    else if (!frame->plain && (frame->mouse_free || frame->now < CONTROLS_SECONDS))
+        draw_controls(draw, frame->mouse_free ? 1 : opacity_until(CONTROLS_SECONDS, frame->now));
+    return hotbar_top - pen_pixels(draw, 2 * TITLE_SIZE);
+}
+
 void hud_draw(hud *overlay, const hud_frame *frame) {
     const pen draw = {overlay->flat, overlay->letters, frame->surface.width, frame->surface.height,
                       choose_scale(frame)};
-    int hotbar_top = draw_hotbar(overlay, &draw, frame->player);
-    draw_title(overlay, &draw, frame, hotbar_top);
-    if (!frame->mouse_free)
-        draw_crosshair(&draw);
-    if (frame->debug_row_count)
-        widget_table(&draw, frame->debug_rows, frame->debug_row_count, 1);
-    else if (!frame->plain && (frame->mouse_free || frame->now < CONTROLS_SECONDS))
-        draw_controls(&draw, frame->mouse_free ? 1 : opacity_until(CONTROLS_SECONDS, frame->now));
+    int bottom = frame->map ? legend_draw(&draw, &overlay->icons, frame)
+                            : draw_over_world(overlay, &draw, frame);
     if (!frame->plain)
-        draw_notices(overlay, &draw, frame, hotbar_top - pen_pixels(&draw, 2 * TITLE_SIZE));
+        draw_notices(overlay, &draw, frame, bottom);
     canvas_flush(overlay->flat, frame->surface);
 }

@@ -6,12 +6,19 @@
 #include "gpu/gpu.h"
 #include "karst/sim.h"
 #include "pack/pack.h"
+#include "ui/map_layer.h"
 
 typedef struct hud hud;
 
 typedef struct hud_row {
     char label[32], value[128];
 } hud_row;
+
+typedef struct hud_map {
+    map_camera camera;
+    karst_pos pointed;
+    const karst_chart_cell *cell; /* there, or NULL */
+} hud_map;
 
 typedef struct hud_frame {
     gpu_surface surface;
@@ -22,6 +29,7 @@ typedef struct hud_frame {
     bool plain; /* leaves out notices and hints, for a screenshot */
     const hud_row *debug_rows;
     size_t debug_row_count;
+    const hud_map *map; /* while the map is open, its legend is drawn in place of the rest */
 } hud_frame;
 
 /* Borrows all three. */

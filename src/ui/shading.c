@@ -8,7 +8,7 @@ enum { REACH = 6, NEARBY = 3, SPAN = MAP_TILE + 2 * REACH };
 
 /* Colours are sRGB, from 0 to 255. The lights multiply them. */
 static const float NOTHING[3] = {24, 28, 36};
-static const float SKYLIGHT[3] = {0.44F, 0.49F, 0.60F}, SUNLIGHT[3] = {0.56F, 0.50F, 0.39F};
+static const float SHADE[3] = {0.36F, 0.43F, 0.54F}, GLARE[3] = {255, 250, 222};
 static const float SHALLOWS[3] = {0.75F, 1.45F, 1.1F}, ABYSS[3] = {0.36F, 0.52F, 0.58F};
 
 typedef struct look {
@@ -96,7 +96,7 @@ typedef struct land {
 
 /* The coarser the cells, the more slopes average out, so the more they are exaggerated. */
 static float height_scale(int level) {
-    return exp2f(-0.68F * (float)level);
+    return exp2f(-0.76F * (float)level);
 }
 
 static void gather_ground(const map_patch *patch, land *around) {
@@ -147,8 +147,8 @@ static void light_row(const land *around, int z, row_light *light) {
         for (int step = 1; step <= REACH; step++)
             shadow = larger(shadow,
                             ground[z - step][x - step] - ground[z][x] - shadow_drop * (float)step);
-        light->sun[x - REACH] = larger(facing, 0) * (1 - 0.7F * soften(shadow));
-        light->sky[x - REACH] = 1 + 0.3F * soften(0.5F * (ground[z][x] - nearby[z][x]));
+        light->sun[x - REACH] = facing - 0.8F * soften(shadow);
+        light->sky[x - REACH] = 1 + 0.26F * soften(0.6F * (ground[z][x] - nearby[z][x]));
     }
 }
 
@@ -170,12 +170,14 @@ static map_color pack_color(const float color[3]) {
 
 static map_color shade_cell(const map_palette *palette, karst_chart_cell cell, float sun,
                             float sky) {
-    /* Pale ground has less room to brighten, and would lose its relief to pure white. */
+    /* Slopes that face the sun pale, where more of the same colour would be garish or clip. */
     const look *top = look_of(palette, cell.block);
-    float exposure = smaller(1, 222 / larger(top->color[1], 1)), color[3];
-    for (int c = 0; c < 3; c++)
-        color[c] =
-            top->color[c] * (top->glows ? 1 : exposure * (SKYLIGHT[c] * sky + SUNLIGHT[c] * sun));
+    float bright = larger(sun - 1, 0), dark = 1.6F * soften(0.85F * larger(1 - sun, 0)), color[3];
+    for (int c = 0; c < 3; c++) {
+        float level = top->color[c] * 0.95F * sky;
+        float lit = mix(smaller(level * (1 + 0.3F * bright), 255), GLARE[c], 0.42F * bright);
+        color[c] = top->glows ? top->color[c] : lit * mix(1, SHADE[c], dark);
+    }
     if (cell.fluid != KARST_AIR)
         flood(look_of(palette, cell.fluid), cell.depth, sun, color);
     return pack_color(color);

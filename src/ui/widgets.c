@@ -1,6 +1,7 @@
 #include "ui/widgets.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { PADDING = 12, LINE_HEIGHT = 20, COLUMN_GAP = 16, LINE_LIMIT = 8 };
 enum { NOTICE_WIDTH = 620, CELL_WIDTH = 270 };
@@ -95,4 +96,11 @@ void widget_table(const pen *draw, const hud_row *rows, size_t count, double opa
         y = draw_paragraph(draw, wrap_cell(draw, row->value), place.x + label_width, y,
                            canvas_fade(INK, opacity));
     }
+}
+
+void widget_name_keys(hud_row *row, const input_key *keys) {
+    size_t length = 0;
+    for (; *keys && length < sizeof row->label; keys++)
+        length += (size_t)snprintf(row->label + length, sizeof row->label - length, "%s ",
+                                   input_key_name(*keys));
 }
