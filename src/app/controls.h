@@ -10,7 +10,7 @@ typedef struct controls {
     bool down[INPUT_KEY_COUNT];
     double frame_start;      /* this frame's events happened after this */
     double double_tap_until; /* a second tap of space before this counts */
-    bool descending; /* down was asked for more lately than up */
+    bool descending;         /* down was asked for more lately than up */
     input_key repeating;     /* the button that breaks or places again while it is held */
     double repeat_at;
 } controls;

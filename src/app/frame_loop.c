@@ -170,7 +170,8 @@ static void draw_hud(frame_loop *loop, double density, const hud_map *map) {
                           .mouse_free = !loop->mouse_captured,
                           .plain = loop->screenshot_wanted,
                           .debug_rows = loop->panel.rows,
-                          .debug_row_count = loop->panel_shown ? loop->panel.row_count : 0, .map = map});
+                          .debug_row_count = loop->panel_shown ? loop->panel.row_count : 0,
+                          .map = map});
 }
 
 static void save_screenshot(frame_loop *loop) {
@@ -206,7 +207,8 @@ static bool hold_frame_rate(frame_loop *loop, double seconds, karst_error *error
     if (loop->detail_is_fixed || loop->map.layer || process_clock() < seen->hurry_until)
         return true;
     governor_frame frame = {seconds, window_refresh_seconds(loop->shown),
-                            renderer_stats(seen->drawer).quads_drawn, karst_view_settled(seen->view)};
+                            renderer_stats(seen->drawer).quads_drawn,
+                            karst_view_settled(seen->view)};
     return scene_set_detail(seen, governor_step(&loop->pace, frame), error);
 }
 
@@ -237,7 +239,9 @@ bool frame_loop_run(scene *seen, window *shown, const options *given, karst_erro
                        .shown = shown,
                        .overlay = hud_create(seen->device, played->packs,
                                              karst_world_blocks(played->world), error),
-                       .hands = {.player = played->player}, .pace = governor_start(seen->preset), .detail_is_fixed = given->detail != 0};
+                       .hands = {.player = played->player},
+                       .pace = governor_start(seen->preset),
+                       .detail_is_fixed = given->detail != 0};
     if (!loop.overlay)
         return false;
     window_show(shown);

@@ -9,10 +9,10 @@
 typedef struct governor {
     const quality *preset;
     int detail;
-    int too_much;     /* the least detail that has been too slow */
-    double patience;  /* seconds of smooth frames before that is tried again */
-    double smooth;    /* seconds of them since the last change */
-    bool was_slow;    /* in the last spell, or the detail has only just changed */
+    int too_much;    /* the least detail that has been too slow */
+    double patience; /* seconds of smooth frames before that is tried again */
+    double smooth;   /* seconds of them since the last change */
+    bool was_slow;   /* in the last spell, or the detail has only just changed */
     struct {
         double seconds;
         int frames, late, slow;

@@ -6,8 +6,8 @@
 
 typedef struct map_controls {
     map_camera camera;
-    double wanted_scale;           /* which the camera's eases towards */
-    double pointer_x, pointer_y;   /* pixels from the middle of the window */
+    double wanted_scale;         /* which the camera's eases towards */
+    double pointer_x, pointer_y; /* pixels from the middle of the window */
     bool down[INPUT_KEY_COUNT];
 } map_controls;
 

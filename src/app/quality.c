@@ -6,7 +6,8 @@ const quality QUALITIES[QUALITY_COUNT] = {
     [QUALITY_LOW] = {"low", 64, 32, 96, .frame_rate = 30, .quad_limit = 100000},
     [QUALITY_MEDIUM] = {"medium", 128, 64, 256, .frame_rate = 60},
     [QUALITY_HIGH] = {"high", 256, 96, 512, .frame_rate = 60},
-    [QUALITY_ULTRA] = {"ultra", 384, 128, 768, .frame_rate = 60, .antialias = true, .sun_shadows = true},
+    [QUALITY_ULTRA] = {"ultra", 384, 128, 768, .frame_rate = 60, .antialias = true,
+                       .sun_shadows = true},
 };
 
 static bool mentions(const char *driver, const char *const *words) {

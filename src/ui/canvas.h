@@ -18,7 +18,12 @@ typedef struct canvas_rect {
 
 enum { SPRITE_SIZE_LIMIT = 256 };
 
-typedef enum sprite_kind { SPRITE_CORNERS = 1, SPRITE_GLYPH, SPRITE_ICON, SPRITE_ARROW } sprite_kind;
+typedef enum sprite_kind {
+    SPRITE_CORNERS = 1,
+    SPRITE_GLYPH,
+    SPRITE_ICON,
+    SPRITE_ARROW
+} sprite_kind;
 
 typedef struct sprite_key {
     sprite_kind kind;

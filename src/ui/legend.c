@@ -41,7 +41,8 @@ static void draw_player(const pen *draw, const karst_player_state *player, map_c
     int size = pen_pixels(draw, ARROW_SIZE);
     double x = (player->feet.x - camera.x) / camera.scale;
     double y = (player->feet.z - camera.z) / camera.scale;
-    double beyond = fmax(1, 2 * fmax(fabs(x) / (draw->width - size), fabs(y) / (draw->height - size)));
+    double beyond =
+        fmax(1, 2 * fmax(fabs(x) / (draw->width - size), fabs(y) / (draw->height - size)));
     uint32_t turn = (uint32_t)lround(player->yaw * ARROW_TURNS / 360) % ARROW_TURNS;
     sprite arrow =
         canvas_find_sprite(draw->flat, (sprite_key){SPRITE_ARROW, turn, size}, paint_arrow, NULL);
@@ -71,8 +72,9 @@ static int draw_scale(const pen *draw, double scale) {
     font_draw(draw->letters, label, x, panel.y + height / 3, INK);
     canvas_box(draw->flat, (canvas_rect){x, y, length, line}, 0, 0, INK);
     for (int end = 0; end < 2; end++)
-        canvas_box(draw->flat, (canvas_rect){x + end * (length - line), y - 2 * line, line, 2 * line},
-                   0, 0, INK);
+        canvas_box(draw->flat,
+                   (canvas_rect){x + end * (length - line), y - 2 * line, line, 2 * line}, 0, 0,
+                   INK);
     return panel.y;
 }
 
@@ -81,8 +83,7 @@ static void describe_cell(hud_row *row, const icon_source *names, karst_chart_ce
     if (top == KARST_AIR)
         return;
     const char *title = pack_block_title(names->packs, top);
-    snprintf(row->value, sizeof row->value,
-             cell.fluid != KARST_AIR ? "%s, %d deep" : "%s at y %d",
+    snprintf(row->value, sizeof row->value, cell.fluid != KARST_AIR ? "%s, %d deep" : "%s at y %d",
              title ? title : karst_blocks_def(names->blocks, top)->name,
              cell.fluid != KARST_AIR ? cell.depth : cell.height - 1);
 }

@@ -150,8 +150,9 @@ static bool refresh_range(map_layer *layer, tile_range range) {
     bool all = true;
     for (int32_t row = 0; row <= range.high.z - range.low.z; row++)
         for (int32_t x = range.low.x; x <= range.high.x; x++)
-            all &= refresh_tile(layer, (karst_tile_pos){range.low.level, x,
-                                                        from_middle(range.low.z, range.high.z, row)});
+            all &=
+                refresh_tile(layer, (karst_tile_pos){range.low.level, x,
+                                                     from_middle(range.low.z, range.high.z, row)});
     return all;
 }
 
@@ -210,8 +211,8 @@ bool map_layer_draw(map_layer *layer, gpu_surface surface, map_camera camera) {
 const karst_chart_cell *map_layer_cell(map_layer *layer, karst_pos place) {
     int32_t x = place.x >> layer->level, z = place.z >> layer->level;
     int column = wrap(x, MAP_TILE), row = wrap(z, MAP_TILE);
-    const karst_chart_tile *tile = karst_chart_want(
-        layer->chart,
-        (karst_tile_pos){layer->level, (x - column) / MAP_TILE, (z - row) / MAP_TILE});
+    const karst_chart_tile *tile =
+        karst_chart_want(layer->chart, (karst_tile_pos){layer->level, (x - column) / MAP_TILE,
+                                                        (z - row) / MAP_TILE});
     return tile ? &tile->cells[row][column] : NULL;
 }

@@ -3,9 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* How many cells away land can shade, and the radius of the land that a cell is compared with. */
-enum { REACH = 6, NEARBY = 3, SPAN = MAP_TILE + 2 * REACH };
-
 /* Colours are sRGB, from 0 to 255. The lights multiply them. */
 static const float NOTHING[3] = {24, 28, 36};
 static const float SHADE[3] = {0.36F, 0.43F, 0.54F}, GLARE[3] = {255, 250, 222};
@@ -71,85 +68,8 @@ static const look *look_of(const map_palette *palette, karst_block block) {
     return &palette->looks[block < palette->count ? block : palette->count];
 }
 
-static float larger(float a, float b) {
-    return a > b ? a : b;
-}
-
-static float smaller(float a, float b) {
-    return a < b ? a : b;
-}
-
 static float mix(float from, float to, float share) {
     return from + (to - from) * share;
-}
-
-/* About the same near 0, and never past 1 either way. */
-static float soften(float value) {
-    return value / (1 + fabsf(value));
-}
-
-/* Heights in widths of a cell, so that differences are slopes. */
-typedef struct land {
-    float ground[SPAN][SPAN];
-    float nearby[SPAN][SPAN]; /* the mean around; only for the tile and one cell more */
-} land;
-
-/* The coarser the cells, the more slopes average out, so the more they are exaggerated. */
-static float height_scale(int level) {
-    return exp2f(-0.76F * (float)level);
-}
-
-static void gather_ground(const map_patch *patch, land *around) {
-    float scale = height_scale(patch->level);
-    for (unsigned z = 0; z < SPAN; z++)
-        for (unsigned x = 0; x < SPAN; x++) {
-            unsigned row = z + MAP_TILE - REACH, column = x + MAP_TILE - REACH;
-            const karst_chart_tile *tile = patch->tiles[row / MAP_TILE][column / MAP_TILE];
-            around->ground[z][x] =
-                scale * (float)tile->cells[row % MAP_TILE][column % MAP_TILE].height;
-        }
-}
-
-static void blur_ground(land *around) {
-    const float area = (2 * NEARBY + 1) * (2 * NEARBY + 1);
-    for (int z = REACH - 1; z <= SPAN - REACH; z++) {
-        float sums[SPAN] = {0};
-        for (int dz = -NEARBY; dz <= NEARBY; dz++)
-            for (int x = 0; x < SPAN; x++)
-                sums[x] += around->ground[z + dz][x];
-        for (int x = REACH - 1; x <= SPAN - REACH; x++) {
-            float sum = 0;
-            for (int dx = -NEARBY; dx <= NEARBY; dx++)
-                sum += sums[x + dx];
-            around->nearby[z][x] = sum / area;
-        }
-    }
-}
-
-/* Each is 1 on open, level ground. */
-typedef struct row_light {
-    float sun[MAP_TILE], sky[MAP_TILE];
-} row_light;
-
-/* The sun is in the north-west, as on every map. Steps of single blocks alone would draw contour
- * lines, so the lie of the land nearby counts too. Hollows see less sky, and ridges more. */
-static void light_row(const land *around, int z, row_light *light) {
-    const float shadow_drop = 1.5F; /* for each cell along the diagonal */
-    const float(*ground)[SPAN] = around->ground, (*nearby)[SPAN] = around->nearby;
-    for (int x = REACH; x < REACH + MAP_TILE; x++) {
-        float east = 0.3F * (ground[z][x + 1] - ground[z][x - 1]) +
-                     0.25F * (nearby[z][x + 1] - nearby[z][x - 1]);
-        float south = 0.3F * (ground[z + 1][x] - ground[z - 1][x]) +
-                      0.25F * (nearby[z + 1][x] - nearby[z - 1][x]);
-        float facing =
-            (1 + 0.8F * (east + south)) / sqrtf(1 + 0.6F * (east * east + south * south));
-        float shadow = 0;
-        for (int step = 1; step <= REACH; step++)
-            shadow = larger(shadow,
-                            ground[z - step][x - step] - ground[z][x] - shadow_drop * (float)step);
-        light->sun[x - REACH] = facing - 0.8F * soften(shadow);
-        light->sky[x - REACH] = 1 + 0.26F * soften(0.6F * (ground[z][x] - nearby[z][x]));
-    }
 }
 
 /* The bed shows through shallow water, and the water darkens from there down. */
@@ -164,7 +84,7 @@ static void flood(const look *fluid, float depth, float sun, float color[3]) {
 static map_color pack_color(const float color[3]) {
     map_color packed = {{0, 0, 0, 255}};
     for (int c = 0; c < 3; c++)
-        packed.channels[c] = (uint8_t)smaller(color[c] + 0.5F, 255);
+        packed.channels[c] = (uint8_t)(color[c] < 255 ? color[c] + 0.5F : 255);
     return packed;
 }
 
@@ -175,7 +95,7 @@ static map_color shade_cell(const map_palette *palette, karst_chart_cell cell, f
     float bright = larger(sun - 1, 0), dark = 1.6F * soften(0.85F * larger(1 - sun, 0)), color[3];
     for (int c = 0; c < 3; c++) {
         float level = top->color[c] * 0.95F * sky;
-        float lit = mix(smaller(level * (1 + 0.3F * bright), 255), GLARE[c], 0.42F * bright);
+        float lit = mix(level * (1 + 0.3F * bright), GLARE[c], 0.42F * bright);
         color[c] = top->glows ? top->color[c] : lit * mix(1, SHADE[c], dark);
     }
     if (cell.fluid != KARST_AIR)
@@ -185,16 +105,11 @@ static map_color shade_cell(const map_palette *palette, karst_chart_cell cell, f
 
 void map_shade(const map_palette *palette, const map_patch *patch, map_color *colors,
                size_t stride) {
-    land around;
-    gather_ground(patch, &around);
-    blur_ground(&around);
-    for (int z = 0; z < MAP_TILE; z++, colors += stride) {
-        row_light light;
-        light_row(&around, z + REACH, &light);
+    hillshade light;
+    hillshade_find(patch, &light);
+    for (int z = 0; z < MAP_TILE; z++, colors += stride)
         for (int x = 0; x < MAP_TILE; x++)
-            colors[x] =
-                shade_cell(palette, patch->tiles[1][1]->cells[z][x], light.sun[x], light.sky[x]);
-    }
+            colors[x] = shade_cell(palette, patch->tiles[1][1]->cells[z][x], light.sun[z][x], light.sky[z][x]);
 }
 
 static int first_texel(double middle, int side) {
