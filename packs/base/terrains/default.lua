@@ -1,25 +1,43 @@
--- Seas, rivers, plains, hills and ridges, over tunnels and caverns.
+-- Seas, rivers, plains, hills and mountain ranges, over tunnels and caverns.
 
 local x, y, z, noise2, noise3 = karst.x, karst.y, karst.z, karst.noise2, karst.noise3
 local SEA = 128
 
 -- The land. Heights are in blocks above the sea.
 
-local continent = noise2 { wavelength = 800, octaves = 5, salt = 1 }
+local oceans = noise2 { wavelength = 13000, octaves = 4, salt = 13 }
+local belts = noise2 { wavelength = 21000, octaves = 2, gain = 0.35, salt = 14 }
+local glens = noise2 { wavelength = 3600, octaves = 2, gain = 0.4, salt = 15 }
+local crests = noise2 {
+    wavelength = 3400, octaves = 4, lacunarity = 1.9, gain = 0.52, ridged = true, salt = 16,
+}
+local coasts = noise2 { wavelength = 800, octaves = 5, salt = 1 }
 local relief = noise2 { wavelength = 640, octaves = 2, gain = 0.3, salt = 2 }
 local hills = noise2 { wavelength = 120, octaves = 4, gain = 0.38, salt = 3 }
 local ridges = noise2 { wavelength = 300, octaves = 6, gain = 0.48, ridged = true, salt = 4 }
 local patches = noise2 { wavelength = 30, octaves = 3, gain = 0.6, salt = 5 }
 local course = noise2 { wavelength = 620, octaves = 4, gain = 0.42, salt = 7 }
 
+local squared_distance = x * x + z * z
+
 -- Falls from 1 at the origin, where players start, to 0 at this radius.
 local function near_origin(radius)
-    local squared = (x * x + z * z) / radius ^ 2
+    local squared = squared_distance / radius ^ 2
     return squared:spline { { 0, 1 }, { 0.1, 0.7 }, { 0.45, 0.15 }, { 1, 0 } }
 end
 
+local away = squared_distance:spline { { 900 ^ 2, 0 }, { 1600 ^ 2, 0.15 }, { 4200 ^ 2, 1 } }
+local ring = squared_distance:spline { { 3000 ^ 2, 0 }, { 6000 ^ 2, 0.07 }, { 16000 ^ 2, 0 } }
+local shelf = oceans + ring * 0.6
+local continent = coasts + away * shelf:spline { { -0.4, -1 }, { -0.12, -0.25 }, { -0.03, 0.1 }, { 0.1, 0.22 } }
+local uplift = (belts:abs() - ring):spline { { 0, 1 }, { 0.1, 0.85 }, { 0.2, 0.15 }, { 0.28, 0 } }
+    * shelf:spline { { -0.2, 0 }, { -0.08, 0.3 }, { 0.06, 0.9 }, { 0.4, 1.15 } }
+local massif = away * uplift * glens:spline { { -0.5, 0.45 }, { 0.4, 1.1 } }
+local mountains = massif * (crests + ridges * 0.06)
+    :spline { { 0, 0 }, { 0.3, 350 }, { 0.7, 1300 }, { 1.05, 2400 } }
+
 local lowland = continent:spline {
-    { -0.5, -38 }, { -0.24, -14 }, { -0.13, 0 }, { -0.02, 6 }, { 0.4, 16 },
+    { -1.2, -70 }, { -0.5, -38 }, { -0.24, -14 }, { -0.13, 0 }, { -0.02, 6 }, { 0.4, 16 },
 }
 local inland = continent:spline { { -0.3, 0 }, { -0.16, 0.2 }, { 0.06, 0.9 }, { 0.2, 1 } }
 local rolling = hills:spline { { -0.5, -0.25 }, { -0.1, -0.06 }, { 0.15, 0.2 }, { 0.5, 0.5 } }
@@ -32,7 +50,7 @@ local upland = lowland + rolling + peaks
 upland = upland + upland:spline { { -10, 0 }, { 0, -2.5 }, { 2, -1.4 }, { 5, 0 } }
 
 -- A river follows the line where its noise is 0. It dwindles to a dry valley among the ranges.
-local valley = course:abs():spline { { 0.004, 1 }, { 0.02, 0.74 }, { 0.07, 0.2 }, { 0.15, 0 } }
+local valley = (course - away * 0.09):abs():spline { { 0.004, 1 }, { 0.02, 0.74 }, { 0.07, 0.2 }, { 0.15, 0 } }
     * ranges:spline { { 0.1, 1 }, { 0.55, 0 } }
 local natural = upland - valley * (upland + 4):max(0)
 
@@ -43,7 +61,7 @@ local crags = (noise2 { wavelength = 44, salt = 11 } + patches * 0.5 + craggines
     :spline { { 0.24, 0 }, { 0.27, 1.5 }, { 0.33, 9.5 }, { 0.42, 12 }, { 0.7, 15 } }
 
 local island = near_origin(170) * (6 + hills * 6 - natural):max(0)
-local height = natural + island + crags
+local height = natural + island + crags + mountains
 
 -- The caves. A tunnel runs along the line where two noises are both near 0. Caverns are tunnels
 -- that swell, so they always have a way in; only they reach down to the lava.
@@ -62,7 +80,11 @@ local roof = SEA - 5 + height:min(30) + mouths * height:spline { { 3, 0 }, { 9, 
 local caves = (a * a + b * b):below(girth:min((roof - y) * 0.0007))
 
 local ragged = height + patches * 26
-local bare = (peaks + patches * 30):above(30):max(ragged:above(26))
+local steepness = mountains:slope() + patches * 0.3
+local altitude = ragged + coasts * 300 + hills * 80
+local snow = altitude:spline { { 620, -1 }, { 740, 0.9 }, { 1100, 1.7 }, { 1600, 2.4 } }
+local turf = altitude:spline { { 100, 1.5 }, { 450, 1.1 }, { 600, 0.6 }, { 700, -1 } }
+local bare = (peaks + patches * 30):above(44):min(steepness:above(turf))
 
 karst.terrain {
     name = "default",
@@ -71,7 +93,7 @@ karst.terrain {
     sea = "water",
     sea_level = SEA,
     rules = {
-        { block = "snow_block", max_depth = 3, where = ragged:above(86) },
+        { block = "snow_block", max_depth = 3, where = steepness:below(snow) },
         { block = "stone", max_depth = 4, where = bare },
         { block = "grass_block", max_depth = 1, wet = false, where = crags:above(9.5) },
         { block = "calcite", max_depth = 10, where = crags:above(0.6) },
