@@ -156,7 +156,7 @@ static void default_has_land_sea_and_caves_on_every_seed(void **state) {
         survey *land = survey_open(*state, "default", seed);
         uint64_t random = seed;
         tally before = all;
-        for (int column = 0; column < 24; column++) {
+        for (int column = 0; column < 48; column++) {
             survey_read_near_spawn(land, &random);
             for (int at = 0; at < LAYER; at++)
                 tally_column(land, at, &all);

@@ -1,41 +1,49 @@
--- Seas, rivers, plains, hills and mountain ranges, over tunnels and caverns.
+-- Seas, rivers, plains, hills and mountains, over tunnels and caverns.
 
 local x, y, z, noise2, noise3 = karst.x, karst.y, karst.z, karst.noise2, karst.noise3
 local SEA = 128
 
--- The land. Heights are in blocks above the sea.
+-- Players start at the origin.
+local squared_distance = x * x + z * z
+
+-- Falls from 1 at the origin to 0 at this radius.
+local function near_origin(radius)
+    local squared = radius ^ 2
+    return squared_distance:spline {
+        { 0, 1 }, { 0.1 * squared, 0.7 }, { 0.45 * squared, 0.15 }, { squared, 0 },
+    }
+end
+
+-- The wide world: oceans, and belts of mountains. Heights are in blocks above the sea.
 
 local oceans = noise2 { wavelength = 13000, octaves = 4, salt = 13 }
 local belts = noise2 { wavelength = 21000, octaves = 2, gain = 0.35, salt = 14 }
-local glens = noise2 { wavelength = 3600, octaves = 2, gain = 0.4, salt = 15 }
-local crests = noise2 {
-    wavelength = 3400, octaves = 4, lacunarity = 1.9, gain = 0.52, ridged = true, salt = 16,
-}
+local regions = noise2 { wavelength = 3600, octaves = 2, gain = 0.4, salt = 15 }
+local crests = noise2 { wavelength = 4200, octaves = 4, ridged = true, salt = 16 }
+local ridges = noise2 { wavelength = 300, octaves = 6, gain = 0.48, ridged = true, salt = 4 }
+
+-- It leaves the land round the origin alone, and favours mountains that can be seen from there.
+local away = squared_distance:spline { { 1100 ^ 2, 0 }, { 2000 ^ 2, 0.12 }, { 5000 ^ 2, 1 } }
+local in_sight = squared_distance:spline { { 3000 ^ 2, 0 }, { 6000 ^ 2, 0.07 }, { 16000 ^ 2, 0 } }
+
+local shelf = oceans + in_sight * 0.6
+local uplift = (belts:abs() - in_sight)
+    :spline { { 0, 1 }, { 0.1, 0.85 }, { 0.2, 0.15 }, { 0.28, 0 } }
+    * shelf:spline { { -0.2, 0 }, { -0.08, 0.3 }, { 0.06, 0.9 }, { 0.4, 1.15 } }
+local mountains = away * uplift * regions:spline { { -0.5, 0.5 }, { 0.4, 1.1 } }
+    * (crests + ridges * 0.055):spline { { 0, 0 }, { 0.3, 350 }, { 0.7, 1300 }, { 1.05, 2250 } }
+
+-- The land, as it is seen on foot.
+
 local coasts = noise2 { wavelength = 800, octaves = 5, salt = 1 }
 local relief = noise2 { wavelength = 640, octaves = 2, gain = 0.3, salt = 2 }
+    + away * regions:spline { { -0.2, -0.45 }, { 0.3, -0.05 } }
 local hills = noise2 { wavelength = 120, octaves = 4, gain = 0.38, salt = 3 }
-local ridges = noise2 { wavelength = 300, octaves = 6, gain = 0.48, ridged = true, salt = 4 }
 local patches = noise2 { wavelength = 30, octaves = 3, gain = 0.6, salt = 5 }
 local course = noise2 { wavelength = 620, octaves = 4, gain = 0.42, salt = 7 }
 
-local squared_distance = x * x + z * z
-
--- Falls from 1 at the origin, where players start, to 0 at this radius.
-local function near_origin(radius)
-    local squared = squared_distance / radius ^ 2
-    return squared:spline { { 0, 1 }, { 0.1, 0.7 }, { 0.45, 0.15 }, { 1, 0 } }
-end
-
-local away = squared_distance:spline { { 900 ^ 2, 0 }, { 1600 ^ 2, 0.15 }, { 4200 ^ 2, 1 } }
-local ring = squared_distance:spline { { 3000 ^ 2, 0 }, { 6000 ^ 2, 0.07 }, { 16000 ^ 2, 0 } }
-local shelf = oceans + ring * 0.6
-local continent = coasts + away * shelf:spline { { -0.4, -1 }, { -0.12, -0.25 }, { -0.03, 0.1 }, { 0.1, 0.22 } }
-local uplift = (belts:abs() - ring):spline { { 0, 1 }, { 0.1, 0.85 }, { 0.2, 0.15 }, { 0.28, 0 } }
-    * shelf:spline { { -0.2, 0 }, { -0.08, 0.3 }, { 0.06, 0.9 }, { 0.4, 1.15 } }
-local massif = away * uplift * glens:spline { { -0.5, 0.45 }, { 0.4, 1.1 } }
-local mountains = massif * (crests + ridges * 0.06)
-    :spline { { 0, 0 }, { 0.3, 350 }, { 0.7, 1300 }, { 1.05, 2400 } }
-
+local continent = coasts
+    + away * shelf:spline { { -0.4, -1 }, { -0.12, -0.25 }, { -0.03, 0.1 }, { 0.1, 0.22 } }
 local lowland = continent:spline {
     { -1.2, -70 }, { -0.5, -38 }, { -0.24, -14 }, { -0.13, 0 }, { -0.02, 6 }, { 0.4, 16 },
 }
@@ -49,8 +57,10 @@ local upland = lowland + rolling + peaks
 -- Hollows that only just reach the sea's level sink a little, into ponds.
 upland = upland + upland:spline { { -10, 0 }, { 0, -2.5 }, { 2, -1.4 }, { 5, 0 } }
 
--- A river follows the line where its noise is 0. It dwindles to a dry valley among the ranges.
-local valley = (course - away * 0.09):abs():spline { { 0.004, 1 }, { 0.02, 0.74 }, { 0.07, 0.2 }, { 0.15, 0 } }
+-- A river follows one contour of its noise: not 0, which is all that noise is from far away. It
+-- dwindles to a dry valley on high ground.
+local valley = (course - away * 0.09):abs()
+    :spline { { 0.004, 1 }, { 0.02, 0.74 }, { 0.07, 0.2 }, { 0.15, 0 } }
     * ranges:spline { { 0.1, 1 }, { 0.55, 0 } }
 local natural = upland - valley * (upland + 4):max(0)
 
@@ -80,6 +90,8 @@ local roof = SEA - 5 + height:min(30) + mouths * height:spline { { 3, 0 }, { 9, 
 local caves = (a * a + b * b):below(girth:min((roof - y) * 0.0007))
 
 local ragged = height + patches * 26
+
+-- The steepest ground that each cover clings to, by altitude.
 local steepness = mountains:slope() + patches * 0.3
 local altitude = ragged + coasts * 300 + hills * 80
 local snow = altitude:spline { { 620, -1 }, { 740, 0.9 }, { 1100, 1.7 }, { 1600, 2.4 } }

@@ -18,7 +18,7 @@ local steepness = slope * (0.7 + ribs * 0.6) + patches * 0.2
 local altitude = height + swathes * 500 + patches * 160
 
 -- The steepest ground that each cover clings to, by altitude.
-local snow = altitude:spline { { 2550, -1 }, { 2750, 0.4 }, { 3200, 0.8 }, { 4300, 1.15 } }
+local snow = altitude:spline { { 2500, -1 }, { 2700, 0.5 }, { 3100, 0.95 }, { 4300, 1.35 } }
 local meadow = altitude:spline { { 1500, 1.15 }, { 2100, 0.8 }, { 2400, 0.45 }, { 2600, -1 } }
 local scree = altitude:spline { { 1700, -1 }, { 2100, 0.68 } }
 
