@@ -14,7 +14,8 @@ from typing import Iterator
 from comparison.programs import ROOT, BenchError, install
 from comparison.table import HEADER, Row
 
-PARTS = ["noise", "mesh", "generate", "edit", "view", "fly"]
+PARTS = ["noise", "mesh", "generate", "edit", "view", "horizon", "fly", "map"]
+WITH_MINETEST = {"generate", "edit", "view", "horizon"}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -24,7 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--volumes", type=Path, metavar="DIR",
                         help="mesh the uint8 .npy files in DIR, in place of generated ones")
     parser.add_argument("--range", type=int, default=500, metavar="BLOCKS",
-                        help="Minetest's view (500); Karst's is rounded up to whole chunks")
+                        help="Minetest's range in `view` (500); Karst's is in whole chunks")
     parser.add_argument("--karst", type=Path, default=ROOT / "play", metavar="PROGRAM",
                         help="the program to time; by default ./play, which builds it")
     arguments = parser.parse_args()
@@ -40,7 +41,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def measure(arguments: argparse.Namespace, scratch: Path) -> Iterator[Row]:
     chosen = arguments.parts or PARTS
-    install(["bench"] + ["minetest"] * any(part in chosen for part in ("generate", "edit", "view")))
+    install(["bench"] + ["minetest"] * any(part in WITH_MINETEST for part in chosen))
     from comparison.parts import Comparison  # needs numpy, which may only now be installed
     comparison = Comparison(arguments.karst.resolve(), scratch, arguments.volumes, arguments.range)
     for part in PARTS:

@@ -16,6 +16,7 @@ TIME_LIMIT_S = 240
 
 @dataclass(frozen=True)
 class Result:
+    first_frame_s: float
     filled_s: float
     fps: float
     rss_mb: float
@@ -70,5 +71,5 @@ def measure(blocks: int) -> Result:
         frames = game.reports("frames")
         last_count, end = frames[-1]
         first_count, start = next(frame for frame in frames if frame[1] >= end - FRAMES_OVER_S)
-        return Result(unfinished[-1], (last_count - first_count) / (end - start),
+        return Result(pictures[0][0], unfinished[-1], (last_count - first_count) / (end - start),
                       game.resident_megabytes())

@@ -1,12 +1,19 @@
 """The parts of the comparison. Each times Karst and its peer, one after the other."""
+import time
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+from statistics import median
 from typing import Any, Iterator, Optional
 
 from . import minetest_server, minetest_view, volumes
 from .programs import BenchError, compile_peer, run_for_json
 from .table import Row
+
+HORIZON, FARTHEST, MAP_RADIUS = 32_768, 131_072, 16_384
+RUNS = 5
+
+view_of_minetest = cache(minetest_view.measure)
 
 
 @dataclass
@@ -16,8 +23,17 @@ class Comparison:
     volume_folder: Optional[Path]
     view_range: int
 
+    def run(self, *arguments: object) -> Any:
+        return run_for_json([self.karst, *map(str, arguments), "--json"])
+
     def bench(self, *arguments: object) -> Any:
-        return run_for_json([self.karst, "bench", *map(str, arguments), "--json"])
+        return self.run("bench", *arguments)
+
+    def bench_view(self, distance: int, detail: int) -> dict[str, float]:
+        """A process starts only once, so the medians are taken here. `medium` caps no quads."""
+        runs = [self.bench("view", "--distance", distance, "--detail", detail,
+                           "--quality", "medium") for _ in range(RUNS)]
+        return {key: median(run[key] for run in runs) for key in runs[0]}
 
     @cached_property
     def server(self) -> minetest_server.Result:
@@ -55,15 +71,40 @@ class Comparison:
 
     def view(self) -> Iterator[Row]:
         distance = -(-self.view_range // 32) * 32
-        ours = self.bench("view", "--distance", distance, "--detail", distance)
-        theirs = minetest_view.measure(self.view_range)
+        ours = self.bench_view(distance, distance)
+        theirs = view_of_minetest(self.view_range)
         name, peer = f"View of {distance}", f"Minetest at {self.view_range}"
         yield Row(f"{name}, filled", "s", ours["filled_s"], peer, theirs.filled_s)
         yield Row(f"{name}, memory", "MB", ours["rss_mb"], peer, theirs.rss_mb)
         yield Row(f"{name}, drawing", "frames/s", ours["fps"], peer, theirs.fps)
+
+    def horizon(self) -> Iterator[Row]:
+        usual = self.bench_view(HORIZON, 128)
+        for detail, ours in (128, usual), (512, self.bench_view(HORIZON, 512)):
+            for what, unit, key, blocks in (("first frame", "s", "first_frame_s", 190),
+                                            ("filled", "s", "filled_s", 190),
+                                            ("memory", "MB", "rss_mb", 190),
+                                            ("drawing", "frames/s", "fps", 500)):
+                yield Row(f"View of {HORIZON:,} at detail {detail}, {what}", unit, ours[key],
+                          f"Minetest at {blocks}", getattr(view_of_minetest(blocks), key))
+        farthest = self.bench_view(FARTHEST, 128)
+        for what, unit, key in (("filled", "s", "filled_s"), ("memory", "MB", "rss_mb"),
+                                ("a frame", "quads", "quads"), ("drawing", "frames/s", "fps")):
+            yield Row(f"View of {FARTHEST:,} at detail 128, {what}", unit, farthest[key],
+                      f"Karst at {HORIZON:,}", usual[key])
 
     def fly(self) -> Iterator[Row]:
         ours = self.bench("fly")
         yield Row("Flying, streaming a frame, 99th percentile", "ms", ours["stream_ms_p99"])
         yield Row("Flying, ground missing", "frames", ours["holes"])
         yield Row("Flying, memory", "MB", ours["rss_mb"])
+
+    def map(self) -> Iterator[Row]:
+        world = self.scratch / "map.karst"
+        self.run("new", world, "--seed", 1)
+        seconds = []
+        for _ in range(RUNS):
+            started = time.monotonic()
+            self.run("map", world, "-o", self.scratch / "map.png", "--radius", MAP_RADIUS)
+            seconds.append(time.monotonic() - started)
+        yield Row(f"Map of radius {MAP_RADIUS:,} at 2048² pixels", "s", median(seconds))

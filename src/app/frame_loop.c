@@ -64,6 +64,8 @@ static void toggle_map(frame_loop *loop) {
     else if (!map_screen_open(&loop->map, loop->seen, &failure))
         warn(loop, &failure);
     capture_mouse(loop, !loop->map.layer);
+    if (loop->map.layer)
+        window_centre_pointer(loop->shown);
 }
 
 /* True if the key is the loop's own, and not the player's. */

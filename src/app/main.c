@@ -7,6 +7,7 @@
 #include "app/output.h"
 #include "app/subcommands.h"
 #include "app/worlds.h"
+#include "platform/process.h"
 
 enum { EXIT_USAGE = 2, OPERAND_LIMIT = 2 };
 
@@ -224,6 +225,7 @@ static int dispatch(int argc, char **argv, karst_error *error) {
 
 int main(int argc, char **argv) {
     karst_error error = {0};
+    process_hush_drivers();
     int status = dispatch(argc, argv, &error);
     if (status != EXIT_SUCCESS && error.message[0])
         output_message("%s", error.message);

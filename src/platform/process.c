@@ -76,6 +76,11 @@ bool process_has_terminal(void) {
     return isatty(STDERR_FILENO);
 }
 
+void process_hush_drivers(void) {
+    setenv("EGL_LOG_LEVEL", "fatal", 0);
+    setenv("LIBGL_DEBUG", "quiet", 0);
+}
+
 bool process_random(uint32_t *number, karst_error *error) {
     if (getentropy(number, sizeof *number) != 0)
         return karst_fail(error, KARST_ERROR_IO, "no random numbers (%s); give a --seed",

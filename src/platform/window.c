@@ -1,6 +1,7 @@
 #include "platform/window.h"
 
 #include <SDL.h>
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,9 +68,33 @@ static bool try_context(window *shown, const window_def *def, SDL_GLprofile prof
     return shown->context != NULL;
 }
 
+typedef int x_handler(void *display, void *event);
+
+static int ignore_x_error(void *display, void *event) {
+    (void)display;
+    (void)event;
+    return 0;
+}
+
+/* Returns the old one. SDL loads Xlib only where it needs it. */
+static x_handler *set_x_handler(x_handler *handler) {
+    void *xlib = dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD);
+    if (!xlib)
+        return NULL;
+    x_handler *(*set)(x_handler *);
+    *(void **)&set = dlsym(xlib, "XSetErrorHandler");
+    x_handler *old = set(handler);
+    dlclose(xlib);
+    return old;
+}
+
 static bool make_context(window *shown, const window_def *def, karst_error *error) {
-    if ((def->try_gl && try_context(shown, def, SDL_GL_CONTEXT_PROFILE_CORE, 3)) ||
-        (def->try_gles && try_context(shown, def, SDL_GL_CONTEXT_PROFILE_ES, 0)))
+    /* With no driver, SDL's first look at GLX is an X error, for which Xlib ends the process. */
+    x_handler *usual = set_x_handler(ignore_x_error);
+    bool made = (def->try_gl && try_context(shown, def, SDL_GL_CONTEXT_PROFILE_CORE, 3)) ||
+        (def->try_gles && try_context(shown, def, SDL_GL_CONTEXT_PROFILE_ES, 0));
+    set_x_handler(usual);
+    if (made)
         return true;
     if (def->try_gl && def->try_gles)
         return karst_fail(error, KARST_ERROR_IO,
@@ -128,6 +153,12 @@ double window_refresh_seconds(const window *shown) {
 
 bool window_minimised(const window *shown) {
     return SDL_GetWindowFlags(shown->handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+}
+
+void window_centre_pointer(window *shown) {
+    int width, height;
+    SDL_GetWindowSize(shown->handle, &width, &height);
+    SDL_WarpMouseInWindow(shown->handle, width / 2, height / 2);
 }
 
 void window_present(window *shown) {

@@ -27,5 +27,6 @@ window_size window_measure(const window *shown);
 /* How long its display shows each picture, or 0 if that is not known. */
 double window_refresh_seconds(const window *shown);
 bool window_minimised(const window *shown);
+void window_centre_pointer(window *shown);
 /* Shows what has been drawn, in step with the display. */
 void window_present(window *shown);

@@ -3,15 +3,7 @@
 
 #include <math.h>
 
-#include "karst/chart.h"
-
-enum { MAP_TILE = KARST_CHUNK_SIZE };
-
-/* A tile amid its neighbours, whose hills shade it. */
-typedef struct map_patch {
-    int level;
-    const karst_chart_tile *tiles[3][3]; /* [dz + 1][dx + 1] */
-} map_patch;
+#include "ui/shading.h"
 
 /* For each cell of the middle tile. Both are 1 on open, level ground. */
 typedef struct hillshade {

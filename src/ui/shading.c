@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "ui/hillshade.h"
+
 /* Colours are sRGB, from 0 to 255. The lights multiply them. */
 static const float NOTHING[3] = {24, 28, 36};
 static const float SHADE[3] = {0.36F, 0.43F, 0.54F}, GLARE[3] = {255, 250, 222};
@@ -109,7 +111,8 @@ void map_shade(const map_palette *palette, const map_patch *patch, map_color *co
     hillshade_find(patch, &light);
     for (int z = 0; z < MAP_TILE; z++, colors += stride)
         for (int x = 0; x < MAP_TILE; x++)
-            colors[x] = shade_cell(palette, patch->tiles[1][1]->cells[z][x], light.sun[z][x], light.sky[z][x]);
+            colors[x] = shade_cell(palette, patch->tiles[1][1]->cells[z][x], light.sun[z][x],
+                                   light.sky[z][x]);
 }
 
 static int first_texel(double middle, int side) {

@@ -1,8 +1,10 @@
 /* Turns a chart's tiles into a shaded map. It needs no gpu. */
 #pragma once
 
+#include "karst/chart.h"
 #include "pack/pack.h"
-#include "ui/hillshade.h"
+
+enum { MAP_TILE = KARST_CHUNK_SIZE };
 
 typedef struct map_color {
     uint8_t channels[4]; /* red, green, blue, and 255 */
@@ -16,6 +18,12 @@ map_palette *map_palette_create(const pack_set *packs, const karst_blocks *block
                                 karst_error *error);
 /* Takes NULL too. */
 void map_palette_destroy(map_palette *palette);
+
+/* A tile amid its neighbours, whose hills shade it. */
+typedef struct map_patch {
+    int level;
+    const karst_chart_tile *tiles[3][3]; /* [dz + 1][dx + 1] */
+} map_patch;
 
 /* Fills a colour for each cell of the middle tile, in rows that are `stride` colours apart. */
 void map_shade(const map_palette *palette, const map_patch *patch, map_color *colors,
