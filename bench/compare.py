@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 from typing import Iterator
 
-from comparison.programs import ROOT, BenchError, install
+from comparison.programs import BenchError, build_karst, install
 from comparison.table import HEADER, Row
 
 PARTS = ["noise", "mesh", "generate", "edit", "view", "horizon", "fly", "map"]
@@ -26,8 +26,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="mesh the uint8 .npy files in DIR, in place of generated ones")
     parser.add_argument("--range", type=int, default=500, metavar="BLOCKS",
                         help="Minetest's range in `view` (500); Karst's is in whole chunks")
-    parser.add_argument("--karst", type=Path, default=ROOT / "play", metavar="PROGRAM",
-                        help="the program to time; by default ./play, which builds it")
+    parser.add_argument("--karst", type=Path, metavar="PROGRAM",
+                        help="the program to time; by default the one that ./play builds")
     arguments = parser.parse_args()
     for part in arguments.parts:
         if part not in PARTS:
@@ -43,7 +43,8 @@ def measure(arguments: argparse.Namespace, scratch: Path) -> Iterator[Row]:
     chosen = arguments.parts or PARTS
     install(["bench"] + ["minetest"] * any(part in WITH_MINETEST for part in chosen))
     from comparison.parts import Comparison  # needs numpy, which may only now be installed
-    comparison = Comparison(arguments.karst.resolve(), scratch, arguments.volumes, arguments.range)
+    karst = arguments.karst.resolve() if arguments.karst else build_karst()
+    comparison = Comparison(karst, scratch, arguments.volumes, arguments.range)
     for part in PARTS:
         if part in chosen:
             print(f"Timing {part}...", file=sys.stderr)

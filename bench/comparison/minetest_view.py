@@ -16,7 +16,7 @@ TIME_LIMIT_S = 240
 
 @dataclass(frozen=True)
 class Result:
-    first_frame_s: float
+    first_frame_s: float  # with or without ground, which favours Minetest
     filled_s: float
     fps: float
     rss_mb: float
@@ -49,7 +49,7 @@ def watch(game: minetest.Minetest, display: screen.Screen) -> list[tuple[float, 
     pictures: list[tuple[float, Picture]] = []
     last_change, chunks = 0, 0
     while not pictures or pictures[-1][0] - pictures[last_change][0] < SETTLED_AFTER_S:
-        time.sleep(0.25)
+        time.sleep(0.25 if pictures else 0.02)
         now = time.monotonic() - started
         if game.process.poll() is not None or now > TIME_LIMIT_S:
             raise game.failure("never showed a settled picture")

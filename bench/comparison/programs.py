@@ -17,6 +17,12 @@ def install(groups: list[str]) -> None:
     subprocess.run([str(ROOT / "tools/setup.sh"), *groups], check=True)
 
 
+def build_karst() -> Path:
+    """Times count from the start of a process, so ./play's own checks must not be part of it."""
+    subprocess.run([str(ROOT / "play"), "--version"], check=True, stdout=subprocess.DEVNULL)
+    return ROOT / "build/karst"
+
+
 def run_for_json(command: Command) -> Any:
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 

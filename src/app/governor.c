@@ -7,7 +7,7 @@
 enum { SPELL_FRAMES = 4, DETAIL_GRAIN = 8 };
 
 static const double SPELL_SECONDS = 1, RAISE_SECONDS = 3;
-static const double FIRST_PATIENCE = 15, PATIENCE_GROWTH = 4;
+static const double FIRST_PATIENCE = 60, PATIENCE_GROWTH = 4;
 static const double STEP = 1.25;
 /* Of the time that a frame may take. Between the two, nothing changes. */
 static const double LATE = 1.08, SLOW = 1.25;
@@ -27,8 +27,9 @@ static int scaled_detail(const governor *self, double factor) {
 }
 
 static void step_down(governor *self) {
-    /* Steps straight after each other are one failure. */
-    if (self->detail >= self->too_much || self->too_much == INT_MAX)
+    if (self->detail == self->preset->least_detail)
+        return;
+    if (self->detail >= self->too_much)
         self->patience *= PATIENCE_GROWTH;
     self->too_much = self->detail;
     self->detail = scaled_detail(self, 1 / STEP);

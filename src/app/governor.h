@@ -12,7 +12,7 @@ typedef struct governor {
     int too_much;    /* the least detail that has been too slow */
     double patience; /* seconds of smooth frames before that is tried again */
     double smooth;   /* seconds of them since the last change */
-    bool was_slow;   /* in the last spell, or the detail has only just changed */
+    bool was_slow;   /* in the last spell, at this detail */
     struct {
         double seconds;
         int frames, late, slow;

@@ -92,7 +92,7 @@ static bool make_context(window *shown, const window_def *def, karst_error *erro
     /* With no driver, SDL's first look at GLX is an X error, for which Xlib ends the process. */
     x_handler *usual = set_x_handler(ignore_x_error);
     bool made = (def->try_gl && try_context(shown, def, SDL_GL_CONTEXT_PROFILE_CORE, 3)) ||
-        (def->try_gles && try_context(shown, def, SDL_GL_CONTEXT_PROFILE_ES, 0));
+                (def->try_gles && try_context(shown, def, SDL_GL_CONTEXT_PROFILE_ES, 0));
     set_x_handler(usual);
     if (made)
         return true;

@@ -190,7 +190,7 @@ static void flush(map_layer *layer, gpu_surface surface) {
     layer->vertex_count = 0;
 }
 
-bool map_layer_draw(map_layer *layer, gpu_surface surface, map_camera camera) {
+void map_layer_draw(map_layer *layer, gpu_surface surface, map_camera camera) {
     /* Moving by whole pixels keeps the picture from shimmering. */
     camera.x = round(camera.x / camera.scale) * camera.scale;
     camera.z = round(camera.z / camera.scale) * camera.scale;
@@ -205,7 +205,6 @@ bool map_layer_draw(map_layer *layer, gpu_surface surface, map_camera camera) {
             add_level(layer, surface, camera, other);
     add_level(layer, surface, camera, level);
     flush(layer, surface);
-    return whole;
 }
 
 const karst_chart_cell *map_layer_cell(map_layer *layer, karst_pos place) {

@@ -21,8 +21,7 @@ map_layer *map_layer_create(gpu *device, const pack_set *packs, karst_world *wor
 /* Takes NULL too. */
 void map_layer_destroy(map_layer *layer);
 
-/* Fills the surface, and never waits: other levels stand in for tiles that are yet to come. True
- * if none was needed. */
-bool map_layer_draw(map_layer *layer, gpu_surface surface, map_camera camera);
+/* Fills the surface, and never waits: other levels stand in for tiles that are yet to come. */
+void map_layer_draw(map_layer *layer, gpu_surface surface, map_camera camera);
 /* The cell that was last drawn at a place, or NULL. Borrowed until the next draw. */
 const karst_chart_cell *map_layer_cell(map_layer *layer, karst_pos place);

@@ -107,6 +107,30 @@ static void the_wheel_picks_slots_on_foot_and_speed_in_flight(void **state) {
     assert_true(player->fly_speed > speed);
 }
 
+static void run_frames(fixture *made, int count) {
+    for (int frame = 0; frame < count; frame++) {
+        assert_ok(karst_sim_advance(made->sim, 1.0 / KARST_TICKS_PER_SECOND, &error));
+        end_frame(made, 10);
+    }
+}
+
+static void flight_ends_on_coming_down_and_not_on_taking_off(void **state) {
+    fixture *made = *state;
+    const karst_player_state *player = karst_player_get(made->hands.player);
+    assert_ok(
+        karst_sim_fill(made->sim, (karst_box){{-2, 99, -2}, {2, 99, 2}}, STONE, NULL, &error));
+    tap(made, INPUT_KEY_LEFT_SHIFT, 1);
+    run_frames(made, 5);
+    assert_true(player->on_ground);
+    tap(made, INPUT_KEY_SPACE, 10);
+    tap(made, INPUT_KEY_SPACE, 10);
+    run_frames(made, 20);
+    assert_true(player->flying);
+    send(made, (input_event){.type = INPUT_PRESS, .key = INPUT_KEY_LEFT_SHIFT}, 10);
+    run_frames(made, 20);
+    assert_false(player->flying);
+}
+
 #define controls_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -114,6 +138,7 @@ int main(void) {
         controls_test(a_click_within_one_frame_breaks_one_block),
         controls_test(a_held_button_repeats_until_all_is_let_go),
         controls_test(only_two_quick_taps_change_flight),
+        controls_test(flight_ends_on_coming_down_and_not_on_taking_off),
         controls_test(the_wheel_picks_slots_on_foot_and_speed_in_flight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,7 +10,7 @@ class Usage(ProgramTest):
     def test_help_lists_every_subcommand(self) -> None:
         text = self.karst("--help")
         for usage in ("[WORLD]", "new WORLD", "info WORLD", "run WORLD [SCRIPT]", "shot WORLD",
-                      "bench mesh VOLUME.npy", "bench fly"):
+                      "map WORLD", "bench mesh VOLUME.npy", "bench fly"):
             self.assertIn(f"karst {usage}", text)
         self.assertEqual(self.karst("help"), text)
 
@@ -48,6 +48,22 @@ class Usage(ProgramTest):
             "shot w -o a.png --size 100": "1280x720",
             "shot w -o a.png --size 99999x100": "4096",
             "w --distance 1": "--distance",
+            "w --distance 131073": "131072",
+            "w --detail 1025": "1024",
+            "w --quality best": "low, medium, high or ultra",
+            "w --set quality=best": "low, medium, high or ultra",
+            "w --set quality": "KEY=VALUE",
+            "w --set seed=1": "KEY=VALUE",
+            "w --terrain moon": "classic",
+            "new w --terrain moon": "classic",
+            "new w --terrain heightmap": "needs a heightmap",
+            "new w --heightmap a.png --heights 1:2": "needs --scale",
+            "new w --scale 2 --heights 1:2": "needs --heightmap",
+            "new w --heightmap a.png --scale 0 --heights 1:2": "--scale",
+            "new w --heightmap a.png --scale 2 --heights 9:1": "454:4810",
+            "map w": "--output",
+            "map w -o a.png --at 1,2,3": "X,Z",
+            "map w -o a.png --radius 262145": "262144",
             "w --gpu vulkan": "gl or gles",
             "bench": "noise, mesh",
             "bench speed": "noise, mesh",
@@ -108,7 +124,6 @@ class Worlds(ProgramTest):
         self.assert_refused(1, "karst new", "info", "w.karst")
         self.assert_refused(1, "karst new", "run", "w.karst")
         self.assert_refused(1, "karst new", "shot", "w.karst", "-o", "a.png")
-        self.assert_refused(1, "classic", "new", "w.karst", "--terrain", "moon")
         self.assert_refused(1, "no-pack", "new", "w.karst", "--pack", "no-pack")
         self.assert_refused(1, "no-folder", "new", "no-folder/w.karst")
         self.assert_refused(1, "volume.npy", "bench", "mesh", "volume.npy")

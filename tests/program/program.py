@@ -9,11 +9,15 @@ import unittest
 from pathlib import Path
 from typing import IO, Any, Callable
 
+import numpy as np
+from numpy.typing import NDArray
+
 KARST = os.path.abspath(os.environ["KARST"])
 PATIENCE = 60  # seconds; only a test that fails waits this long
 
 Answer = dict[str, Any]
 Result = subprocess.CompletedProcess[str]
+Pixels = NDArray[np.int32]  # by row, column and channel
 
 
 class ProgramTest(unittest.TestCase):
@@ -78,3 +82,10 @@ class ProgramTest(unittest.TestCase):
 def stream(pipe: IO[str] | None) -> IO[str]:
     assert pipe is not None
     return pipe
+
+
+def lava_in(pixels: Pixels) -> tuple[int, ...]:
+    """The left, top, right and bottom of what is orange on a map; empty if nothing is."""
+    red, green, blue = pixels.transpose(2, 0, 1)
+    rows, columns = np.nonzero((red > green + 30) & (red > 150) & (green > 1.5 * blue))
+    return (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1) if rows.size else ()

@@ -51,15 +51,34 @@ class Shots(ProgramTest):
         self.assertLess(max(mean_color(ImageChops.difference(self.shot(), desktop))), 2)
         self.assert_refused(1, "OpenGL", "shot", "w.karst", "-o", "a.png", "--gpu", "gl")
 
+    def test_no_driver_at_all_is_one_line(self) -> None:
+        self.env.update(LIBGL_DRIVERS_PATH="nowhere", GALLIUM_DRIVER="none")
+        self.assert_refused(1, "driver", "shot", "w.karst", "-o", "a.png", *SMALL)
+
     def test_a_place_that_cannot_be_written(self) -> None:
         self.assert_refused(1, "nowhere/a.png", "shot", "w.karst", "-o", "nowhere/a.png", *SMALL)
+
+
+class Quality(ProgramTest):
+    def quads(self, *options: str) -> int:
+        return int(self.report("shot", "w", "-o", "a.png", "--size", "320x90", *options)["quads"])
+
+    def test_low_keeps_to_its_quads_from_any_height_and_heading(self) -> None:
+        self.karst("new", "w", "--seed", "1")
+        for eye, look in (("0,160,0", "90,0"), ("0,400,0", "200,-30"), ("0,10000,0", "0,-90")):
+            with self.subTest(eye):
+                self.assertIn(self.quads("--quality", "low", "--at", eye, "--look", look),
+                              range(1000, 100_001))
+        asking_more = ("--detail", "256", "--at", "0,160,0")
+        self.assertLessEqual(self.quads("--set", "Quality=LOW", *asking_more), 100_000)
+        self.assertGreater(self.quads("--quality", "medium", *asking_more), 100_000)
 
 
 class Benchmarks(ProgramTest):
     def test_view_reports_its_figures_and_leaves_nothing(self) -> None:
         self.env["TMPDIR"] = str(self.home)
         figures = self.report("bench", "view", "--terrain", "flat", *SMALL, "--detail", "32")
-        self.assertEqual(figures["distance"], 32)
+        self.assertEqual((figures["distance"], figures["detail"]), (48, 32))
         self.assertLessEqual(figures["first_frame_s"], figures["filled_s"])
         for name in ("first_frame_s", "fps", "quads", "rss_mb", "bytes_per_quad"):
             self.assertGreater(figures[name], 0, name)

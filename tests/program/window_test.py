@@ -14,9 +14,10 @@ import unittest
 from pathlib import Path
 from typing import Callable, Iterator
 
+import numpy as np
 from PIL import Image, ImageChops, ImageStat
 
-from program import KARST, PATIENCE, Answer, ProgramTest, stream
+from program import KARST, PATIENCE, Answer, ProgramTest, lava_in, stream
 from window_manager import ask_to_close
 
 COUNTS_PER_DEGREE = 1 / 0.12
@@ -197,6 +198,49 @@ class Window(ProgramTest):
         self.xdotool("windowsize", self.window, "600", "400")
         self.wait_for("the new size", lambda: self.screenshot().size == (600, 400))
         self.quit()
+
+    def test_the_map_pans_zooms_and_closes(self) -> None:
+        def lava() -> tuple[int, ...]:
+            return lava_in(np.asarray(self.screenshot(), dtype=np.int32))
+
+        def wait_for_lava(*box: int) -> None:
+            self.wait_for(f"lava at {box}",
+                          lambda: (found := lava()) and np.allclose(found, box, atol=2))
+
+        self.prepare("fill 40 100 -60 59 100 -51 lava", "setblock 0 102 -2 obsidian")
+        self.play("world")
+        self.xdotool("key", "m")
+        wait_for_lava(280, 120, 300, 130)
+        self.xdotool("mousemove", "--window", self.window, "280", "120")
+        self.click(WHEEL_UP)
+        self.click(WHEEL_UP)
+        wait_for_lava(280, 120, 320, 140)
+        self.xdotool("mousedown", LEFT, "mousemove_relative", "30", "100", "mouseup", LEFT)
+        wait_for_lava(310, 220, 350, 240)
+        with self.holding("w"):
+            self.wait_for("the map to move north", lambda: not lava())
+        self.xdotool("key", "space")
+        wait_for_lava(319, 59, 359, 79)
+
+        self.xdotool("key", "m")
+        self.wait_for_obsidian()
+        self.xdotool("key", "m")
+        wait_for_lava(319, 59, 359, 79)
+        self.assertEqual(self.saved("getblock 0 102 -2")[0]["block"], "obsidian")
+        self.screenshot("key", "Escape")
+        self.click(LEFT)
+        self.wait_for_block("0 102 -2", "air")
+        self.quit()
+        player = self.report("info", "world")["player"]
+        self.assertEqual([player[key] for key in ("x", "y", "z", "yaw", "pitch")],
+                         [0.5, 101, 0.5, 0, 0])
+
+    def test_no_driver_is_told_and_makes_no_world(self) -> None:
+        self.env.update(LIBGL_DRIVERS_PATH="nowhere", GALLIUM_DRIVER="none")
+        result = self.attempt("world")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, "^(libGL .*\n)*karst: .*install Mesa.*\n$")
+        self.assertFalse(self.world.exists())
 
     def test_a_failed_save_is_told_and_keeps_the_window_open(self) -> None:
         self.prepare("fill -1 101 -2 1 103 -2 obsidian")
