@@ -48,11 +48,6 @@ static inline uint64_t mark_key(karst_tile_pos pos) {
     return chunk_key((karst_chunk_pos){pos.x, pos.level, pos.z});
 }
 
-static inline karst_tile_pos tile_of_mark_key(uint64_t key) {
-    karst_chunk_pos pos = chunk_of_key(key);
-    return (karst_tile_pos){pos.y, pos.x, pos.z};
-}
-
 /* A set of tiles is a map from mark_key() to anything. False when memory runs out. */
 static inline bool tile_set_add(map *set, karst_tile_pos pos) {
     return map_put(set, mark_key(pos), set);
@@ -64,5 +59,14 @@ static inline bool tile_set_add_branch(map *set, karst_tile_pos pos) {
          pos = (karst_tile_pos){pos.level + 1, pos.x >> 1, pos.z >> 1})
         if (!tile_set_add(set, pos))
             return false;
+    return true;
+}
+
+/* Gives the next tile, from a cursor that starts at 0, or returns false. */
+static inline bool tile_set_next(const map *set, size_t *cursor, karst_tile_pos *pos) {
+    if (!set->slots || !map_next(set, cursor))
+        return false;
+    karst_chunk_pos found = chunk_of_key(map_key_before(set, *cursor));
+    *pos = (karst_tile_pos){found.y, found.x, found.z};
     return true;
 }

@@ -28,10 +28,6 @@ typedef struct sweep {
     shaft shafts[CHUNK_AREA];
 } sweep;
 
-#define FOR_SHAFTS(each, work, z, set)                                                             \
-    for (uint32_t rest = (set); rest; rest &= rest - 1)                                            \
-        for (shaft *each = &(work)->shafts[(z)*CHUNK_SIZE + __builtin_ctz(rest)]; each; each = NULL)
-
 /* Torches and plants are too slight to show from afar. */
 static bool is_bulky(const karst_blocks *blocks, karst_block block) {
     const karst_block_def *def = &block_info_of(blocks, block)->def;
@@ -88,16 +84,17 @@ static void pass_row(sweep *work, int row, int z, uint16_t top) {
     uint32_t natural = work->over_natural[z] & bulk & unchanged;
     uint32_t placed = work->over_natural[z] & work->filled.rows[row] & ~unchanged;
     uint32_t built = placed & bulk;
-    FOR_SHAFTS(each, work, z, generated)
-    each->generated_top = top;
-    FOR_SHAFTS(each, work, z, natural)
-    each->natural_top = top;
-    FOR_SHAFTS(each, work, z, placed & work->over_peak[z])
-    each->peak = top;
-    FOR_SHAFTS(each, work, z, built & ~work->in_run[z])
-    begin_run(each, top);
-    FOR_SHAFTS(each, work, z, work->in_run[z] & ~built)
-    each->lowest.bottom = top;
+    shaft *shafts = &work->shafts[z * CHUNK_SIZE];
+    for (uint32_t rest = generated; rest; rest &= rest - 1)
+        shafts[__builtin_ctz(rest)].generated_top = top;
+    for (uint32_t rest = natural; rest; rest &= rest - 1)
+        shafts[__builtin_ctz(rest)].natural_top = top;
+    for (uint32_t rest = placed & work->over_peak[z]; rest; rest &= rest - 1)
+        shafts[__builtin_ctz(rest)].peak = top;
+    for (uint32_t rest = built & ~work->in_run[z]; rest; rest &= rest - 1)
+        begin_run(&shafts[__builtin_ctz(rest)], top);
+    for (uint32_t rest = work->in_run[z] & ~built; rest; rest &= rest - 1)
+        shafts[__builtin_ctz(rest)].lowest.bottom = top;
     work->over_generated[z] &= ~generated;
     work->over_natural[z] &= ~natural;
     work->over_peak[z] &= ~placed;

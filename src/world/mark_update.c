@@ -104,9 +104,9 @@ static bool find_branches(const mark_update *update, map *branches) {
     size_t cursor = 0;
     for (const edited_column *each; ok && (each = map_next(update->columns, &cursor));)
         ok = tile_set_add_branch(branches, (karst_tile_pos){0, each->pos.x, each->pos.z});
-    for (cursor = 0; ok && map_next(update->damaged, &cursor);)
-        ok = tile_set_add_branch(branches,
-                                 tile_of_mark_key(map_key_before(update->damaged, cursor)));
+    karst_tile_pos pos;
+    for (cursor = 0; ok && tile_set_next(update->damaged, &cursor, &pos);)
+        ok = tile_set_add_branch(branches, pos);
     return ok;
 }
 
@@ -117,8 +117,8 @@ bool mark_update_run(mark_update *update) {
     work->update = update;
     work->branches = (map){0};
     bool ok = find_branches(update, &work->branches);
-    for (size_t cursor = 0; ok && map_next(&work->branches, &cursor);) {
-        karst_tile_pos pos = tile_of_mark_key(map_key_before(&work->branches, cursor));
+    karst_tile_pos pos;
+    for (size_t cursor = 0; ok && tile_set_next(&work->branches, &cursor, &pos);) {
         bool changed = false;
         ok = pos.level < KARST_LEVEL_MAX || refresh(work, pos, &changed);
     }

@@ -152,9 +152,9 @@ static void schedule(saver *saving) {
 static bool publish_reshaping(saver *saving) {
     pthread_mutex_lock(&saving->lock);
     bool room = map_reserve(&saving->reshaped, saving->reshaping.count);
-    for (size_t cursor = 0; room && map_next(&saving->reshaping, &cursor);)
-        tile_set_add(&saving->reshaped,
-                     tile_of_mark_key(map_key_before(&saving->reshaping, cursor)));
+    karst_tile_pos pos;
+    for (size_t cursor = 0; room && tile_set_next(&saving->reshaping, &cursor, &pos);)
+        tile_set_add(&saving->reshaped, pos);
     pthread_mutex_unlock(&saving->lock);
     if (room)
         map_clear(&saving->reshaping);

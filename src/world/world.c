@@ -143,10 +143,11 @@ bool karst_world_save(karst_world *world, karst_error *error) {
 
 static void announce_reshaping(karst_world *world) {
     map tiles = saver_take_reshaped(&world->saving);
-    for (size_t cursor = 0; map_next(&tiles, &cursor);) {
+    karst_tile_pos pos;
+    for (size_t cursor = 0; tile_set_next(&tiles, &cursor, &pos);) {
         for (chain *link = world->listeners.next; link != &world->listeners; link = link->next) {
             listener *hearing = CHAIN_OWNER(link, listener, link);
-            hearing->reshaped(hearing, tile_of_mark_key(map_key_before(&tiles, cursor)));
+            hearing->reshaped(hearing, pos);
         }
     }
     map_clear(&tiles);
