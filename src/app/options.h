@@ -1,20 +1,27 @@
 /* The options of the command line. What the user left out is zero. */
 #pragma once
 
+#include "app/quality.h"
 #include "gpu/gpu.h"
 
 typedef enum option_id {
     OPTION_OUTPUT,
     OPTION_SEED,
     OPTION_TERRAIN,
+    OPTION_HEIGHTMAP,
+    OPTION_SCALE,
+    OPTION_HEIGHTS,
     OPTION_PACK,
     OPTION_AT,
+    OPTION_RADIUS,
     OPTION_LOOK,
     OPTION_TIME,
     OPTION_SIZE,
     OPTION_DISTANCE,
     OPTION_DETAIL,
+    OPTION_QUALITY,
     OPTION_GPU,
+    OPTION_SET,
     OPTION_KEEP_GOING,
     OPTION_JSON,
     OPTION_THREADS,
@@ -26,6 +33,8 @@ typedef enum option_id {
 
 /* A set of options is a mask of these: OPTION(SEED) | OPTION(JSON). */
 #define OPTION(name) (1U << OPTION_##name)
+/* Those that --set can give too. */
+#define SETTINGS (OPTION(SIZE) | OPTION(DISTANCE) | OPTION(DETAIL) | OPTION(QUALITY) | OPTION(GPU))
 
 enum { PACK_OPTION_LIMIT = 16 };
 
@@ -37,11 +46,16 @@ typedef struct options {
     const char *terrain;
     const char *packs[PACK_OPTION_LIMIT];
     size_t pack_count;
+    const char *heightmap;
+    double scale, heights[2];
     karst_vec3 at;
+    bool at_has_y;
+    int radius;
     double yaw, pitch;
     uint32_t time; /* ticks since midnight */
     int width, height;
     int distance, detail;
+    const quality *preset;
     gpu_api api;
     int threads;
     karst_simd simd; /* one that this CPU has */

@@ -28,7 +28,6 @@ static bool report(const scene *seen, const options *given, karst_error *error) 
 
 static bool draw(scene *seen, render_camera camera, const options *given, karst_error *error) {
     render_frame frame = scene_frame(seen, camera);
-    frame.no_fade = true;
     if (given->present & OPTION(TIME))
         frame.day = (double)given->time / KARST_TICKS_PER_DAY;
     return renderer_draw(seen->drawer, &frame, error);
@@ -36,7 +35,9 @@ static bool draw(scene *seen, render_camera camera, const options *given, karst_
 
 static bool shoot(const game *played, const options *given, karst_error *error) {
     scene seen;
-    scene_def def = {.played = played, .given = given, .camera = choose_camera(played, given)};
+    /* A still has no frame rate to hold, and should be the same on every machine. */
+    scene_def def = {played, given, choose_camera(played, given),
+                     .preset = &QUALITIES[QUALITY_HIGH]};
     bool ok = scene_open(&seen, &def, error) && scene_fill(&seen, def.camera, error) &&
               draw(&seen, def.camera, given, error) &&
               picture_save(seen.device, seen.surface, given->output, error) &&
