@@ -35,8 +35,8 @@ struct gpu_texture {
 };
 
 struct gpu_target {
-    GLuint framebuffer, depth;
-    gpu_texture *color;
+    GLuint framebuffer, color, depth; /* renderbuffers, for what is not in the texture */
+    gpu_texture *texture;
 };
 
 struct gpu_pipeline {

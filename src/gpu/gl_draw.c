@@ -9,8 +9,15 @@ static void bind_surface(gpu_surface surface) {
     glBindFramebuffer(GL_FRAMEBUFFER, surface.target ? surface.target->framebuffer : 0);
 }
 
+void gpu_set_depth_range(gpu *device, float near, float far) {
+    if (device->es)
+        glDepthRangef(near, far);
+    else
+        glDepthRange(near, far);
+}
+
 void gpu_pass_begin(gpu *device, const gpu_pass *pass) {
-    (void)device;
+    gpu_set_depth_range(device, 0, 1);
     bind_surface(pass->surface);
     glViewport(0, 0, pass->surface.width, pass->surface.height);
     if (pass->clear) {
@@ -109,6 +116,15 @@ void gpu_draw_quads(gpu *device, const gpu_range *ranges, size_t count) {
         quads = 0;
     }
     draw_quads(device, ranges + first, count - first);
+}
+
+void gpu_copy_picture(gpu *device, gpu_surface to, gpu_surface from) {
+    (void)device;
+    bind_surface(to);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from.target ? from.target->framebuffer : 0);
+    glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 void gpu_read_pixels(gpu *device, gpu_surface surface, uint8_t *rgba) {

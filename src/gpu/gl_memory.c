@@ -3,12 +3,17 @@
 
 #include "gpu/gl.h"
 
+/* The most that OpenGL ES 3.0 guarantees. */
+enum { SAMPLES = 4 };
+
 static const struct {
     GLint internal;
     GLenum channels, type;
 } formats[] = {
     [GPU_FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     [GPU_FORMAT_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+    [GPU_FORMAT_R16F] = {GL_R16F, GL_RED, GL_FLOAT},
+    [GPU_FORMAT_DEPTH] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
     [GPU_FORMAT_RG32UI] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
     [GPU_FORMAT_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
 };
@@ -62,6 +67,8 @@ static void set_sampling(const gpu *device, const gpu_texture *texture) {
     glTexParameteri(texture->kind, GL_TEXTURE_MAX_LEVEL, def->mipmaps);
     glTexParameteri(texture->kind, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(texture->kind, GL_TEXTURE_WRAP_T, wrap);
+    if (def->format == GPU_FORMAT_DEPTH)
+        glTexParameteri(texture->kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 }
 
 gpu_texture *gpu_texture_create(gpu *device, const gpu_texture_def *def, karst_error *error) {
@@ -111,11 +118,19 @@ void gpu_texture_write(gpu_texture *texture, gpu_region region, const void *texe
 }
 
 /* Leaves it bound. */
-static GLuint create_framebuffer(const gpu_texture *color) {
+static GLuint create_framebuffer(const gpu_texture *texture) {
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color->id, 0);
+    if (!texture)
+        return framebuffer;
+    bool depth = texture->def.format == GPU_FORMAT_DEPTH;
+    glFramebufferTexture2D(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                           GL_TEXTURE_2D, texture->id, 0);
+    if (depth) {
+        glDrawBuffers(1, &(GLenum){GL_NONE});
+        glReadBuffer(GL_NONE);
+    }
     return framebuffer;
 }
 
@@ -126,17 +141,30 @@ void gpu_texture_copy(gpu_texture *to, const gpu_texture *from) {
     glDeleteFramebuffers(1, &framebuffer);
 }
 
-static bool attach_pictures(gpu *device, gpu_target *target, int width, int height,
-                            karst_error *error) {
-    target->color =
-        gpu_texture_create(device, &(gpu_texture_def){.width = width, .height = height}, error);
-    if (!target->color)
+static GLuint attach_renderbuffer(GLenum attachment, GLenum format, int samples, int width,
+                                  int height) {
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
+}
+
+static bool attach_pictures(gpu *device, gpu_target *target, gpu_target_kind kind, int width,
+                            int height, karst_error *error) {
+    bool depth_only = kind == GPU_TARGET_DEPTH;
+    int samples = kind == GPU_TARGET_MULTISAMPLED ? SAMPLES : 0;
+    gpu_texture_def def = {depth_only ? GPU_FORMAT_DEPTH : GPU_FORMAT_RGBA8, width, height,
+                           .smooth = depth_only};
+    if (!samples && !(target->texture = gpu_texture_create(device, &def, error)))
         return false;
-    target->framebuffer = create_framebuffer(target->color);
-    glGenRenderbuffers(1, &target->depth);
-    glBindRenderbuffer(GL_RENDERBUFFER, target->depth);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, target->depth);
+    target->framebuffer = create_framebuffer(target->texture);
+    if (samples)
+        target->color = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, width, height);
+    if (!depth_only)
+        target->depth =
+            attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples, width, height);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
            karst_fail(error, KARST_ERROR_MEMORY,
                       "the graphics driver cannot draw a picture of %dx%d: try a smaller size",
@@ -144,8 +172,13 @@ static bool attach_pictures(gpu *device, gpu_target *target, int width, int heig
 }
 
 gpu_target *gpu_target_create(gpu *device, int width, int height, karst_error *error) {
+    return gpu_target_create_as(device, GPU_TARGET_PICTURE, width, height, error);
+}
+
+gpu_target *gpu_target_create_as(gpu *device, gpu_target_kind kind, int width, int height,
+                                 karst_error *error) {
     gpu_target *target = gl_allocate(sizeof *target, error);
-    if (target && attach_pictures(device, target, width, height, error))
+    if (target && attach_pictures(device, target, kind, width, height, error))
         return target;
     gpu_target_destroy(target);
     return NULL;
@@ -156,10 +189,11 @@ void gpu_target_destroy(gpu_target *target) {
         return;
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteRenderbuffers(1, &target->depth);
-    gpu_texture_destroy(target->color);
+    glDeleteRenderbuffers(1, &target->color);
+    gpu_texture_destroy(target->texture);
     free(target);
 }
 
 gpu_texture *gpu_target_texture(gpu_target *target) {
-    return target->color;
+    return target->texture;
 }

@@ -126,7 +126,9 @@ void gpu_bind(gpu *device, const gpu_pipeline *pipeline, const gpu_bindings *bin
     glUseProgram(pipeline->program);
     bind_state(&pipeline->def);
     bind_vertices(&pipeline->def, bindings->vertices);
-    for (GLenum i = 0; i < GPU_SAMPLER_LIMIT && bindings->textures[i]; i++) {
+    for (GLenum i = 0; i < GPU_SAMPLER_LIMIT; i++) {
+        if (!bindings->textures[i])
+            continue;
         glActiveTexture(GL_TEXTURE0 + i);
         glBindTexture(bindings->textures[i]->kind, bindings->textures[i]->id);
     }

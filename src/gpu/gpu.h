@@ -22,7 +22,7 @@ enum {
     GPU_TEXTURE_SIZE_LIMIT = 4096,
     /* For one pipeline. */
     GPU_ATTRIBUTE_LIMIT = 4,
-    GPU_SAMPLER_LIMIT = 6,
+    GPU_SAMPLER_LIMIT = 7,
     GPU_SOURCE_LIMIT = 6,
 };
 
@@ -45,7 +45,9 @@ void gpu_buffer_write(gpu_buffer *buffer, const void *bytes, size_t size);
 
 typedef enum gpu_format {
     GPU_FORMAT_RGBA8,
-    GPU_FORMAT_R8, /* a shader reads it as .r */
+    GPU_FORMAT_R8,    /* a shader reads it as .r */
+    GPU_FORMAT_R16F,  /* likewise; it is written from floats */
+    GPU_FORMAT_DEPTH, /* for a sampler2DShadow */
     /* For texelFetch() from a usampler2D. */
     GPU_FORMAT_RG32UI,
     GPU_FORMAT_RGBA32UI,
@@ -75,6 +77,16 @@ void gpu_texture_copy(gpu_texture *to, const gpu_texture *from);
 
 /* A picture with depth, to draw to. Wherever a target is asked for, NULL is the window. */
 gpu_target *gpu_target_create(gpu *device, int width, int height, karst_error *error);
+
+typedef enum gpu_target_kind {
+    GPU_TARGET_PICTURE,
+    GPU_TARGET_MULTISAMPLED, /* it has no texture, and can only be copied to a picture */
+    GPU_TARGET_DEPTH,        /* it has no colour: its texture is its depth */
+    GPU_TARGET_KIND_COUNT
+} gpu_target_kind;
+
+gpu_target *gpu_target_create_as(gpu *device, gpu_target_kind kind, int width, int height,
+                                 karst_error *error);
 void gpu_target_destroy(gpu_target *target);
 /* Borrowed for the life of the target. */
 gpu_texture *gpu_target_texture(gpu_target *target);
@@ -88,6 +100,9 @@ typedef struct gpu_surface {
 /* Fills width * height * 4 bytes with RGBA, top row first, alpha 255. Not within a pass; read the
  * window before swapping it. */
 void gpu_read_pixels(gpu *device, gpu_surface surface, uint8_t *rgba);
+
+/* Between surfaces of one size. Not within a pass. */
+void gpu_copy_picture(gpu *device, gpu_surface to, gpu_surface from);
 
 typedef enum gpu_attribute_type {
     GPU_ATTRIBUTE_NONE,
@@ -149,6 +164,8 @@ typedef struct gpu_range {
 void gpu_pass_begin(gpu *device, const gpu_pass *pass);
 void gpu_pass_end(gpu *device);
 
+/* The part of the depth buffer's 0 to 1 that clip space maps to. A pass begins with it all. */
+void gpu_set_depth_range(gpu *device, float near, float far);
 void gpu_bind(gpu *device, const gpu_pipeline *pipeline, const gpu_bindings *bindings);
 void gpu_draw(gpu *device, uint32_t first_vertex, uint32_t vertex_count);
 /* Draws ranges of quads, in order, that have no vertices. The vertex shader builds corner

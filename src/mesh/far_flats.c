@@ -1,6 +1,9 @@
 /* The tops and undersides of slabs, merged into rectangles. */
 #include "mesh/far_faces.h"
 
+/* Haze and reflections are worked out at corners, so a quad must be small in the picture. */
+enum { WIDEST = 8 };
+
 /* Equal for faces that may merge, and 0 where there is no face. */
 typedef uint64_t flat_keys[CHUNK_SIZE][CHUNK_SIZE];
 
@@ -35,9 +38,10 @@ static bool row_matches(const uint64_t *keys, int32_t width, uint64_t key) {
 /* Grows the quad east and then south, and clears the keys that it covers. */
 static void grow(far_face *quad, flat_keys keys) {
     uint64_t key = keys[quad->z][quad->x];
-    while (quad->x + quad->width < CHUNK_SIZE && keys[quad->z][quad->x + quad->width] == key)
+    while (quad->width < WIDEST && quad->x + quad->width < CHUNK_SIZE &&
+           keys[quad->z][quad->x + quad->width] == key)
         quad->width++;
-    while (quad->z + quad->height < CHUNK_SIZE &&
+    while (quad->height < WIDEST && quad->z + quad->height < CHUNK_SIZE &&
            row_matches(&keys[quad->z + quad->height][quad->x], quad->width, key))
         quad->height++;
     for (int32_t z = 0; z < quad->height; z++)

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* blocks.glsl repeats the widths. */
+/* The shaders repeat the widths. */
 enum {
     ROW_QUADS = GPU_TEXTURE_SIZE_LIMIT,
     ROW_PAGES = ROW_QUADS / ARENA_PAGE_QUADS,
@@ -15,7 +15,7 @@ typedef struct page_owner {
     uint32_t chunk_xz; /* the low 16 bits of each: enough to tell where it is from the eye */
     uint32_t chunk_y_wide_count; /* y in the low bits */
     uint32_t wide_first;
-    uint32_t born;
+    uint32_t level; /* of a far tile, whose chunk is the one at its lowest corner */
 } page_owner;
 
 static bool resize(arena *store, uint32_t rows, karst_error *error) {
@@ -82,8 +82,8 @@ static void write_run(gpu_texture *texture, uint32_t width, gpu_range run, const
     }
 }
 
-static void write_quads(arena *store, uint32_t first, uint32_t count, const karst_quad *quads) {
-    write_run(store->quads, ROW_QUADS, (gpu_range){first, count}, quads, sizeof *quads);
+static void write_quads(arena *store, uint32_t first, uint32_t count, const void *quads) {
+    write_run(store->quads, ROW_QUADS, (gpu_range){first, count}, quads, sizeof(karst_quad));
 }
 
 bool arena_write_wide(arena *store, const arena_place *place, gpu_range range,
@@ -102,7 +102,7 @@ bool arena_write_wide(arena *store, const arena_place *place, gpu_range range,
     return true;
 }
 
-static bool write_owner(arena *store, const arena_place *place, karst_chunk_pos pos, uint32_t born,
+static bool write_owner(arena *store, const arena_place *place, karst_chunk_pos pos, int32_t level,
                         karst_error *error) {
     page_owner *owners =
         scratch_reserve(&store->staging, place->pages.count * sizeof *owners, error);
@@ -113,28 +113,45 @@ static bool write_owner(arena *store, const arena_place *place, karst_chunk_pos 
             .chunk_xz = (uint16_t)pos.x | (uint32_t)pos.z << 16,
             .chunk_y_wide_count = (uint32_t)pos.y | place->wide_count << CHUNK_Y_BITS,
             .wide_first = place->wide_first,
-            .born = born,
+            .level = (uint32_t)level,
         };
     write_run(store->owners, ROW_PAGES, place->pages, owners, sizeof *owners);
     return true;
 }
 
-bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, uint32_t born,
-               arena_place *place, karst_error *error) {
-    uint32_t narrow = mesh->starts[KARST_GROUP_COUNT];
-    uint32_t wide = mesh->wide_starts[KARST_GROUP_COUNT];
+static bool take_place(arena *store, uint32_t narrow, uint32_t wide, arena_place *place,
+                       karst_error *error) {
     uint32_t pages = (narrow + 2 * wide + ARENA_PAGE_QUADS - 1) / ARENA_PAGE_QUADS;
     *place = (arena_place){.wide_count = wide};
-    if (!pages)
-        return true;
-    while (!page_pool_take(&store->pool, pages, &place->pages))
+    while (pages && !page_pool_take(&store->pool, pages, &place->pages))
         if (!grow(store, error))
             return false;
     place->narrow_first = place->pages.first * ARENA_PAGE_QUADS;
     place->wide_first = place->narrow_first + narrow;
+    return true;
+}
+
+bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_place *place,
+               karst_error *error) {
+    uint32_t narrow = mesh->starts[KARST_GROUP_COUNT];
+    uint32_t wide = mesh->wide_starts[KARST_GROUP_COUNT];
+    if (!take_place(store, narrow, wide, place, error))
+        return false;
     write_quads(store, place->narrow_first, narrow, mesh->quads);
     if (arena_write_wide(store, place, (gpu_range){0, wide}, mesh->wide_quads, error) &&
-        write_owner(store, place, pos, born, error))
+        write_owner(store, place, pos, 0, error))
+        return true;
+    arena_remove(store, place);
+    return false;
+}
+
+bool arena_add_far(arena *store, const karst_far_quad *quads, uint32_t count, karst_tile_pos pos,
+                   arena_place *place, karst_error *error) {
+    if (!take_place(store, count, 0, place, error))
+        return false;
+    write_quads(store, place->narrow_first, count, quads);
+    karst_chunk_pos corner = {pos.x * (1 << pos.level), 0, pos.z * (1 << pos.level)};
+    if (write_owner(store, place, corner, pos.level, error))
         return true;
     arena_remove(store, place);
     return false;

@@ -1,10 +1,12 @@
-/* The quads of all chunks in one integer texture, from which the vertex shader pulls them.
+/* The quads of all chunks and far tiles in one integer texture, from which the vertex shader pulls
+ * them.
  *
  * A chunk owns a run of pages, which holds its narrow quads, then the first halves of its wide
  * quads, then their second halves. So a quad of either kind is one index, and both go in one draw.
- * A second texture says for each page which chunk owns it. */
+ * A second texture says for each page which chunk or tile owns it. */
 #pragma once
 
+#include "karst/far.h"
 #include "karst/mesh.h"
 #include "render/pages.h"
 
@@ -27,9 +29,10 @@ typedef struct arena_place {
 bool arena_init(arena *store, gpu *device, karst_error *error);
 void arena_free(arena *store);
 
-/* `born` is the renderer's clock when the chunk began to fade in. */
-bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, uint32_t born,
-               arena_place *place, karst_error *error);
+bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_place *place,
+               karst_error *error);
+bool arena_add_far(arena *store, const karst_far_quad *quads, uint32_t count, karst_tile_pos pos,
+                   arena_place *place, karst_error *error);
 void arena_remove(arena *store, const arena_place *place);
 /* Replaces some of a mesh's wide quads. */
 bool arena_write_wide(arena *store, const arena_place *place, gpu_range range,

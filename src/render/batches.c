@@ -3,88 +3,131 @@
 #include <stdlib.h>
 
 enum {
-    ALL_FACINGS = (1 << KARST_FACING_COUNT) - 1,
-    RANGES_PER_CHUNK = 2 * KARST_GROUP_COUNT,
+    /* For a quad limit, distances are told apart to an eighth of a doubling. */
+    BAND_COUNT = 256,
+    BANDS_PER_DOUBLING = 8,
 };
 
+typedef struct gatherer {
+    batches *draws;
+    batch_rules rules;
+    int band_limit;
+    size_t band_quads[BAND_COUNT];
+    karst_error *error;
+    bool failed;
+} gatherer;
+
 void batches_free(batches *draws) {
-    for (int kind = 0; kind < BATCH_COUNT; kind++)
-        free(draws->lists[kind].ranges.bytes);
+    for (int range = 0; range < LENS_RANGE_COUNT; range++)
+        for (int kind = 0; kind < BATCH_COUNT; kind++) {
+            free(draws->lists[range][kind].ranges.bytes);
+            free(draws->lists[range][kind].runs.bytes);
+        }
 }
 
-/* A bit for each way that a face in this chunk could look and be seen. */
-static unsigned facings_toward(karst_chunk_pos eye, karst_chunk_pos pos) {
-    return (unsigned)((eye.x <= pos.x) << KARST_FACE_WEST | (eye.x >= pos.x) << KARST_FACE_EAST |
-                      (eye.y <= pos.y) << KARST_FACE_DOWN | (eye.y >= pos.y) << KARST_FACE_UP |
-                      (eye.z <= pos.z) << KARST_FACE_NORTH | (eye.z >= pos.z) << KARST_FACE_SOUTH |
-                      1 << KARST_FACING_ANY);
+static bool append(batch *list, const karst_tile *listed, gpu_range quads, karst_error *error) {
+    gpu_range *ranges = scratch_reserve(&list->ranges, (list->count + 1) * sizeof *ranges, error);
+    batch_run *runs = scratch_reserve(&list->runs, (list->run_count + 1) * sizeof *runs, error);
+    if (!ranges || !runs)
+        return false;
+    size_t run = list->run_count - 1, last = list->count - 1;
+    if (!list->run_count || runs[run].from != listed->from || runs[run].to != listed->to) {
+        run = list->run_count++;
+        runs[run] = (batch_run){0, listed->from, listed->to};
+    }
+    if (runs[run].count && ranges[last].first + ranges[last].count == quads.first) {
+        ranges[last].count += quads.count;
+    } else {
+        ranges[list->count++] = quads;
+        runs[run].count++;
+    }
+    return true;
+}
+
+static int band_of(const gatherer *self, const piece *from) {
+    return self->rules.quad_limit ? (int)(log2f(from->distance + 1) * BANDS_PER_DOUBLING) : 0;
+}
+
+/* A piece that lies across the two ranges is drawn in both, and clipped. */
+static void add(gatherer *self, const piece *from, batch_kind kind, gpu_range quads) {
+    int band = quads.count ? band_of(self, from) : BAND_COUNT;
+    if (band >= self->band_limit)
+        return;
+    for (int range = 0; range < LENS_RANGE_COUNT; range++) {
+        interval depths = lens_ranges[range].depths;
+        if (!self->rules.every_range &&
+            ((range > 0 && from->depths.high < depths.low) || from->depths.low > depths.high))
+            continue;
+        self->failed |= !append(&self->draws->lists[range][kind], from->listed, quads, self->error);
+        self->draws->quads += quads.count;
+        self->band_quads[band] += quads.count;
+    }
 }
 
 /* `starts` are those of one pass, and count from quad `first` of the arena. */
-static void add_groups(batches *draws, batch_kind kind, uint32_t first, const uint32_t *starts,
-                       unsigned facings) {
-    batch *list = &draws->lists[kind];
-    gpu_range *ranges = list->ranges.bytes;
-    for (int facing = 0; facing < KARST_FACING_COUNT; facing++) {
-        gpu_range range = {first + starts[facing], starts[facing + 1] - starts[facing]};
-        if (!range.count || !(facings >> facing & 1))
-            continue;
-        draws->quads += range.count;
-        size_t last = list->count - 1;
-        if (list->count && ranges[last].first + ranges[last].count == range.first)
-            ranges[last].count += range.count;
-        else
-            ranges[list->count++] = range;
-    }
+static void add_groups(gatherer *self, const piece *from, batch_kind kind, uint32_t first,
+                       const uint32_t *starts) {
+    for (int facing = 0; facing < KARST_FACING_COUNT; facing++)
+        if (kind == BATCH_BLENDED || from->facings >> facing & 1)
+            add(self, from, kind,
+                (gpu_range){first + starts[facing], starts[facing + 1] - starts[facing]});
 }
 
-static void add_pass(batches *draws, const shelf_chunk *chunk, karst_pass pass, bool far,
-                     unsigned facings) {
+static void add_pass(gatherer *self, const piece *from, karst_pass pass) {
     static const batch_kind kinds[KARST_PASS_COUNT] = {BATCH_OPAQUE, BATCH_CUTOUT, BATCH_BLENDED};
+    const shelf_chunk *chunk = from->chunk;
     size_t group = (size_t)pass * KARST_FACING_COUNT;
-    add_groups(draws, far ? BATCH_FAR : kinds[pass], chunk->place.narrow_first,
-               chunk->mesh.starts + group, facings);
-    add_groups(draws, kinds[pass], chunk->place.wide_first, chunk->mesh.wide_starts + group,
-               facings);
+    bool plain = pass != KARST_PASS_BLENDED && from->distance > self->rules.textured;
+    add_groups(self, from, plain ? BATCH_PLAIN : kinds[pass], chunk->place.narrow_first,
+               chunk->mesh.starts + group);
+    add_groups(self, from, kinds[pass], chunk->place.wide_first, chunk->mesh.wide_starts + group);
 }
 
-static bool has_quads(const sight_visit *visit) {
-    return visit->chunk && visit->chunk->place.pages.count;
+/* Adds all the parts of one tile, in the order that they lie in, and returns the piece after. */
+static const piece *add_tile(gatherer *self, const piece *first, const piece *end) {
+    const piece *after = first;
+    while (after < end && after->tile == first->tile)
+        after++;
+    for (int face = 0; face < KARST_FACE_COUNT; face++)
+        for (const piece *from = first; from < after; from++)
+            if (from->facings >> face & 1)
+                add(self, from, BATCH_FAR, far_tile_quads(from->tile, from->part, face));
+    return after;
 }
 
-static bool make_room(batches *draws, karst_error *error) {
-    for (batch *list = draws->lists; list < draws->lists + BATCH_COUNT; list++)
-        if (!scratch_reserve(&list->ranges, (list->count + RANGES_PER_CHUNK) * sizeof(gpu_range),
-                             error))
-            return false;
-    return true;
-}
-
-bool batches_gather(batches *draws, const sight *walk, shelf *chunks, const lens *view, float far,
-                    bool culling, karst_error *error) {
-    const sight_visit *visits = walk->visits.bytes;
+static void gather(gatherer *self, const choice *chosen) {
+    batches *draws = self->draws;
     draws->quads = draws->chunks = 0;
     draws->sky_lit = false;
-    for (int kind = 0; kind < BATCH_COUNT; kind++)
-        draws->lists[kind].count = 0;
+    for (int range = 0; range < LENS_RANGE_COUNT; range++)
+        for (int kind = 0; kind < BATCH_COUNT; kind++)
+            draws->lists[range][kind].count = draws->lists[range][kind].run_count = 0;
+    if (!chosen->count)
+        return;
 
-    for (const sight_visit *visit = visits; visit < visits + walk->count; visit++) {
-        if (!has_quads(visit))
+    const piece *pieces = chosen->pieces.bytes, *end = pieces + chosen->count;
+    for (const piece *from = pieces; from < end;) {
+        if (!from->chunk) {
+            from = add_tile(self, from, end);
             continue;
-        if (!make_room(draws, error))
-            return false;
-        unsigned facings = culling ? facings_toward(view->chunk, visit->pos) : ALL_FACINGS;
-        add_pass(draws, visit->chunk, KARST_PASS_OPAQUE, visit->distance > far, facings);
-        add_pass(draws, visit->chunk, KARST_PASS_CUTOUT, visit->distance > far, facings);
+        }
+        add_pass(self, from, KARST_PASS_OPAQUE);
+        add_pass(self, from, KARST_PASS_CUTOUT);
         draws->chunks++;
-        draws->sky_lit |= visit->chunk->sky_lit;
+        draws->sky_lit |= from++->chunk->sky_lit;
     }
-    for (const sight_visit *visit = visits + walk->count; visit > visits;) {
-        if (!has_quads(--visit))
-            continue;
-        if (!make_room(draws, error) || !shelf_sort_panes(chunks, visit->chunk, view->cell, error))
-            return false;
-        add_pass(draws, visit->chunk, KARST_PASS_BLENDED, false, ALL_FACINGS);
+    for (const piece *from = end; from > pieces && !self->rules.solid_only;)
+        if ((--from)->chunk)
+            add_pass(self, from, KARST_PASS_BLENDED);
+}
+
+bool batches_gather(batches *draws, const choice *chosen, batch_rules rules, karst_error *error) {
+    gatherer self = {draws, rules, BAND_COUNT, .error = error};
+    gather(&self, chosen);
+    if (rules.quad_limit && draws->quads > rules.quad_limit) {
+        for (size_t quads = draws->quads; quads > rules.quad_limit;)
+            quads -= self.band_quads[--self.band_limit];
+        gather(&self, chosen);
     }
-    return true;
+    return !self.failed;
 }

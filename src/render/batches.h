@@ -1,30 +1,43 @@
-/* Sorts the quads of the chunks in sight into one list of ranges for each shader. */
+/* Sorts the quads of the chosen pieces into lists of ranges, by shader and by range of depth. */
 #pragma once
 
-#include "render/sight.h"
+#include "render/choice.h"
 
 /* In the order of drawing. */
 typedef enum batch_kind {
     BATCH_OPAQUE,
     BATCH_CUTOUT,
-    BATCH_FAR, /* opaque and cut-out faces too small for a texture to show */
+    BATCH_PLAIN, /* opaque and cut-out faces too small for a texture to show */
+    BATCH_FAR,
     BATCH_BLENDED,
     BATCH_COUNT
 } batch_kind;
 
+/* Ranges that are drawn on the same pixels, as in karst_tile. */
+typedef struct batch_run {
+    size_t count;
+    float from, to;
+} batch_run;
+
 typedef struct batch {
     scratch ranges; /* gpu_range */
-    size_t count;
+    scratch runs;   /* batch_run */
+    size_t count, run_count;
 } batch;
 
 /* Starts from all zero. */
 typedef struct batches {
-    batch lists[BATCH_COUNT];
+    batch lists[LENS_RANGE_COUNT][BATCH_COUNT];
     size_t quads, chunks;
     bool sky_lit; /* true of any of the chunks */
 } batches;
 
+typedef struct batch_rules {
+    float textured;    /* chunks beyond this many blocks go in BATCH_PLAIN */
+    size_t quad_limit; /* as in render_frame */
+    bool solid_only;   /* leave out blended faces */
+    bool every_range;  /* the pieces' depths are not those of the lens that will draw them */
+} batch_rules;
+
 void batches_free(batches *draws);
-/* Chunks beyond `far` blocks go in BATCH_FAR. With `culling`, faces that look away are left out. */
-bool batches_gather(batches *draws, const sight *walk, shelf *chunks, const lens *view, float far,
-                    bool culling, karst_error *error);
+bool batches_gather(batches *draws, const choice *chosen, batch_rules rules, karst_error *error);

@@ -1,47 +1,21 @@
-// Draws quads from the arena. With FAR, they are narrow and too small for a texture to show.
-// CUTOUT, BLENDED and WIREFRAME are the other variants.
+// Draws the quads of chunks from the arena. With PLAIN, they are narrow and too small for a texture
+// to show. CUTOUT, BLENDED and CASTER, which draws the shadow map, are the other kinds.
 
-#ifdef FAR
-VARYING vec3 v_color;
-#else
-VARYING vec3 v_position;
+#ifndef PLAIN
 VARYING vec2 v_uv;
 flat VARYING float v_layer;
-VARYING vec4 v_light; // alpha: how much of the held light it takes
-VARYING vec4 v_fog;   // alpha: the least that there is
+centroid VARYING vec4 v_light; // alpha: how much of the held light it takes
+centroid VARYING vec4 v_fog;   // alpha: the least that there is
 #endif
 #ifdef BLENDED
 flat VARYING float v_water; // 1 on top, and less on the sides
 VARYING float v_open_sky;
+VARYING vec3 v_low_sky;
 #endif
-#ifdef WIREFRAME
-VARYING vec2 v_corner;
-#endif
-
-float fog_at(float range) {
-    float fog = saturate(range * fog_scale + fog_bias);
-    return fog * fog * (3.0 - 2.0 * fog);
-}
 
 #ifdef VERTEX
 
-uniform usampler2D quads, owners, materials, models;
-
-const uint WATER = 1u, LAVA = 2u, EMISSIVE = 4u;
-const uint UP = 3u, DOWN = 2u;
-
-// Quads grow by this many pixels, to close the cracks where a corner meets another quad's edge.
-const float OVERLAP = 0.15;
-
-uvec4 fetch(usampler2D table, uint index, uint width_bits) {
-    return texelFetch(table, ivec2(index & (1u << width_bits) - 1u, index >> width_bits), 0);
-}
-
-// The chunk's lowest corner, from that of the eye's chunk.
-vec3 chunk_corner(uvec4 owner) {
-    ivec2 xz = ivec2((uvec2(owner.x, owner.x >> 16) - uvec2(eye_chunk.xz)) << 16) >> 16;
-    return vec3(xz.x, int(owner.y & 511u) - eye_chunk.y, xz.y) * 32.0;
-}
+uniform usampler2D models;
 
 // Splitting between the two corners that differ least keeps a lone dark or bright corner round.
 bool splits_other_way(uint high, uvec2 tail) {
@@ -51,17 +25,10 @@ bool splits_other_way(uint high, uvec2 tail) {
     return abs(light.x - light.w) > abs(light.y - light.z);
 }
 
-vec3 light_curve(vec3 level) {
-    return level * (0.4 + 0.6 * level);
-}
-
-vec3 mix_light(vec3 normal, float shade, float sky, vec3 lamp) {
-    float open = squared(squared(sky));
-    vec3 day = ambient.rgb * shade * squared(sky) +
-               direct.rgb * open * max(dot(normal, to_light), 0.0);
+vec3 lamp_light(vec3 level) {
     // Channels die out one by one, which alone would ring every lamp in pure colour.
-    lamp = light_curve(mix(lamp, vec3(max(lamp.r, max(lamp.g, lamp.b))), 0.2));
-    return day + (1.0 - min(day, 1.0)) * (lamp * 1.4 + least_light) * (0.4 + 0.6 * shade);
+    level = mix(level, vec3(max(level.r, max(level.g, level.b))), 0.2);
+    return level * (0.4 + 0.6 * level) * 1.4;
 }
 
 void main() {
@@ -75,7 +42,7 @@ void main() {
     bool lowered = quad.x >> 31 != 0u;
     uint drops = face == UP ? 0x2222u : face == DOWN ? 0u : 0x2200u;
     uvec2 tail = uvec2(0u, lowered ? drops << 16 : 0u);
-#ifndef FAR
+#ifndef PLAIN
     if (index >= owner.z)
         tail = fetch(quads, index + (owner.y >> 9), 12u).xy;
 #endif
@@ -87,8 +54,7 @@ void main() {
     vec3 along_v = vec3(0.0, 1.0 - axis.y, axis.y);
     float side = float(face & 1u);
     vec3 normal = axis * (side * 2.0 - 1.0);
-    // On the east, top and north faces, u then v runs clockwise.
-    bool mirrored = (0x1au >> face & 1u) != 0u;
+    bool mirrored = is_mirrored(face);
 
     uint turn = QUAD_CORNER + uint(splits_other_way(quad.y, tail)) & 3u;
     uvec2 at = mirrored ? square_corner(turn).yx : square_corner(turn);
@@ -101,7 +67,7 @@ void main() {
     vec2 uv = vec2(dot(local, along_u), dot(local, along_v));
     uv = axis.y != 0.0 ? uv : vec2(mirrored ? -uv.x : uv.x, -uv.y);
     vec3 outward = along_u * (float(at.x) * 2.0 - 1.0) + along_v * (float(at.y) * 2.0 - 1.0);
-#ifndef FAR
+#ifndef PLAIN
     if (modelled) {
         uvec4 model = fetch(models, shape * 4u + turn, 10u);
         local = cell + uintBitsToFloat(model.xyz);
@@ -111,36 +77,38 @@ void main() {
 #endif
 
     // The sum is exact, so quads that share a corner agree on it to the bit.
-    vec3 position = (chunk_corner(owner) + local) - eye_in_chunk;
-    gl_Position = to_clip * vec4(position, 1.0);
-#ifdef BLENDED
+    vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
+#if defined(CASTER)
+    gl_Position = to_shadow * vec4(position, 1.0);
+#elif defined(BLENDED)
+    gl_Position = project(position);
     // Only water shows from behind. Overlapping would blend twice.
     if ((flags & WATER) == 0u && !modelled && dot(normal, position) > 0.0)
         gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
 #else
-    // Scaling by w, sign and all, makes it the same width on screen along the whole edge.
-    gl_Position += to_clip * vec4(outward, 0.0) * (gl_Position.w * pixel_size * OVERLAP);
+    gl_Position = project_grown(position, outward * OVERLAP);
 #endif
 
     float occlusion = float(quad.y >> 8u + corner * 2u & 3u) / 3.0;
     occlusion = 0.5 + occlusion * (0.7 - 0.2 * occlusion);
     float sky = float(quad.y >> 16u + corner * 4u & 15u) / 15.0;
     vec3 lamp = vec3(uvec3(tail.x, tail.x >> 16, tail.y) >> corner * 4u & 15u) / 15.0;
-    float shade = dot(axis, vec3(0.92, 0.83, 0.82)) + normal.y * 0.17;
-    vec3 lit = mix_light(normal, shade, sky, lamp);
-    vec4 light = vec4(lit, saturate(shade - lit.g)) * occlusion;
-    if ((flags & EMISSIVE) != 0u)
+    vec3 sunlight;
+    vec3 lit = mix_light(normal, sky, lamp_light(lamp), sunlight);
+    vec4 light = vec4(lit, saturate(openness(normal) - lit.g)) * occlusion;
+    sunlight *= occlusion;
+    if ((flags & EMISSIVE) != 0u) {
         light = vec4(1.0, 1.0, 1.0, 0.0);
+        sunlight = vec3(0.0);
+    }
 
     float range = length(position);
-    float unborn = fade_rate > 0.0 ? saturate(1.0 - float(clock - owner.w) * fade_rate) : 0.0;
-    float hazy = range * haze * sky;
-    vec4 fog = vec4(sky_color(position / max(range, 1e-4)), max(hazy / (1.0 + hazy), unborn));
-    fog.rgb *= 1.0 - buried * saturate(1.0 - sky * 2.0);
+    vec3 sky_behind = sky_color(position / max(range, 1e-4));
+    vec4 fog = haze_at(position, range, sky_behind, sky);
 
-#ifdef FAR
-    vec3 surface = vec3(uvec3(material.y) >> uvec3(0, 8, 16) & 255u) / 255.0;
-    v_color = mix(surface * light.rgb, fog.rgb, mix(fog.a, 1.0, fog_at(range)));
+#ifdef PLAIN
+    vec3 surface = unpack_color(material.y);
+    set_color(position, fog, surface * light.rgb, surface * sunlight);
 #else
     if ((flags & (WATER | LAVA)) != 0u) {
         float pace = (flags & WATER) != 0u ? seconds / 8.0 : seconds / 32.0;
@@ -152,20 +120,32 @@ void main() {
     v_layer = float(material.x & 65535u);
     v_light = light;
     v_fog = fog;
+#ifdef SUNLIT
+    v_sunlight = sunlight;
+#endif
+#endif
+#ifdef SHADOWED
+    // Lifted off the face by more than the filter is wide, so that it never shadows itself.
+    vec3 lifted = position + (modelled ? to_light : normal) * (3.4 * SHADOW_RADIUS / SHADOW_MAP_SIZE);
+    v_in_shadow_map = (to_shadow * vec4(lifted, 1.0)).xyz * 0.5 + 0.5;
 #endif
 #ifdef BLENDED
     v_water = (flags & WATER) == 0u ? 0.0 : face == UP ? 1.0 : 0.5;
     v_open_sky = squared(squared(sky));
+    v_low_sky = sky_behind;
 #endif
 #ifdef WIREFRAME
     v_corner = vec2(at);
 #endif
 }
 
-#elif defined(FAR)
+#elif defined(PLAIN)
 
 void main() {
     color = vec4(v_color, 1.0);
+#ifdef SUNLIT
+    color.rgb -= v_sunlight * shade_here();
+#endif
 }
 
 #else
@@ -189,22 +169,13 @@ vec2 ripples(float range) {
 }
 
 // Adds the sky's reflection to premultiplied water.
-vec4 reflect_sky(vec4 water, float range) {
+vec4 reflect_sky(vec4 water, float range, float shade) {
     vec3 ray = v_position / range;
     vec2 slope = ripples(range);
     float tip = dot(slope, ray.xz);
-    float grazing = saturate(1.0 - abs(ray.y) - tip);
-    vec3 sky = mix(zenith.rgb, v_fog.rgb, grazing * grazing * grazing);
-    // Ripples tip the reflected ray up and down, which draws the sun out into a path.
-    vec3 miss = vec3(ray.x, abs(ray.y) + tip * 3.0, ray.z) - to_light;
-    float glint = squared(saturate(1.0 - dot(miss * miss, vec3(90.0, 45.0, 90.0))));
-    float mirror = 0.03 + 0.8 * squared(squared(grazing));
-    // Looking down, the bed shows through; it is the bed's light that fades with depth.
-    water *= 0.74 + 0.26 * grazing;
-    // Blending cannot take the red from the bed's colour, as water does, so it goes from here.
-    water.rgb *= vec3(0.2, 0.96, 1.0) * (1.0 + slope.x * 1.5);
-    water = mix(water, vec4(sky * v_open_sky, 1.0), mirror);
-    return water + vec4(direct.rgb * 1.8 * glint * v_open_sky * float(ray.y < 0.0), 0.0);
+    water.rgb *= 1.0 + slope.x * 1.5;
+    water = mirror_sky(water, saturate(1.0 - abs(ray.y) - tip), v_low_sky, v_open_sky);
+    return water + vec4(glint(ray, tip) * (v_open_sky * (1.0 - shade) * float(ray.y < 0.0)), 0.0);
 }
 #endif
 
@@ -215,17 +186,18 @@ void main() {
     if (texel.a < 0.2)
         discard;
 #endif
-    float range = length(v_position);
+    dissolve();
+    float range = length(v_position), shade = shade_here();
     vec3 held = held_light * squared(saturate(1.0 - range * held_falloff)) * v_light.a;
-    vec3 lit = texel.rgb * (v_light.rgb + held);
-    float fog = mix(v_fog.a, 1.0, fog_at(range));
-#ifdef WIREFRAME
-    vec2 to_edge = min(v_corner, 1.0 - v_corner) / fwidth(v_corner);
-    lit = mix(vec3(0.95), lit * 0.45, saturate(min(to_edge.x, to_edge.y) + 0.2));
+    vec3 light = v_light.rgb + held;
+#ifdef SUNLIT
+    light -= v_sunlight * shade;
 #endif
+    vec3 lit = wired(texel.rgb * light);
+    float fog = mix(v_fog.a, 1.0, fog_at(v_position));
 #ifdef BLENDED
     color = vec4(lit, 1.0) * texel.a;
-    color = v_water == 1.0 ? reflect_sky(color, range) : color;
+    color = v_water == 1.0 ? reflect_sky(color, range, shade) : color;
     // What lies behind has fog of its own.
     color.rgb = mix(color.rgb, v_fog.rgb * color.a, fog);
 #else

@@ -3,22 +3,23 @@
 #include <cglm/cglm.h>
 
 #define DEFAULT_FOV 70.0
-#define NEAR_PLANE 0.05F
+
+const lens_range lens_ranges[LENS_RANGE_COUNT] = {
+    [LENS_NEAR] = {{0.05F, 643}, {0, 0.75F}},
+    [LENS_FAR] = {{640, INFINITY}, {0.75F, 1}},
+};
 
 static double radians(double degrees) {
     return degrees * (M_PI / 180);
 }
 
-/* There is no far plane: fog ends the view. */
 static void set_projection(lens *view) {
     glm_mat4_zero(view->to_clip);
     for (int axis = 0; axis < 3; axis++) {
         view->to_clip[axis][0] = view->right[axis] / view->spread[0];
         view->to_clip[axis][1] = view->up[axis] / view->spread[1];
-        view->to_clip[axis][2] = view->forward[axis];
         view->to_clip[axis][3] = view->forward[axis];
     }
-    view->to_clip[3][2] = -2 * NEAR_PLANE;
 }
 
 static float offset_in_chunk(double eye, int32_t chunk) {

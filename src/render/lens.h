@@ -3,7 +3,19 @@
 
 #include <cglm/types.h>
 
+#include "render/extent.h"
 #include "render/render.h"
+
+/* 24 bits of depth cannot tell blocks apart all the way from the nose to the horizon, so the view
+ * is drawn in two ranges. Each has its own projection, and its own share of the depth buffer. */
+enum { LENS_NEAR, LENS_FAR, LENS_RANGE_COUNT };
+
+typedef struct lens_range {
+    interval depths; /* in blocks; the two overlap a little, so that no crack opens between them */
+    interval stored;
+} lens_range;
+
+extern const lens_range lens_ranges[LENS_RANGE_COUNT];
 
 typedef struct lens {
     karst_vec3 eye;
@@ -13,7 +25,7 @@ typedef struct lens {
     vec3 right, up, forward;
     float spread[2];  /* half the picture's width and height, one block ahead */
     float pixel_size; /* one block ahead */
-    mat4 to_clip;
+    mat4 to_clip;     /* but for z, which depends on the range */
 } lens;
 
 void lens_init(lens *view, const render_camera *camera, gpu_surface surface);

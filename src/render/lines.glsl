@@ -9,7 +9,7 @@ layout(location = 1) in vec4 tint;
 
 void main() {
     v_color = tint;
-    gl_Position = to_clip * vec4(position, 1.0);
+    gl_Position = project(position);
 }
 
 #else

@@ -18,6 +18,8 @@ typedef struct texel {
 typedef struct material_entry {
     pack_material material;
     texel mean;
+    texel slope_mean; /* of a hillside whose steps have this on their sides */
+    uint32_t padding;
 } material_entry;
 
 typedef struct model_corner {
@@ -66,6 +68,18 @@ static gpu_texture *create_table(gpu *device, gpu_format format, int width, int 
     return table;
 }
 
+/* From afar, a slope of blocks that are capped, as grass is, has the colour of the caps. */
+static void cap_slopes(material_entry *entries, const pack_set *packs) {
+    size_t count = 0;
+    const karst_block_def *defs = pack_blocks(packs, &count);
+    for (size_t i = 0; i < count; i++) {
+        const uint16_t *faces = defs[i].materials;
+        uint16_t side = faces[KARST_FACE_NORTH];
+        if (faces[KARST_FACE_UP] != faces[KARST_FACE_DOWN] && side != faces[KARST_FACE_DOWN])
+            entries[side].slope_mean = entries[faces[KARST_FACE_UP]].mean;
+    }
+}
+
 static bool load_materials(looks *tables, gpu *device, const pack_set *packs, karst_error *error) {
     size_t count = 0;
     const uint8_t *rgba = pack_textures(packs, &count);
@@ -84,9 +98,11 @@ static bool load_materials(looks *tables, gpu *device, const pack_set *packs, ka
     const pack_material *materials = pack_materials(packs, &count);
     material_entry entries[KARST_MATERIAL_LIMIT] = {0};
     for (size_t i = 0; i < count; i++)
-        entries[i] = (material_entry){materials[i], means[materials[i].layer]};
+        entries[i] =
+            (material_entry){materials[i], means[materials[i].layer], means[materials[i].layer], 0};
+    cap_slopes(entries, packs);
     tables->materials =
-        create_table(device, GPU_FORMAT_RG32UI, KARST_MATERIAL_LIMIT, 1, entries, error);
+        create_table(device, GPU_FORMAT_RGBA32UI, KARST_MATERIAL_LIMIT, 1, entries, error);
     return tables->materials != NULL;
 }
 

@@ -4,62 +4,20 @@
 
 #include "render/clouds.h"
 #include "render/looks.h"
-
-extern const char glsl_scene[], glsl_blocks[], glsl_sky[], glsl_lines[], glsl_immersion[];
+#include "render/shaders.h"
+#include "render/shadow.h"
 
 /* The first and last follow from the grids in their shaders. */
-enum { DOME_QUADS = 48 * 20, SUN_AND_MOON = 2, STARS = 2400, IMMERSION_QUADS = 24 * 24 };
-
-/* After one for each batch_kind. */
-enum {
-    SHADER_WIREFRAME = BATCH_COUNT,
-    SHADER_DOME,
-    SHADER_LIGHTS,
-    SHADER_LINES,
-    SHADER_IMMERSION,
-    SHADER_COUNT
-};
-
-#define BLOCK_SHADER(variant)                                                                      \
-    .name = "block", .sources = {"#define " variant "\n", glsl_scene, glsl_blocks},                \
-    .samplers = {"quads", "owners", "materials", "models", "layers"}
-#define SOLID .depth = GPU_DEPTH_TEST_AND_WRITE, .cull_back = true
-
-static const gpu_pipeline_def shader_defs[SHADER_COUNT] = {
-    [BATCH_OPAQUE] = {BLOCK_SHADER("OPAQUE"), SOLID},
-    [BATCH_CUTOUT] = {BLOCK_SHADER("CUTOUT"), SOLID},
-    [BATCH_FAR] = {BLOCK_SHADER("FAR"), SOLID},
-    [BATCH_BLENDED] = {BLOCK_SHADER("BLENDED"), .depth = GPU_DEPTH_TEST,
-                       .blend = GPU_BLEND_PREMULTIPLIED},
-    [SHADER_WIREFRAME] = {BLOCK_SHADER("WIREFRAME"), SOLID},
-    [SHADER_DOME] = {.name = "sky",
-                     .sources = {glsl_scene, glsl_sky},
-                     .samplers = {"clouds"},
-                     .depth = GPU_DEPTH_TEST},
-    [SHADER_LIGHTS] = {.name = "sun",
-                       .sources = {"#define LIGHTS\n", glsl_scene, glsl_sky},
-                       .samplers = {"clouds"},
-                       .depth = GPU_DEPTH_TEST,
-                       .blend = GPU_BLEND_PREMULTIPLIED},
-    [SHADER_LINES] = {.name = "line",
-                      .sources = {glsl_scene, glsl_lines},
-                      .attributes = {{GPU_ATTRIBUTE_VEC3, offsetof(line_vertex, position)},
-                                     {GPU_ATTRIBUTE_COLOR, offsetof(line_vertex, color)}},
-                      .vertex_size = sizeof(line_vertex),
-                      .depth = GPU_DEPTH_TEST,
-                      .blend = GPU_BLEND_ALPHA},
-    [SHADER_IMMERSION] = {.name = "fluid",
-                          .sources = {glsl_scene, glsl_immersion},
-                          .samplers = {"picture"}},
-};
+enum { DOME_QUADS = 48 * 24, SUN_AND_MOON = 2, STARS = 2400, IMMERSION_QUADS = 24 * 24 };
 
 struct painter {
     gpu *device;
     looks tables;
+    shaders programs;
     gpu_texture *clouds;
     gpu_buffer *line_vertices;
-    gpu_pipeline *shaders[SHADER_COUNT]; /* compiled when first used, for a quick start */
-    gpu_surface offscreen;               /* made when the eye first enters a fluid */
+    gpu_surface targets[GPU_TARGET_KIND_COUNT]; /* each made when first needed */
+    scene uniforms;                             /* the painting's, with what a draw changes */
 };
 
 painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *blocks,
@@ -79,47 +37,84 @@ painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *
 void painter_destroy(painter *self) {
     if (!self)
         return;
-    for (int i = 0; i < SHADER_COUNT; i++)
-        gpu_pipeline_destroy(self->shaders[i]);
-    gpu_target_destroy(self->offscreen.target);
+    shaders_free(&self->programs);
+    for (int kind = 0; kind < GPU_TARGET_KIND_COUNT; kind++)
+        gpu_target_destroy(self->targets[kind].target);
     gpu_buffer_destroy(self->line_vertices);
     gpu_texture_destroy(self->clouds);
     looks_free(&self->tables);
     free(self);
 }
 
-static bool bind(painter *self, const painting *work, int shader, gpu_bindings bindings,
+static bool bind(painter *self, int shader, unsigned variant, gpu_bindings bindings,
                  karst_error *error) {
-    if (!self->shaders[shader])
-        self->shaders[shader] = gpu_pipeline_create(self->device, &shader_defs[shader], error);
-    if (!self->shaders[shader])
-        return false;
-    bindings.uniforms = work->shared;
-    bindings.uniforms_size = sizeof *work->shared;
-    gpu_bind(self->device, self->shaders[shader], &bindings);
-    return true;
+    const gpu_pipeline *program =
+        shaders_get(&self->programs, self->device, shader, variant, error);
+    bindings.uniforms = &self->uniforms;
+    bindings.uniforms_size = sizeof self->uniforms;
+    if (program)
+        gpu_bind(self->device, program, &bindings);
+    return program != NULL;
+}
+
+static void enter_range(painter *self, int range) {
+    const lens_range *entered = &lens_ranges[range];
+    float near = entered->depths.low, far = entered->depths.high;
+    self->uniforms.depth_scale = 1 + 2 * near / (far - near);
+    self->uniforms.depth_bias = -near * (1 + self->uniforms.depth_scale);
+    gpu_set_depth_range(self->device, entered->stored.low, entered->stored.high);
 }
 
 /* For shaders that make their quads from nothing but a number. */
-static bool paint_quads(painter *self, const painting *work, int shader, const gpu_texture *texture,
-                        uint32_t count, karst_error *error) {
-    if (!bind(self, work, shader, (gpu_bindings){.textures = {texture}}, error))
+static bool paint_quads(painter *self, int shader, const gpu_texture *texture, uint32_t count,
+                        karst_error *error) {
+    if (!bind(self, shader, 0, (gpu_bindings){.textures = {texture}}, error))
         return false;
     gpu_draw_quads(self->device, &(gpu_range){0, count}, 1);
     return true;
 }
 
-static bool paint_batch(painter *self, const painting *work, batch_kind kind, karst_error *error) {
-    const batch *list = &work->draws->lists[kind];
-    if (!list->count)
-        return true;
-    int shader = work->frame->mode == RENDER_MODE_WIREFRAME ? SHADER_WIREFRAME : (int)kind;
+static bool paint_runs(painter *self, const painting *work, const batch *list, int shader,
+                       unsigned variant, karst_error *error) {
+    gpu_target *shadows =
+        variant & VARIANT_SHADOWED ? self->targets[GPU_TARGET_DEPTH].target : NULL;
     gpu_bindings bindings = {.textures = {work->store->quads, work->store->owners,
                                           self->tables.materials, self->tables.models,
-                                          self->tables.layers}};
-    if (!bind(self, work, shader, bindings, error))
-        return false;
-    gpu_draw_quads(self->device, list->ranges.bytes, list->count);
+                                          self->tables.layers, work->shade_map,
+                                          shadows ? gpu_target_texture(shadows) : NULL}};
+    const gpu_range *ranges = list->ranges.bytes;
+    for (size_t i = 0; i < list->run_count; i++) {
+        batch_run run = ((const batch_run *)list->runs.bytes)[i];
+        bool whole = run.from == 0 && run.to == 1;
+        self->uniforms.dissolve_from = run.from;
+        self->uniforms.dissolve_to = run.to;
+        /* One shader dissolves all solid blocks: each that is compiled is a hitch. */
+        if (!bind(self, !whole && shader < BATCH_FAR ? BATCH_CUTOUT : shader,
+                  whole ? variant : variant | VARIANT_DISSOLVING, bindings, error))
+            return false;
+        gpu_draw_quads(self->device, ranges, run.count);
+        ranges += run.count;
+    }
+    return true;
+}
+
+static bool paint_batch(painter *self, const painting *work, int range, batch_kind kind,
+                        karst_error *error) {
+    const batch *list = &work->draws->lists[range][kind];
+    if (work->frame->mode == RENDER_MODE_WIREFRAME)
+        return paint_runs(self, work, list, kind == BATCH_FAR ? BATCH_FAR : BATCH_OPAQUE,
+                          VARIANT_WIREFRAME, error);
+    bool shadowed = work->casters && kind != BATCH_PLAIN && kind != BATCH_FAR;
+    return paint_runs(self, work, list, (int)kind,
+                      (work->shade_map ? VARIANT_SHADED : 0) | (shadowed ? VARIANT_SHADOWED : 0),
+                      error);
+}
+
+static bool paint_solids(painter *self, const painting *work, int range, karst_error *error) {
+    enter_range(self, range);
+    for (batch_kind kind = 0; kind < BATCH_BLENDED; kind++)
+        if (!paint_batch(self, work, range, kind, error))
+            return false;
     return true;
 }
 
@@ -139,17 +134,16 @@ static bool paint_sky(painter *self, const painting *work, karst_error *error) {
     if (work->frame->backdrop || work->frame->eye_fluid == KARST_FLUID_LAVA || deep_in_cave(work))
         return true;
     uint32_t lights = SUN_AND_MOON + (work->shared->colors.sun[3] > 0 ? STARS : 0);
-    return paint_quads(self, work, SHADER_DOME, self->clouds, DOME_QUADS, error) &&
+    return paint_quads(self, SHADER_DOME, self->clouds, DOME_QUADS, error) &&
            (work->frame->eye_fluid ||
-            paint_quads(self, work, SHADER_LIGHTS, self->clouds, lights, error));
+            paint_quads(self, SHADER_LIGHTS, self->clouds, lights, error));
 }
 
-static bool paint_lines(painter *self, const painting *work, karst_error *error) {
-    const lines *strokes = work->strokes;
+static bool paint_lines(painter *self, const lines *strokes, karst_error *error) {
     if (!strokes->count)
         return true;
     gpu_buffer_write(self->line_vertices, strokes->vertices, strokes->count * sizeof(line_vertex));
-    if (!bind(self, work, SHADER_LINES, (gpu_bindings){.vertices = self->line_vertices}, error))
+    if (!bind(self, SHADER_LINES, 0, (gpu_bindings){.vertices = self->line_vertices}, error))
         return false;
     gpu_draw(self->device, 0, strokes->count);
     return true;
@@ -160,34 +154,70 @@ static bool paint_world(painter *self, const painting *work, gpu_surface surface
                         karst_error *error) {
     const float *color = backdrop_of(work);
     gpu_pass_begin(self->device, &(gpu_pass){surface, true, {color[0], color[1], color[2]}});
-    bool painted = paint_batch(self, work, BATCH_OPAQUE, error) &&
-                   paint_batch(self, work, BATCH_CUTOUT, error) &&
-                   paint_batch(self, work, BATCH_FAR, error) && paint_sky(self, work, error) &&
-                   paint_batch(self, work, BATCH_BLENDED, error) && paint_lines(self, work, error);
+    bool painted = paint_solids(self, work, LENS_NEAR, error) &&
+                   paint_solids(self, work, LENS_FAR, error) && paint_sky(self, work, error) &&
+                   paint_batch(self, work, LENS_FAR, BATCH_BLENDED, error);
+    enter_range(self, LENS_NEAR);
+    painted = painted && paint_batch(self, work, LENS_NEAR, BATCH_BLENDED, error) &&
+              paint_lines(self, work->strokes, error);
     gpu_pass_end(self->device);
     return painted;
 }
 
-static bool fit_offscreen(painter *self, gpu_surface surface, karst_error *error) {
-    gpu_surface *offscreen = &self->offscreen;
-    if (offscreen->target && offscreen->width == surface.width &&
-        offscreen->height == surface.height)
+static bool fit_target(painter *self, gpu_target_kind kind, int width, int height,
+                       karst_error *error) {
+    gpu_surface *kept = &self->targets[kind];
+    if (kept->target && kept->width == width && kept->height == height)
         return true;
-    gpu_target_destroy(offscreen->target);
-    *offscreen = surface;
-    offscreen->target = gpu_target_create(self->device, surface.width, surface.height, error);
-    return offscreen->target != NULL;
+    gpu_target_destroy(kept->target);
+    *kept = (gpu_surface){gpu_target_create_as(self->device, kind, width, height, error), width,
+                          height};
+    return kept->target != NULL;
+}
+
+static bool paint_shadows(painter *self, const painting *work, karst_error *error) {
+    if (!fit_target(self, GPU_TARGET_DEPTH, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, error))
+        return false;
+    gpu_pass_begin(self->device, &(gpu_pass){self->targets[GPU_TARGET_DEPTH], .clear = true});
+    const batch *lists = work->casters->lists[LENS_NEAR];
+    bool painted = paint_runs(self, work, &lists[BATCH_OPAQUE], SHADER_CASTER, 0, error) &&
+                   paint_runs(self, work, &lists[BATCH_CUTOUT], SHADER_CASTER, 0, error);
+    gpu_pass_end(self->device);
+    return painted;
+}
+
+static bool paint_offscreen(painter *self, const painting *work, karst_error *error) {
+    gpu_surface size = work->frame->surface;
+    const gpu_surface *picture = &self->targets[GPU_TARGET_PICTURE];
+    const gpu_surface *samples = &self->targets[GPU_TARGET_MULTISAMPLED];
+    if (!fit_target(self, GPU_TARGET_PICTURE, size.width, size.height, error))
+        return false;
+    if (!work->frame->antialias)
+        return paint_world(self, work, *picture, error);
+    if (!fit_target(self, GPU_TARGET_MULTISAMPLED, size.width, size.height, error) ||
+        !paint_world(self, work, *samples, error))
+        return false;
+    gpu_copy_picture(self->device, *picture, *samples);
+    return true;
 }
 
 bool painter_paint(painter *self, const painting *work, karst_error *error) {
-    gpu_surface surface = work->frame->surface;
-    if (!work->frame->eye_fluid)
-        return paint_world(self, work, surface, error);
-    if (!fit_offscreen(self, surface, error) || !paint_world(self, work, self->offscreen, error))
+    const render_frame *frame = work->frame;
+    self->uniforms = *work->shared;
+    if (work->casters && !paint_shadows(self, work, error))
         return false;
-    gpu_pass_begin(self->device, &(gpu_pass){.surface = surface});
-    bool painted = paint_quads(self, work, SHADER_IMMERSION,
-                               gpu_target_texture(self->offscreen.target), IMMERSION_QUADS, error);
+    if (!frame->eye_fluid && !frame->antialias)
+        return paint_world(self, work, frame->surface, error);
+    if (!paint_offscreen(self, work, error))
+        return false;
+    gpu_surface picture = self->targets[GPU_TARGET_PICTURE];
+    if (!frame->eye_fluid) {
+        gpu_copy_picture(self->device, frame->surface, picture);
+        return true;
+    }
+    gpu_pass_begin(self->device, &(gpu_pass){.surface = frame->surface});
+    bool painted = paint_quads(self, SHADER_IMMERSION, gpu_target_texture(picture.target),
+                               IMMERSION_QUADS, error);
     gpu_pass_end(self->device);
     return painted;
 }

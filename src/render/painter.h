@@ -14,6 +14,8 @@ typedef struct painting {
     const arena *store;
     const batches *draws;
     const lines *strokes;
+    const gpu_texture *shade_map; /* NULL while mountains cast no shade */
+    const batches *casters;       /* NULL without sun shadows */
 } painting;
 
 painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *blocks,

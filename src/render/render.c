@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "render/painter.h"
+#include "render/shade.h"
+#include "render/shadow.h"
 
 /* Uploads get a share of the time between frames, so a slow machine fills its view as soon as a
  * fast one. An event costs about as much as copying EVENT_BYTES. */
@@ -12,9 +14,10 @@ enum {
     SHORTEST_FRAME_MS = 16,
     LONGEST_FRAME_MS = 250,
     EVENT_BYTES = 2 << 10,
+    FAR_QUAD_BYTES = 16, /* they are sorted as well as copied */
 };
 
-enum { USUAL_COLUMN_QUADS = 6000 };
+enum { USUAL_TILE_QUADS = 3000 };
 
 /* Blocks smaller than this on screen are drawn in their mean colour. */
 #define TEXTURED_PIXELS 3.5F
@@ -24,14 +27,16 @@ enum { USUAL_COLUMN_QUADS = 6000 };
 struct renderer {
     painter *passes;
     shelf chunks;
-    sight walk;
-    batches draws;
+    far_shelf tiles;
+    choice chosen;
+    batches draws, casters;
+    shade mountains;
+    karst_vec3 shadow_anchor;
     lines strokes;
     lens culled_for;
     bool frozen;
     float buried;
-    double last_seconds, frame_ms;
-    double clock; /* milliseconds of drawing */
+    double last_seconds, frame_ms; /* which is 0 for a still picture */
 };
 
 renderer *renderer_create(gpu *device, const pack_set *packs, const karst_blocks *blocks,
@@ -51,20 +56,24 @@ void renderer_destroy(renderer *drawer) {
         return;
     painter_destroy(drawer->passes);
     shelf_free(&drawer->chunks);
-    sight_free(&drawer->walk);
+    far_shelf_free(&drawer->tiles);
+    choice_free(&drawer->chosen);
+    shade_free(&drawer->mountains);
+    batches_free(&drawer->casters);
     batches_free(&drawer->draws);
     free(drawer);
 }
 
-static uint32_t clock_of(const renderer *drawer) {
-    return (uint32_t)(uint64_t)drawer->clock;
-}
-
 bool renderer_apply(renderer *drawer, const karst_view_event *event, karst_error *error) {
-    return shelf_apply(&drawer->chunks, event, clock_of(drawer), error);
+    if (event->kind == KARST_EVENT_TILE)
+        return far_shelf_apply(&drawer->tiles, &drawer->chunks.store, event, error);
+    return shelf_apply(&drawer->chunks, event, error);
 }
 
-static size_t cost_of(const karst_mesh *mesh) {
+static size_t cost_of(const karst_view_event *event) {
+    const karst_mesh *mesh = event->mesh;
+    if (event->far_mesh)
+        return EVENT_BYTES + event->far_mesh->starts[KARST_FAR_GROUP_COUNT] * FAR_QUAD_BYTES;
     if (!mesh)
         return EVENT_BYTES;
     return EVENT_BYTES + mesh->starts[KARST_GROUP_COUNT] * sizeof(karst_quad) +
@@ -78,7 +87,7 @@ bool renderer_stream(renderer *drawer, karst_view *view, karst_error *error) {
     while (spent < budget && karst_view_poll(view, &event)) {
         if (!renderer_apply(drawer, &event, error))
             return false;
-        spent += event.edited ? 0 : cost_of(event.mesh);
+        spent += event.edited ? 0 : cost_of(&event);
     }
     return true;
 }
@@ -86,7 +95,6 @@ bool renderer_stream(renderer *drawer, karst_view *view, karst_error *error) {
 static void advance_clock(renderer *drawer, double seconds) {
     drawer->frame_ms = fmin(fmax((seconds - drawer->last_seconds) * 1000, 0), LONGEST_FRAME_MS);
     drawer->last_seconds = seconds;
-    drawer->clock += drawer->frame_ms;
 }
 
 static bool choose_quads(renderer *drawer, const render_frame *frame, const lens *view,
@@ -95,16 +103,34 @@ static bool choose_quads(renderer *drawer, const render_frame *frame, const lens
         drawer->culled_for = *view;
     drawer->frozen = frame->mode == RENDER_MODE_FROZEN_FRUSTUM;
     const lens *culled_for = &drawer->culled_for;
-    float far = fmaxf(1 / (TEXTURED_PIXELS * view->pixel_size), KARST_CHUNK_SIZE);
-    return sight_walk(&drawer->walk, &drawer->chunks, culled_for, scene_distance(frame),
-                      !frame->no_culling, error) &&
-           batches_gather(&drawer->draws, &drawer->walk, &drawer->chunks, culled_for, far,
-                          !frame->no_culling, error);
+    if (!choice_make(&drawer->chosen, &drawer->chunks, &drawer->tiles, frame, culled_for, error))
+        return false;
+    const piece *pieces = drawer->chosen.pieces.bytes;
+    for (size_t i = 0; i < drawer->chosen.count; i++)
+        if (pieces[i].chunk &&
+            !shelf_sort_panes(&drawer->chunks, pieces[i].chunk, culled_for->cell, error))
+            return false;
+    batch_rules rules = {
+        .textured = fmaxf(1 / (TEXTURED_PIXELS * view->pixel_size),
+                          frame->sun_shadows ? SHADOW_RADIUS : KARST_CHUNK_SIZE),
+        .quad_limit = frame->quad_limit,
+        .every_range = drawer->frozen,
+    };
+    return batches_gather(&drawer->draws, &drawer->chosen, rules, error);
 }
 
-static void follow_burial(renderer *drawer, const render_frame *frame, const lens *view) {
+static bool choose_casters(renderer *drawer, const render_frame *frame, const lens *view,
+                           scene *shared, karst_error *error) {
+    shadow_aim(&drawer->shadow_anchor, view, shared);
+    return choice_make_casters(&drawer->chosen, &drawer->chunks, frame, view, shared->to_light,
+                               SHADOW_RADIUS, error) &&
+           batches_gather(&drawer->casters, &drawer->chosen,
+                          (batch_rules){INFINITY, .solid_only = true}, error);
+}
+
+static void follow_burial(renderer *drawer, const lens *view) {
     const shelf_chunk *around = shelf_find(&drawer->chunks, view->chunk);
-    double step = drawer->frame_ms / BURIAL_MS;
+    double step = drawer->frame_ms > 0 ? drawer->frame_ms / BURIAL_MS : 1;
     double buried = drawer->buried + (around && !around->sky_lit ? step : -step);
     drawer->buried = (float)fmin(fmax(buried, 0), 1);
 }
@@ -113,17 +139,28 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
     if (frame->surface.width < 1 || frame->surface.height < 1)
         return true;
     advance_clock(drawer, frame->seconds);
-    double radius = frame->distance / KARST_CHUNK_SIZE + 1;
-    drawer->chunks.store.expected_quads = M_PI * radius * radius * USUAL_COLUMN_QUADS;
+    drawer->chunks.store.expected_quads = (double)frame->tile_count * USUAL_TILE_QUADS;
     lens view;
     lens_init(&view, &frame->camera, frame->surface);
     if (!choose_quads(drawer, frame, &view, error))
         return false;
-    follow_burial(drawer, frame, &view);
+    follow_burial(drawer, &view);
     scene shared;
-    scene_init(&shared, frame, &view, clock_of(drawer), drawer->buried);
+    scene_init(&shared, frame, &view, drawer->buried);
     lines_build(&drawer->strokes, frame, &view, &drawer->culled_for);
-    painting work = {frame, &shared, &drawer->chunks.store, &drawer->draws, &drawer->strokes};
+    if (!shade_update(&drawer->mountains, drawer->chunks.store.device, &drawer->tiles, &view,
+                      drawer->frame_ms == 0, &shared, error) ||
+        (frame->sun_shadows && !choose_casters(drawer, frame, &view, &shared, error)))
+        return false;
+    painting work = {
+        .frame = frame,
+        .shared = &shared,
+        .store = &drawer->chunks.store,
+        .draws = &drawer->draws,
+        .strokes = &drawer->strokes,
+        .shade_map = shared.shade_strength > 0 ? drawer->mountains.texture : NULL,
+        .casters = frame->sun_shadows ? &drawer->casters : NULL,
+    };
     return painter_paint(drawer->passes, &work, error);
 }
 
@@ -131,7 +168,7 @@ render_stats renderer_stats(const renderer *drawer) {
     return (render_stats){
         .quads_drawn = drawer->draws.quads,
         .chunks_drawn = drawer->draws.chunks,
-        .quads = drawer->chunks.quad_count,
+        .quads = drawer->chunks.quad_count + drawer->tiles.quad_count,
         .chunks = drawer->chunks.chunk_count,
         .mesh_bytes = (size_t)drawer->chunks.store.pool.used * ARENA_PAGE_BYTES,
     };

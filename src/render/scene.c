@@ -3,17 +3,21 @@
 #include <math.h>
 #include <string.h>
 
+#include <cglm/util.h>
+
 #include "render/daylight.h"
-#include "render/shelf.h"
 
 #define ANIMATION_SECONDS 1024.0
 #define HELD_BRIGHTNESS 1.6F
-#define HAZE 0.0014F
+#define HAZE_BLOCKS 6500.0F /* of air at y = 0 hide half of what is behind */
+#define AIR_HEIGHT 2400.0F  /* where it is a quarter as dense */
+#define SUNWARD_SKY 0.2F
 #define FOG_START 0.62F /* as a part of the distance */
 
 #define CLOUD_TILE 2304.0 /* blocks */
 #define CLOUD_Y 520.0
 #define CLOUD_CLEARANCE 200.0 /* they rise to stay this far above the eye */
+#define CLOUD_TOP 6000.0F     /* and thin out, to nothing here */
 #define CLOUD_SPEED 2.5       /* blocks a second */
 
 static const struct {
@@ -59,24 +63,36 @@ static void set_held_light(scene *shared, const uint8_t glow[3]) {
 static void set_clouds(scene *shared, const render_frame *frame) {
     karst_vec3 eye = frame->camera.eye;
     shared->cloud_height = (float)(fmax(CLOUD_Y - eye.y, CLOUD_CLEARANCE) / CLOUD_TILE);
+    shared->cloudiness = 1 - glm_smoothstep(CLOUD_TOP / 2, CLOUD_TOP, (float)eye.y);
     shared->cloud_offset[0] = (float)fmod((eye.x + frame->seconds * CLOUD_SPEED) / CLOUD_TILE, 1);
     shared->cloud_offset[1] = (float)fmod(eye.z / CLOUD_TILE, 1);
 }
 
-void scene_init(scene *shared, const render_frame *frame, const lens *view, uint32_t clock,
-                float buried) {
+/* From on high the sky is darker, and its pale band lies along the land's edge. */
+static void set_air(scene *shared, const render_frame *frame) {
+    float height = fmaxf((float)frame->camera.eye.y, 0);
+    shared->eye_height = (float)frame->camera.eye.y;
+    shared->eye_air = 1 / glm_pow2(1 + height / AIR_HEIGHT);
+    shared->haze = frame->distance > 0 ? 1 / (6 * HAZE_BLOCKS) : 0;
+    shared->horizon_dip = 0.3F * height / (height + KARST_WORLD_HEIGHT);
+    for (int i = 0; i < 3; i++)
+        shared->colors.zenith[i] *= 1 - shared->horizon_dip * (float)(4 - i);
+}
+
+void scene_init(scene *shared, const render_frame *frame, const lens *view, float buried) {
     *shared = (scene){
         .seconds = (float)fmod(frame->seconds, ANIMATION_SECONDS),
         .pixel_size = view->pixel_size,
         .eye_in_chunk = {view->in_chunk[0], view->in_chunk[1], view->in_chunk[2]},
         .eye_chunk = {view->chunk.x, view->chunk.y, view->chunk.z},
-        .clock = clock,
         .least_light = {0.065F, 0.070F, 0.090F},
-        .haze = frame->distance > 0 ? HAZE : 0,
+        .fog_upward = frame->eye_fluid ? 1 : 0,
         .buried = frame->eye_fluid ? 0 : buried,
     };
     memcpy(shared->to_clip, view->to_clip, sizeof shared->to_clip);
     daylight_set(shared, frame->day);
+    shared->sunward_sky = SUNWARD_SKY * fminf(shared->colors.direct[0] * 4, 1);
+    set_air(shared, frame);
     set_held_light(shared, frame->held_glow);
     set_clouds(shared, frame);
     set_fog(shared, scene_distance(frame), frame->eye_fluid ? -0.35F : FOG_START);

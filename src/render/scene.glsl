@@ -1,15 +1,15 @@
 // Comes before every shader of the world. scene.h describes the fields.
 layout(std140) uniform Uniforms {
-    mat4 to_clip;
+    mat4 to_clip, to_shadow;
     vec4 zenith, horizon, glow, sun, ambient, direct, cloud_edge, cloud_core;
     vec3 to_sun;
     float seconds;
     vec3 to_light;
     float pixel_size;
     vec3 eye_in_chunk;
-    float fade_rate;
+    float eye_height;
     ivec3 eye_chunk;
-    uint clock;
+    float eye_air;
     vec3 held_light;
     float held_falloff;
     vec3 least_light;
@@ -18,7 +18,13 @@ layout(std140) uniform Uniforms {
     float cloud_height;
     vec2 cloud_offset;
     float fog_scale, fog_bias;
-    float buried;
+    float fog_upward, buried;
+    float depth_scale, depth_bias;
+    vec2 shade_origin;
+    float shade_last_layer, shade_strength;
+    float dissolve_from, dissolve_to;
+    float sunward_sky, horizon_dip;
+    float cloudiness;
 };
 
 #ifdef VERTEX
@@ -43,10 +49,21 @@ uvec2 square_corner(uint corner) {
     return uvec2((corner ^ corner >> 1) & 1u, corner >> 1 & 1u);
 }
 
+// Into the range of depth that is being drawn.
+vec4 project(vec3 position) {
+    vec4 clip = to_clip * vec4(position, 0.0);
+    return vec4(clip.xy, clip.w * depth_scale + depth_bias, clip.w);
+}
+
+// 1 at y = 0. scene.c has the same curve.
+float air_density(float height) {
+    return 1.0 / squared(1.0 + max(height, 0.0) / 2400.0);
+}
+
 // The sky without its clouds and lights, and so the colour of fog.
 vec3 sky_color(vec3 direction) {
     // Eased in, or the eye finds a line at the horizon.
-    float high = max(direction.y + 0.04, 0.0);
+    float high = max(direction.y + 0.04 + horizon_dip, 0.0);
     float low = saturate(1.0 - high * high / (high + 0.07));
     float sunward = squared(dot(direction, to_sun) * 0.5 + 0.5);
     vec3 sky = mix(zenith.rgb, horizon.rgb, low * low * low);

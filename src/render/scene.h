@@ -15,28 +15,35 @@ typedef struct daylight {
 
 /* Laid out as the Uniforms of scene.glsl. */
 typedef struct scene {
-    mat4 to_clip;
+    mat4 to_clip, to_shadow;
     daylight colors;
     vec3 to_sun;
     float seconds; /* wrapped where every animation repeats */
     vec3 to_light; /* the sun by day and the moon by night */
     float pixel_size;
     vec3 eye_in_chunk;
-    float fade_rate; /* a millisecond */
+    float eye_height;
     int32_t eye_chunk[3];
-    uint32_t clock; /* milliseconds */
+    float eye_air; /* its density */
     vec3 held_light;
     float held_falloff; /* a block */
     vec3 least_light;
-    float haze; /* a block */
+    float haze; /* a block, for each sixth of the air at y = 0 */
     vec3 fluid_tint;
     float cloud_height; /* above the eye, in widths of the cloud texture */
     float cloud_offset[2];
     float fog_scale, fog_bias; /* fog is distance * scale + bias, eased between 0 and 1 */
+    float fog_upward;          /* 1 if height counts toward that distance, or 0 */
     float buried;              /* 1 deep in a cave, where faces with no sky light fade to black */
+    float depth_scale, depth_bias; /* clip z from clip w, in the range being drawn */
+    float shade_origin[2];         /* the eye's x and z, wrapped as the coarsest map of shade is */
+    float shade_last_layer, shade_strength;
+    float dissolve_from, dissolve_to; /* those of the tile being drawn */
+    float sunward_sky; /* the part of the ambient light that comes from near the sun */
+    float horizon_dip; /* how far the sky's colours reach below the level, seen from on high */
+    float cloudiness;  /* 0 far above the clouds */
 } scene;
 
-/* Blocks from the eye to where fog hides everything; infinite if it never does. */
+/* Blocks from the eye, on the level, to where fog hides everything; infinite if it never does. */
 float scene_distance(const render_frame *frame);
-void scene_init(scene *shared, const render_frame *frame, const lens *view, uint32_t clock,
-                float buried);
+void scene_init(scene *shared, const render_frame *frame, const lens *view, float buried);

@@ -37,6 +37,22 @@ shelf_chunk *shelf_find(const shelf *chunks, karst_chunk_pos pos) {
     return chunk;
 }
 
+int shelf_column(const shelf *chunks, int32_t x, int32_t z, shelf_chunk *found[SHELF_LAYERS]) {
+    int count = 0;
+    for (int i = 0; i < chunks->layer_count; i++) {
+        found[count] = shelf_find(chunks, (karst_chunk_pos){x, chunks->layers[i], z});
+        count += found[count] != NULL;
+    }
+    return count;
+}
+
+static void list_layers(shelf *chunks) {
+    chunks->layer_count = 0;
+    for (int y = 0; y < SHELF_LAYERS; y++)
+        if (chunks->layer_counts[y])
+            chunks->layers[chunks->layer_count++] = (int16_t)y;
+}
+
 static size_t quads_in(const karst_mesh *mesh) {
     return mesh->starts[KARST_GROUP_COUNT] + mesh->wide_starts[KARST_GROUP_COUNT];
 }
@@ -56,7 +72,8 @@ static void remove_chunk(shelf *chunks, shelf_chunk *chunk) {
         link = &(*link)->next;
     *link = chunk->next;
     chunks->chunk_count--;
-    chunks->layer_counts[chunk->pos.y]--;
+    if (--chunks->layer_counts[chunk->pos.y] == 0)
+        list_layers(chunks);
     chunks->quad_count -= quads_in(&chunk->mesh);
     arena_remove(&chunks->store, &chunk->place);
     free_chunk(chunk);
@@ -71,14 +88,13 @@ static bool upload(shelf *chunks, shelf_chunk *chunk, const karst_mesh *mesh, ka
         chunk->mesh = *mesh;
         chunk->mesh.wide_quads = NULL;
     }
-    bool added = arena_add(&chunks->store, mesh, chunk->pos, chunk->born, &chunk->place, error);
+    bool added = arena_add(&chunks->store, mesh, chunk->pos, &chunk->place, error);
     chunk->mesh.quads = NULL;
     return added;
 }
 
-bool shelf_apply(shelf *chunks, const karst_view_event *event, uint32_t now, karst_error *error) {
+bool shelf_apply(shelf *chunks, const karst_view_event *event, karst_error *error) {
     shelf_chunk *old = shelf_find(chunks, event->pos);
-    uint32_t born = event->edited ? now - SHELF_FADE_MS : old ? old->born : now;
     if (old)
         remove_chunk(chunks, old);
     if (!event->mesh)
@@ -88,7 +104,6 @@ bool shelf_apply(shelf *chunks, const karst_view_event *event, uint32_t now, kar
     if (!chunk)
         return false;
     chunk->pos = event->pos;
-    chunk->born = born;
     chunk->sky_lit = has_sky_light(event->mesh);
     chunk->sorted_from.x = INT32_MIN; /* no viewpoint is there */
     if (!upload(chunks, chunk, event->mesh, error)) {
@@ -98,7 +113,8 @@ bool shelf_apply(shelf *chunks, const karst_view_event *event, uint32_t now, kar
     chunk->next = chunks->buckets[bucket_of(chunk->pos)];
     chunks->buckets[bucket_of(chunk->pos)] = chunk;
     chunks->chunk_count++;
-    chunks->layer_counts[chunk->pos.y]++;
+    if (chunks->layer_counts[chunk->pos.y]++ == 0)
+        list_layers(chunks);
     chunks->quad_count += quads_in(&chunk->mesh);
     return true;
 }

@@ -7,14 +7,13 @@
 enum {
     SHELF_BUCKETS = 1 << 14,
     SHELF_LAYERS = KARST_WORLD_HEIGHT / KARST_CHUNK_SIZE,
-    SHELF_FADE_MS = 500,
 };
 
 typedef struct shelf_chunk {
     struct shelf_chunk *next; /* in its bucket */
     karst_chunk_pos pos;
-    uint32_t born;
-    bool sky_lit; /* some face has some sky light */
+    uint32_t seen_in; /* the number of the last walk of sight that reached it */
+    bool sky_lit;     /* some face has some sky light */
     arena_place place;
     /* Its quads are in the arena, but for the wide ones of a mesh that panes_cut() made. */
     karst_mesh mesh;
@@ -26,6 +25,8 @@ typedef struct shelf {
     scratch sorted_panes;
     size_t chunk_count, quad_count;
     uint32_t layer_counts[SHELF_LAYERS]; /* chunks at each y */
+    int16_t layers[SHELF_LAYERS];        /* each y that has any, rising */
+    int layer_count;
     shelf_chunk *buckets[SHELF_BUCKETS];
 } shelf;
 
@@ -35,7 +36,8 @@ void shelf_free(shelf *chunks);
 
 /* NULL stands for open air. */
 shelf_chunk *shelf_find(const shelf *chunks, karst_chunk_pos pos);
-/* `now` is the renderer's clock, in milliseconds. */
-bool shelf_apply(shelf *chunks, const karst_view_event *event, uint32_t now, karst_error *error);
+/* Lists a column's chunks from the lowest, and returns how many there are. */
+int shelf_column(const shelf *chunks, int32_t x, int32_t z, shelf_chunk *found[SHELF_LAYERS]);
+bool shelf_apply(shelf *chunks, const karst_view_event *event, karst_error *error);
 /* Puts the chunk's blended faces in order for this eye, where that is needed. */
 bool shelf_sort_panes(shelf *chunks, shelf_chunk *chunk, karst_pos eye, karst_error *error);

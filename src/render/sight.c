@@ -3,13 +3,21 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { OPENING_CELLS = 4 /* blocks along a side of one bit of an opening */ };
+#include "render/scene.h"
+
+enum {
+    OPENING_CELLS = 4, /* blocks along a side of one bit of an opening */
+    /* In chunks. Further up or down, walking through all the air between would not pay. */
+    REACH_ACROSS = SIGHT_SPAN / 2 - 1,
+    REACH_UP = 12,
+};
 
 /* Windows are this much wider than their openings, for rounding and for quads that overlap. */
 #define MARGIN_PIXELS 1.5F
 #define TOUCHING 0.125F /* blocks */
 
 static const sight_window whole_picture = {-1, -1, 1, 1};
+static const sight_window no_window = {1, 1, -1, -1};
 static const karst_pocket open_air = {{~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL, ~0ULL}};
 
 typedef struct walker {
@@ -17,8 +25,6 @@ typedef struct walker {
     const shelf *chunks;
     const lens *view;
     float distance, margin;
-    int32_t lowest, highest; /* no chunk lies beyond these layers */
-    bool culling;
 } walker;
 
 /* The side of a chunk, in clip space: x, y and w. */
@@ -29,15 +35,6 @@ typedef struct side {
 
 void sight_free(sight *walk) {
     free(walk->visits.bytes);
-}
-
-/* fminf() and fmaxf() would be calls, to handle NaNs that cannot occur here. */
-static float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
-static float greater(float a, float b) {
-    return a > b ? a : b;
 }
 
 static sight_window around_both(sight_window a, sight_window b) {
@@ -109,7 +106,7 @@ static bool narrow_span(const float at[4], const float depth[4], float margin, f
 /* False if nothing of the opening shows through the window. */
 static bool narrow_window(const walker *self, const side *plane, uint64_t opening,
                           sight_window *window) {
-    if (!self->culling || plane->at_eye)
+    if (plane->at_eye)
         return true;
     float corners[3][4];
     outline_opening(plane, opening, corners);
@@ -120,20 +117,25 @@ static bool narrow_window(const walker *self, const side *plane, uint64_t openin
 /* Which pocket holds the eye is not known, so its whole chunk counts as open. */
 static const karst_pocket *pockets_of(const walker *self, const sight_visit *visit,
                                       uint32_t *count) {
-    bool open = !visit->chunk || !self->culling || visit == self->walk->visits.bytes;
+    bool open = !visit->chunk || visit == self->walk->visits.bytes;
     *count = open ? 1 : visit->chunk->mesh.pocket_count;
     return open ? &open_air : visit->chunk->mesh.pockets;
 }
 
-static float distance_to(const lens *view, karst_chunk_pos pos) {
-    vec3 corner;
-    lens_locate_chunk(view, pos, corner);
-    float sum = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        float gap = greater(0, greater(corner[axis], -corner[axis] - KARST_CHUNK_SIZE));
-        sum += gap * gap;
-    }
-    return sqrtf(sum);
+static bool is_in_range(const walker *self, karst_chunk_pos pos) {
+    extent box;
+    lens_locate_chunk(self->view, pos, box.low);
+    for (int axis = 0; axis < 3; axis++)
+        box.high[axis] = box.low[axis] + KARST_CHUNK_SIZE;
+    return extent_distances(&box).low <= self->distance;
+}
+
+static uint32_t *whole_in(sight *walk, int32_t x, int32_t z) {
+    return &walk->whole_in[(uint32_t)z % SIGHT_SPAN][(uint32_t)x % SIGHT_SPAN];
+}
+
+static bool is_inside(sight *walk, karst_chunk_pos pos) {
+    return sight_covers(walk, pos) && *whole_in(walk, pos.x, pos.z) == walk->number;
 }
 
 /* Finds or adds the visit; NULL if the chunk is out of range. Steps lead only away from the eye, so
@@ -146,14 +148,16 @@ static sight_visit *visit_at(const walker *self, karst_chunk_pos pos) {
     if (*latest < walk->count && visits[*latest].pos.x == pos.x && visits[*latest].pos.y == pos.y &&
         visits[*latest].pos.z == pos.z)
         return &visits[*latest];
-    float distance = distance_to(self->view, pos);
-    if (!(distance <= self->distance))
+    if (!sight_covers(walk, pos) || !is_in_range(self, pos))
         return NULL;
     *latest = (uint32_t)walk->count++;
     sight_visit *visit = &visits[*latest];
     visit->pos = pos;
     visit->chunk = shelf_find(self->chunks, pos);
-    visit->distance = distance;
+    if (visit->chunk)
+        visit->chunk->seen_in = walk->number;
+    if (!is_inside(walk, pos))
+        visit->chunk = NULL;
     visit->seen = 0;
     return visit;
 }
@@ -187,7 +191,10 @@ static void step(const walker *self, const sight_visit *from, const vec3 corner,
         sight_window window = from->windows[i];
         if (!narrow_window(self, &plane, opening, &window))
             continue;
-        sight_visit *visit = visit_at(self, (karst_chunk_pos){next[0], next[1], next[2]});
+        karst_chunk_pos pos = {next[0], next[1], next[2]};
+        if (!is_inside(self->walk, pos))
+            self->walk->outside = around_both(self->walk->outside, window);
+        sight_visit *visit = visit_at(self, pos);
         if (visit)
             enter(self, visit, &plane, face ^ 1, opening, window);
     }
@@ -199,8 +206,8 @@ static void step_outward(const walker *self, const sight_visit *from) {
     const bool outward[KARST_FACE_COUNT] = {
         [KARST_FACE_WEST] = pos.x <= eye.x,
         [KARST_FACE_EAST] = pos.x >= eye.x,
-        [KARST_FACE_DOWN] = pos.y <= eye.y && pos.y > self->lowest,
-        [KARST_FACE_UP] = pos.y >= eye.y && pos.y < self->highest,
+        [KARST_FACE_DOWN] = pos.y <= eye.y && pos.y > 0,
+        [KARST_FACE_UP] = pos.y >= eye.y,
         [KARST_FACE_NORTH] = pos.z <= eye.z,
         [KARST_FACE_SOUTH] = pos.z >= eye.z,
     };
@@ -216,22 +223,40 @@ static bool make_room(sight *walk, karst_error *error) {
                            error);
 }
 
-bool sight_walk(sight *walk, const shelf *chunks, const lens *view, float distance, bool culling,
+static void stretch(int32_t *low, int32_t *high, int32_t to) {
+    *low = to < *low ? to : *low;
+    *high = to > *high ? to : *high;
+}
+
+static void find_bounds(sight *walk, const shelf *chunks, const render_frame *frame,
+                        karst_chunk_pos eye) {
+    walk->low = walk->high = eye;
+    for (const karst_tile *tile = frame->tiles; tile < frame->tiles + frame->tile_count; tile++) {
+        karst_tile_pos pos = tile->pos;
+        if (pos.level > 0 || abs(pos.x - eye.x) > REACH_ACROSS || abs(pos.z - eye.z) > REACH_ACROSS)
+            continue;
+        stretch(&walk->low.x, &walk->high.x, pos.x);
+        stretch(&walk->low.z, &walk->high.z, pos.z);
+        if (tile_is_whole(tile))
+            *whole_in(walk, pos.x, pos.z) = walk->number;
+    }
+    for (int i = 0; i < chunks->layer_count; i++)
+        if (abs(chunks->layers[i] - eye.y) <= REACH_UP)
+            stretch(&walk->low.y, &walk->high.y, chunks->layers[i]);
+}
+
+bool sight_walk(sight *walk, const shelf *chunks, const render_frame *frame, const lens *view,
                 karst_error *error) {
     walker self = {
         .walk = walk,
         .chunks = chunks,
         .view = view,
-        .distance = lesser(distance, KARST_DISTANCE_MAX + 2 * KARST_CHUNK_SIZE),
+        .distance = scene_distance(frame),
         .margin = MARGIN_PIXELS * view->pixel_size / lesser(view->spread[0], view->spread[1]),
-        .highest = SHELF_LAYERS - 1,
-        .culling = culling,
     };
-    while (self.highest > 0 && !chunks->layer_counts[self.highest])
-        self.highest--;
-    while (self.lowest < self.highest && !chunks->layer_counts[self.lowest])
-        self.lowest++;
-
+    walk->number++;
+    find_bounds(walk, chunks, frame, view->chunk);
+    walk->outside = is_inside(walk, view->chunk) ? no_window : whole_picture;
     walk->count = 0;
     if (!make_room(walk, error))
         return false;

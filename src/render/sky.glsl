@@ -18,7 +18,7 @@ vec3 on_cloud_layer(vec3 direction) {
 // Where on the tile of cloud a direction falls, and how much of it shows there.
 vec3 find_cloud(vec3 direction) {
     return vec3(on_cloud_layer(direction).xz * cloud_height + cloud_offset,
-                smoothstep(0.02, 0.25, direction.y));
+                smoothstep(0.02, 0.25, direction.y) * cloudiness);
 }
 
 #ifdef VERTEX
@@ -70,7 +70,7 @@ void main() {
 
 #else
 
-const uint COLUMNS = 48u, ROWS = 20u, ROWS_BELOW = 4u;
+const uint COLUMNS = 48u, ROWS = 24u, ROWS_BELOW = 8u;
 
 void main() {
     uvec2 at = uvec2(QUAD_INDEX % COLUMNS, QUAD_INDEX / COLUMNS) + square_corner(QUAD_CORNER);

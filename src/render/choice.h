@@ -1,0 +1,31 @@
+/* Chooses the chunks and the parts of far tiles that may show in a picture. */
+#pragma once
+
+#include "render/far_shelf.h"
+#include "render/sight.h"
+#include "render/skyline.h"
+
+typedef struct piece {
+    const karst_tile *listed;
+    shelf_chunk *chunk; /* or else a part of a far tile */
+    const far_tile *tile;
+    int part;
+    unsigned facings; /* a bit for each way that a face could look and be seen */
+    float distance;   /* to its nearest point */
+    interval depths;  /* along the line of sight */
+} piece;
+
+/* Starts from all zero. */
+typedef struct choice {
+    sight walk;
+    skyline hidden;
+    scratch pieces; /* each before all that it can hide, and a tile's all together */
+    size_t count;
+} choice;
+
+void choice_free(choice *chosen);
+bool choice_make(choice *chosen, const shelf *chunks, const far_shelf *tiles,
+                 const render_frame *frame, const lens *view, karst_error *error);
+/* The chunks that may cast a shadow within `radius` of the eye. */
+bool choice_make_casters(choice *chosen, const shelf *chunks, const render_frame *frame,
+                         const lens *view, const vec3 to_light, float radius, karst_error *error);

@@ -1,0 +1,66 @@
+#include "render/shaders.h"
+
+#include <stdio.h>
+
+#include "render/lines.h"
+
+extern const char glsl_scene[], glsl_quads[], glsl_blocks[], glsl_far[], glsl_sky[], glsl_lines[],
+    glsl_immersion[];
+
+#define QUAD_SHADER(defines, source)                                                               \
+    .name = "block", .sources = {defines, glsl_scene, glsl_quads, source},                         \
+    .samplers = {"quads", "owners", "materials", "models", "layers", "shade_map", "shadow_map"}
+#define SOLID .depth = GPU_DEPTH_TEST_AND_WRITE, .cull_back = true
+
+/* The first source of each is its own #defines. */
+static const gpu_pipeline_def defs[SHADER_COUNT] = {
+    [BATCH_OPAQUE] = {QUAD_SHADER("", glsl_blocks), SOLID},
+    [BATCH_CUTOUT] = {QUAD_SHADER("#define CUTOUT\n", glsl_blocks), SOLID},
+    [BATCH_PLAIN] = {QUAD_SHADER("#define PLAIN\n", glsl_blocks), SOLID},
+    [BATCH_FAR] = {QUAD_SHADER("#define PLAIN\n", glsl_far), SOLID},
+    [BATCH_BLENDED] = {QUAD_SHADER("#define BLENDED\n", glsl_blocks), .depth = GPU_DEPTH_TEST,
+                       .blend = GPU_BLEND_PREMULTIPLIED},
+    [SHADER_CASTER] = {QUAD_SHADER("#define CUTOUT\n#define CASTER\n", glsl_blocks),
+                       .depth = GPU_DEPTH_TEST_AND_WRITE},
+    [SHADER_DOME] = {.name = "sky",
+                     .sources = {"", glsl_scene, glsl_sky},
+                     .samplers = {"clouds"},
+                     .depth = GPU_DEPTH_TEST},
+    [SHADER_LIGHTS] = {.name = "sun",
+                       .sources = {"#define LIGHTS\n", glsl_scene, glsl_sky},
+                       .samplers = {"clouds"},
+                       .depth = GPU_DEPTH_TEST,
+                       .blend = GPU_BLEND_PREMULTIPLIED},
+    [SHADER_LINES] = {.name = "line",
+                      .sources = {"", glsl_scene, glsl_lines},
+                      .attributes = {{GPU_ATTRIBUTE_VEC3, offsetof(line_vertex, position)},
+                                     {GPU_ATTRIBUTE_COLOR, offsetof(line_vertex, color)}},
+                      .vertex_size = sizeof(line_vertex),
+                      .depth = GPU_DEPTH_TEST,
+                      .blend = GPU_BLEND_ALPHA},
+    [SHADER_IMMERSION] = {.name = "fluid",
+                          .sources = {"", glsl_scene, glsl_immersion},
+                          .samplers = {"picture"}},
+};
+
+void shaders_free(shaders *all) {
+    for (int shader = 0; shader < SHADER_COUNT; shader++)
+        for (int variant = 0; variant < VARIANT_COUNT; variant++)
+            gpu_pipeline_destroy(all->compiled[shader][variant]);
+}
+
+const gpu_pipeline *shaders_get(shaders *all, gpu *device, int shader, unsigned variant,
+                                karst_error *error) {
+    gpu_pipeline **compiled = &all->compiled[shader][variant];
+    if (*compiled)
+        return *compiled;
+    gpu_pipeline_def def = defs[shader];
+    char defines[160];
+    snprintf(defines, sizeof defines, "%s%s%s%s%s", def.sources[0],
+             variant & VARIANT_DISSOLVING ? "#define DISSOLVING\n" : "",
+             variant & VARIANT_SHADED ? "#define SHADED\n" : "",
+             variant & VARIANT_SHADOWED ? "#define SHADOWED\n" : "",
+             variant & VARIANT_WIREFRAME ? "#define WIREFRAME\n" : "");
+    def.sources[0] = defines;
+    return *compiled = gpu_pipeline_create(device, &def, error);
+}

@@ -1,0 +1,32 @@
+/* The world's shaders and their variants, each compiled when first used, for a quick start. */
+#pragma once
+
+#include "render/batches.h"
+
+/* After one for each batch_kind. */
+enum {
+    SHADER_CASTER = BATCH_COUNT,
+    SHADER_DOME,
+    SHADER_LIGHTS,
+    SHADER_LINES,
+    SHADER_IMMERSION,
+    SHADER_COUNT
+};
+
+/* Bits: what a variant does besides. Each is a #define of the same name. */
+enum {
+    VARIANT_DISSOLVING = 1,
+    VARIANT_SHADED = 2,   /* by mountains */
+    VARIANT_SHADOWED = 4, /* by blocks */
+    VARIANT_WIREFRAME = 8,
+    VARIANT_COUNT = 16
+};
+
+/* Starts from all zero. */
+typedef struct shaders {
+    gpu_pipeline *compiled[SHADER_COUNT][VARIANT_COUNT];
+} shaders;
+
+void shaders_free(shaders *all);
+const gpu_pipeline *shaders_get(shaders *all, gpu *device, int shader, unsigned variant,
+                                karst_error *error);
