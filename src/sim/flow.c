@@ -5,8 +5,9 @@
 #include "world/edit.h"
 
 /* Where the cells lie whose rule reads a given cell. */
-static const karst_pos DEPENDANTS[] = {{0, -1, 0}, {0, 0, 0}, {-1, 0, 0}, {1, 0, 0},  {0, 0, -1},
-                                       {0, 0, 1},  {1, 1, 0}, {-1, 1, 0}, {0, 1, -1}, {0, 1, 1}};
+static const karst_pos DEPENDANTS[] = {{0, -1, 0}, {0, 0, 0},  {-1, 0, 0}, {1, 0, 0},
+                                       {0, 0, -1}, {0, 0, 1},  {0, 1, 0},  {1, 1, 0},
+                                       {-1, 1, 0}, {0, 1, -1}, {0, 1, 1}};
 
 void flow_free(flow *fluids) {
     agenda_free(&fluids->pending);

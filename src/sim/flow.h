@@ -24,7 +24,7 @@ typedef struct flow_change {
 } flow_change;
 
 flow_blocks flow_find_blocks(const karst_blocks *blocks);
-/* What becomes of a cell, from the cell above, the four beside it and those under these four. */
+/* What becomes of a cell, from the cell above, the four beside it and those under all five. */
 flow_change flow_rule(const flow_blocks *made, cell_reader *reader, karst_pos pos);
 
 typedef struct flow {

@@ -21,7 +21,7 @@ flow_blocks flow_find_blocks(const karst_blocks *blocks) {
 
 /* The cells that may feed one. */
 typedef struct feeders {
-    cell above;
+    cell above, below;
     cell beside[LENGTH(LEVEL_SIDES)];
     bool spreads[LENGTH(LEVEL_SIDES)];
     unsigned traits; /* of them all */
@@ -34,7 +34,8 @@ static bool rests_on(cell fluid, cell below) {
 }
 
 static feeders read_feeders(cell_reader *reader, karst_pos pos) {
-    feeders around = {.above = read_cell(reader, (karst_pos){pos.x, pos.y + 1, pos.z})};
+    feeders around = {.above = read_cell(reader, (karst_pos){pos.x, pos.y + 1, pos.z}),
+                      .below = read_cell(reader, (karst_pos){pos.x, pos.y - 1, pos.z})};
     around.traits = around.above.traits;
     for (size_t i = 0; i < LENGTH(LEVEL_SIDES); i++) {
         karst_pos side = {pos.x + LEVEL_SIDES[i].x, pos.y, pos.z + LEVEL_SIDES[i].z};
@@ -59,6 +60,19 @@ static karst_block inflow(const flow_blocks *made, const feeders *around, trait 
     return level <= THINNEST ? levels[level] : KARST_AIR;
 }
 
+static bool is_water_source(cell seen) {
+    return seen.traits & TRAIT_WATER && cell_is_source(seen);
+}
+
+/* This is how a lake closes over a hole. A box of sources never grows by it, since no cell outside
+ * a box touches it twice. */
+static bool becomes_source(const feeders *around) {
+    int sources = 0;
+    for (size_t i = 0; i < LENGTH(LEVEL_SIDES); i++)
+        sources += is_water_source(around->beside[i]);
+    return sources >= 2 && (around->below.traits & TRAIT_SOLID || is_water_source(around->below));
+}
+
 static flow_change next_state(const flow_blocks *made, cell here, const feeders *around) {
     karst_block rock = cell_is_source(here) ? made->obsidian : made->stone;
     if (here.traits & TRAIT_LAVA && around->traits & TRAIT_WATER && rock != KARST_AIR)
@@ -67,7 +81,7 @@ static flow_change next_state(const flow_blocks *made, cell here, const feeders 
         return (flow_change){FLOW_AS_LAVA, made->stone};
     if (cell_is_source(here))
         return (flow_change){FLOW_STAYS, here.block};
-    karst_block water = inflow(made, around, TRAIT_WATER);
+    karst_block water = becomes_source(around) ? made->water[0] : inflow(made, around, TRAIT_WATER);
     if (here.traits & TRAIT_WATER || (here.traits & TRAIT_AIR && water != KARST_AIR))
         return (flow_change){FLOW_AS_WATER, water};
     return (flow_change){FLOW_AS_LAVA, inflow(made, around, TRAIT_LAVA)};

@@ -120,12 +120,40 @@ static void flow_is_outside_history(void **state) {
     assert_diamond(game, WATER, 7, 1);
 }
 
-static void a_sea_sleeps_until_it_is_breached(void **state) {
-    (void)state;
+static playground *create_sea(void) {
     karst_recipe recipe = LEVEL_LAND;
     recipe.sea = "water[level=0]";
     recipe.sea_level = 70;
-    playground *game = playground_create((karst_world_def){.recipe = &recipe});
+    return playground_create((karst_world_def){.recipe = &recipe});
+}
+
+static void a_sea_closes_over_a_hole(void **state) {
+    (void)state;
+    playground *game = create_sea();
+    say(game, "fill -10 64 -10 9 69 9 air");
+    settle(game);
+    assert_int_equal(count_in(game, (karst_box){{-10, 64, -10}, {9, 75, 9}}, WATER), 20 * 20 * 6);
+    playground_destroy(game);
+}
+
+static void a_box_of_water_and_lava_sources_make_no_more(void **state) {
+    playground *game = *state;
+    karst_box around = {{-20, 64, -20}, {60, 70, 20}};
+    say(game, "setblock 40 64 0 lava");
+    say(game, "setblock 42 64 0 lava");
+    say(game, "fill 0 64 0 4 66 4 water");
+    settle(game);
+    assert_int_equal(count_in(game, around, LAVA), 2);
+    assert_int_equal(count_in(game, around, WATER), 5 * 3 * 5);
+    for (int edit = 0; edit < 3; edit++)
+        say(game, "undo");
+    settle(game);
+    assert_int_equal(count_in(game, around, KARST_AIR), 81 * 7 * 41);
+}
+
+static void a_sea_sleeps_until_it_is_breached(void **state) {
+    (void)state;
+    playground *game = create_sea();
     say(game, "fill -40 60 -40 40 75 40 stone");
     say(game, "fill -39 66 0 0 67 0 air");
     assert_true(is_asleep(game));
@@ -191,11 +219,20 @@ static int plain_inflow(const tank *now, int x, int y, int z, int fluid, bool *t
     return thinnest < FALLING ? fluid + thinnest : KARST_AIR;
 }
 
+static bool plain_pool(const tank *now, int x, int y, int z) {
+    int below = tank_at(now, x, y - 1, z);
+    int sources = (tank_at(now, x - 1, y, z) == WATER) + (tank_at(now, x + 1, y, z) == WATER) +
+                  (tank_at(now, x, y, z - 1) == WATER) + (tank_at(now, x, y, z + 1) == WATER);
+    return sources >= 2 && (below == STONE || below == OBSIDIAN || below == WATER);
+}
+
 static int plain_rule(const tank *now, int x, int y, int z, bool lava_moves) {
     int here = tank_at(now, x, y, z);
     bool wet, hot;
     int water = plain_inflow(now, x, y, z, WATER, &wet),
         lava = plain_inflow(now, x, y, z, LAVA, &hot);
+    if (plain_pool(now, x, y, z))
+        water = WATER;
     if (source_of(here) == LAVA && wet)
         return here == LAVA ? OBSIDIAN : STONE;
     if (source_of(here) == WATER && lava == LAVA + FALLING)
@@ -329,6 +366,8 @@ int main(void) {
         playground_test(water_and_lava_make_stone_or_obsidian),
         playground_test(a_point_is_in_fluid_only_below_its_surface),
         playground_test(flow_is_outside_history),
+        cmocka_unit_test(a_sea_closes_over_a_hole),
+        playground_test(a_box_of_water_and_lava_sources_make_no_more),
         cmocka_unit_test(a_sea_sleeps_until_it_is_breached),
         playground_test(water_stops_at_the_edge_of_the_world),
         playground_test(a_flood_keeps_to_its_budget),
