@@ -10,6 +10,7 @@ static const double JUMP_SPEED = 0.42; /* rises 1.25 blocks */
 static const double GRAVITY = 0.08, FALL_DRAG = 0.98;
 static const double FLUID_FACTOR = 2.0 / 3; /* of sideways speed and of gravity */
 static const double SWIM_SPEED = 3.0 / KARST_TICKS_PER_SECOND;
+static const double SPLASH_SPEED = 0.15; /* what a fluid's surface leaves of a fall */
 static const double FLOATING_DEPTH = 0.75;
 /* The share of the gap between the present and the wanted speed that closes each tick. */
 static const double GROUND_GRIP = 0.6, AIR_GRIP = 0.15, LOOSE_GRIP = 0.4;
@@ -99,6 +100,9 @@ static void walk(cell_reader *reader, double yaw, uint32_t keys, motion *body) {
         rise = fmax(rise, lift(around, pushes_a_wall(reader, body->feet, wanted)));
     body->velocity.along[AXIS_Y] = fixed_from(rise);
     body_sweep(reader, &body->feet, &body->velocity, sneaks && around.on_ground && rise <= 0);
+    if (!wet && fixed_blocks(body->velocity.along[AXIS_Y]) < -SPLASH_SPEED &&
+        body_immersion(reader, body->feet).fluid != KARST_FLUID_NONE)
+        body->velocity.along[AXIS_Y] = fixed_from(-SPLASH_SPEED);
 }
 
 static fixed next_crouch(fixed crouch, bool lowering) {

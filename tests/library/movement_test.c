@@ -268,6 +268,19 @@ static void fluids_slow_walking_and_falling_to_two_thirds(void **state) {
     }
 }
 
+static void water_breaks_a_fall_and_lets_the_player_sink_on(void **state) {
+    playground *game = *state;
+    say(game, "fill 0 44 0 0 63 0 water");
+    say(game, "tp 0.5 120 0.5");
+    while (game->state->fluid == KARST_FLUID_NONE)
+        say(game, "tick 1");
+    double entry = game->state->feet.y;
+    say(game, "tick 5");
+    assert_near(entry - game->state->feet.y, 1.5, 0.1);
+    say(game, "tick 40");
+    assert_near(game->state->feet.y, 44, 0);
+}
+
 static void a_swimmer_floats_and_climbs_onto_a_bank(void **state) {
     playground *game = *state;
     for (int depth = 1; depth <= 5; depth += 2) {
@@ -329,6 +342,7 @@ int main(void) {
         playground_test(the_world_has_solid_sides_and_a_floor),
         playground_test(a_player_inside_blocks_comes_out),
         playground_test(fluids_slow_walking_and_falling_to_two_thirds),
+        playground_test(water_breaks_a_fall_and_lets_the_player_sink_on),
         playground_test(a_swimmer_floats_and_climbs_onto_a_bank),
         playground_test(a_tap_between_ticks_counts_once),
         playground_test(the_eye_glides_between_ticks),
