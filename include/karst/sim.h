@@ -35,8 +35,10 @@ karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_
 /* Hands what is unsaved to the world, and frees the sim even if that fails. Takes NULL too. */
 bool karst_sim_close(karst_sim *sim, karst_error *error);
 karst_world *karst_sim_world(const karst_sim *sim);
-/* Players and the clock are saved with each edit, and every few seconds of ticks. This returns once
- * they and all edits are on disk. */
+/* Players and the clock are saved with each edit and command, and every few seconds of ticks. This
+ * saves them now, in the background. */
+bool karst_sim_save_soon(karst_sim *sim, karst_error *error);
+/* The same, but returns once they and all edits are on disk. */
 bool karst_sim_save(karst_sim *sim, karst_error *error);
 
 /* The fluid whose surface a point is under. Never waits: none where the world is not loaded. */

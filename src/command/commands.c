@@ -122,6 +122,10 @@ static bool copy_line(char copy[KARST_LINE_LIMIT + 1], const char *line, size_t 
     if (memchr(line, '\0', length))
         return karst_fail(error, KARST_ERROR_INVALID,
                           "the line holds a zero byte; save scripts as UTF-8 text");
+    /* Or else a comment would hide all the lines after it. */
+    if (memchr(line, '\r', length))
+        return karst_fail(error, KARST_ERROR_INVALID,
+                          "the line holds a carriage return; save scripts with LF or CRLF endings");
     memcpy(copy, line, length);
     copy[length] = '\0';
     return true;
@@ -138,7 +142,8 @@ static bool run(karst_commands *commands, karst_player *player, const char *name
                        .reply = &commands->reply};
     /* The function may add commands, which moves the declarations. */
     const char *own_name = command->name;
-    return (arguments_read(command, rest, &call, error) && command->run(&call, error)) ||
+    return (arguments_read(command, rest, &call, error) && command->run(&call, error) &&
+            karst_sim_save_soon(commands->sim, error)) ||
            karst_fail(error, error->code, "%s: %s", own_name, error->message);
 }
 

@@ -74,7 +74,7 @@ bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t
     return true;
 }
 
-static bool hand_over_records(karst_sim *sim, karst_error *error) {
+bool karst_sim_save_soon(karst_sim *sim, karst_error *error) {
     bool unsaved = sim->clock_unsaved || flow_is_unsaved(&sim->fluids);
     for (size_t i = 0; i < sim->players.count; i++)
         unsaved |= sim->players.items[i]->unsaved;
@@ -86,13 +86,13 @@ static bool hand_over_records(karst_sim *sim, karst_error *error) {
 
 bool karst_sim_save(karst_sim *sim, karst_error *error) {
     return world_is_read_only(sim->world) ||
-           (hand_over_records(sim, error) && karst_world_save(sim->world, error));
+           (karst_sim_save_soon(sim, error) && karst_world_save(sim->world, error));
 }
 
 bool karst_sim_close(karst_sim *sim, karst_error *error) {
     if (!sim)
         return true;
-    bool handed_over = hand_over_records(sim, error);
+    bool handed_over = karst_sim_save_soon(sim, error);
     destroy(sim);
     return handed_over;
 }
@@ -114,7 +114,7 @@ static bool tick(karst_sim *sim, bool waits, karst_error *error) {
         if (sim->players.items[i]->joined && !player_tick(sim->players.items[i], waits, error))
             return false;
     return tick_fluids(sim, waits, error) &&
-           (++sim->ticks_since_saving < TICKS_BETWEEN_SAVES || hand_over_records(sim, error));
+           (++sim->ticks_since_saving < TICKS_BETWEEN_SAVES || karst_sim_save_soon(sim, error));
 }
 
 bool karst_sim_advance(karst_sim *sim, double seconds, karst_error *error) {

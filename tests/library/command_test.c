@@ -92,6 +92,7 @@ static void errors_point_at_the_word_and_suggest(void **state) {
     playground *game = *state;
     static const char *const MISTAKES[][2] = {
         {"setblok 0 70 0 dirt", "there is no command \"setblok\"; did you mean setblock?"},
+        {"# a hut\rsetblock 0 70 0 dirt\r", "LF or CRLF"},
         {"xyzzy", "help lists them"},
         {"/", "there is no command"},
         {"help fil", "did you mean fill?"},

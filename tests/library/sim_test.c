@@ -123,18 +123,20 @@ static double saved_x(playground *game) {
     return x;
 }
 
-static void a_player_is_saved_with_edits_in_time_and_on_demand(void **state) {
+static void a_player_is_saved_with_edits_and_commands_in_time_and_on_demand(void **state) {
     const store_fixture *folder = *state;
     playground *game = playground_create((karst_world_def){.path = folder->path});
-    say(game, "tp 10 64 0");
-    say(game, "setblock 0 70 0 dirt");
+    assert_ok(karst_player_teleport(game->player, (karst_vec3){10, 64, 0}, &error) &&
+              karst_sim_set_block(game->sim, (karst_pos){0, 70, 0}, DIRT, NULL, &error));
     assert_near(saved_x(game), 10, 0);
-    say(game, "tp 20 64 0");
-    say(game, "tick 60");
+    assert_ok(karst_player_teleport(game->player, (karst_vec3){20, 64, 0}, &error) &&
+              karst_sim_tick(game->sim, 60, &error));
     assert_near(saved_x(game), 20, 0);
-    say(game, "tp 30 64 0");
-    say(game, "save");
+    assert_ok(karst_player_teleport(game->player, (karst_vec3){30, 64, 0}, &error) &&
+              karst_sim_save(game->sim, &error));
     assert_near(saved_x(game), 30, 0);
+    say(game, "tp 40 64 0");
+    assert_near(saved_x(game), 40, 0);
     playground_destroy(game);
 }
 
@@ -214,7 +216,7 @@ int main(void) {
         playground_test(a_newcomer_does_not_start_in_a_pit),
         playground_test(a_day_is_twenty_minutes_unless_the_clock_is_stopped),
         store_test(players_and_the_clock_come_back),
-        store_test(a_player_is_saved_with_edits_in_time_and_on_demand),
+        store_test(a_player_is_saved_with_edits_and_commands_in_time_and_on_demand),
         store_test(a_read_only_world_is_walked_in_and_left_as_it_was),
         cmocka_unit_test(records_that_make_no_sense_are_refused),
     };
