@@ -70,6 +70,17 @@ pack_set *world_load_packs(const options *given, karst_error *error) {
     return pack_load(folders, 1 + given->pack_count, error);
 }
 
+/* Packs that do not load are a failure, not wrong usage, so that is left for later. */
+bool world_check_terrain(const options *given, karst_error *error) {
+    pack_set *packs = given->terrain ? world_load_packs(given, error) : NULL;
+    bool known = !packs || pack_terrain(packs, given->terrain, error) ||
+                 (given->heightmap && error->code != KARST_ERROR_NOT_FOUND);
+    pack_destroy(packs);
+    if (known)
+        *error = (karst_error){0};
+    return known;
+}
+
 static karst_world_def def_of(const file_path *path, const pack_set *packs, const options *given) {
     karst_world_def def = {.path = path->text, .threads = given->threads, .simd = given->simd};
     def.blocks = pack_blocks(packs, &def.block_count);
@@ -84,13 +95,23 @@ static bool choose_seed(const options *given, uint64_t *seed, karst_error *error
     return true;
 }
 
-karst_world *world_create(const char *name, const pack_set *packs, const options *given,
+static const karst_recipe *choose_recipe(pack_set *packs, const options *given,
+                                         karst_error *error) {
+    if (!given->heightmap)
+        return pack_terrain(packs, given->terrain ? given->terrain : "default", error);
+    pack_heightmap source = {given->heightmap, (float)given->scale, (float)given->heights[0],
+                             (float)given->heights[1]};
+    return pack_heightmap_terrain(packs, given->terrain ? given->terrain : "heightmap", &source,
+                                  error);
+}
+
+karst_world *world_create(const char *name, pack_set *packs, const options *given,
                           karst_error *error) {
     file_path path;
     if (!world_find(name, &path, error))
         return NULL;
     karst_world_def def = def_of(&path, packs, given);
-    def.recipe = pack_terrain(packs, given->terrain ? given->terrain : "default", error);
+    def.recipe = choose_recipe(packs, given, error);
     bool in_data_folder = !path_has_suffix(name, SUFFIX);
     if (!def.recipe || !choose_seed(given, &def.seed, error) ||
         (in_data_folder && !path_make_folders(&path, error)))
