@@ -58,6 +58,7 @@ static karst_model_quad make_quad(const float *const sides[2], karst_face face,
                                   const placement *how) {
     const uint8_t *corners = CORNERS[face];
     karst_model_quad quad = {.face = nearest_face(how, face)};
+    quad.material = quad.face;
     for (int i = 0; i < 4; i++) {
         float point[3];
         for (int axis = X; axis <= Z; axis++)

@@ -7,10 +7,13 @@
 #include <pthread.h>
 
 typedef struct block_info {
-    karst_block_def def; /* with `dims` and `passable` filled in where they are implied */
+    karst_block_def def; /* with `dims`, `passable` and the boxes filled in where implied */
     karst_block kind;
     uint16_t first_model_quad; /* in the table of all models */
     bool opaque;               /* a whole cube that hides what is behind it */
+    /* Bits by karst_face: the sides that a cube or its model's quads cover wholly. They hide what
+     * is behind them only in the opaque pass. */
+    uint8_t covered_sides;
 } block_info;
 
 struct karst_blocks {
@@ -18,7 +21,11 @@ struct karst_blocks {
     block_info *infos;
     size_t defined_count;
     karst_model_quad *models;
+    /* For each of those quads, the side of the cell that it lies on and looks out of, or
+     * KARST_FACE_COUNT if it is inside. */
+    uint8_t *model_sides;
     size_t model_count;
+    karst_block sources[KARST_FLUID_LAVA + 1]; /* each fluid's first plain source, or air */
     pthread_mutex_t lock; /* guards the two below */
     size_t count;
     map by_name;

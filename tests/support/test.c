@@ -12,9 +12,11 @@ void test_failed(const char *call, const karst_error *error, const char *file, i
 static const karst_model_quad STICK[] = {
     {{{0.4F, 0, 0.6F}, {0.6F, 0, 0.6F}, {0.6F, 0.6F, 0.6F}, {0.4F, 0.6F, 0.6F}},
      {{0, 1}, {1, 1}, {1, 0}, {0, 0}},
+     KARST_FACE_SOUTH,
      KARST_FACE_SOUTH},
     {{{0.6F, 0, 0.4F}, {0.4F, 0, 0.4F}, {0.4F, 0.6F, 0.4F}, {0.6F, 0.6F, 0.4F}},
      {{0, 1}, {1, 1}, {1, 0}, {0, 0}},
+     KARST_FACE_NORTH,
      KARST_FACE_NORTH},
 };
 
