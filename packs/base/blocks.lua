@@ -1,17 +1,5 @@
 local block = karst.block
 
--- Ground
-
-block { name = "dirt" }
-block {
-    name = "grass_block",
-    texture = { all = "grass_block_side", up = "grass_block_top", down = "dirt" },
-}
-for _, name in ipairs { "sand", "sandstone", "gravel", "clay", "snow_block" } do
-    block { name = name }
-end
-block { name = "ice", pass = "blended", dims = { 1, 2, 1, 1 } }
-
 -- Rock
 
 for _, name in ipairs { "stone", "andesite", "granite", "calcite", "deepslate", "obsidian" } do
@@ -24,6 +12,7 @@ block { name = "bedrock", unbreakable = true }
 for _, name in ipairs { "cobblestone", "mossy_cobblestone", "stone_bricks", "bricks" } do
     block { name = name }
 end
+block { name = "sandstone" }
 block { name = "oak_planks" }
 block { name = "oak_log", texture = { up = "oak_log_top", down = "oak_log_top" } }
 block { name = "oak_leaves", pass = "cutout", dims = 2 }

@@ -1,3 +1,5 @@
+require "blocks.ground"
+require "blocks.plants"
 require "blocks"
 require "terrains.default"
 require "terrains.classic"

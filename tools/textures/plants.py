@@ -1,0 +1,118 @@
+"""Grasses, flowers, fungi and crops."""
+from random import Random
+
+import numpy as np
+
+from . import palette
+from .canvas import COLUMNS, ROWS, Picture, colour, sprinkle
+from .sprites import CLEAR, layer, standing
+
+
+def grass(_: Random) -> Picture:
+    return standing(0, """
+        ......5......... ......4....5.... ..5...4....4.... ..4...34..44..5. ..44..34..3...4.
+        ...3.5.3.43..43. 5..3.4.3.32..3.. .4.33423.32.33.. .33.232323.332.4 ..3223222323223.
+        ..2212212212212.""", palette.GRASS)
+
+
+def fern(_: Random) -> Picture:
+    return standing(0, """
+        .......5........ .......45....... ......543....... .......345...... .....5432.......
+        .54....2345...5. ..434.432...544. .5.32..234.434.. ..4323432..32.4. ....32.23432343.
+        .54..2.2..22.... ..43321212.3345. ....221112322... ......1011......""", palette.FERN)
+
+
+def dead_bush(_: Random) -> Picture:
+    return standing(1, """
+        ......4....... ..4...3...4... ..3...3..43..4 4.33..23.3...3 .3.2...232..32
+        .322...22..22. ...22..2..22.. ....22.2.12.34 .43..1211222.. ..22211.1.....
+        ......11...... ......10......""", palette.PLANKS)
+
+
+def flower(stalk: str, at: tuple[int, int], bloom: str, ramp: str) -> Picture:
+    return layer(standing(4, stalk, palette.STALK), at, bloom, ramp)
+
+
+def dandelion(_: Random) -> Picture:
+    return flower("...2.... ...2..4. 4..2.43. 33.232.. .2312... ..11....", (5, 5),
+                  ".343. 34432 34321 23211 .110.", palette.DANDELION)
+
+
+def poppy(_: Random) -> Picture:
+    return flower("....2... ....2... ...2..4. 4..2.43. 33.232.. .232.... ...1....", (5, 3),
+                  ".44.43. 4433332 4330322 3301021 .22211. ..111..", palette.POPPY)
+
+
+def cornflower(_: Random) -> Picture:
+    return flower("...2.... ...2.... ...2..4. .4.2.3.. .3.23... ..32.... ...2.3.. ...12...", (4, 2),
+                  ".4.4.3. ..433.. 4430232 .32021. 3.221.1 ..1.1..", palette.CORNFLOWER)
+
+
+def oxeye_daisy(_: Random) -> Picture:
+    daisy = flower("...2.... ...2.... 4..2.... 33.2..4. .232.33. ...232.. ...1....", (4, 2),
+                   "..3.3.. .33332. 333.232 .3...2. 332.221 .22211. ..2.1..", palette.DAISY)
+    return layer(daisy, (6, 4), ".4. 432 .1.", palette.DANDELION)
+
+
+def blue_orchid(_: Random) -> Picture:
+    stalk = """.....2.. ....2... ....2... .2..2... ..2.2... ...22... ...2.... 4..2..4. 33.2.33.
+               .23232.. ..212..."""
+    return flower(stalk, (2, 2), """
+        ......4.3... .....43432.. ......202... .4.3..1.1... 43432....... .202....4.3.
+        .1.1...3402. ........21..""", palette.ORCHID)
+
+
+def pink_tulip(_: Random) -> Picture:
+    return flower("...2.... 4..2.... 4..2..4. 33.2..3. 33.2.33. .322.32. .23232.. ..212...", (5, 3),
+                  "4.4.3 43432 43321 33221 .210.", palette.TULIP)
+
+
+def mushroom(at: tuple[int, int], cap: str, ramp: str) -> Picture:
+    return layer(standing(6, ".10. .21. .32. 2321", palette.MUSHROOM_STEM), at, cap, ramp)
+
+
+def red_mushroom(_: Random) -> Picture:
+    return mushroom((4, 7), "..3432.. .343222. 33222421 24221111 .110041.", palette.TOADSTOOL)
+
+
+def brown_mushroom(_: Random) -> Picture:
+    return mushroom((3, 9), "...4443... .44433332. 2332222211 .00....00.", palette.CAP)
+
+
+def cactus_side(rng: Random) -> Picture:
+    ribs = np.array([1, 1, 3, 4, 2, 1, 3, 4, 3, 2, 1, 3, 4, 2, 1, 1])[COLUMNS]
+    picture = colour(sprinkle(rng, ribs, 7, ["- -", "- - -"]), palette.CACTUS)
+    for x, top in ((3, 1), (7, 4), (12, 2)):
+        for y in range(top, 16, 5):
+            picture = layer(picture, (x, y), "5 0", palette.CACTUS)
+    return picture
+
+
+def cactus_top(_: Random) -> Picture:
+    across, down = abs(COLUMNS - 7.5), abs(ROWS - 7.5)
+    shades = np.array([4, 4, 3, 2, 3, 3, 2, 1])[np.maximum(across, down).astype(np.int64)]
+    picture = colour(shades - (across == down), palette.CACTUS)
+    return layer(picture, (3, 3), """
+        ....5..... .......... .......... .......... ....5....5 5....5.... ..........
+        .......... .......... .....5....""", palette.CACTUS)
+
+
+def lily_pad(_: Random) -> Picture:
+    return layer(CLEAR, (1, 1), """
+        ....44444..... ..444333344... .44332332332.. .433323233332. 43233323332331
+        43322333223331 4333324233.... 4322244....... 43333242334... 43322333223341
+        .323332333231. .23332332331.. ..112332311... ....11111.....""", palette.FERN)
+
+
+def sugar_cane(_: Random) -> Picture:
+    picture = CLEAR
+    for at in ((2, 0), (7, 3), (12, 6)):
+        picture = layer(picture, at, "54 32 32 32 32 32 21 10 " * 2, palette.CANE)
+    for at, leaf in (((4, 5), ".3 3. 2."), ((0, 13), "3. 32 .2"), ((9, 0), "..3 32. 2.."),
+                     ((10, 11), "3. .2 .2"), ((14, 3), ".3 3. 2."), ((5, 9), "3. .2")):
+        picture = layer(picture, at, leaf, palette.CANE)
+    return picture
+
+
+PAINTERS = [grass, fern, dead_bush, dandelion, poppy, cornflower, oxeye_daisy, blue_orchid,
+            pink_tulip, red_mushroom, brown_mushroom, cactus_side, cactus_top, lily_pad, sugar_cane]
