@@ -92,7 +92,7 @@ class Heightmaps(MapTest):
         where, below = self.commands("w.karst", "where", "getblock ~ ~-1 ~")
         self.assertTrue(where["on_ground"])
         self.assertGreater(where["y"], 3)
-        self.assertIn(below["block"], ("grass_block", "sand"))
+        self.assertIn(below["block"], ("grass_block[snowy=false]", "sand"))
 
     def test_a_hill_is_lit_from_the_north_west_at_every_scale(self) -> None:
         z, x = np.mgrid[-20:21, -20:21]
