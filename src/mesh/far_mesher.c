@@ -19,6 +19,9 @@ static uint8_t depth_class(int32_t depth) {
     return depth < (int32_t)LENGTH(classes) ? classes[depth] : depth < 24 ? 18 : 32;
 }
 
+/* What is built is shaded by the way that it faces, not by the land around it. */
+static const uint8_t BUILT_LIES[KARST_FACE_COUNT] = {0x8f, 0x81, 0x88, 0x88, 0xf8, 0x18};
+
 far_look far_look_of(const far_mesher *work, const pillar *cell, uint32_t index, karst_block block,
                      karst_face face) {
     const slab *layer = &cell->slabs[index];
@@ -28,6 +31,8 @@ far_look far_look_of(const far_mesher *work, const pillar *cell, uint32_t index,
     if (far_is_fluid(work, layer)) {
         look.kind = KARST_FAR_FLUID;
         look.detail = depth_class(layer->top - layer->bottom);
+    } else if (layer->built) {
+        look.detail = BUILT_LIES[face];
     }
     return look;
 }
@@ -55,7 +60,8 @@ static uint32_t lie_of_land(const far_mesher *work, const far_face *quad) {
 
 void far_emit(far_mesher *work, far_face quad, bool skirt) {
     far_look look = quad.look;
-    uint32_t detail = look.kind == KARST_FAR_GROUND ? lie_of_land(work, &quad) : look.detail;
+    uint32_t detail =
+        look.kind == KARST_FAR_GROUND && !look.detail ? lie_of_land(work, &quad) : look.detail;
     uint32_t low = (uint32_t)(quad.x | quad.z << 5 | (quad.width - 1) << 10 | look.material << 15) |
                    (uint32_t)quad.face << 26 | (uint32_t)look.kind << 29 |
                    (uint32_t)look.covered << 31;
@@ -101,7 +107,7 @@ static void terrace(const far_mesher *work, pillar *cell) {
 /* Posts stand on whatever the terraces have left under them. */
 static void add_post(far_mesher *work, post thin) {
     const pillar *cell = far_pillar(work, thin.x, thin.z);
-    int32_t bottom = thin.bottom, reach = 1 << work->shape->pos.level;
+    int32_t bottom = thin.bottom, reach = (1 << work->shape->pos.level) / 4 + 1;
     for (uint32_t i = 0; i < cell->count; i++) {
         const slab *layer = &cell->slabs[i];
         if (layer->bottom < thin.top && layer->top + reach > thin.bottom) {
@@ -126,6 +132,13 @@ static void add_post(far_mesher *work, post thin) {
             quad.height = 1;
         far_emit(work, quad, false);
     }
+}
+
+static uint16_t natural_height(const pillar *cell) {
+    uint32_t index = 0;
+    while (index + 1 < cell->count && cell->slabs[index].built)
+        index++;
+    return cell->count ? cell->slabs[index].top : 0;
 }
 
 static uint16_t solid_height(const pillar *cell) {
@@ -179,7 +192,7 @@ karst_far_mesh *far_mesher_run(far_mesher *work, const karst_blocks *blocks, rel
     for (int z = 0; z < RELIEF_SPAN; z++) {
         for (int x = 0; x < RELIEF_SPAN; x++) {
             pillar *cell = &shape->cells[z][x];
-            work->heights[z][x] = (int16_t)(cell->count ? cell->slabs[0].top : 0);
+            work->heights[z][x] = (int16_t)natural_height(cell);
             terrace(work, cell);
         }
     }

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 /* SQLite takes 512 bytes, with "-journal" on the end. */
@@ -47,7 +48,9 @@ static bool is_still_at(int descriptor, const char *path) {
 
 /* flock, unlike fcntl, also keeps out a second writer in the same process. */
 static int open_locked(const char *path) {
-    for (;;) {
+    /* A writer that has just been killed keeps its lock while the system tears it down. */
+    const struct timespec pause = {.tv_nsec = 10000000};
+    for (int patience = 30;;) {
         int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
         if (descriptor < 0)
             return -1;
@@ -57,7 +60,9 @@ static int open_locked(const char *path) {
             return descriptor;
         close(descriptor);
         errno = cause;
-        if (cause != 0)
+        if (cause == EWOULDBLOCK && patience-- > 0)
+            nanosleep(&pause, NULL);
+        else if (cause != 0)
             return -1;
     }
 }

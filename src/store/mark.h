@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "karst/far.h"
+#include "voxel/relief.h"
 
 #include <string.h>
 
@@ -44,18 +44,14 @@ static inline bool mark_is_empty(const mark *cell) {
     return (cell->ground.cover | cell->roof.cover | cell->peak) == 0;
 }
 
-static inline uint64_t mark_key(karst_tile_pos pos) {
-    return chunk_key((karst_chunk_pos){pos.x, pos.level, pos.z});
-}
-
-/* A set of tiles is a map from mark_key() to anything. False when memory runs out. */
+/* A set of tiles is a map from tile_key() to anything. False when memory runs out. */
 static inline bool tile_set_add(map *set, karst_tile_pos pos) {
-    return map_put(set, mark_key(pos), set);
+    return map_put(set, tile_key(pos), set);
 }
 
 /* Adds the tile and all that contain it, to a set that is made only in this way. */
 static inline bool tile_set_add_branch(map *set, karst_tile_pos pos) {
-    for (; pos.level <= KARST_LEVEL_MAX && !map_get(set, mark_key(pos));
+    for (; pos.level <= KARST_LEVEL_MAX && !map_get(set, tile_key(pos));
          pos = (karst_tile_pos){pos.level + 1, pos.x >> 1, pos.z >> 1})
         if (!tile_set_add(set, pos))
             return false;
@@ -66,7 +62,6 @@ static inline bool tile_set_add_branch(map *set, karst_tile_pos pos) {
 static inline bool tile_set_next(const map *set, size_t *cursor, karst_tile_pos *pos) {
     if (!set->slots || !map_next(set, cursor))
         return false;
-    karst_chunk_pos found = chunk_of_key(map_key_before(set, *cursor));
-    *pos = (karst_tile_pos){found.y, found.x, found.z};
+    *pos = tile_of_key(map_key_before(set, *cursor));
     return true;
 }

@@ -156,7 +156,7 @@ size_t regions_find(region_index *index, column_pos pos, int32_t heights[COLUMN_
 
 bool regions_hold_tile(region_index *index, karst_tile_pos pos) {
     pthread_mutex_lock(&index->lock);
-    bool held = map_get(&index->tiles, mark_key(pos)) != NULL;
+    bool held = map_get(&index->tiles, tile_key(pos)) != NULL;
     pthread_mutex_unlock(&index->lock);
     return held;
 }

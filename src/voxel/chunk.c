@@ -38,8 +38,8 @@ static chunk *allocate(uint32_t plane_count, const karst_block *palette, uint32_
     cells->plane_count = plane_count;
     cells->palette = memcpy(cells + 1, palette, palette_count * sizeof *palette);
     char *head_end = (char *)cells + head_size(plane_count);
-    cells->planes =
-        plane_count ? (chunk_mask *)(head_end + -(uintptr_t)head_end % CACHE_LINE) : NULL;
+    cells->planes = plane_count ? (chunk_mask *)(head_end + -(uintptr_t)head_end % CACHE_LINE)
+                                : (chunk_mask *)&MASK_NONE;
     cells->opaque = plane_count ? own_opaque(cells) : &MASK_NONE;
     return cells;
 }

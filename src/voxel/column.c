@@ -124,3 +124,20 @@ void column_find_tops(column *stack, const karst_blocks *blocks) {
                 return;
     }
 }
+
+void column_mend_top(column *stack, const karst_blocks *blocks, karst_pos changed) {
+    int16_t *top = &stack->tops[cell_index(changed) % CHUNK_AREA];
+    if (changed.y < *top)
+        return;
+    while (changed.y >= 0 &&
+           block_info_of(blocks, column_get(stack, changed))->def.dims[KARST_CHANNEL_SKY] == 0)
+        changed.y = changed.y > *top ? *top : changed.y - 1;
+    *top = (int16_t)(changed.y < 0 ? TOP_NONE : changed.y);
+    int16_t lowest = *top, highest = *top;
+    for (int i = 0; i < CHUNK_AREA; i++) {
+        lowest = (int16_t)(stack->tops[i] < lowest ? stack->tops[i] : lowest);
+        highest = (int16_t)(stack->tops[i] > highest ? stack->tops[i] : highest);
+    }
+    stack->lowest_top = lowest;
+    stack->highest_top = highest;
+}

@@ -27,10 +27,16 @@ static inline const chunk *column_chunk(const column *stack, int32_t y) {
     return y >= 0 && y < stack->count ? stack->chunks[y] : chunk_of_air();
 }
 
+static inline karst_block column_get(const column *stack, karst_pos pos) {
+    return chunk_get(column_chunk(stack, pos.y >> CHUNK_SHIFT), cell_index(pos));
+}
+
 /* Takes over the caller's share of `cells`. False if that is NULL or memory runs out. */
 bool column_put(column *stack, int32_t y, const chunk *cells);
 /* Call after changing chunks. */
 void column_find_tops(column *stack, const karst_blocks *blocks);
+/* The same, after changing one cell. */
+void column_mend_top(column *stack, const karst_blocks *blocks, karst_pos changed);
 
 /* All that a chunk's light and mesh depend on. */
 typedef struct neighbourhood {

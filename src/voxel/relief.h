@@ -2,8 +2,18 @@
  * cell of 256 blocks would flood or erase every plain. */
 #pragma once
 
-#include "base/space.h"
+#include "base/map.h"
 #include "karst/far.h"
+
+/* Never that of a chunk. */
+static inline uint64_t tile_key(karst_tile_pos pos) {
+    return chunk_key((karst_chunk_pos){pos.x, COLUMN_CHUNKS + pos.level, pos.z});
+}
+
+static inline karst_tile_pos tile_of_key(uint64_t key) {
+    karst_chunk_pos pos = chunk_of_key(key);
+    return (karst_tile_pos){pos.y - COLUMN_CHUNKS, pos.x, pos.z};
+}
 
 enum {
     RELIEF_SPAN = CHUNK_SIZE + 2,

@@ -10,6 +10,7 @@ static void end_edit(karst_world *world) {
         site *place = edit->touched.items[i];
         column_release(place->before);
         place->before = NULL;
+        place->tops_are_stale = false;
         site_unpin(place);
     }
     free(edit->touched.items);
@@ -54,13 +55,6 @@ static bool hand_to_saver(karst_world *world) {
     return serial != 0;
 }
 
-static void announce(karst_world *world, karst_box box) {
-    for (chain *link = world->listeners.next; link != &world->listeners; link = link->next) {
-        listener *hearing = CHAIN_OWNER(link, listener, link);
-        hearing->changed(hearing, box);
-    }
-}
-
 /* Between a shaft's old top and its new one, the open sky has come or gone. */
 static void announce_sky(const site *place) {
     karst_box shafts = {0};
@@ -76,15 +70,15 @@ static void announce_sky(const site *place) {
         any = true;
     }
     if (any)
-        announce(place->world, shafts);
+        world_announce(place->world, shafts);
 }
 
 static void announce_changes(karst_world *world) {
     const open_edit *edit = &world->edit;
     for (size_t i = 0; i < edit->step.count; i++) {
         const patch *cells = &edit->step.items[i];
-        announce(world, cells->mask ? mask_bounds(cells->mask, karst_chunk_at(cells->cell))
-                                    : (karst_box){cells->cell, cells->cell});
+        world_announce(world, cells->mask ? mask_bounds(cells->mask, karst_chunk_at(cells->cell))
+                                          : (karst_box){cells->cell, cells->cell});
     }
     for (size_t i = 0; i < edit->touched.count; i++)
         announce_sky(edit->touched.items[i]);
@@ -112,7 +106,8 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
         return fail_memory(error);
     }
     for (size_t i = 0; i < edit->touched.count; i++) {
-        column_find_tops((column *)edit->touched.items[i]->stack, world->blocks);
+        if (edit->touched.items[i]->tops_are_stale)
+            column_find_tops((column *)edit->touched.items[i]->stack, world->blocks);
         world->lit_is_current = false;
     }
     if (!chain_is_empty(&world->listeners))

@@ -27,18 +27,20 @@ static column *touch(site *place) {
 static bool set_cell(site *place, karst_pos pos, karst_block block) {
     karst_world *world = place->world;
     int32_t level = pos.y >> CHUNK_SHIFT;
-    karst_block old = chunk_get(column_chunk(place->stack, level), cell_index(pos));
+    karst_block old = column_get(place->stack, pos);
     if (old == block)
         return true;
     column *stack = touch(place);
     if (!stack || !LIST_PUSH(world->edit.step, (patch){.cell = pos, .block = old}))
         return false;
     world->edit.changed_cells++;
-    if (level < stack->count)
-        return chunk_set(world->blocks, &stack->chunks[level], cell_index(pos), block);
     const chunk *cells = chunk_of_air();
-    return chunk_set(world->blocks, &cells, cell_index(pos), block) &&
-           column_put(stack, level, cells);
+    const chunk **slot = level < stack->count ? &stack->chunks[level] : &cells;
+    if (!chunk_set(world->blocks, slot, cell_index(pos), block) ||
+        (slot == &cells && !column_put(stack, level, cells)))
+        return false;
+    column_mend_top(stack, world->blocks, pos);
+    return true;
 }
 
 static const chunk_mask *keep_mask(const chunk_mask *mask, uint32_t count) {
@@ -73,6 +75,7 @@ static bool set_cells(site *place, const patch *cells) {
         return false;
     }
     world->edit.changed_cells += count;
+    place->tops_are_stale = true;
     return column_put(stack, level, merged);
 }
 

@@ -72,7 +72,7 @@ static bool fold_children(walk *work, karst_tile_pos pos, bool lost) {
     for (int32_t i = 0; i < 4; i++) {
         karst_tile_pos child = {pos.level - 1, pos.x * 2 + i % 2, pos.z * 2 + i / 2};
         bool changed = false;
-        if (!lost && !map_get(&work->branches, mark_key(child)))
+        if (!lost && !map_get(&work->branches, tile_key(child)))
             continue;
         if (!refresh(work, child, &changed))
             return false;
@@ -94,7 +94,7 @@ static bool refresh(walk *work, karst_tile_pos pos, bool *changed) {
                         : find_in_column(update, (column_pos){pos.x, pos.z}, lost, current)))
         return false;
     *changed = lost || memcmp(stored, current, sizeof *stored) != 0;
-    bool is_new = map_get(&work->branches, mark_key(pos)) && !store_has_edits(update->file, pos);
+    bool is_new = map_get(&work->branches, tile_key(pos)) && !store_has_edits(update->file, pos);
     return !(*changed || is_new) || (add_row(update, pos, current) &&
                                      note_reshaping(update->reshaped, pos, stored, current));
 }

@@ -4,17 +4,13 @@
 #include "base/chain.h"
 #include "base/map.h"
 #include "karst/view.h"
+#include "voxel/relief.h"
 
 typedef struct outbox {
     chain urgent, usual;
     map by_place;
     karst_view_event lent; /* the last one taken */
 } outbox;
-
-/* Never that of a chunk. */
-static inline uint64_t tile_key(karst_tile_pos pos) {
-    return chunk_key((karst_chunk_pos){pos.x, COLUMN_CHUNKS + pos.level, pos.z});
-}
 
 void outbox_init(outbox *box);
 void outbox_destroy(outbox *box);

@@ -4,15 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static karst_block block_in(const column *stack, karst_pos pos) {
-    return chunk_get(column_chunk(stack, pos.y >> CHUNK_SHIFT), cell_index(pos));
-}
-
 bool karst_world_peek(const karst_world *world, karst_pos pos, karst_block *block) {
     const site *place = map_get(&world->sites, column_key(column_at(pos)));
     if (!place || !place->stack)
         return false;
-    *block = block_in(place->stack, pos);
+    *block = column_get(place->stack, pos);
     return true;
 }
 
@@ -24,7 +20,7 @@ bool karst_world_get_block(karst_world *world, karst_pos pos, karst_block *block
                            karst_error *error) {
     const column *stack = column_holding(world, pos, error);
     if (stack)
-        *block = block_in(stack, pos);
+        *block = column_get(stack, pos);
     return stack != NULL;
 }
 
@@ -33,7 +29,7 @@ bool karst_world_height(karst_world *world, int32_t x, int32_t z, int32_t *y, ka
     if (!stack)
         return false;
     *y = stack->count * CHUNK_SIZE - 1;
-    while (*y >= 0 && block_in(stack, (karst_pos){x, *y, z}) == KARST_AIR)
+    while (*y >= 0 && column_get(stack, (karst_pos){x, *y, z}) == KARST_AIR)
         --*y;
     return true;
 }

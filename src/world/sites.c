@@ -6,6 +6,7 @@ enum {
     IDLE_SITE_LIMIT = 128,
     TRIM_STEPS = 64,      /* a call, so that a teleport's garbage is spread over frames */
     WANTED_UPDATES = 600, /* the sim asks every tick, which can be many frames apart */
+    RETRY_UPDATES = 300,
     LOOK_AHEAD = 64,
 };
 
@@ -21,6 +22,8 @@ static bool keep_generated(site *place, const column *stack, karst_error *error)
 static void run_load(job *work) {
     site *place = (site *)work;
     karst_world *world = place->world;
+    free(place->fault);
+    place->fault = NULL;
     column *stack = workspace_pool_generate(&world->workspaces, place->pos);
     if (!stack)
         return;
@@ -44,6 +47,14 @@ static void take_arrival(site *place) {
     place->loading = false;
     place->stack = place->arrival;
     place->arrival = NULL;
+    if (!place->stack) {
+        place->retry_at = place->world->update_count + RETRY_UPDATES;
+    } else if (place->retry_at) {
+        /* Views have been showing it as empty. */
+        karst_box whole = chunk_box((karst_chunk_pos){place->pos.x, 0, place->pos.z});
+        whole.max.y = place->stack->count * CHUNK_SIZE;
+        world_announce(place->world, whole);
+    }
 }
 
 static void finish_load(job *work) {
@@ -102,8 +113,6 @@ site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error) {
     while (place->loading)
         job_queue_help(world->jobs);
     if (!place->stack) {
-        free(place->fault);
-        place->fault = NULL;
         run_load(&place->load);
         take_arrival(place);
     }
@@ -168,6 +177,10 @@ const column *world_want_column(karst_world *world, column_pos pos) {
     if (!place)
         return NULL;
     const column *stack = place->stack;
+    if (!stack && !place->loading && world->update_count >= place->retry_at) {
+        place->loading = true;
+        job_queue_submit(world->jobs, &place->load, PRIORITY_NEEDED);
+    }
     place->wanted_until = world->update_count + WANTED_UPDATES;
     site_unpin(place);
     return stack;

@@ -21,6 +21,8 @@ struct site {
     uint64_t wanted_until; /* a count of updates */
     uint64_t save_serial;  /* of its last edit: it stays until that is on disk */
     const column *before;  /* while an open edit has changed it */
+    bool tops_are_stale;   /* likewise */
+    uint64_t retry_at;     /* a count of updates, after it failed to load */
 };
 
 /* Keeps the site in memory, and starts loading it if need be. NULL when memory runs out. */

@@ -153,6 +153,13 @@ static void announce_reshaping(karst_world *world) {
     map_clear(&tiles);
 }
 
+void world_announce(karst_world *world, karst_box box) {
+    for (chain *link = world->listeners.next; link != &world->listeners; link = link->next) {
+        listener *hearing = CHAIN_OWNER(link, listener, link);
+        hearing->changed(hearing, box);
+    }
+}
+
 bool karst_world_update(karst_world *world, karst_error *error) {
     world->update_count++;
     job_queue_collect(world->jobs);

@@ -54,3 +54,6 @@ struct karst_world {
     karst_chunk_pos lit_pos;
     bool lit_is_current;
 };
+
+/* Calls each listener's `changed`. */
+void world_announce(karst_world *world, karst_box box);

@@ -100,6 +100,13 @@ static void tops_are_the_highest_cells_that_dim_the_sky(void **state) {
             assert_true(column_put(stack, y, chunk_of_cells(blocks, model + y * CHUNK_VOLUME)));
         }
         column_find_tops(stack, blocks);
+        for (int step = 0; step < 3000; step++) {
+            karst_pos pos = {step % 7, random_between(&random, 0, 95), step % 5};
+            karst_block block = step % 9 ? KARST_AIR : (karst_block)(step % TEST_BLOCK_COUNT);
+            model[pos.y * CHUNK_AREA + pos.z * CHUNK_SIZE + pos.x] = block;
+            assert_true(chunk_set(blocks, &stack->chunks[pos.y / 32], cell_index(pos), block));
+            column_mend_top(stack, blocks, pos);
+        }
         int32_t lowest = INT16_MAX, highest = TOP_NONE;
         for (int32_t i = 0; i < CHUNK_AREA; i++) {
             int32_t top = TOP_NONE;

@@ -178,7 +178,7 @@ static void look_again(watcher *watch, karst_world *world) {
             assert_sound(shapes[i]);
             uint64_t hash = hash_relief(shapes[i]) + (uint64_t)shapes[i]->ceiling;
             if (watch->hashes[level][i] && watch->hashes[level][i] != hash)
-                assert_non_null(map_get(&watch->announced, mark_key(pos)));
+                assert_non_null(map_get(&watch->announced, tile_key(pos)));
             watch->hashes[level][i] = hash;
         }
         assert_borders_agree(shapes);

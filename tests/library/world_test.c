@@ -152,8 +152,8 @@ static void a_hash_does_not_depend_on_the_place(void **state) {
         int32_t at = places[i], y = 100 + 45 * (int32_t)i;
         karst_box site = {{at, y, at}, {at + 39, y + 39, at + 39}};
         uint64_t random = 8;
-        for (karst_block block = STONE; block <= GLASS; block++)
-            hills_fill(world, random_box(&random, site, 30), block);
+        for (int block = STONE; block <= GLASS; block++)
+            hills_fill(world, random_box(&random, site, 30), (karst_block)block);
         first = i == 0 ? hills_hash(world, site) : first;
         assert_int_equal(hills_hash(world, site), first);
         site.max.y++;
