@@ -12,7 +12,7 @@ typedef struct trial {
     const options *given;
     scene seen;
     render_camera camera;
-    double last_frame; /* when it began */
+    double last_frame; /* when it began, or 0 */
 } trial;
 
 static bool draw_and_finish(trial *run, karst_error *error) {
@@ -28,10 +28,10 @@ static bool draw_and_finish(trial *run, karst_error *error) {
 }
 
 static bool run_frame(trial *run, karst_error *error) {
-    double before = run->last_frame;
-    run->last_frame = process_clock();
+    double now = process_clock(), seconds = run->last_frame > 0 ? now - run->last_frame : 0;
+    run->last_frame = now;
     return scene_hurry(&run->seen, run->camera, error) &&
-           scene_stream(&run->seen, run->camera, run->last_frame - before, error) &&
+           scene_stream(&run->seen, run->camera, seconds, error) &&
            draw_and_finish(run, error);
 }
 
@@ -177,7 +177,7 @@ static bool in_new_world(const options *given, int usual_detail,
     if (!bench_prepare(&chosen, &folder, &path, error))
         return false;
     game played;
-    trial run = {.given = given, .last_frame = process_clock()};
+    trial run = {.given = given};
     bool ok = game_open(&played, path.text, GAME_CREATE, &chosen, error);
     if (ok) {
         run.camera.eye = karst_player_get(played.player)->feet;
