@@ -30,9 +30,9 @@ class Comparison:
         return self.run("bench", *arguments)
 
     def bench_view(self, distance: int, detail: int) -> dict[str, float]:
-        """A process starts only once, so the medians are taken here. `medium` caps no quads."""
-        runs = [self.bench("view", "--distance", distance, "--detail", detail,
-                           "--quality", "medium") for _ in range(RUNS)]
+        """A process starts only once, so the medians are taken here."""
+        runs = [self.bench("view", "--distance", distance, "--detail", detail)
+                for _ in range(RUNS)]
         return {key: median(run[key] for run in runs) for key in runs[0]}
 
     @cached_property

@@ -31,8 +31,7 @@ static bool run_frame(trial *run, karst_error *error) {
     double now = process_clock(), seconds = run->last_frame > 0 ? now - run->last_frame : 0;
     run->last_frame = now;
     return scene_hurry(&run->seen, run->camera, error) &&
-           scene_stream(&run->seen, run->camera, seconds, error) &&
-           draw_and_finish(run, error);
+           scene_stream(&run->seen, run->camera, seconds, error) && draw_and_finish(run, error);
 }
 
 /* ---- view ---- */

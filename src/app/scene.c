@@ -39,6 +39,8 @@ static bool fit_driver(scene *seen, const options *given, karst_error *error) {
         seen->hurry_until = process_clock() + HURRY_SECONDS;
     if (!seen->preset)
         seen->preset = quality_for_driver(driver);
+    /* A detail that was asked for is drawn in full, unless the limit was asked for too. */
+    seen->quad_limit = given->detail && !given->preset ? 0 : seen->preset->quad_limit;
     return scene_set_detail(seen, choose_range(given, seen->preset).detail, error);
 }
 
@@ -143,7 +145,7 @@ render_frame scene_frame(const scene *seen, render_camera camera) {
                           .distance = seen->range.distance,
                           .day = day,
                           .eye_fluid = karst_sim_fluid_at(played->sim, camera.eye),
-                          .quad_limit = seen->preset->quad_limit,
+                          .quad_limit = seen->quad_limit,
                           .antialias = seen->preset->antialias,
                           .sun_shadows = seen->preset->sun_shadows};
 }

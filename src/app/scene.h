@@ -7,6 +7,7 @@
 typedef struct scene {
     const game *played;
     const quality *preset;
+    size_t quad_limit;
     karst_view_range range;
     karst_view *view;
     const karst_tile *tiles; /* to draw, as of the last streaming */

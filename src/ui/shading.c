@@ -12,6 +12,7 @@ static const float SHALLOWS[3] = {0.75F, 1.45F, 1.1F}, ABYSS[3] = {0.36F, 0.52F,
 
 typedef struct look {
     float color[3];
+    float exposure; /* pale ground is dimmed, to leave room for its sunlit slopes */
     const uint8_t *texture;
     bool glows;
 } look;
@@ -55,6 +56,7 @@ map_palette *map_palette_create(const pack_set *packs, const karst_blocks *block
         made->texture = pack_textures(packs, &unused) + (size_t)top.layer * PACK_TEXTURE_BYTES;
         made->glows = top.flags & (PACK_MATERIAL_LAVA | PACK_MATERIAL_EMISSIVE);
         mean_color(made->texture, 0, 0, PACK_TEXTURE_SIZE, made->color);
+        made->exposure = fminf(0.95F, 204 / larger(made->color[1], 1));
     }
     for (int c = 0; c < 3; c++)
         palette->looks[KARST_AIR].color[c] = NOTHING[c];
@@ -96,7 +98,7 @@ static map_color shade_cell(const map_palette *palette, karst_chart_cell cell, f
     const look *top = look_of(palette, cell.block);
     float bright = larger(sun - 1, 0), dark = 1.6F * soften(0.85F * larger(1 - sun, 0)), color[3];
     for (int c = 0; c < 3; c++) {
-        float level = top->color[c] * 0.95F * sky;
+        float level = top->color[c] * top->exposure * sky;
         float lit = mix(level * (1 + 0.3F * bright), GLARE[c], 0.42F * bright);
         color[c] = top->glows ? top->color[c] : lit * mix(1, SHADE[c], dark);
     }

@@ -84,6 +84,11 @@ class Benchmarks(ProgramTest):
             self.assertGreater(figures[name], 0, name)
         self.assertEqual(list(self.home.glob("karst*")), [])
 
+    def test_a_detail_that_is_asked_for_is_drawn_in_full_on_any_driver(self) -> None:
+        figures = self.report("bench", "view", "--size", "160x90", "--detail", "256")
+        self.assertEqual(figures["distance"], 32768)
+        self.assertGreater(figures["quads"], 100_000)
+
 
 if __name__ == "__main__":
     unittest.main()
