@@ -15,7 +15,8 @@ class MapTest(ProgramTest):
             return np.asarray(picture.convert("RGB"), dtype=np.int32)
 
     def heights(self, *places: str) -> list[int]:
-        return [answer["y"] for answer in self.commands("w.karst", *(f"height {p}" for p in places))]
+        answers = self.commands("w.karst", *(f"height {place}" for place in places))
+        return [answer["y"] for answer in answers]
 
     def new_from(self, samples: list[list[int]], bits: int, scale: int, heights: str) -> None:
         Image.fromarray(np.array(samples, dtype=f"uint{bits}")).save(self.home / "land.png")
@@ -100,7 +101,8 @@ class Heightmaps(MapTest):
         for radius in (60, 500, 4000):
             with self.subTest(radius):
                 self.new_from(cone.tolist(), 16, radius // 20, f"100:{100 + radius // 5}")
-                light = self.map("--at", "0,0", "--radius", str(radius), "--size", "120x120")[..., 1]
+                pixels = self.map("--at", "0,0", "--radius", str(radius), "--size", "120x120")
+                light = pixels[..., 1]
                 self.assertGreater(light[30:50, 30:50].mean(), 1.12 * light[70:90, 70:90].mean())
 
     def test_a_bad_picture_is_named_and_makes_no_world(self) -> None:
