@@ -35,7 +35,7 @@ void main() {
     uint index = QUAD_INDEX;
     uvec2 quad = fetch(quads, index, 12u).xy;
     uvec4 owner = fetch(owners, index >> 6, 6u);
-    uvec2 material = fetch(materials, quad.x >> 20 & 2047u, 11u).xy;
+    uvec3 material = fetch(materials, quad.x >> 20 & 2047u, 11u).xyz;
     uint flags = material.x >> 16;
 
     uint face = quad.y >> 5 & 7u;
@@ -89,8 +89,9 @@ void main() {
     gl_Position = project_grown(position, outward * OVERLAP);
 #endif
 
+    float range = length(position);
     float occlusion = float(quad.y >> 8u + corner * 2u & 3u) / 3.0;
-    occlusion = 0.5 + occlusion * (0.7 - 0.2 * occlusion);
+    occlusion = mix(0.5 + occlusion * (0.7 - 0.2 * occlusion), 1.0, 0.7 * merging_at(range));
     float sky = float(quad.y >> 16u + corner * 4u & 15u) / 15.0;
     vec3 lamp = vec3(uvec3(tail.x, tail.x >> 16, tail.y) >> corner * 4u & 15u) / 15.0;
     vec3 sunlight;
@@ -102,12 +103,11 @@ void main() {
         sunlight = vec3(0.0);
     }
 
-    float range = length(position);
     vec3 sky_behind = sky_color(position / max(range, 1e-4));
     vec4 fog = haze_at(position, range, sky_behind, sky);
 
 #ifdef PLAIN
-    vec3 surface = unpack_color(material.y);
+    vec3 surface = mix(unpack_color(material.y), unpack_color(material.z), merging_at(range));
     set_color(position, fog, surface * light.rgb, surface * sunlight);
 #else
     if ((flags & (WATER | LAVA)) != 0u) {

@@ -56,16 +56,18 @@ void main() {
     float overlap = clamp(0.015 / max(abs(dot(ray, axis)), 1e-4), OVERLAP, 1.0);
     gl_Position = project_grown(position, outward * (1.0 - axis) * overlap);
 
-    // With distance, steps merge into the slope that they climb.
-    float merged = kind == GROUND && face != DOWN ? range / (range + 140.0) : 0.0;
+    float merged = kind == GROUND && face != DOWN ? merging_at(range) : 0.0;
+    // Real blocks have no lie of the land, so the level next to them takes little of it.
+    float rounded = min(merged * 1.1, 0.3 * float(int(owner.w)));
     vec3 land = land_normal(detail);
-    vec3 normal = normalize(mix(axis * outward, land, merged));
+    vec3 normal = normalize(mix(axis * outward, land, rounded));
     float sky = kind == BURIED ? 0.0 : quad.x >> 31 != 0u ? 0.75 : 1.0;
     vec3 sunlight;
     vec3 light = mix_light(normal, sky, vec3(0.0), sunlight);
     // Steps darken each other's corners, and most on the side away from the light.
     float steep = kind == GROUND ? saturate(length(land.xz) * 1.5) : 0.0;
-    float relief = 1.0 - 0.13 * steep + 0.3 * merged * dot(land.xz, to_light.xz);
+    float cornered = kind == GROUND && axis.y == 0.0 ? 0.22 * (1.0 - merged) : 0.0;
+    float relief = 1.0 - max(0.13 * steep, cornered) + 0.25 * rounded * dot(land.xz, to_light.xz);
     vec3 surface = mix(unpack_color(material.y), unpack_color(material.z), merged) * relief;
     vec3 lit = (flags & EMISSIVE) != 0u ? surface : surface * light;
     vec3 sunlit = (flags & EMISSIVE) != 0u ? vec3(0.0) : surface * sunlight;

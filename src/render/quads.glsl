@@ -76,6 +76,11 @@ vec4 project_grown(vec3 position, vec3 outward) {
     return project(position + outward * (depth * pixel_size));
 }
 
+// With distance, steps merge into the slope that they climb.
+float merging_at(float range) {
+    return max(range - 90.0, 0.0) / (range + 130.0);
+}
+
 // How much of the sky's light a face takes.
 float openness(vec3 normal) {
     return dot(normal * normal, vec3(0.92, 0.83, 0.82)) + normal.y * 0.17;

@@ -5,7 +5,7 @@
 
 #include "stage.h"
 
-static const float magenta[3] = {1, 0, 1}, grey[3] = {0.5F, 0.5F, 0.5F}, black[3] = {0};
+static const float grey[3] = {0.5F, 0.5F, 0.5F}, black[3] = {0};
 
 static picture shot, other;
 
@@ -28,13 +28,6 @@ static karst_pos moved(karst_pos pos, int32_t x, int32_t y, int32_t z) {
     return (karst_pos){pos.x + x, pos.y + y, pos.z + z};
 }
 
-static int count_magenta(const picture *of) {
-    int count = 0;
-    for (int i = 0; i < STAGE_PIXELS; i++)
-        count += !memcmp(of->pixels[i], (uint8_t[]){255, 0, 255}, 3);
-    return count;
-}
-
 static void falls_back_to_es_where_desktop_gl_is_old(void **state) {
     stage *set = *state;
     assert_non_null(strstr(gpu_name(set->device), stage_is_capped() ? "OpenGL ES 3.0" : "OpenGL"));
@@ -51,9 +44,9 @@ static void a_closed_room_has_no_cracks(void **state) {
     uint64_t seed = 1;
     karst_pos low = {-20, 20, -20};
     karst_pos high = {20, 40, 20};
-    set->frame.backdrop = magenta;
+    set->frame.backdrop = stage_magenta;
     stage_shoot(set, &shot);
-    assert_int_equal(count_magenta(&shot), STAGE_PIXELS);
+    assert_int_equal(picture_magenta(&shot), STAGE_PIXELS);
 
     stage_fill(set, low, high, "stone");
     for (int i = 0; i < 150; i++) {
@@ -70,7 +63,7 @@ static void a_closed_room_has_no_cracks(void **state) {
         set->frame.camera.eye.z = random_real(&seed, -18.7, 19.7);
         look_anywhere(set, &seed);
         stage_shoot(set, &shot);
-        assert_int_equal(count_magenta(&shot), 0);
+        assert_int_equal(picture_magenta(&shot), 0);
     }
 }
 
@@ -121,7 +114,7 @@ static void culling_does_not_change_the_picture(void **state) {
     karst_pos places[CAVES];
     build_cliffs_and_caves(set, &seed, places, CAVES);
     stage_load(set, (karst_vec3){0, 70, 0});
-    set->frame.backdrop = magenta;
+    set->frame.backdrop = stage_magenta;
     size_t quads[2] = {0};
     for (int i = 0; i < 6 * CAVES; i++) {
         karst_pos cell =
@@ -226,10 +219,10 @@ static void a_scene_looks_the_same_anywhere(void **state) {
     static const int32_t places[] = {
         -1, -33, 1 << 24, -(1 << 24), KARST_WORLD_RADIUS - 32, -KARST_WORLD_RADIUS + 32};
     stage *set = *state;
-    set->frame.backdrop = magenta;
+    set->frame.backdrop = stage_magenta;
     set->frame.camera = (render_camera){.yaw = 7, .pitch = -33};
     shoot_yard_at(set, 0, &shot);
-    assert_true(count_magenta(&shot) < STAGE_PIXELS / 2);
+    assert_true(picture_magenta(&shot) < STAGE_PIXELS / 2);
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         shoot_yard_at(set, places[i], &other);
         /* Where chunk borders fall elsewhere, other quads cover the same faces. */

@@ -41,12 +41,11 @@ static void nights_are_dim_and_caves_dark_until_a_lamp_is_held(void **state) {
 
 static void fog_ends_in_the_colour_of_the_sky(void **state) {
     stage *set = *state;
-    set->frame.camera = (render_camera){.eye = {0.5, 40, 0.5}, .yaw = 250, .pitch = -45};
+    set->frame.camera = (render_camera){.eye = {0.5, 20, 0.5}, .yaw = 250, .pitch = -45};
     set->frame.day = 0.74;
     set->frame.distance = 28;
     stage_shoot(set, &other);
-    stage_fill(set, (karst_pos){-30, 10, -30}, (karst_pos){30, 10, 30}, "black");
-    stage_fill(set, (karst_pos){-32, 20, -30}, (karst_pos){-29, 39, 30}, "black");
+    stage_fill(set, (karst_pos){-60, 10, -60}, (karst_pos){-29, 39, 60}, "black");
     stage_load(set, set->frame.camera.eye);
     stage_shoot(set, &shot);
     assert_true(renderer_stats(set->drawer).quads_drawn > 0);
@@ -64,23 +63,43 @@ static void a_long_cave_ends_in_darkness(void **state) {
     assert_int_equal(picture_differences(&shot, &other, 24), 0);
 }
 
-static void new_chunks_fade_in_but_edits_do_not(void **state) {
+static void sun_shadows_fall_behind_blocks_and_nowhere_else(void **state) {
     stage *set = *state;
-    set->frame.no_fade = false;
-    look_down_at_a_floor(set, "black");
-    int last = UINT8_MAX;
-    for (int frame = 0; frame < 5; frame++) {
-        set->frame.seconds = frame * 0.125;
+    look_down_at_a_floor(set, "white");
+    for (int hour = 7; hour <= 17; hour++) {
+        set->frame.day = hour / 24.0;
+        set->frame.sun_shadows = false;
+        stage_shoot(set, &other);
+        set->frame.sun_shadows = true;
         stage_shoot(set, &shot);
-        assert_true(brightness(&shot) < last);
-        last = brightness(&shot);
+        assert_int_equal(picture_differences(&shot, &other, 1), 0);
     }
-    assert_int_equal(last, 0);
-    stage_fill(set, (karst_pos){0, 40, 0}, (karst_pos){0, 40, 0}, "black");
+    /* Out of the picture and to the west, where the sun is at five. */
+    stage_fill(set, (karst_pos){-30, 11, -1}, (karst_pos){-29, 40, 9}, "stone");
     stage_load(set, set->frame.camera.eye);
-    set->frame.camera.pitch = 90;
     stage_shoot(set, &shot);
-    assert_int_equal(picture_middle(&shot)[2], 0);
+    assert_true(picture_middle(&shot)[0] < picture_middle(&other)[0] - 30);
+    assert_in_range(picture_differences(&shot, &other, 8), STAGE_PIXELS / 2, STAGE_PIXELS);
+}
+
+static int count_greys(const picture *of) {
+    int count = 0;
+    for (int i = 0; i < STAGE_PIXELS; i++)
+        count += of->pixels[i][1] > 0 && of->pixels[i][1] < UINT8_MAX;
+    return count;
+}
+
+static void antialiasing_blends_edges(void **state) {
+    stage *set = *state;
+    look_down_at_a_floor(set, "black");
+    set->frame.backdrop = (const float[]){1, 1, 1};
+    set->frame.camera = (render_camera){.eye = {0, 90, 0}, .yaw = 20, .pitch = -90};
+    stage_shoot(set, &other);
+    set->frame.antialias = true;
+    stage_shoot(set, &shot);
+    assert_int_equal(count_greys(&other), 0);
+    assert_in_range(count_greys(&shot), 100, 400);
+    assert_in_range(picture_differences(&shot, &other, 0), 100, 400);
 }
 
 static void only_fluids_move(void **state) {
@@ -158,14 +177,14 @@ static void meshes_survive_the_arena_growing_and_are_freed(void **state) {
     for (int group = 1; group <= KARST_GROUP_COUNT; group++)
         mesh.starts[group] = QUADS;
     for (int i = 0; i < MESHES; i++)
-        assert_ok(
-            renderer_apply(set->drawer, &(karst_view_event){{i, 9, 0}, &mesh, false}, &error));
+        assert_ok(renderer_apply(set->drawer,
+                                 &(karst_view_event){.pos = {i + 9, 9, 0}, .mesh = &mesh}, &error));
     assert_int_equal(renderer_stats(set->drawer).quads, before.quads + QUADS * MESHES);
     stage_shoot(set, &other);
     assert_int_equal(picture_differences(&shot, &other, 0), 0);
 
     for (int i = 0; i < MESHES; i++)
-        assert_ok(renderer_apply(set->drawer, &(karst_view_event){.pos = {i, 9, 0}}, &error));
+        assert_ok(renderer_apply(set->drawer, &(karst_view_event){.pos = {i + 9, 9, 0}}, &error));
     render_stats after = renderer_stats(set->drawer);
     assert_memory_equal(&after, &before, sizeof after);
 }
@@ -175,7 +194,8 @@ int main(void) {
         stage_test(nights_are_dim_and_caves_dark_until_a_lamp_is_held),
         stage_test(fog_ends_in_the_colour_of_the_sky),
         stage_test(a_long_cave_ends_in_darkness),
-        stage_test(new_chunks_fade_in_but_edits_do_not),
+        stage_test(sun_shadows_fall_behind_blocks_and_nowhere_else),
+        stage_test(antialiasing_blends_edges),
         stage_test(only_fluids_move),
         stage_test(fluids_tint_the_view_and_show_from_below),
         stage_test(modes_and_the_outline_show),

@@ -2,6 +2,7 @@
 
 #include "support/test.h"
 
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,14 @@
 #include "scratch_pack.h"
 
 enum { DISTANCE = 96 };
+
+const float stage_magenta[3] = {1, 0, 1};
+
+static const char pack_script[] =
+    "karst.block { name = 'black' } karst.block { name = 'white' }\n"
+    "local hills = karst.noise2 { wavelength = 900, octaves = 5 }\n"
+    "karst.terrain { name = 'steep', density = karst.y - (hills * 260 + 270), ground = 'stone',\n"
+    "  sea = 'water', sea_level = 235, rules = { { block = 'grass_block', max_depth = 1 } } }";
 
 static bool capped;
 
@@ -31,8 +40,7 @@ static pack_set *load_packs(void) {
     assert_int_equal(scratch_pack_create(&folder), 0);
     write_plain_texture(folder, "textures/black.png", 0);
     write_plain_texture(folder, "textures/white.png", UINT8_MAX);
-    assert_ok(packs = scratch_pack_load(
-                  folder, "karst.block { name = 'black' } karst.block { name = 'white' }", &error));
+    assert_ok(packs = scratch_pack_load(folder, pack_script, &error));
     assert_int_equal(scratch_pack_remove(&folder), 0);
     return packs;
 }
@@ -56,19 +64,27 @@ static int close_stage(void **state) {
     return 0;
 }
 
-int stage_open_world(void **state) {
-    stage *set = *state;
-    karst_world_def def = {.threads = 1};
+static void open_world(stage *set, const char *terrain, karst_view_range range) {
+    karst_world_def def = {.threads = KARST_THREADS_NONE};
     def.blocks = pack_blocks(set->packs, &def.block_count);
-    assert_ok(def.recipe = pack_terrain(set->packs, "void", &error));
+    assert_ok(def.recipe = pack_terrain(set->packs, terrain, &error));
     assert_ok(set->world = karst_world_create(&def, &error));
     assert_ok(set->sim = karst_sim_create(set->world, &(karst_sim_def){0}, &error));
-    assert_ok(set->view = karst_view_create(set->world, DISTANCE, &error));
+    assert_ok(set->view = karst_view_create(set->world, range, &error));
     const karst_blocks *blocks = karst_world_blocks(set->world);
     assert_ok(set->drawer = renderer_create(set->device, set->packs, blocks, &error));
-    set->frame = (render_frame){
-        .surface = {set->target, STAGE_WIDTH, STAGE_HEIGHT}, .day = 0.5, .no_fade = true};
+    set->frame = (render_frame){.surface = {set->target, STAGE_WIDTH, STAGE_HEIGHT}, .day = 0.5};
+}
+
+int stage_open_world(void **state) {
+    open_world(*state, "void", (karst_view_range){DISTANCE, 2 * DISTANCE});
     return 0;
+}
+
+void stage_change_world(stage *set, const char *terrain, karst_view_range range) {
+    stage_close_world((void **)&set);
+    open_world(set, terrain, range);
+    set->frame.distance = range.distance;
 }
 
 int stage_close_world(void **state) {
@@ -121,11 +137,32 @@ void stage_load(stage *set, karst_vec3 eye) {
     for (karst_view_event event; karst_view_poll(set->view, &event);)
         assert_ok(renderer_apply(set->drawer, &event, &error));
     set->frame.camera.eye = eye;
+    set->frame.tiles = karst_view_tiles(set->view, INFINITY, &set->frame.tile_count);
+}
+
+void stage_stream(stage *set, karst_vec3 eye, int jobs, double seconds) {
+    render_camera *camera = &set->frame.camera;
+    camera->eye = eye;
+    for (int i = 0; i < jobs; i++)
+        karst_world_work(set->world);
+    assert_ok(karst_world_update(set->world, &error));
+    assert_ok(karst_view_update(set->view, eye, karst_look_direction(camera->yaw, camera->pitch),
+                                &error));
+    assert_ok(renderer_stream(set->drawer, set->view, &error));
+    set->frame.tiles = karst_view_tiles(set->view, seconds, &set->frame.tile_count);
+    set->frame.seconds += seconds;
 }
 
 void stage_shoot(stage *set, picture *shot) {
     assert_ok(renderer_draw(set->drawer, &set->frame, &error));
     gpu_read_pixels(set->device, set->frame.surface, (uint8_t *)shot->pixels);
+}
+
+int picture_magenta(const picture *shot) {
+    int count = 0;
+    for (int i = 0; i < STAGE_PIXELS; i++)
+        count += !memcmp(shot->pixels[i], (uint8_t[]){255, 0, 255}, 3);
+    return count;
 }
 
 const uint8_t *picture_middle(const picture *shot) {
