@@ -8,7 +8,7 @@
 
 enum { ALL_FACINGS = (1 << KARST_FACING_COUNT) - 1, SOLID_PLOTS = 4, SIDES = 4 };
 
-/* Quads are drawn a little larger than they are, and far walls a little lower. */
+/* Quads are drawn a little larger than they are, and far ones a little lower. */
 #define MARGIN_PIXELS 1.5F
 #define MARGIN_BLOCKS 0.25F
 

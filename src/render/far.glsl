@@ -46,8 +46,8 @@ void main() {
     ivec2 inset = ivec2(detail) >> ivec2(corner.xz) * 2 + ivec2(0, 4) & 3;
     local.xz -= kind == POST ? outward.xz * vec2(inset) * 0.25 : vec2(0.0);
     local.xz *= float(1 << int(owner.w));
-    // Fluid stands as low as it does nearby, so every wall reaches down to meet it.
-    local.y -= kind == FLUID || corner.y == 0.0 ? FLUID_DROP : 0.0;
+    // Fluid stands as low as it does nearby. Far land sinks with it, or shores would gape.
+    local.y -= owner.w > 0u || kind == FLUID && corner.y == 1.0 ? FLUID_DROP : 0.0;
 
     vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
     float range = length(position);

@@ -45,7 +45,7 @@ static void fog_ends_in_the_colour_of_the_sky(void **state) {
     set->frame.day = 0.74;
     set->frame.distance = 28;
     stage_shoot(set, &other);
-    stage_fill(set, (karst_pos){-60, 10, -60}, (karst_pos){-29, 39, 60}, "black");
+    stage_fill(set, (karst_pos){-90, 0, -90}, (karst_pos){-29, 10, 90}, "black");
     stage_load(set, set->frame.camera.eye);
     stage_shoot(set, &shot);
     assert_true(renderer_stats(set->drawer).quads_drawn > 0);
