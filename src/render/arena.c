@@ -145,11 +145,12 @@ bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_
     return false;
 }
 
-bool arena_add_far(arena *store, const karst_far_quad *quads, uint32_t count, karst_tile_pos pos,
-                   arena_place *place, karst_error *error) {
+bool arena_add_far(arena *store, const karst_far_quad *quads, uint32_t count, uint32_t skirts,
+                   karst_tile_pos pos, arena_place *place, karst_error *error) {
     if (!take_place(store, count, 0, place, error))
         return false;
     write_quads(store, place->narrow_first, count, quads);
+    place->wide_first -= skirts;
     karst_chunk_pos corner = {pos.x * (1 << pos.level), 0, pos.z * (1 << pos.level)};
     if (write_owner(store, place, corner, pos.level, error))
         return true;

@@ -31,8 +31,9 @@ void arena_free(arena *store);
 
 bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_place *place,
                karst_error *error);
-bool arena_add_far(arena *store, const karst_far_quad *quads, uint32_t count, karst_tile_pos pos,
-                   arena_place *place, karst_error *error);
+/* The last `skirts` of the quads take the place of wide ones, so that the shader can tell them. */
+bool arena_add_far(arena *store, const karst_far_quad *quads, uint32_t count, uint32_t skirts,
+                   karst_tile_pos pos, arena_place *place, karst_error *error);
 void arena_remove(arena *store, const arena_place *place);
 /* Replaces some of a mesh's wide quads. */
 bool arena_write_wide(arena *store, const arena_place *place, gpu_range range,

@@ -54,7 +54,9 @@ void main() {
     vec3 ray = position / max(range, 1e-4);
     // Seen edge on, a quad must grow further to cover as much of the picture.
     float overlap = clamp(0.015 / max(abs(dot(ray, axis)), 1e-4), OVERLAP, 1.0);
-    gl_Position = project_grown(position, outward * (1.0 - axis) * overlap);
+    vec3 growth = outward * (1.0 - axis) * overlap;
+    // The top above a wall closes that crack, and a skirt must not poke through it.
+    gl_Position = project_grown(position, vec3(growth.x, min(growth.y, 0.0), growth.z));
 
     float merged = kind == GROUND && face != DOWN ? merging_at(range) : 0.0;
     // Real blocks have no lie of the land, so the level next to them takes little of it.
@@ -77,8 +79,10 @@ void main() {
     if (water) {
         float grazing = face == UP ? 1.0 - abs(ray.y) : 0.0;
         vec4 tint = vec4(lit, 1.0) * (float(int(material.y >> 24)) / 255.0);
-        lit = over_bed(mirror_sky(tint, grazing, sky_behind, squared(squared(sky))),
-                       kind == FLUID ? float(detail) : 1.0);
+        tint = mirror_sky(tint, grazing, sky_behind, squared(squared(sky)));
+        // A skirt is seen through near water, and stands in for the bed behind it.
+        bool skirt = index >= owner.z;
+        lit = over_bed(skirt ? vec4(0.0) : tint, kind == FLUID ? float(detail) : 1.0);
         sunlit *= vec3(0.1, 0.4, 0.4);
     }
     float clear = set_color(position, haze_at(position, range, sky_behind, sky), lit, sunlit);

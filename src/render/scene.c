@@ -11,6 +11,7 @@
 #define HELD_BRIGHTNESS 1.6F
 #define HAZE_BLOCKS 6500.0F /* of air at y = 0 hide half of what is behind */
 #define AIR_HEIGHT 2400.0F  /* where it is a quarter as dense */
+#define NEAREST_HORIZON 32768.0F
 #define SUNWARD_SKY 0.2F
 #define FOG_START 0.62F /* as a part of the distance */
 
@@ -74,9 +75,11 @@ static void set_air(scene *shared, const render_frame *frame) {
     shared->eye_height = (float)frame->camera.eye.y;
     shared->eye_air = 1 / glm_pow2(1 + height / AIR_HEIGHT);
     shared->haze = frame->distance > 0 ? 1 / (6 * HAZE_BLOCKS) : 0;
-    shared->horizon_dip = 0.3F * height / (height + KARST_WORLD_HEIGHT);
+    float edge = fmaxf((float)frame->distance, NEAREST_HORIZON);
+    shared->horizon_dip = 0.85F * height / hypotf(height, edge);
+    float thinning = 0.3F * height / (height + KARST_WORLD_HEIGHT);
     for (int i = 0; i < 3; i++)
-        shared->colors.zenith[i] *= 1 - shared->horizon_dip * (float)(4 - i);
+        shared->colors.zenith[i] *= 1 - thinning * (float)(5 - 2 * i);
 }
 
 void scene_init(scene *shared, const render_frame *frame, const lens *view, float buried) {

@@ -106,7 +106,8 @@ static void a_wall_hides_the_far_view_and_a_cave_all_of_it(void **state) {
 
     stage_fill(set, (karst_pos){10, 106, 10}, (karst_pos){22, 118, 22}, "air");
     stage_load(set, (karst_vec3){16, 112, 16});
-    assert_in_range(count_quads(set), 1, 6);
+    /* The shade in its corners cuts each of the six walls in nine. */
+    assert_in_range(count_quads(set), 1, 6 * 9);
 }
 
 static void the_limit_leaves_out_the_farthest_quads(void **state) {
