@@ -87,8 +87,10 @@ static void find_hidden(const sweep *along, int32_t u, int32_t floor, pieces *fo
         for (uint32_t other = 0; other < front->count; other++) {
             int32_t top = min_i32(cell->slabs[index].top, front->slabs[other].top);
             int32_t bottom = max_i32(cell->slabs[index].bottom, front->slabs[other].bottom);
+            /* Under a fluid it takes the fluid's look, which says how deep and dark it is. */
+            uint32_t shown = far_is_fluid(along->work, cell->slabs) ? 0 : index;
             if (top > max_i32(bottom, floor))
-                add_piece(along, u, index, max_i32(bottom, floor), top, found);
+                add_piece(along, u, shown, max_i32(bottom, floor), top, found);
             if (min_i32(top, floor) > bottom)
                 add_piece(along, u, index, bottom, min_i32(top, floor), found)->look =
                     (far_look){far_material(along->work, cell->slabs[index].body, along->face),

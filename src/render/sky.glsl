@@ -78,7 +78,7 @@ void main() {
     // Rows crowd at the horizon, where the colour changes fastest.
     float row = float(at.y) - float(ROWS_BELOW);
     row /= float(row < 0.0 ? ROWS_BELOW : ROWS - ROWS_BELOW);
-    float rise = row * (0.3 + 0.7 * abs(row)) * (TAU / 4.0);
+    float rise = row * (0.3 + 0.7 * abs(row)) * (TAU / 4.0) - horizon_dip * (1.0 - abs(row));
     float ring = abs(row) < 0.99 ? cos(rise) : 0.0;
     vec3 direction = vec3(cos(around) * ring, sin(rise), sin(around) * ring);
     // With its vertices on the layer, the tile is mapped by interpolation alone.

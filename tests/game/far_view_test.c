@@ -10,10 +10,16 @@ static const karst_view_range wide = {8192, 32};
 
 static picture shot, other;
 
+/* Clear of all four cells, if it is on their corner. */
 static karst_vec3 above_ground(stage *set, double x, double z, double height) {
-    int32_t y = 0;
-    assert_ok(karst_world_height(set->world, (int32_t)floor(x), (int32_t)floor(z), &y, &error));
-    return (karst_vec3){x, y + 1 + height, z};
+    int32_t highest = 0;
+    for (int i = 0; i < 4; i++) {
+        int32_t y = 0;
+        assert_ok(karst_world_height(set->world, (int32_t)floor(x) - i % 2,
+                                     (int32_t)floor(z) - i / 2, &y, &error));
+        highest = y > highest ? y : highest;
+    }
+    return (karst_vec3){x, highest + 1 + height, z};
 }
 
 static int count_dissolving(const render_frame *frame) {
