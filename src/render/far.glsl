@@ -46,26 +46,30 @@ void main() {
     ivec2 inset = ivec2(detail) >> ivec2(corner.xz) * 2 + ivec2(0, 4) & 3;
     local.xz -= kind == POST ? outward.xz * vec2(inset) * 0.25 : vec2(0.0);
     local.xz *= float(1 << int(owner.w));
-    // Fluid stands as low as it does nearby, so every wall reaches down to meet it.
-    local.y -= kind == FLUID || corner.y == 0.0 ? FLUID_DROP : 0.0;
+    // Fluid stands as low as it does nearby. Far land sinks with it, or shores would gape.
+    local.y -= owner.w > 0u || kind == FLUID && corner.y == 1.0 ? FLUID_DROP : 0.0;
 
     vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
     float range = length(position);
     vec3 ray = position / max(range, 1e-4);
     // Seen edge on, a quad must grow further to cover as much of the picture.
     float overlap = clamp(0.015 / max(abs(dot(ray, axis)), 1e-4), OVERLAP, 1.0);
-    gl_Position = project_grown(position, outward * (1.0 - axis) * overlap);
+    vec3 growth = outward * (1.0 - axis) * overlap;
+    // The top above a wall closes that crack, and a skirt must not poke through it.
+    gl_Position = project_grown(position, vec3(growth.x, min(growth.y, 0.0), growth.z));
 
-    // With distance, steps merge into the slope that they climb.
-    float merged = kind == GROUND && face != DOWN ? range / (range + 140.0) : 0.0;
+    float merged = kind == GROUND && face != DOWN ? merging_at(range) : 0.0;
+    // Real blocks have no lie of the land, so the level next to them takes little of it.
+    float rounded = min(merged * 1.1, 0.3 * float(int(owner.w)));
     vec3 land = land_normal(detail);
-    vec3 normal = normalize(mix(axis * outward, land, merged));
+    vec3 normal = normalize(mix(axis * outward, land, rounded));
     float sky = kind == BURIED ? 0.0 : quad.x >> 31 != 0u ? 0.75 : 1.0;
     vec3 sunlight;
     vec3 light = mix_light(normal, sky, vec3(0.0), sunlight);
     // Steps darken each other's corners, and most on the side away from the light.
     float steep = kind == GROUND ? saturate(length(land.xz) * 1.5) : 0.0;
-    float relief = 1.0 - 0.13 * steep + 0.3 * merged * dot(land.xz, to_light.xz);
+    float cornered = kind == GROUND && axis.y == 0.0 ? 0.22 * (1.0 - merged) : 0.0;
+    float relief = 1.0 - max(0.13 * steep, cornered) + 0.25 * rounded * dot(land.xz, to_light.xz);
     vec3 surface = mix(unpack_color(material.y), unpack_color(material.z), merged) * relief;
     vec3 lit = (flags & EMISSIVE) != 0u ? surface : surface * light;
     vec3 sunlit = (flags & EMISSIVE) != 0u ? vec3(0.0) : surface * sunlight;
@@ -75,8 +79,10 @@ void main() {
     if (water) {
         float grazing = face == UP ? 1.0 - abs(ray.y) : 0.0;
         vec4 tint = vec4(lit, 1.0) * (float(int(material.y >> 24)) / 255.0);
-        lit = over_bed(mirror_sky(tint, grazing, sky_behind, squared(squared(sky))),
-                       kind == FLUID ? float(detail) : 1.0);
+        tint = mirror_sky(tint, grazing, sky_behind, squared(squared(sky)));
+        // A skirt is seen through near water, and stands in for the bed behind it.
+        bool skirt = index >= owner.z;
+        lit = over_bed(skirt ? vec4(0.0) : tint, kind == FLUID ? float(detail) : 1.0);
         sunlit *= vec3(0.1, 0.4, 0.4);
     }
     float clear = set_color(position, haze_at(position, range, sky_behind, sky), lit, sunlit);
