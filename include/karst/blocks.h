@@ -54,7 +54,7 @@ typedef struct karst_cell_box {
 /* How a block is placed and how it answers its neighbours. It works on the states named here, with
  * Minecraft's values; any that a block lacks are passed over. `facing` is north, south, west or
  * east, and for some forms up or down. Whatever the form, `waterlogged` (true, false) follows the
- * water in the cell, and a block that needs support takes a state that finds some. */
+ * water that a hand puts it in, and a block that needs support takes a state that finds some. */
 typedef enum karst_form {
     KARST_FORM_PLAIN,
     KARST_FORM_AXIS,    /* `axis` (x, y, z) runs into the side aimed at: logs, chains */
@@ -137,6 +137,17 @@ karst_block karst_blocks_kind(const karst_blocks *blocks, karst_block block);
  * its states in any order. */
 bool karst_blocks_parse(const karst_blocks *blocks, const char *text, karst_block *block,
                         karst_error *error);
+
+/* A block as a user named it. */
+typedef struct karst_block_choice {
+    karst_block block;
+    uint32_t unsaid; /* bit n is set unless the nth state in its full name was given */
+} karst_block_choice;
+
+/* As karst_blocks_parse(). */
+bool karst_blocks_choose(const karst_blocks *blocks, const char *text, karst_block_choice *choice,
+                         karst_error *error);
+
 /* The models of all blocks in one table, which quads index. Entry 0 is unused. */
 const karst_model_quad *karst_blocks_models(const karst_blocks *blocks, size_t *count);
 

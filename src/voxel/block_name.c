@@ -4,12 +4,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char WORD[] = "abcdefghijklmnopqrstuvwxyz0123456789_.:/-";
 static const char USUAL_NAMESPACE[] = "minecraft:";
+
+static size_t word_length(const char *text) {
+    static const bool IN_WORDS[256] = {
+        ['-'] = 1, ['.'] = 1, ['/'] = 1, [':'] = 1, ['_'] = 1, ['0'] = 1, ['1'] = 1,
+        ['2'] = 1, ['3'] = 1, ['4'] = 1, ['5'] = 1, ['6'] = 1, ['7'] = 1, ['8'] = 1,
+        ['9'] = 1, ['a'] = 1, ['b'] = 1, ['c'] = 1, ['d'] = 1, ['e'] = 1, ['f'] = 1,
+        ['g'] = 1, ['h'] = 1, ['i'] = 1, ['j'] = 1, ['k'] = 1, ['l'] = 1, ['m'] = 1,
+        ['n'] = 1, ['o'] = 1, ['p'] = 1, ['q'] = 1, ['r'] = 1, ['s'] = 1, ['t'] = 1,
+        ['u'] = 1, ['v'] = 1, ['w'] = 1, ['x'] = 1, ['y'] = 1, ['z'] = 1};
+    size_t length = 0;
+    while (IN_WORDS[(uint8_t)text[length]])
+        length++;
+    return length;
+}
 
 /* Ends the word at the cursor, steps past it and returns what followed it; '?' if there is none. */
 static char cut_word(char **cursor, const char **word) {
-    size_t length = strspn(*cursor, WORD);
+    size_t length = word_length(*cursor);
     char next = (*cursor)[length];
     *word = *cursor;
     (*cursor)[length] = '\0';
@@ -61,10 +74,31 @@ static bool write_name(const block_name *name, char text[KARST_BLOCK_NAME_LIMIT 
     return used < room;
 }
 
+/* Each key ends in '='. */
+static bool comes_before(const char *key, const char *next) {
+    while (*key == *next && *key != '=')
+        key++, next++;
+    return *next != '=' && (*key == '=' || *key < *next);
+}
+
+/* In one pass, since every state of every block is checked at start-up. */
 bool block_name_is_canonical(const char *text) {
-    block_name name;
-    char written[KARST_BLOCK_NAME_LIMIT + 1];
-    return block_name_read(&name, text) && write_name(&name, written) && strcmp(text, written) == 0;
+    const char *cursor = text + word_length(text), *last_key = "=";
+    if (cursor == text || strncmp(text, USUAL_NAMESPACE, strlen(USUAL_NAMESPACE)) == 0)
+        return false;
+    int count = 0;
+    for (; *cursor == (count ? ',' : '[') && count < BLOCK_STATE_LIMIT; count++) {
+        const char *key = cursor + 1, *equals = key + word_length(key);
+        if (*equals != '=' || !comes_before(last_key, key))
+            return false;
+        cursor = equals + 1 + word_length(equals + 1);
+        if (cursor == equals + 1)
+            return false;
+        last_key = key;
+    }
+    if (count > 0 && *cursor++ != ']')
+        return false;
+    return *cursor == '\0' && cursor - text <= KARST_BLOCK_NAME_LIMIT;
 }
 
 bool block_name_complete(const block_name *name, const char *usual,

@@ -3,70 +3,82 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "voxel/block_name.h"
+#include "voxel/block_shape.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+enum { QUAD_LIMIT = UINT16_MAX, BOX_LIMIT = 64 };
+
+static const karst_cell_box WHOLE_CELL = {{0, 0, 0}, {1, 1, 1}};
+static const karst_block_def AIR = {.name = "air", .pass = KARST_PASS_CUTOUT, .passable = true};
+
+/* Eight bytes at a time, since the names of all states come to a megabyte. */
+static uint64_t hash_name(const char *name, size_t length) {
+    uint64_t hash = length, word = 0;
+    for (; length >= sizeof word; name += sizeof word, length -= sizeof word) {
+        memcpy(&word, name, sizeof word);
+        hash = hash_mix(hash ^ word);
+    }
+    while (length > 0)
+        word = word << 8 | (uint8_t)name[--length];
+    return hash ^ word;
+}
+
 /* A name without states also finds the block's first state. */
-static bool answers_to(const block_info *info, const char *name) {
-    size_t length = strlen(name);
+static bool answers_to(const block_info *info, const char *name, size_t length) {
     const char *own = info->def.name;
     return strncmp(own, name, length) == 0 && (own[length] == '\0' || own[length] == '[');
 }
 
-/* Leaves in *key where the name is, or where it would go. Call with the lock held. */
-static const block_info *look_up(const karst_blocks *blocks, const char *name, uint64_t *key) {
-    for (*key = hash_text(name);; ++*key) {
-        const block_info *info = map_get(&blocks->by_name, *key);
-        if (!info || answers_to(info, name))
+/* Leaves in *key where the name is, or where it would go. */
+static block_info *look_up(const map *names, const char *name, size_t length, uint64_t *key) {
+    for (*key = hash_name(name, length);; ++*key) {
+        block_info *info = map_get(names, *key);
+        if (!info || answers_to(info, name, length))
             return info;
     }
 }
 
-static karst_block number_of(const karst_blocks *blocks, const block_info *info) {
-    return (karst_block)(info - blocks->infos);
+const block_info *blocks_find(const karst_blocks *blocks, const char *name) {
+    uint64_t key = 0;
+    return look_up(&blocks->by_name, name, strlen(name), &key);
 }
 
-/* Takes the next number for a name that is not yet in the table. */
-static block_info *append(karst_blocks *blocks, const karst_block_def *def, uint64_t key,
-                          karst_error *error) {
-    if (blocks->count == KARST_BLOCK_LIMIT) {
-        karst_fail(error, KARST_ERROR_INVALID, "more than %d block states", KARST_BLOCK_LIMIT);
-        return NULL;
-    }
+/* Takes the next number, and fills in what a definition implies. */
+static block_info *append(karst_blocks *blocks, const karst_block_def *def) {
     block_info *info = &blocks->infos[blocks->count];
-    char *name = strdup(def->name);
-    char *placed_as = def->placed_as ? strdup(def->placed_as) : NULL;
-    if (!name || (def->placed_as && !placed_as) || !map_put(&blocks->by_name, key, info)) {
-        free(name);
-        free(placed_as);
-        fail_memory(error);
-        return NULL;
-    }
-    *info = (block_info){.def = *def, .kind = (karst_block)blocks->count++};
-    info->def.name = name;
-    info->def.placed_as = placed_as;
-    info->def.passable |= def->fluid != KARST_FLUID_NONE;
-    info->opaque = def->pass == KARST_PASS_OPAQUE && !def->model && def->fluid == KARST_FLUID_NONE;
+    bool cube = blocks->count != KARST_AIR && !def->model && def->fluid == KARST_FLUID_NONE;
+    *info = (block_info){.def = *def,
+                         .kind = (karst_block)blocks->count++,
+                         .opaque = cube && def->pass == KARST_PASS_OPAQUE,
+                         .covered_sides = cube ? ALL_SIDES : 0};
+    info->def.passable |= !def->model && def->fluid != KARST_FLUID_NONE;
+    info->def.outline = info->def.collision = &WHOLE_CELL;
+    info->def.outline_count = info->def.collision_count = 1;
     if (info->opaque)
         memset(info->def.dims, KARST_LIGHT_MAX, sizeof info->def.dims);
     return info;
 }
 
-/* What is wrong with a definition, or NULL. */
+static bool refuse(const karst_block_def *def, const char *fault, karst_error *error) {
+    return karst_fail(error, KARST_ERROR_INVALID, "block %.80s: %s", def->name, fault);
+}
+
+/* What is wrong with a definition, or NULL. Its quads and boxes are checked as they are copied. */
 static const char *fault_in(const karst_block_def *def) {
     if (!block_name_is_canonical(def->name))
         return "its name must be lower-case letters, digits and _, then any [states=sorted]";
     if ((unsigned)def->pass >= KARST_PASS_COUNT || (unsigned)def->fluid > KARST_FLUID_LAVA ||
-        (unsigned)def->support >= KARST_FACE_COUNT)
-        return "it has no such pass, fluid or support";
-    if (def->fluid_level > KARST_FLUID_FALLING)
-        return "its fluid level must be 0 to 8";
-    if (!def->model != !def->model_quad_count || def->model_quad_count > UINT16_MAX)
+        (unsigned)def->support >= KARST_FACE_COUNT || (unsigned)def->form >= KARST_FORM_COUNT)
+        return "it has no such pass, fluid, support or form";
+    if (def->fluid_level > (def->model ? 0 : KARST_FLUID_FALLING))
+        return "its fluid level must be 0 to 8, and 0 if it has a model";
+    if (!def->model != !def->model_quad_count || def->model_quad_count > QUAD_LIMIT)
         return "its model must have 1 to 65535 quads";
-    for (size_t i = 0; i < def->model_quad_count; i++)
-        if ((unsigned)def->model[i].face >= KARST_FACE_COUNT)
-            return "a quad of its model has no such face";
+    if (!def->outline != !def->outline_count || !def->collision != !def->collision_count ||
+        def->outline_count > BOX_LIMIT || def->collision_count > BOX_LIMIT)
+        return "its outline and its collision must have 1 to 64 boxes";
     for (int face = 0; face < KARST_FACE_COUNT; face++)
         if (def->materials[face] >= KARST_MATERIAL_LIMIT)
             return "its materials must be below 2048";
@@ -77,57 +89,171 @@ static const char *fault_in(const karst_block_def *def) {
     return NULL;
 }
 
-static bool join_kind(karst_blocks *blocks, block_info *info, karst_error *error) {
-    char kind[KARST_BLOCK_NAME_LIMIT + 1] = "";
-    memcpy(kind, info->def.name, strcspn(info->def.name, "["));
-    uint64_t key = 0;
-    const block_info *first = look_up(blocks, kind, &key);
-    if (first)
-        info->kind = number_of(blocks, first);
-    return first || map_put(&blocks->by_name, key, info) || fail_memory(error);
+/* The same for states that share an array. Addresses take no more than 48 bits. */
+static uint64_t shape_key(const void *items, size_t count) {
+    return (uintptr_t)items ^ (uint64_t)count << 48;
 }
 
-static bool define(karst_blocks *blocks, const karst_block_def *def, karst_error *error) {
-    uint64_t key = 0;
-    if (look_up(blocks, def->name, &key))
-        return karst_fail(error, KARST_ERROR_INVALID, "block %s is defined twice", def->name);
-    block_info *info = append(blocks, def, key, error);
-    if (!info)
-        return false;
-    if (def->model) {
-        karst_model_quad *quads = blocks->models + blocks->model_count;
-        memcpy(quads, def->model, def->model_quad_count * sizeof *quads);
-        info->def.model = quads;
-        info->first_model_quad = (uint16_t)blocks->model_count;
-        blocks->model_count += def->model_quad_count;
+static void *add_shape(karst_blocks *blocks, uint64_t key, const void *bytes, size_t size,
+                       karst_error *error) {
+    void *copy = malloc(size);
+    if (copy && map_put(&blocks->shapes, key, copy))
+        return memcpy(copy, bytes, size);
+    free(copy);
+    fail_memory(error);
+    return NULL;
+}
+
+typedef struct kept_model {
+    karst_cell_box bounds;
+    uint16_t first_quad;
+    uint8_t covered_sides;
+} kept_model;
+
+static bool copy_quads(karst_blocks *blocks, const karst_block_def *def, karst_error *error) {
+    if (blocks->model_count + def->model_quad_count > QUAD_LIMIT)
+        return refuse(def, "there are more than 65534 model quads in all", error);
+    for (size_t i = 0; i < def->model_quad_count; i++) {
+        const karst_model_quad *quad = &def->model[i];
+        if ((unsigned)quad->face >= KARST_FACE_COUNT || quad->material >= KARST_FACE_COUNT)
+            return refuse(def, "a quad of its model has no such face or material", error);
+        blocks->model_sides[blocks->model_count] = (uint8_t)quad_side(quad);
+        blocks->models[blocks->model_count++] = *quad;
     }
-    return join_kind(blocks, info, error);
+    return true;
+}
+
+static bool keep_model(karst_blocks *blocks, block_info *info, karst_error *error) {
+    karst_block_def *def = &info->def;
+    uint64_t key = shape_key(def->model, def->model_quad_count);
+    const kept_model *kept = map_get(&blocks->shapes, key);
+    if (!kept && copy_quads(blocks, def, error)) {
+        kept_model made = {model_bounds(def->model, def->model_quad_count),
+                           (uint16_t)(blocks->model_count - def->model_quad_count),
+                           model_covered_sides(def->model, def->model_quad_count)};
+        kept = add_shape(blocks, key, &made, sizeof made, error);
+    }
+    if (!kept)
+        return false;
+    def->model = blocks->models + kept->first_quad;
+    def->outline = &kept->bounds;
+    info->first_model_quad = kept->first_quad;
+    info->covered_sides = kept->covered_sides;
+    return true;
+}
+
+static bool boxes_fit(const karst_cell_box *boxes, size_t count, float height) {
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            if (!(boxes[i].min[axis] >= 0 && boxes[i].min[axis] <= boxes[i].max[axis] &&
+                  boxes[i].max[axis] <= (axis == 1 ? height : 1)))
+                return false;
+    return true;
+}
+
+static const karst_cell_box *keep_boxes(karst_blocks *blocks, const karst_cell_box *boxes,
+                                        size_t count, karst_error *error) {
+    uint64_t key = shape_key(boxes, count);
+    const karst_cell_box *kept = map_get(&blocks->shapes, key);
+    return kept ? kept : add_shape(blocks, key, boxes, count * sizeof *boxes, error);
+}
+
+static bool keep_shapes(karst_blocks *blocks, block_info *info, const karst_block_def *given,
+                        karst_error *error) {
+    karst_block_def *def = &info->def;
+    if (!boxes_fit(given->outline, given->outline_count, 1) ||
+        !boxes_fit(given->collision, given->collision_count, 1.5F))
+        return refuse(def, "its boxes must lie in the cell, or for collision up to 1.5", error);
+    if (def->model && !keep_model(blocks, info, error))
+        return false;
+    if (given->outline) {
+        def->outline = keep_boxes(blocks, given->outline, given->outline_count, error);
+        def->outline_count = given->outline_count;
+    }
+    def->collision = given->collision
+                         ? keep_boxes(blocks, given->collision, given->collision_count, error)
+                         : def->outline;
+    def->collision_count = given->collision ? given->collision_count : def->outline_count;
+    return def->outline && def->collision;
+}
+
+static bool join_kind(karst_blocks *blocks, block_info *info, karst_error *error) {
+    const char *name = info->def.name;
+    uint64_t key = 0;
+    const block_info *first = look_up(&blocks->by_name, name, strcspn(name, "["), &key);
+    if (!first)
+        return map_put(&blocks->by_name, key, info) || fail_memory(error);
+    info->kind = first->kind;
+    block_info *previous = info;
+    while (previous != first && (--previous)->kind != info->kind)
+        ;
+    if (previous != info)
+        previous->next_state = block_number(blocks, info);
+    return true;
+}
+
+static const char *keep_name(char **room, const char *name) {
+    const char *copy = *room;
+    *room = stpcpy(*room, name) + 1;
+    return copy;
+}
+
+static bool define(karst_blocks *blocks, const karst_block_def *def, char **room,
+                   karst_error *error) {
+    const char *fault = fault_in(def);
+    if (fault)
+        return refuse(def, fault, error);
+    uint64_t key = 0;
+    if (look_up(&blocks->by_name, def->name, strlen(def->name), &key))
+        return karst_fail(error, KARST_ERROR_INVALID, "block %s is defined twice", def->name);
+    block_info *info = append(blocks, def);
+    blocks->defined_count = blocks->count;
+    info->def.name = keep_name(room, def->name);
+    info->def.placed_as = def->placed_as ? keep_name(room, def->placed_as) : NULL;
+    if (def->fluid && !def->model && def->fluid_level == 0 && !blocks->sources[def->fluid])
+        blocks->sources[def->fluid] = info->kind;
+    return (map_put(&blocks->by_name, key, info) || fail_memory(error)) &&
+           join_kind(blocks, info, error) && keep_shapes(blocks, info, def, error);
+}
+
+static void link_substitutes(karst_blocks *blocks) {
+    for (block_info *info = blocks->infos; info < blocks->infos + blocks->count; info++) {
+        karst_block named = KARST_AIR;
+        if (!info->def.placed_as || !karst_blocks_parse(blocks, info->def.placed_as, &named, NULL))
+            continue;
+        info->substitute = karst_blocks_kind(blocks, named);
+        if (info->substitute && !blocks->infos[info->substitute].held_as)
+            blocks->infos[info->substitute].held_as = info->kind;
+    }
 }
 
 static bool define_all(karst_blocks *blocks, const karst_block_def *defs, size_t count,
                        karst_error *error) {
-    size_t model_quads = 1;
+    if (count >= KARST_BLOCK_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID, "more than %d block states",
+                          KARST_BLOCK_LIMIT);
+    size_t name_bytes = strlen(AIR.name) + 1;
     for (size_t i = 0; i < count; i++) {
         if (!defs[i].name)
             return karst_fail(error, KARST_ERROR_INVALID, "block definition %zu has no name", i);
-        const char *fault = fault_in(&defs[i]);
-        if (fault)
-            return karst_fail(error, KARST_ERROR_INVALID, "block %.80s: %s", defs[i].name, fault);
-        model_quads += defs[i].model_quad_count;
+        name_bytes += strlen(defs[i].name) + 1;
+        name_bytes += defs[i].placed_as ? strlen(defs[i].placed_as) + 1 : 0;
     }
-    if (model_quads > UINT16_MAX)
-        return karst_fail(error, KARST_ERROR_INVALID, "more than 65534 model quads in all");
+    /* What is never written takes no memory. */
     blocks->infos = calloc(KARST_BLOCK_LIMIT, sizeof *blocks->infos);
-    blocks->models = calloc(model_quads, sizeof *blocks->models);
+    blocks->models = calloc(QUAD_LIMIT, sizeof *blocks->models);
+    blocks->model_sides = calloc(QUAD_LIMIT, sizeof *blocks->model_sides);
     blocks->model_count = 1;
-    if (!blocks->infos || !blocks->models)
+    char *room = blocks->names = malloc(name_bytes);
+    if (!blocks->infos || !blocks->models || !blocks->model_sides || !room ||
+        !map_reserve(&blocks->by_name, count + count / 8))
         return fail_memory(error);
 
-    const karst_block_def air = {.name = "air", .pass = KARST_PASS_CUTOUT, .passable = true};
-    bool ok = define(blocks, &air, error);
+    bool ok = define(blocks, &AIR, &room, error);
     for (size_t i = 0; ok && i < count; i++)
-        ok = define(blocks, &defs[i], error);
-    blocks->defined_count = blocks->count;
+        ok = define(blocks, &defs[i], &room, error);
+    if (ok)
+        link_substitutes(blocks);
     return ok;
 }
 
@@ -147,12 +273,17 @@ karst_blocks *karst_blocks_create(const karst_block_def *defs, size_t count, kar
 void karst_blocks_destroy(karst_blocks *blocks) {
     if (!blocks)
         return;
-    for (size_t i = 0; i < blocks->count; i++) {
+    for (size_t i = blocks->defined_count; i < blocks->count; i++)
         free((char *)blocks->infos[i].def.name);
-        free((char *)blocks->infos[i].def.placed_as);
-    }
+    size_t cursor = 0;
+    for (void *shape; (shape = map_next(&blocks->shapes, &cursor));)
+        free(shape);
+    map_clear(&blocks->shapes);
     map_clear(&blocks->by_name);
+    map_clear(&blocks->strangers);
     pthread_mutex_destroy(&blocks->lock);
+    free(blocks->names);
+    free(blocks->model_sides);
     free(blocks->models);
     free(blocks->infos);
     free(blocks);
@@ -183,46 +314,39 @@ bool blocks_contain(const karst_blocks *blocks, karst_block block) {
     return contained;
 }
 
-static const block_info *find_defined(const karst_blocks *blocks, const char *name) {
-    pthread_mutex_t *lock = (pthread_mutex_t *)&blocks->lock;
+/* Call with the lock held. */
+static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
+                                         karst_error *error) {
     uint64_t key = 0;
-    pthread_mutex_lock(lock);
-    const block_info *info = look_up(blocks, name, &key);
-    pthread_mutex_unlock(lock);
-    return info && number_of(blocks, info) < blocks->defined_count ? info : NULL;
-}
-
-bool karst_blocks_parse(const karst_blocks *blocks, const char *text, karst_block *block,
-                        karst_error *error) {
-    block_name typed;
-    if (!block_name_read(&typed, text))
-        return karst_fail(error, KARST_ERROR_INVALID,
-                          "\"%.80s\" is not a block; write one as stone or water[level=3]", text);
-    const block_info *info = find_defined(blocks, typed.kind);
-    if (!info)
-        return karst_fail(error, KARST_ERROR_NOT_FOUND, "there is no block \"%s\"", typed.kind);
-    if (typed.state_count > 0) {
-        const char *usual = info->def.name;
-        char full[KARST_BLOCK_NAME_LIMIT + 1];
-        info = block_name_complete(&typed, usual, full) ? find_defined(blocks, full) : NULL;
-        if (!info)
-            return karst_fail(error, KARST_ERROR_INVALID, "%s has no state %.80s; its first is %s",
-                              typed.kind, strchr(text, '['), usual);
+    const block_info *info = look_up(&blocks->strangers, name, strlen(name), &key);
+    if (info)
+        return info;
+    if (!block_name_is_canonical(name)) {
+        karst_fail(error, KARST_ERROR_INVALID, "\"%.80s\" is not a valid block name", name);
+        return NULL;
     }
-    *block = number_of(blocks, info);
-    return true;
+    if (blocks->count == KARST_BLOCK_LIMIT) {
+        karst_fail(error, KARST_ERROR_INVALID, "more than %d block states", KARST_BLOCK_LIMIT);
+        return NULL;
+    }
+    char *copy = strdup(name);
+    if (copy && map_put(&blocks->strangers, key, &blocks->infos[blocks->count]))
+        return append(blocks, &(karst_block_def){.name = copy});
+    free(copy);
+    fail_memory(error);
+    return NULL;
 }
 
 bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error) {
-    uint64_t key = 0;
-    pthread_mutex_lock(&blocks->lock);
-    const block_info *info = look_up(blocks, name, &key);
-    if (!info && block_name_is_canonical(name))
-        info = append(blocks, &(karst_block_def){.name = name}, key, error);
-    else if (!info)
-        karst_fail(error, KARST_ERROR_INVALID, "\"%.80s\" is not a valid block name", name);
-    pthread_mutex_unlock(&blocks->lock);
+    const block_info *info = blocks_find(blocks, name);
+    if (!info && block_name_is_canonical(name) && karst_blocks_parse(blocks, name, block, NULL))
+        return true;
+    if (!info) {
+        pthread_mutex_lock(&blocks->lock);
+        info = intern_stranger(blocks, name, error);
+        pthread_mutex_unlock(&blocks->lock);
+    }
     if (info)
-        *block = number_of(blocks, info);
+        *block = block_number(blocks, info);
     return info != NULL;
 }

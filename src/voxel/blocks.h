@@ -6,9 +6,14 @@
 
 #include <pthread.h>
 
+enum { ALL_SIDES = (1 << KARST_FACE_COUNT) - 1 };
+
 typedef struct block_info {
     karst_block_def def; /* with `dims`, `passable` and the boxes filled in where implied */
     karst_block kind;
+    karst_block next_state;    /* of the same kind; air after the last */
+    karst_block substitute;    /* the kind that `placed_as` names, or air */
+    karst_block held_as;       /* in a first state: the kind that has it as a substitute, or air */
     uint16_t first_model_quad; /* in the table of all models */
     bool opaque;               /* a whole cube that hides what is behind it */
     /* Bits by karst_face: the sides that a cube or its model's quads cover wholly. They hide what
@@ -20,23 +25,33 @@ struct karst_blocks {
     /* Room for every possible block, so that entries never move while workers read them. */
     block_info *infos;
     size_t defined_count;
+    map by_name; /* the defined blocks; a name without states finds the first state */
+    char *names;
+    map shapes; /* copies of boxes and what follows from models, by the host's pointers */
     karst_model_quad *models;
     /* For each of those quads, the side of the cell that it lies on and looks out of, or
      * KARST_FACE_COUNT if it is inside. */
     uint8_t *model_sides;
     size_t model_count;
     karst_block sources[KARST_FLUID_LAVA + 1]; /* each fluid's first plain source, or air */
-    pthread_mutex_t lock; /* guards the two below */
+    pthread_mutex_t lock;                      /* guards the two below */
     size_t count;
-    map by_name;
+    map strangers; /* by name, the blocks that nobody defines */
 };
 
 static inline const block_info *block_info_of(const karst_blocks *blocks, karst_block block) {
     return &blocks->infos[block];
 }
 
-/* The block that a file or a recipe means by a name. One that nobody defines is added as an opaque
- * cube, so that it keeps its name. Any thread may call it. */
+/* The defined block of a canonical name, or NULL. */
+const block_info *blocks_find(const karst_blocks *blocks, const char *name);
+/* The block that a file or a recipe means by a name. States that it leaves out take their usual
+ * values. One that nobody defines is added as an opaque cube, so that it keeps its name. Any thread
+ * may call it. */
 bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error);
 /* Whether a number from the host means anything. */
 bool blocks_contain(const karst_blocks *blocks, karst_block block);
+
+static inline karst_block block_number(const karst_blocks *blocks, const block_info *info) {
+    return (karst_block)(info - blocks->infos);
+}

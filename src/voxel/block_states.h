@@ -1,0 +1,13 @@
+/* Reading and changing one state of a block. These work on its name, so that the table needs no
+ * index of states and is quick to make. */
+#pragma once
+
+#include "voxel/blocks.h"
+
+/* The state's bit in karst_block_choice.unsaid, or 0 if the block has no such state. */
+uint32_t block_state_bit(const karst_blocks *blocks, karst_block block, const char *key);
+bool block_state_is(const karst_blocks *blocks, karst_block block, const char *key,
+                    const char *value);
+/* The same block with one state changed; unchanged if it has no such state or value. */
+karst_block block_with(const karst_blocks *blocks, karst_block block, const char *key,
+                       const char *value);
