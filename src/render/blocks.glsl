@@ -126,8 +126,8 @@ void main() {
 #endif
 #ifdef SHADOWED
     // Lifted off the face by more than the filter is wide, so that it never shadows itself.
-    vec3 lifted = position + (modelled ? to_light : normal) * (3.4 * SHADOW_RADIUS / SHADOW_MAP_SIZE);
-    v_in_shadow_map = (to_shadow * vec4(lifted, 1.0)).xyz * 0.5 + 0.5;
+    vec3 lift = (modelled ? to_light : normal) * (3.4 * SHADOW_RADIUS / SHADOW_MAP_SIZE);
+    v_in_shadow_map = (to_shadow * vec4(position + lift, 1.0)).xyz * 0.5 + 0.5;
 #endif
 #ifdef BLENDED
     v_water = (flags & WATER) == 0u ? 0.0 : face == UP ? 1.0 : 0.5;

@@ -8,6 +8,8 @@ VARYING float v_glossy; // how much of the sun's glint shows
 
 const uint GROUND = 0u, FLUID = 1u, BURIED = 2u, POST = 3u;
 const float FLUID_DROP = 0.125;
+// Skirts are drawn at this multiple of their distance, to lose against the faces that they touch.
+const float SKIRT_SETBACK = 1.003;
 const vec3 SEA_BED = vec3(0.74, 0.68, 0.52);
 
 vec3 land_normal(int detail) {
@@ -56,7 +58,9 @@ void main() {
     float overlap = clamp(0.015 / max(abs(dot(ray, axis)), 1e-4), OVERLAP, 1.0);
     vec3 growth = outward * (1.0 - axis) * overlap;
     // The top above a wall closes that crack, and a skirt must not poke through it.
-    gl_Position = project_grown(position, vec3(growth.x, min(growth.y, 0.0), growth.z));
+    growth.y = min(growth.y, 0.0);
+    bool skirt = index >= owner.z;
+    gl_Position = project_grown(position * (skirt ? SKIRT_SETBACK : 1.0), growth);
 
     float merged = kind == GROUND && face != DOWN ? merging_at(range) : 0.0;
     // Real blocks have no lie of the land, so the level next to them takes little of it.
@@ -81,7 +85,6 @@ void main() {
         vec4 tint = vec4(lit, 1.0) * (float(int(material.y >> 24)) / 255.0);
         tint = mirror_sky(tint, grazing, sky_behind, squared(squared(sky)));
         // A skirt is seen through near water, and stands in for the bed behind it.
-        bool skirt = index >= owner.z;
         lit = over_bed(skirt ? vec4(0.0) : tint, kind == FLUID ? float(detail) : 1.0);
         sunlit *= vec3(0.1, 0.4, 0.4);
     }
@@ -101,7 +104,8 @@ void main() {
     color = vec4(wired(v_color), 1.0);
 #ifdef SHADED
     float shade = shade_here();
-    color.rgb += glint(normalize(v_position), 0.0) * (v_glossy * (1.0 - shade)) - v_sunlight * shade;
+    color.rgb -= v_sunlight * shade;
+    color.rgb += glint(normalize(v_position), 0.0) * (v_glossy * (1.0 - shade));
 #endif
 }
 

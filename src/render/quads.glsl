@@ -3,7 +3,7 @@
 
 #if defined(SHADED) || defined(SHADOWED)
 #define SUNLIT
-centroid VARYING vec3 v_sunlight; // the part of the light, or with PLAIN the colour, that shade takes
+centroid VARYING vec3 v_sunlight; // what shade takes from the light, or with PLAIN from the colour
 #endif
 #if defined(SUNLIT) || !defined(PLAIN)
 VARYING vec3 v_position;

@@ -28,7 +28,7 @@ typedef struct render_frame {
     size_t tile_count;
     double distance; /* blocks to where the fog hides everything; 0 means no fog */
     double day;      /* the time of day: 0 is midnight, 0.25 sunrise and 0.5 noon */
-    double seconds;  /* any steady clock: it moves water and clouds */
+    double seconds;  /* any steady clock: it moves water and clouds; a still picture repeats it */
     karst_fluid eye_fluid;
     uint8_t held_glow[3]; /* the `glow` of the block in the hand */
     bool outlined;        /* whether to outline the box between these corners */

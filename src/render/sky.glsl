@@ -122,7 +122,7 @@ void main() {
         color = vec4(v_tint.rgb * saturate(1.0 - from_middle), 0.0);
     vec3 cloud = find_cloud(normalize(v_direction));
     color *= 1.0 - 0.85 * cloud_cover(texture(clouds, cloud.xy).r) * cloud.z;
-    color *= smoothstep(-0.03, 0.01, v_direction.y);
+    color *= smoothstep(-0.03, 0.01, v_direction.y + horizon_dip);
 }
 
 #else

@@ -8,6 +8,8 @@
 static const double SLACK = 1.12;
 /* However low the detail, a coarse cell is at least this many of its widths away. */
 static const double COARSEST = 48;
+/* From on high the fine levels are out of reach, which leaves room for sharper coarse ones. */
+static const double HEIGHT_WEIGHT = 0.45;
 
 void tree_init(tree *self, karst_world *world) {
     *self = (tree){.flow = {.world = world}};
@@ -112,7 +114,7 @@ static bool wants_children(const tree *self, const node *tile) {
     /* Coarse levels go by the tile's middle, which makes their rings a third smaller. */
     karst_vec3 to = offset_of(self, tile->pos);
     double reach = fmax(self->range.detail, 2 * COARSEST) * (1 << (tile->pos.level - 1));
-    return tile->pos.level > 1 && length_of(to.x, above, to.z) < reach * slack;
+    return tile->pos.level > 1 && length_of(to.x, above * HEIGHT_WEIGHT, to.z) < reach * slack;
 }
 
 static void plan_node(tree *self, node *tile) {

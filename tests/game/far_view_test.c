@@ -152,6 +152,29 @@ static void a_tower_and_a_pit_show_from_two_kilometres(void **state) {
     }
 }
 
+static void depth_holds_from_the_top_of_the_world(void **state) {
+    stage *set = *state;
+    karst_vec3 eye = {16, 16000, 16};
+    set->frame.camera = (render_camera){.pitch = -90, .fov = 0.06};
+    /* Something to stand beside, which keeps this column in real chunks. */
+    stage_fill(set, (karst_pos){0, 16000, 0}, (karst_pos){0, 16000, 0}, "stone");
+    stage_fill(set, (karst_pos){0, 33, 0}, (karst_pos){31, 33, 31}, "white");
+    stage_load(set, eye);
+    stage_shoot(set, &other);
+    stage_fill(set, (karst_pos){0, 30, 0}, (karst_pos){31, 30, 31}, "black");
+    stage_fill(set, (karst_pos){0, 31, 0}, (karst_pos){31, 31, 31}, "red_stained_glass");
+    stage_load(set, eye);
+    set->frame.no_culling = true;
+    stage_shoot(set, &shot);
+    assert_int_equal(picture_differences(&shot, &other, 0), 0);
+    assert_int_equal(renderer_stats(set->drawer).chunks_drawn, 3);
+
+    stage_fill(set, (karst_pos){0, 34, 0}, (karst_pos){31, 34, 31}, "red_stained_glass");
+    stage_load(set, eye);
+    stage_shoot(set, &shot);
+    assert_int_equal(picture_differences(&shot, &other, 16), STAGE_PIXELS);
+}
+
 static int red_underfoot_at(stage *set, double hour) {
     set->frame.day = hour / 24;
     stage_shoot(set, &shot);
@@ -209,6 +232,7 @@ int main(void) {
         stage_test(a_wall_hides_the_far_view_and_a_cave_all_of_it),
         stage_test(the_limit_leaves_out_the_farthest_quads),
         stage_test(a_tower_and_a_pit_show_from_two_kilometres),
+        stage_test(depth_holds_from_the_top_of_the_world),
         stage_test(a_mountain_shades_what_is_behind_it_at_low_sun),
         stage_test(levels_dissolve_pixel_by_pixel),
     };
