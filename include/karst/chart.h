@@ -30,8 +30,8 @@ karst_chart *karst_chart_create(karst_world *world, karst_error *error);
 /* Before the world closes. Takes NULL too. */
 void karst_chart_destroy(karst_chart *chart);
 
-/* Tiles are borrowed until the next karst_chart_trim(), and an edit changes them in place. Those
- * outside the world, or at no level from 0 to KARST_LEVEL_MAX, are empty. */
+/* Tiles are borrowed until the next karst_chart_trim() or change of dimension, and an edit changes
+ * them in place. Those outside the world, or at no level from 0 to KARST_LEVEL_MAX, are empty. */
 
 /* Never waits. If the tile is missing or out of date it is ordered, and comes in a later
  * karst_world_update(), which also reports any failure. Meanwhile this gives the old one, or NULL.

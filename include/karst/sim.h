@@ -44,6 +44,13 @@ bool karst_sim_save(karst_sim *sim, karst_error *error);
 /* The fluid whose surface a point is under. Never waits: none where the world is not loaded. */
 karst_fluid karst_sim_fluid_at(const karst_sim *sim, karst_vec3 point);
 
+/* Takes the world and all who have joined to the dimension of that name, in any letter case. A new
+ * one is made from the host's terrain of that name, except that the first dimension's terrain leads
+ * back to it. Players arrive as they last left it, or else at its spawn, and bring their hotbars.
+ * Each dimension has its own undo and flow, and the clock is shared. Views and charts start afresh.
+ * This waits for saving and for the new ground, and goes nowhere if either fails. */
+bool karst_sim_travel(karst_sim *sim, const char *dimension, karst_error *error);
+
 /* ---- Time ---- */
 
 /* Call once a frame, after karst_world_update(). It runs the ticks that have come due, at most a

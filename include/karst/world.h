@@ -20,7 +20,25 @@ enum {
     /* The most that one box may touch: chunks, and columns of chunks. */
     KARST_BOX_CHUNK_LIMIT = 262144,
     KARST_BOX_COLUMN_LIMIT = 16384,
+    KARST_DIMENSION_LIMIT = 64,
+    KARST_PACK_LIMIT = 64,
+    KARST_NAME_LIMIT = 64, /* bytes, of a dimension or a pack */
 };
+
+/* The host's sets of blocks and terrains, by name. All zero is empty. */
+typedef struct karst_pack_list {
+    size_t count;
+    char names[KARST_PACK_LIMIT][KARST_NAME_LIMIT + 1];
+} karst_pack_list;
+
+/* Adds a name that is not yet there. Refuses any that could be more than one folder's name. */
+bool karst_pack_list_add(karst_pack_list *list, const char *name, karst_error *error);
+/* Those that a world has been played with, for the host to load before it opens the world. */
+bool karst_pack_list_read(karst_pack_list *list, const char *path, karst_error *error);
+
+/* The recipe is borrowed until the next call. NULL, with the error filled in, if there is none. */
+typedef const karst_recipe *karst_terrain_finder(void *context, const char *name,
+                                                 karst_error *error);
 
 typedef struct karst_world_def {
     const char *path;              /* NULL keeps a new world in memory */
@@ -32,6 +50,10 @@ typedef struct karst_world_def {
     /* For creating: both are stored in the world. */
     const karst_recipe *recipe;
     uint64_t seed;
+    const karst_pack_list *packs; /* added to the world's list, unless read-only; may be NULL */
+    /* Asked for the terrain of a dimension that does not exist yet; may be NULL. */
+    karst_terrain_finder *find_terrain;
+    void *context;
 } karst_world_def;
 
 /* Refuses to overwrite a file. */
@@ -43,6 +65,13 @@ bool karst_world_close(karst_world *world, karst_error *error);
 
 /* A whole number is its own seed, and other text is hashed. */
 uint64_t karst_seed_from_text(const char *text);
+
+/* A world is in one of its dimensions at a time, and all else here is about that one. It opens in
+ * the one that was saved last, and karst_sim_travel() moves it. Names are borrowed for the life of
+ * the world. */
+const char *karst_world_dimension(const karst_world *world);
+/* In order of creation, from "overworld". NULL past the last. */
+const char *karst_world_dimension_at(const karst_world *world, size_t index);
 
 typedef struct karst_world_info {
     uint64_t seed;

@@ -157,3 +157,17 @@ void job_queue_help(job_queue *queue) {
     pthread_mutex_unlock(&queue->lock);
     job_queue_collect(queue);
 }
+
+static bool is_busy(job_queue *queue) {
+    pthread_mutex_lock(&queue->lock);
+    bool busy = queue->running > 0 || !chain_is_empty(&queue->done);
+    for (int priority = 0; priority < JOB_PRIORITY_COUNT; priority++)
+        busy |= !chain_is_empty(&queue->waiting[priority]);
+    pthread_mutex_unlock(&queue->lock);
+    return busy;
+}
+
+void job_queue_drain(job_queue *queue) {
+    while (is_busy(queue))
+        job_queue_help(queue);
+}

@@ -37,3 +37,5 @@ bool job_queue_withdraw(job_queue *queue, job *work);
 void job_queue_reorder(job_queue *queue, job *work, int priority);
 /* Runs one job here or waits for one that is running, then collects. */
 void job_queue_help(job_queue *queue);
+/* Helps until every job has run and finished. */
+void job_queue_drain(job_queue *queue);

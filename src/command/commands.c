@@ -69,7 +69,8 @@ bool karst_commands_add(karst_commands *commands, const karst_command *command,
 }
 
 static bool add_built_in(karst_commands *commands, karst_error *error) {
-    const karst_command *const tables[] = {BLOCK_COMMANDS, PLAYER_COMMANDS, WORLD_COMMANDS};
+    const karst_command *const tables[] = {BLOCK_COMMANDS, PLAYER_COMMANDS, PLACE_COMMANDS,
+                                           WORLD_COMMANDS};
     for (size_t i = 0; i < LENGTH(tables); i++)
         for (const karst_command *command = tables[i]; command->name; command++)
             if (!karst_commands_add(commands, command, error))

@@ -13,5 +13,8 @@ struct karst_commands {
     karst_reply reply;
 };
 
+/* Answers as `where` does. */
+bool answer_where(const karst_call *call, karst_error *error);
+
 /* The built-in commands. Each table ends with one that has no name. */
-extern const karst_command BLOCK_COMMANDS[], PLAYER_COMMANDS[], WORLD_COMMANDS[];
+extern const karst_command BLOCK_COMMANDS[], PLAYER_COMMANDS[], PLACE_COMMANDS[], WORLD_COMMANDS[];

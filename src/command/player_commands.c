@@ -13,12 +13,13 @@ static double to_millionths(double coordinate) {
     return round(coordinate * 1e6) / 1e6 + 0.0;
 }
 
-static bool where(const karst_call *call, karst_error *error) {
+bool answer_where(const karst_call *call, karst_error *error) {
     if (!karst_player_sense(call->player, error))
         return false;
     const karst_player_state *state = karst_player_get(call->player);
     karst_vec3 feet = state->feet;
-    karst_reply_print(call->reply, "%.3f %.3f %.3f, %s", feet.x, feet.y, feet.z,
+    const char *dimension = karst_world_dimension(karst_sim_world(call->sim));
+    karst_reply_print(call->reply, "%.3f %.3f %.3f in %s, %s", feet.x, feet.y, feet.z, dimension,
                       state->flying      ? "flying"
                       : state->on_ground ? "on the ground"
                       : state->fluid     ? "swimming"
@@ -26,6 +27,7 @@ static bool where(const karst_call *call, karst_error *error) {
     karst_reply_number(call->reply, "x", to_millionths(feet.x));
     karst_reply_number(call->reply, "y", to_millionths(feet.y));
     karst_reply_number(call->reply, "z", to_millionths(feet.z));
+    karst_reply_string(call->reply, "dimension", dimension);
     karst_reply_bool(call->reply, "on_ground", state->on_ground);
     karst_reply_bool(call->reply, "flying", state->flying);
     karst_reply_number(call->reply, "yaw", state->yaw);
@@ -34,7 +36,8 @@ static bool where(const karst_call *call, karst_error *error) {
 }
 
 static bool tp(const karst_call *call, karst_error *error) {
-    return karst_player_teleport(call->player, call->values[0].point, error) && where(call, error);
+    return karst_player_teleport(call->player, call->values[0].point, error) &&
+           answer_where(call, error);
 }
 
 static bool look(const karst_call *call, karst_error *error) {
@@ -58,7 +61,7 @@ static bool hold(const karst_call *call, karst_error *error) {
     karst_player_set_keys(call->player, ticks > 0 ? call->values[0].flags : 0);
     bool ticked = karst_sim_tick(call->sim, ticks, error);
     karst_player_set_keys(call->player, 0);
-    return ticked && where(call, error);
+    return ticked && answer_where(call, error);
 }
 
 const karst_command PLAYER_COMMANDS[] = {
@@ -66,7 +69,7 @@ const karst_command PLAYER_COMMANDS[] = {
      .arguments = {{.name = "X Y Z", .type = KARST_ARGUMENT_POINT}},
      .help = "Puts the player's feet at a point.",
      .run = tp},
-    {.name = "where", .help = "Tells where the player's feet are.", .run = where},
+    {.name = "where", .help = "Tells where the player's feet are.", .run = answer_where},
     {.name = "look",
      .arguments = {{.name = "YAW", .type = KARST_ARGUMENT_NUMBER, .min = -1e6, .max = 1e6},
                    {.name = "PITCH", .type = KARST_ARGUMENT_NUMBER, .min = -90, .max = 90}},

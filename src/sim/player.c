@@ -36,10 +36,17 @@ void player_put(karst_player *player, fixed3 feet) {
     player->unsaved = true;
 }
 
-static karst_player *find_or_spawn(karst_sim *sim, const char *name, karst_error *error) {
+karst_player **player_find(const karst_sim *sim, const char *name) {
     for (size_t i = 0; i < sim->players.count; i++)
         if (strcmp(sim->players.items[i]->name, name) == 0)
-            return sim->players.items[i];
+            return &sim->players.items[i];
+    return NULL;
+}
+
+static karst_player *find_or_spawn(karst_sim *sim, const char *name, karst_error *error) {
+    karst_player **known = player_find(sim, name);
+    if (known)
+        return *known;
     fixed3 feet;
     karst_player *player =
         find_spawn(sim->world, &feet, error) ? player_add(sim, name, error) : NULL;

@@ -23,6 +23,8 @@ struct karst_player {
 
 /* Adds a player, who has not joined, to the sim. */
 karst_player *player_add(karst_sim *sim, const char *name, karst_error *error);
+/* Where the sim's list has the player of that name, or NULL. */
+karst_player **player_find(const karst_sim *sim, const char *name);
 bool player_name_is_valid(const char *name);
 /* Puts the player there, at rest. */
 void player_put(karst_player *player, fixed3 feet);

@@ -7,7 +7,7 @@
 
 enum { TICKS_BETWEEN_SAVES = 3 * KARST_TICKS_PER_SECOND };
 
-static void destroy(karst_sim *sim) {
+void sim_destroy(karst_sim *sim) {
     for (size_t i = 0; i < sim->players.count; i++)
         free(sim->players.items[i]);
     free(sim->players.items);
@@ -34,7 +34,7 @@ karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_
     if (read_hotbar(sim, def, error) && clock_load(sim, error) && players_load(sim, error) &&
         flow_load(&sim->fluids, world, error))
         return sim;
-    destroy(sim);
+    sim_destroy(sim);
     return NULL;
 }
 
@@ -93,7 +93,7 @@ bool karst_sim_close(karst_sim *sim, karst_error *error) {
     if (!sim)
         return true;
     bool handed_over = karst_sim_save_soon(sim, error);
-    destroy(sim);
+    sim_destroy(sim);
     return handed_over;
 }
 

@@ -17,6 +17,8 @@ struct karst_sim {
     uint32_t ticks_since_saving;
 };
 
+/* Frees it, and saves nothing. */
+void sim_destroy(karst_sim *sim);
 /* Ends the open edit. It is committed, with all of the sim that is unsaved, if it `went_well`. */
 bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
                   karst_error *error);

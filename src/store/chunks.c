@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void bind_key(sqlite3_stmt *statement, karst_chunk_pos pos, char key[KEY_LIMIT]) {
-    sqlite3_bind_int(statement, 1, pos.x);
-    sqlite3_bind_int(statement, 2, pos.z);
-    sqlite3_bind_int(statement, 3, pos.y);
-    (void)snprintf(key, KEY_LIMIT, "chunks/0/%d/%d/%d", pos.x, pos.z, pos.y);
+static void bind_key(sqlite3_stmt *statement, int number, karst_chunk_pos pos,
+                     char key[KEY_LIMIT]) {
+    sqlite3_bind_int(statement, 1, number);
+    sqlite3_bind_int(statement, 2, pos.x);
+    sqlite3_bind_int(statement, 3, pos.z);
+    sqlite3_bind_int(statement, 4, pos.y);
+    (void)snprintf(key, KEY_LIMIT, "chunks/%d/%d/%d/%d", number, pos.x, pos.z, pos.y);
 }
 
 static bool fail_chunk(const store *file, karst_chunk_pos pos, const char *flaw,
@@ -25,13 +27,13 @@ static bool fetch_frame(store *file, karst_chunk_pos pos, frame_coder *coder, ka
     if (!file->find_chunk)
         file->find_chunk = database_prepare(
             &file->reader,
-            "SELECT cells, checksum FROM chunks WHERE dimension = 0 AND x = ? AND z = ? AND y = ?",
+            "SELECT cells, checksum FROM chunks WHERE dimension = ? AND x = ? AND z = ? AND y = ?",
             error);
     sqlite3_stmt *query = file->find_chunk;
     if (!query)
         return false;
     char key[KEY_LIMIT];
-    bind_key(query, pos, key);
+    bind_key(query, file->here->number, pos, key);
     int status = sqlite3_step(query);
     if (status == SQLITE_DONE)
         return fail_chunk(file, pos, "missing", error);
@@ -62,7 +64,7 @@ static bool read_chunk(store *file, karst_blocks *blocks, karst_chunk_pos pos, f
 bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column *stack,
                        karst_error *error) {
     int32_t heights[COLUMN_CHUNKS];
-    size_t count = regions_find(&file->regions, pos, heights);
+    size_t count = regions_find(&file->here->regions, pos, heights);
     frame_coder coder = {0};
     bool sound = true;
     for (size_t i = 0; sound && i < count; i++)
@@ -73,9 +75,9 @@ bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column
 }
 
 uint64_t store_count_chunks(store *file) {
-    pthread_mutex_lock(&file->regions.lock);
-    uint64_t count = file->regions.chunk_count;
-    pthread_mutex_unlock(&file->regions.lock);
+    pthread_mutex_lock(&file->here->regions.lock);
+    uint64_t count = file->here->regions.chunk_count;
+    pthread_mutex_unlock(&file->here->regions.lock);
     return count;
 }
 
@@ -95,8 +97,8 @@ static bool write_rows(store *file, const karst_blocks *blocks, const store_chun
                        size_t count, karst_error *error) {
     sqlite3_stmt *insert =
         database_prepare(&file->writer,
-                         "INSERT INTO chunks VALUES(0, ?1, ?2, ?3, ?4, ?5)"
-                         " ON CONFLICT(dimension, x, z, y) DO UPDATE SET cells = ?4, checksum = ?5",
+                         "INSERT INTO chunks VALUES(?1, ?2, ?3, ?4, ?5, ?6)"
+                         " ON CONFLICT(dimension, x, z, y) DO UPDATE SET cells = ?5, checksum = ?6",
                          error);
     bool written = insert != NULL;
     byte_span frame = {0};
@@ -104,7 +106,7 @@ static bool write_rows(store *file, const karst_blocks *blocks, const store_chun
         if ((i > 0 && look_alike(chunks[i - 1]->cells, chunks[i]->cells)) ||
             frame_pack(&file->packing, blocks, chunks[i]->cells, &frame)) {
             char key[KEY_LIMIT];
-            bind_key(insert, chunks[i]->pos, key);
+            bind_key(insert, file->here->number, chunks[i]->pos, key);
             row_bind(insert, key, frame);
             written = database_change(&file->writer, insert, error);
         } else {
@@ -130,7 +132,7 @@ bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *ba
         sorted[i] = &batch->chunks[i];
     qsort((void *)sorted, count, sizeof(const store_chunk *), compare_chunks);
     bool written = write_rows(file, blocks, sorted, count, error) &&
-                   regions_stage(&file->regions, &file->writer, sorted, count, tally, error);
+                   regions_stage(&file->here->regions, &file->writer, sorted, count, tally, error);
     free((void *)sorted);
     return written;
 }

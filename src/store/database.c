@@ -11,8 +11,9 @@ enum { APPLICATION_OFFSET = 68, VERSION_OFFSET = 60, HEADER_SIZE = 100, BUSY_WAI
 static const char APPLICATION[4] = {'K', 'r', 's', 't'};
 
 static const char TABLES[] =
-    "CREATE TABLE dimensions(dimension INTEGER PRIMARY KEY, seed INTEGER, recipe BLOB,"
-    " checksum INTEGER);"
+    "CREATE TABLE dimensions(dimension INTEGER PRIMARY KEY, name TEXT, seed INTEGER,"
+    " recipe BLOB, checksum INTEGER);"
+    "CREATE TABLE facts(name TEXT PRIMARY KEY, bytes BLOB, checksum INTEGER);"
     "CREATE TABLE tallies(dimension INTEGER PRIMARY KEY, regions INTEGER, records INTEGER);"
     "CREATE TABLE regions(dimension INTEGER, x INTEGER, z INTEGER, chunks BLOB, checksum INTEGER,"
     " PRIMARY KEY(dimension, x, z));"
@@ -21,8 +22,7 @@ static const char TABLES[] =
     "CREATE TABLE marks(dimension INTEGER, level INTEGER, x INTEGER, z INTEGER, cells BLOB,"
     " checksum INTEGER, PRIMARY KEY(dimension, level, x, z));"
     "CREATE TABLE records(dimension INTEGER, name TEXT, bytes BLOB, checksum INTEGER,"
-    " PRIMARY KEY(dimension, name));"
-    "INSERT INTO tallies VALUES(0, 0, 0)";
+    " PRIMARY KEY(dimension, name))";
 
 static int32_t big_endian(const void *from) {
     const uint8_t *bytes = from;
@@ -125,6 +125,14 @@ sqlite3_stmt *database_prepare(const database *db, const char *sql, karst_error 
     sqlite3_stmt *statement = NULL;
     if (sqlite3_prepare_v2(db->connection, sql, -1, &statement, NULL) != SQLITE_OK)
         database_fail(db, error);
+    return statement;
+}
+
+sqlite3_stmt *database_prepare_in(const database *db, int dimension, const char *sql,
+                                  karst_error *error) {
+    sqlite3_stmt *statement = database_prepare(db, sql, error);
+    if (statement)
+        sqlite3_bind_int(statement, 1, dimension);
     return statement;
 }
 

@@ -28,6 +28,9 @@ bool database_format(const database *db, karst_error *error);
 bool database_run(const database *db, const char *sql, karst_error *error);
 /* NULL on failure. */
 sqlite3_stmt *database_prepare(const database *db, const char *sql, karst_error *error);
+/* With a dimension's number as its first parameter. */
+sqlite3_stmt *database_prepare_in(const database *db, int dimension, const char *sql,
+                                  karst_error *error);
 /* Steps to a row that must exist. `what` names it, should it be missing. */
 bool database_find(const database *db, sqlite3_stmt *query, const char *what, karst_error *error);
 /* Runs a statement that gives no rows, and readies it to be run again. */

@@ -11,11 +11,12 @@ struct store_marks {
     uint8_t frame[];
 };
 
-static void bind_key(sqlite3_stmt *statement, karst_tile_pos pos, char key[KEY_LIMIT]) {
-    sqlite3_bind_int(statement, 1, pos.level);
-    sqlite3_bind_int(statement, 2, pos.x);
-    sqlite3_bind_int(statement, 3, pos.z);
-    (void)snprintf(key, KEY_LIMIT, "marks/0/%d/%d/%d", pos.level, pos.x, pos.z);
+static void bind_key(sqlite3_stmt *statement, int number, karst_tile_pos pos, char key[KEY_LIMIT]) {
+    sqlite3_bind_int(statement, 1, number);
+    sqlite3_bind_int(statement, 2, pos.level);
+    sqlite3_bind_int(statement, 3, pos.x);
+    sqlite3_bind_int(statement, 4, pos.z);
+    (void)snprintf(key, KEY_LIMIT, "marks/%d/%d/%d/%d", number, pos.level, pos.x, pos.z);
 }
 
 static bool fetch_frame(store *file, karst_tile_pos pos, frame_coder *coder, karst_error *error) {
@@ -23,12 +24,12 @@ static bool fetch_frame(store *file, karst_tile_pos pos, frame_coder *coder, kar
         file->find_marks =
             database_prepare(&file->reader,
                              "SELECT cells, checksum FROM marks"
-                             " WHERE dimension = 0 AND level = ? AND x = ? AND z = ?",
+                             " WHERE dimension = ? AND level = ? AND x = ? AND z = ?",
                              error);
     if (!file->find_marks)
         return false;
     char key[KEY_LIMIT];
-    bind_key(file->find_marks, pos, key);
+    bind_key(file->find_marks, file->here->number, pos, key);
     byte_span frame;
     return database_find(&file->reader, file->find_marks, "missing", error) &&
            (row_read(file->find_marks, key, &frame) || frame_flawed("a wrong checksum", error)) &&
@@ -36,7 +37,7 @@ static bool fetch_frame(store *file, karst_tile_pos pos, frame_coder *coder, kar
 }
 
 bool store_has_edits(store *file, karst_tile_pos pos) {
-    return regions_hold_tile(&file->regions, pos);
+    return regions_hold_tile(&file->here->regions, pos);
 }
 
 static bool read_marks(store *file, karst_blocks *blocks, karst_tile_pos pos, mark_tile *tile,
@@ -81,19 +82,19 @@ store_marks *store_pack_marks(store *file, const karst_blocks *blocks, karst_til
     return packed;
 }
 
-bool marks_write(const database *db, const store_batch *batch, karst_error *error) {
+bool marks_write(const database *db, int number, const store_batch *batch, karst_error *error) {
     if (batch->marks_count == 0)
         return true;
     sqlite3_stmt *insert = database_prepare(
         db,
-        "INSERT INTO marks VALUES(0, ?1, ?2, ?3, ?4, ?5)"
-        " ON CONFLICT(dimension, level, x, z) DO UPDATE SET cells = ?4, checksum = ?5",
+        "INSERT INTO marks VALUES(?1, ?2, ?3, ?4, ?5, ?6)"
+        " ON CONFLICT(dimension, level, x, z) DO UPDATE SET cells = ?5, checksum = ?6",
         error);
     bool written = insert != NULL;
     for (size_t i = 0; written && i < batch->marks_count; i++) {
         const store_marks *packed = batch->marks[i];
         char key[KEY_LIMIT];
-        bind_key(insert, packed->pos, key);
+        bind_key(insert, number, packed->pos, key);
         row_bind(insert, key, (byte_span){packed->frame, packed->size});
         written = database_change(db, insert, error);
     }

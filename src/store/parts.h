@@ -10,11 +10,20 @@ typedef struct tallies {
     uint64_t regions, records;
 } tallies;
 
+typedef struct dimension {
+    int number;
+    store_origin origin;
+    bool loaded; /* the next two, once it has been entered */
+    region_index regions;
+    tallies saved;
+} dimension;
+
 struct store {
     char *name; /* the path as it was given */
     char *path; /* absolute; NULL in memory */
-    store_origin origin;
-    region_index regions;
+    dimension *dimensions[KARST_DIMENSION_LIMIT], *here;
+    size_t dimension_count;
+    size_t opening; /* the dimension that the file would now open in */
 
     /* Readers have a connection of their own, so they never wait for a commit. A world in memory
      * can have only one, which is then both. */
@@ -24,15 +33,28 @@ struct store {
     database writer;                       /* not connected in a read-only store */
 
     writer_lock lock;
-    tallies saved;
     frame_coder packing;
 };
 
-bool tallies_read(const database *db, tallies *sums, karst_error *error);
+/* Within a transaction of the reader's. */
+bool dimensions_load(store *file, karst_error *error);
+void dimensions_clear(store *file);
+bool tallies_read(const database *db, int number, tallies *sums, karst_error *error);
+bool opening_read(const database *db, size_t *number, karst_error *error);
+bool packs_read(const database *db, karst_pack_list *list, karst_error *error);
+
+/* End the writer's transaction only if it began. It is committed if it `went_well`. */
+bool transaction_begin(store *file, karst_error *error);
+bool transaction_end(store *file, bool went_well, karst_error *error);
 
 /* Each is a part of the writer's open transaction, and updates its table's tally if it has one. */
-bool marks_write(const database *db, const store_batch *batch, karst_error *error);
+bool dimension_write(const database *db, size_t number, const store_origin *origin,
+                     karst_error *error);
+bool tallies_write(const database *db, int number, tallies sums, karst_error *error);
+bool opening_write(const database *db, size_t number, karst_error *error);
+bool packs_write(const database *db, const karst_pack_list *packs, karst_error *error);
+bool marks_write(const database *db, int number, const store_batch *batch, karst_error *error);
 bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *batch,
                   uint64_t *tally, karst_error *error);
-bool records_write(const database *db, const store_batch *batch, uint64_t *tally,
+bool records_write(const database *db, int number, const store_batch *batch, uint64_t *tally,
                    karst_error *error);

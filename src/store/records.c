@@ -11,20 +11,21 @@ enum { NAME_LIMIT = 255 };
 typedef LIST(store_record) record_list;
 
 /* Returns what the record adds to the tally. */
-static uint64_t spell_key(char key[KEY_LIMIT], const char *name) {
-    (void)snprintf(key, KEY_LIMIT, "records/0/%s", name);
+static uint64_t spell_key(char key[KEY_LIMIT], int number, const char *name) {
+    (void)snprintf(key, KEY_LIMIT, "records/%d/%s", number, name);
     return row_checksum(key, (byte_span){0});
 }
 
-static bool write_record(const database *db, sqlite3_stmt *removal, sqlite3_stmt *insert,
-                         const store_record *record, uint64_t *tally, karst_error *error) {
+static bool write_record(const database *db, int number, sqlite3_stmt *removal,
+                         sqlite3_stmt *insert, const store_record *record, uint64_t *tally,
+                         karst_error *error) {
     if (strlen(record->name) > NAME_LIMIT || record->size > VALUE_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID,
                           "a record may have a name of %d bytes and hold %d; \"%.40s\" is larger",
                           NAME_LIMIT, VALUE_LIMIT, record->name);
     char key[KEY_LIMIT];
-    uint64_t share = spell_key(key, record->name);
-    sqlite3_bind_text(removal, 1, record->name, -1, SQLITE_STATIC);
+    uint64_t share = spell_key(key, number, record->name);
+    sqlite3_bind_text(removal, 2, record->name, -1, SQLITE_STATIC);
     if (!database_change(db, removal, error))
         return false;
     if (sqlite3_changes(db->connection) > 0)
@@ -32,20 +33,21 @@ static bool write_record(const database *db, sqlite3_stmt *removal, sqlite3_stmt
     if (record->size == 0)
         return true;
     *tally ^= share;
-    sqlite3_bind_text(insert, 1, record->name, -1, SQLITE_STATIC);
+    sqlite3_bind_text(insert, 2, record->name, -1, SQLITE_STATIC);
     row_bind(insert, key, (byte_span){record->bytes, record->size});
     return database_change(db, insert, error);
 }
 
-bool records_write(const database *db, const store_batch *batch, uint64_t *tally,
+bool records_write(const database *db, int number, const store_batch *batch, uint64_t *tally,
                    karst_error *error) {
-    sqlite3_stmt *removal =
-        database_prepare(db, "DELETE FROM records WHERE dimension = 0 AND name = ?", error);
+    sqlite3_stmt *removal = database_prepare_in(
+        db, number, "DELETE FROM records WHERE dimension = ? AND name = ?", error);
     sqlite3_stmt *insert =
-        removal ? database_prepare(db, "INSERT INTO records VALUES(0, ?, ?, ?)", error) : NULL;
+        removal ? database_prepare_in(db, number, "INSERT INTO records VALUES(?, ?, ?, ?)", error)
+                : NULL;
     bool written = insert != NULL;
     for (size_t i = 0; written && i < batch->record_count; i++)
-        written = write_record(db, removal, insert, &batch->records[i], tally, error);
+        written = write_record(db, number, removal, insert, &batch->records[i], tally, error);
     sqlite3_finalize(removal);
     sqlite3_finalize(insert);
     return written;
@@ -62,13 +64,13 @@ static bool keep_copy(record_list *found, const char *name, byte_span value) {
     return true;
 }
 
-static bool collect_row(const database *db, sqlite3_stmt *row, const char *prefix,
+static bool collect_row(const database *db, int number, sqlite3_stmt *row, const char *prefix,
                         record_list *found, uint64_t *tally, karst_error *error) {
     const char *name = (const char *)sqlite3_column_text(row, 0);
     if (!name || strlen(name) > NAME_LIMIT)
         return database_damaged(db, "the name of a record", error);
     char key[KEY_LIMIT];
-    *tally ^= spell_key(key, name);
+    *tally ^= spell_key(key, number, name);
     if (strncmp(name, prefix, strlen(prefix)) != 0)
         return true;
     byte_span value;
@@ -78,15 +80,17 @@ static bool collect_row(const database *db, sqlite3_stmt *row, const char *prefi
 }
 
 /* Goes through every name, since only the whole tally can show that none is missing. */
-static bool collect(const database *db, const char *prefix, record_list *found,
+static bool collect(const database *db, int number, const char *prefix, record_list *found,
                     karst_error *error) {
-    sqlite3_stmt *query = database_prepare(
-        db, "SELECT name, bytes, checksum FROM records WHERE dimension = 0 ORDER BY name", error);
+    sqlite3_stmt *query = database_prepare_in(
+        db, number, "SELECT name, bytes, checksum FROM records WHERE dimension = ? ORDER BY name",
+        error);
     tallies sums = {0};
-    bool sound = query && tallies_read(db, &sums, error);
+    bool sound = query && tallies_read(db, number, &sums, error);
     for (int status; sound && (status = sqlite3_step(query)) != SQLITE_DONE;)
-        sound = status == SQLITE_ROW ? collect_row(db, query, prefix, found, &sums.records, error)
-                                     : database_fail(db, error);
+        sound = status == SQLITE_ROW
+                    ? collect_row(db, number, query, prefix, found, &sums.records, error)
+                    : database_fail(db, error);
     sqlite3_finalize(query);
     return sound && (sums.records == 0 || database_damaged(db, "a record is missing", error));
 }
@@ -97,7 +101,7 @@ bool store_read_records(store *file, const char *prefix, store_record_reader *re
     record_list found = {0};
     pthread_mutex_lock(&file->reader_lock);
     bool sound = database_run(&file->reader, "BEGIN", error) &&
-                 collect(&file->reader, prefix, &found, error);
+                 collect(&file->reader, file->here->number, prefix, &found, error);
     database_run(&file->reader, "ROLLBACK", NULL);
     pthread_mutex_unlock(&file->reader_lock);
     for (size_t i = 0; i < found.count; i++) {

@@ -28,8 +28,8 @@ static uint16_t slot_of(karst_chunk_pos pos) {
     return (uint16_t)((x * REGION_SIZE + z) * COLUMN_CHUNKS + pos.y);
 }
 
-static void spell_key(char key[KEY_LIMIT], column_pos place) {
-    (void)snprintf(key, KEY_LIMIT, "regions/0/%d/%d", place.x, place.z);
+static void spell_key(char key[KEY_LIMIT], const region_index *index, column_pos place) {
+    (void)snprintf(key, KEY_LIMIT, "regions/%d/%d/%d", index->dimension, place.x, place.z);
 }
 
 static region *region_create(column_pos place, size_t capacity) {
@@ -86,7 +86,7 @@ static bool load_row(region_index *index, const database *db, sqlite3_stmt *row,
                      karst_error *error) {
     column_pos place = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1)};
     char key[KEY_LIMIT];
-    spell_key(key, place);
+    spell_key(key, index, place);
     byte_span value;
     if (!row_read(row, key, &value) || value.size == 0 || value.size % sizeof(uint16_t) != 0 ||
         map_get(&index->by_place, column_key(place)))
@@ -108,8 +108,9 @@ static bool load_row(region_index *index, const database *db, sqlite3_stmt *row,
 }
 
 bool regions_load(region_index *index, const database *db, uint64_t *tally, karst_error *error) {
-    sqlite3_stmt *query = database_prepare(
-        db, "SELECT x, z, chunks, checksum FROM regions WHERE dimension = 0", error);
+    sqlite3_stmt *query = database_prepare_in(
+        db, index->dimension, "SELECT x, z, chunks, checksum FROM regions WHERE dimension = ?",
+        error);
     bool sound = query != NULL;
     *tally = 0;
     for (int status; sound && (status = sqlite3_step(query)) != SQLITE_DONE;)
@@ -126,6 +127,8 @@ void regions_clear(region_index *index) {
     map_clear(&index->by_place);
     map_clear(&index->tiles);
     free(index->staged.items);
+    memset(&index->staged, 0, sizeof index->staged);
+    index->chunk_count = 0;
 }
 
 static size_t first_at_least(const region *list, uint16_t slot) {
@@ -198,9 +201,9 @@ static bool stage_region(region_index *index, const database *db, sqlite3_stmt *
     }
     index->staged.items[index->staged.count++] = list;
     char key[KEY_LIMIT];
-    spell_key(key, place);
-    sqlite3_bind_int(insert, 1, place.x);
-    sqlite3_bind_int(insert, 2, place.z);
+    spell_key(key, index, place);
+    sqlite3_bind_int(insert, 2, place.x);
+    sqlite3_bind_int(insert, 3, place.z);
     list->checksum = row_bind(
         insert, key, (byte_span){(const uint8_t *)list->slots, list->count * sizeof *list->slots});
     *tally ^= old->checksum ^ list->checksum;
@@ -209,8 +212,8 @@ static bool stage_region(region_index *index, const database *db, sqlite3_stmt *
 
 bool regions_stage(region_index *index, const database *db, const store_chunk *const *chunks,
                    size_t count, uint64_t *tally, karst_error *error) {
-    sqlite3_stmt *insert =
-        database_prepare(db, "REPLACE INTO regions VALUES(0, ?, ?, ?, ?)", error);
+    sqlite3_stmt *insert = database_prepare_in(db, index->dimension,
+                                               "REPLACE INTO regions VALUES(?, ?, ?, ?, ?)", error);
     bool written = insert != NULL;
     for (size_t first = 0, end = 0; written && first < count; first = end) {
         while (end < count && key_of(chunks[end]->pos) == key_of(chunks[first]->pos))

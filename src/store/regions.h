@@ -10,6 +10,7 @@
 typedef struct region region;
 
 typedef struct region_index {
+    int dimension;
     pthread_mutex_t lock; /* guards the next three, and is never held while the disk works */
     map by_place;
     map tiles; /* the set of those, at all levels, that hold a chunk */
@@ -19,6 +20,7 @@ typedef struct region_index {
 
 /* Reads every list. `tally` gets the exclusive or of their checksums. */
 bool regions_load(region_index *index, const database *db, uint64_t *tally, karst_error *error);
+/* Leaves it empty, and ready to load again. */
 void regions_clear(region_index *index);
 
 /* Gives the y of each of the column's stored chunks, and returns their number. */

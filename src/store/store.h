@@ -1,6 +1,8 @@
-/* The world file. Any thread may read; one at a time may write. */
+/* The world file. Any thread may read; one at a time may write. It is in one dimension at a time,
+ * whose chunks, marks and records these read and write. */
 #pragma once
 
+#include "karst/world.h"
 #include "store/mark.h"
 #include "voxel/column.h"
 
@@ -8,20 +10,38 @@ enum { STORE_FORMAT = 1 };
 
 typedef struct store store;
 
-/* What a world is made from. The first dimension is number 0. */
+/* What a dimension is made from. */
 typedef struct store_origin {
+    const char *name;
     uint64_t seed;
     const uint8_t *recipe;
     size_t recipe_size;
 } store_origin;
 
 /* Refuses to overwrite, and leaves no file behind if it fails. A NULL path means memory. */
-store *store_create(const char *path, const store_origin *origin, karst_error *error);
+store *store_create(const char *path, const store_origin *origin, const karst_pack_list *packs,
+                    karst_error *error);
+/* In the dimension that was last written to. */
 store *store_open(const char *path, bool read_only, karst_error *error);
 /* Takes NULL too. */
 void store_close(store *file);
+
+/* Dimensions are numbered from 0, in order of creation. */
+size_t store_count_dimensions(const store *file);
+size_t store_get_dimension(const store *file);
 /* Borrowed for the life of the store. */
-const store_origin *store_get_origin(const store *file);
+const store_origin *store_get_origin(const store *file, size_t number);
+bool dimension_name_is_valid(const char *name);
+
+/* No other thread may write during the first of these, or use the store during the others. */
+
+/* There must be room for it, and its name must be new and valid. */
+bool store_add_dimension(store *file, const store_origin *origin, karst_error *error);
+/* Going back to one that it has been in cannot fail. */
+bool store_enter(store *file, size_t number, karst_error *error);
+/* Takes NULL too. */
+bool store_add_packs(store *file, const karst_pack_list *packs, karst_error *error);
+
 uint64_t store_count_chunks(store *file);
 /* Whether the file holds any chunk of the tile. It makes no query. */
 bool store_has_edits(store *file, karst_tile_pos pos);

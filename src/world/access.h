@@ -12,6 +12,13 @@ const column *world_want_column(karst_world *world, column_pos pos);
 /* Waits for the column. */
 const column *world_need_column(karst_world *world, column_pos pos, karst_error *error);
 
+size_t world_dimension_number(const karst_world *world);
+/* By name, as karst_sim_travel() takes it. It makes one that is missing. */
+bool world_find_dimension(karst_world *world, const char *name, size_t *number, karst_error *error);
+/* Waits for saving, and then drops every column. With nothing to save, going back to a dimension
+ * that the world has been in cannot fail. */
+bool world_enter(karst_world *world, size_t number, karst_error *error);
+
 bool world_is_read_only(const karst_world *world);
 /* Waits for saving, then reads from the file. */
 bool world_read_records(karst_world *world, const char *prefix, store_record_reader *reader,

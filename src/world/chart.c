@@ -127,14 +127,21 @@ static void hear_change(listener *hearing, karst_box box) {
             hear_reshaping(hearing, (karst_tile_pos){0, x, z});
 }
 
+static void hear_leaving(listener *hearing) {
+    karst_chart *chart = (karst_chart *)hearing;
+    while (!chain_is_empty(&chart->sheets))
+        karst_chart_trim(chart);
+}
+
 karst_chart *karst_chart_create(karst_world *world, karst_error *error) {
     karst_chart *chart = malloc(sizeof *chart);
     if (!chart) {
         fail_memory(error);
         return NULL;
     }
-    *chart = (karst_chart){.hearing = {.changed = hear_change, .reshaped = hear_reshaping},
-                           .world = world};
+    *chart = (karst_chart){
+        .hearing = {.changed = hear_change, .reshaped = hear_reshaping, .left = hear_leaving},
+        .world = world};
     chain_init(&chart->sheets);
     chain_append(&world->listeners, &chart->hearing.link);
     return chart;
@@ -154,8 +161,7 @@ void karst_chart_trim(karst_chart *chart) {
 void karst_chart_destroy(karst_chart *chart) {
     if (!chart)
         return;
-    while (!chain_is_empty(&chart->sheets))
-        karst_chart_trim(chart);
+    hear_leaving(&chart->hearing);
     chain_remove(&chart->hearing.link);
     map_clear(&chart->by_place);
     free(chart);

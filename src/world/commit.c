@@ -85,7 +85,7 @@ static void announce_changes(karst_world *world) {
 }
 
 static void remember(karst_world *world, history_entry *entry) {
-    history *past = &world->past;
+    history *past = &world->here->past;
     edit_origin origin = world->edit.origin;
     *entry = (history_entry){.step = world->edit.step};
     world->edit.step = (history_step){0};

@@ -137,12 +137,12 @@ static bool take_back(karst_world *world, chain *side, const char *verb, karst_e
 
 bool edit_undo(karst_world *world, karst_error *error) {
     world->edit.origin = EDIT_FROM_UNDO;
-    return take_back(world, &world->past.undoable, "undo", error);
+    return take_back(world, &world->here->past.undoable, "undo", error);
 }
 
 bool edit_redo(karst_world *world, karst_error *error) {
     world->edit.origin = EDIT_FROM_REDO;
-    return take_back(world, &world->past.redoable, "redo", error);
+    return take_back(world, &world->here->past.redoable, "redo", error);
 }
 
 bool edit_put_record(karst_world *world, const char *name, const void *bytes, size_t size,

@@ -165,11 +165,13 @@ void sites_trim(karst_world *world) {
     }
 }
 
-void sites_destroy(karst_world *world) {
+void sites_clear(karst_world *world) {
     size_t cursor = 0;
     for (site *place; (place = map_next(&world->sites, &cursor));)
         free_site(place);
     map_clear(&world->sites);
+    chain_init(&world->idle_sites);
+    world->idle_count = 0;
 }
 
 const column *world_want_column(karst_world *world, column_pos pos) {

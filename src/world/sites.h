@@ -35,7 +35,8 @@ void site_hurry(site *place, int priority);
 
 /* Frees a few of the sites that have long been idle. */
 void sites_trim(karst_world *world);
-void sites_destroy(karst_world *world);
+/* Frees them all. None may be pinned or loading. */
+void sites_clear(karst_world *world);
 
 typedef bool site_visitor(void *context, site *place, karst_error *error);
 /* Checks the box, then visits each column that it touches, while workers load those ahead. */

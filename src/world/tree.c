@@ -165,9 +165,15 @@ void tree_plan(tree *self) {
         plan_node(self, CHAIN_OWNER(link, node, link));
 }
 
-void tree_destroy(tree *self) {
+void tree_fell(tree *self) {
     for (chain *link; (link = chain_take(&self->roots));)
         remove_node(self, CHAIN_OWNER(link, node, link));
+    self->drawn.count = 0;
+    self->reach = 0;
+}
+
+void tree_destroy(tree *self) {
+    tree_fell(self);
     map_clear(&self->nodes);
     free(self->drawn.items);
     outbox_destroy(&self->flow.events);

@@ -20,6 +20,8 @@ typedef struct tree {
 
 void tree_init(tree *self, karst_world *world);
 void tree_destroy(tree *self);
+/* Removes every tile, and tells the host to forget its meshes. */
+void tree_fell(tree *self);
 /* Grows and prunes the tree for its eye and range. */
 void tree_plan(tree *self);
 /* Fills `drawn` and `reach`. */

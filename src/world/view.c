@@ -63,6 +63,10 @@ static void hear_reshaping(listener *hearing, karst_tile_pos pos) {
     }
 }
 
+static void hear_leaving(listener *hearing) {
+    tree_fell(&((karst_view *)hearing)->tiles);
+}
+
 bool karst_view_set_range(karst_view *view, karst_view_range range, karst_error *error) {
     if (range.distance < KARST_DISTANCE_MIN || range.distance > KARST_DISTANCE_MAX)
         return karst_fail(error, KARST_ERROR_INVALID, "a view reaches %d to %d blocks, not %d",
@@ -80,7 +84,8 @@ karst_view *karst_view_create(karst_world *world, karst_view_range range, karst_
         fail_memory(error);
         return NULL;
     }
-    view->hearing = (listener){.changed = hear_change, .reshaped = hear_reshaping};
+    view->hearing =
+        (listener){.changed = hear_change, .reshaped = hear_reshaping, .left = hear_leaving};
     chain_append(&world->listeners, &view->hearing.link);
     tree_init(&view->tiles, world);
     if (karst_view_set_range(view, range, error))

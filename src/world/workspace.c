@@ -16,12 +16,17 @@ static void workspace_destroy(workspace *work) {
     free(work);
 }
 
-void workspace_pool_destroy(workspace_pool *pool) {
+void workspace_pool_aim(workspace_pool *pool, const terrain *land) {
     while (pool->spare) {
         workspace *work = pool->spare;
         pool->spare = work->next;
         workspace_destroy(work);
     }
+    pool->land = land;
+}
+
+void workspace_pool_destroy(workspace_pool *pool) {
+    workspace_pool_aim(pool, NULL);
     pthread_mutex_destroy(&pool->lock);
 }
 

@@ -24,6 +24,8 @@ typedef struct workspace_pool {
 } workspace_pool;
 
 void workspace_pool_init(workspace_pool *pool);
+/* All must have been returned. */
+void workspace_pool_aim(workspace_pool *pool, const terrain *land);
 void workspace_pool_destroy(workspace_pool *pool);
 /* NULL when memory runs out. */
 workspace *workspace_borrow(workspace_pool *pool);

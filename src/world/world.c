@@ -9,12 +9,11 @@
 
 static void destroy(karst_world *world) {
     job_queue_destroy(world->jobs);
-    sites_destroy(world);
-    history_clear(&world->past, &world->past.undoable);
-    history_clear(&world->past, &world->past.redoable);
+    sites_clear(world);
     saver_destroy(&world->saving);
     workspace_pool_destroy(&world->workspaces);
-    terrain_destroy(world->land);
+    for (size_t i = 0; i < LENGTH(world->realms); i++)
+        realm_clear(&world->realms[i]);
     store_close(world->file);
     karst_blocks_destroy(world->blocks);
     column_release(world->blank);
@@ -40,21 +39,15 @@ static bool start(karst_world *world, const karst_world_def *def, karst_error *e
            (world->jobs = job_queue_create(worker_count(def->threads), error));
 }
 
-static bool compile(karst_world *world, const store_origin *origin, karst_error *error) {
-    world->land = terrain_compile(origin->recipe, origin->recipe_size, origin->seed, world->blocks,
-                                  world->workspaces.simd, error);
-    return world->land != NULL;
-}
-
 /* The file comes last, so that a bad recipe leaves none behind. */
 static bool create_file(karst_world *world, const karst_world_def *def, karst_error *error) {
     if (!def->recipe)
         return karst_fail(error, KARST_ERROR_INVALID, "a new world needs a recipe");
-    store_origin origin = {.seed = def->seed};
+    store_origin origin = {.name = FIRST_DIMENSION, .seed = def->seed};
     uint8_t *recipe = recipe_encode(def->recipe, &origin.recipe_size, error);
     origin.recipe = recipe;
-    bool ok = recipe && compile(world, &origin, error) &&
-              (world->file = store_create(def->path, &origin, error));
+    bool ok = recipe && realm_compile(world, 0, &origin, error) &&
+              (world->file = store_create(def->path, &origin, def->packs, error));
     free(recipe);
     return ok;
 }
@@ -64,7 +57,8 @@ static bool open_file(karst_world *world, const karst_world_def *def, karst_erro
         return karst_fail(error, KARST_ERROR_INVALID, "a world to open needs a path");
     world->read_only = def->read_only;
     world->file = store_open(def->path, def->read_only, error);
-    return world->file && compile(world, store_get_origin(world->file), error);
+    return world->file && realm_load(world, store_get_dimension(world->file), error) &&
+           (def->read_only || store_add_packs(world->file, def->packs, error));
 }
 
 typedef bool file_source(karst_world *world, const karst_world_def *def, karst_error *error);
@@ -78,14 +72,17 @@ static karst_world *assemble(const karst_world_def *def, file_source *get_file,
     }
     workspace_pool_init(&world->workspaces);
     saver_init(&world->saving);
-    history_init(&world->past);
+    for (size_t i = 0; i < LENGTH(world->realms); i++)
+        history_init(&world->realms[i].past);
     chain_init(&world->idle_sites);
     chain_init(&world->listeners);
     if (!start(world, def, error) || !get_file(world, def, error)) {
         destroy(world);
         return NULL;
     }
-    world->workspaces.land = world->land;
+    realm_take_up(world);
+    world->find_terrain = def->find_terrain;
+    world->context = def->context;
     world->saving.jobs = world->jobs;
     world->saving.file = world->file;
     world->saving.blocks = world->blocks;
@@ -122,8 +119,8 @@ uint64_t karst_seed_from_text(const char *text) {
 
 bool karst_world_describe(karst_world *world, karst_world_info *info, karst_error *error) {
     bool saved = karst_world_save(world, error);
-    *info = (karst_world_info){.seed = store_get_origin(world->file)->seed,
-                               .terrain = terrain_name(world->land),
+    *info = (karst_world_info){.seed = store_get_origin(world->file, 0)->seed,
+                               .terrain = terrain_name(world->here->land),
                                .format = STORE_FORMAT,
                                .edited_chunks = store_count_chunks(world->file)};
     return saved;

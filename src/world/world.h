@@ -16,6 +16,8 @@ typedef struct listener {
     void (*changed)(struct listener *self, karst_box box);
     /* Told, in an update after the edits are saved, of each tile whose relief they changed. */
     void (*reshaped)(struct listener *self, karst_tile_pos pos);
+    /* Told when the world is about to change dimension: it must give up its sites and jobs. */
+    void (*left)(struct listener *self);
     chain link;
 } listener;
 
@@ -29,13 +31,21 @@ typedef struct open_edit {
     save_batch batch;
 } open_edit;
 
+/* What is kept of a dimension while the world is in another. */
+typedef struct realm {
+    terrain *land; /* NULL until it is needed */
+    history past;
+} realm;
+
 struct karst_world {
     karst_blocks *blocks;
     store *file;
-    terrain *land;
     job_queue *jobs;
     workspace_pool workspaces;
     bool read_only;
+    karst_terrain_finder *find_terrain;
+    void *context;
+    realm realms[KARST_DIMENSION_LIMIT], *here; /* as the store numbers them */
 
     map sites;
     chain idle_sites; /* those with no pins, least recently used first */
@@ -45,7 +55,6 @@ struct karst_world {
     karst_error unreported; /* for the next karst_world_update() */
 
     open_edit edit;
-    history past;
     saver saving;
     chain listeners;
 
@@ -57,3 +66,13 @@ struct karst_world {
 
 /* Calls each listener's `changed`. */
 void world_announce(karst_world *world, karst_box box);
+
+extern const char FIRST_DIMENSION[];
+
+/* These do nothing to a realm that has its land. The second takes the recipe from the file. */
+bool realm_compile(karst_world *world, size_t number, const store_origin *origin,
+                   karst_error *error);
+bool realm_load(karst_world *world, size_t number, karst_error *error);
+/* Follows the store into its dimension, whose land must be there. No job may be under way. */
+void realm_take_up(karst_world *world);
+void realm_clear(realm *place);

@@ -37,8 +37,8 @@ static bool read_sample(const store_fixture *at, karst_error *error) {
     store *file = store_open(at->path, true, error);
     if (!file)
         return false;
-    assert_int_equal(store_get_origin(file)->seed, TEST_ORIGIN.seed);
-    assert_memory_equal(store_get_origin(file)->recipe, TEST_ORIGIN.recipe,
+    assert_int_equal(store_get_origin(file, 0)->seed, TEST_ORIGIN.seed);
+    assert_memory_equal(store_get_origin(file, 0)->recipe, TEST_ORIGIN.recipe,
                         TEST_ORIGIN.recipe_size);
     char listing[LISTING_SIZE] = "";
     bool read = read_place(at, file, 0, error) && read_place(at, file, 1, error) &&
@@ -64,7 +64,10 @@ static void lost_moved_and_changed_rows_are_noticed(void **state) {
         "UPDATE records SET bytes = x'33'",
         "UPDATE dimensions SET seed = 1",
         "UPDATE dimensions SET recipe = x'00'",
+        "UPDATE dimensions SET name = 'other'",
         "DELETE FROM dimensions",
+        "DELETE FROM facts",
+        "UPDATE facts SET bytes = x'01'",
         "DELETE FROM tallies",
     };
     for (size_t i = 0; i < LENGTH(damages); i++) {

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-const store_origin TEST_ORIGIN = {UINT64_MAX - 6, (const uint8_t *)"a\0recipe", 8};
+const store_origin TEST_ORIGIN = {"overworld", UINT64_MAX - 6, (const uint8_t *)"a\0recipe", 8};
 
 int store_fixture_begin(void **state) {
     store_fixture *fixture = calloc(1, sizeof *fixture);
@@ -66,7 +66,7 @@ void run_sql(const char *path, const char *sql) {
 
 store *create_store(const char *path) {
     store *file = NULL;
-    assert_ok(file = store_create(path, &TEST_ORIGIN, &error));
+    assert_ok(file = store_create(path, &TEST_ORIGIN, NULL, &error));
     return file;
 }
 

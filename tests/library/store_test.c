@@ -20,7 +20,7 @@ static void chunks_and_origin_survive_reopening(void **state) {
     store_batch batch = {.chunks = chunks, .chunk_count = LENGTH(chunks)};
     assert_ok(store_write(file, at->blocks, &batch, &error));
     for (int round = 0; round < 2; round++) {
-        const store_origin *origin = store_get_origin(file);
+        const store_origin *origin = store_get_origin(file, 0);
         assert_int_equal(origin->seed, TEST_ORIGIN.seed);
         assert_int_equal(origin->recipe_size, TEST_ORIGIN.recipe_size);
         assert_memory_equal(origin->recipe, TEST_ORIGIN.recipe, origin->recipe_size);

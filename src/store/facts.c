@@ -1,0 +1,124 @@
+/* What holds for a whole world: the dimension that it opens in, and its packs. Both rows always
+ * exist, so neither can be lost unnoticed. */
+#include "store/parts.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char OPENING[] = "dimension", PACKS[] = "packs";
+
+static void bind_key(sqlite3_stmt *statement, const char *name, char key[KEY_LIMIT]) {
+    sqlite3_bind_text(statement, 1, name, -1, SQLITE_STATIC);
+    (void)snprintf(key, KEY_LIMIT, "facts/%s", name);
+}
+
+static bool write_fact(const database *db, const char *name, byte_span value, karst_error *error) {
+    sqlite3_stmt *insert = database_prepare(db, "REPLACE INTO facts VALUES(?, ?, ?)", error);
+    if (!insert)
+        return false;
+    char key[KEY_LIMIT];
+    bind_key(insert, name, key);
+    row_bind(insert, key, value);
+    bool written = database_change(db, insert, error);
+    sqlite3_finalize(insert);
+    return written;
+}
+
+/* False if the value is malformed. */
+typedef bool fact_parser(byte_span value, void *result);
+
+static bool read_fact(const database *db, const char *name, fact_parser *parse, void *result,
+                      karst_error *error) {
+    sqlite3_stmt *query =
+        database_prepare(db, "SELECT bytes, checksum FROM facts WHERE name = ?", error);
+    if (!query)
+        return false;
+    char key[KEY_LIMIT];
+    bind_key(query, name, key);
+    byte_span value;
+    bool sound = database_find(db, query, key, error) &&
+                 ((row_read(query, key, &value) && parse(value, result)) ||
+                  database_damaged(db, key, error));
+    sqlite3_finalize(query);
+    return sound;
+}
+
+static bool parse_opening(byte_span value, void *number) {
+    if (value.size == 1)
+        *(size_t *)number = value.bytes[0];
+    return value.size == 1;
+}
+
+bool opening_read(const database *db, size_t *number, karst_error *error) {
+    return read_fact(db, OPENING, parse_opening, number, error);
+}
+
+bool opening_write(const database *db, size_t number, karst_error *error) {
+    return write_fact(db, OPENING, (byte_span){&(uint8_t){(uint8_t)number}, 1}, error);
+}
+
+/* A host looks for a folder of that name, so it must not be able to lead anywhere else. */
+static bool is_pack_name(const char *name) {
+    size_t length = strlen(name);
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)name[i] < ' ' || strchr("/\\:\x7f", name[i]))
+            return false;
+    return length >= 1 && length <= KARST_NAME_LIMIT && name[0] != '.';
+}
+
+bool karst_pack_list_add(karst_pack_list *list, const char *name, karst_error *error) {
+    if (!is_pack_name(name))
+        return karst_fail(error, KARST_ERROR_INVALID,
+                          "a pack cannot be called \"%.80s\": its name must be 1 to %d bytes, with "
+                          "no dot first and no /, \\, : or control character",
+                          name, KARST_NAME_LIMIT);
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->names[i], name) == 0)
+            return true;
+    if (list->count == KARST_PACK_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID, "a world may list at most %d packs",
+                          KARST_PACK_LIMIT);
+    memcpy(list->names[list->count++], name, strlen(name) + 1);
+    return true;
+}
+
+static bool parse_packs(byte_span value, void *result) {
+    karst_pack_list *list = result;
+    list->count = 0;
+    bool sound = value.size == 0 || value.bytes[value.size - 1] == 0;
+    for (size_t at = 0; sound && at < value.size; at += strlen((const char *)value.bytes + at) + 1)
+        sound = karst_pack_list_add(list, (const char *)value.bytes + at, NULL);
+    return sound;
+}
+
+bool packs_read(const database *db, karst_pack_list *list, karst_error *error) {
+    return read_fact(db, PACKS, parse_packs, list, error);
+}
+
+static bool add_all(karst_pack_list *list, const karst_pack_list *more, karst_error *error) {
+    for (size_t i = 0; more && i < more->count; i++)
+        if (!karst_pack_list_add(list, more->names[i], error))
+            return false;
+    return true;
+}
+
+bool packs_write(const database *db, const karst_pack_list *packs, karst_error *error) {
+    karst_pack_list checked = {0};
+    if (!add_all(&checked, packs, error))
+        return false;
+    char bytes[sizeof checked.names], *end = bytes;
+    for (size_t i = 0; i < checked.count; i++)
+        end = stpcpy(end, checked.names[i]) + 1;
+    return write_fact(db, PACKS, (byte_span){(uint8_t *)bytes, (size_t)(end - bytes)}, error);
+}
+
+bool store_add_packs(store *file, const karst_pack_list *packs, karst_error *error) {
+    karst_pack_list all;
+    if (!packs_read(&file->reader, &all, error))
+        return false;
+    size_t listed = all.count;
+    return add_all(&all, packs, error) &&
+           (all.count == listed ||
+            (transaction_begin(file, error) &&
+             transaction_end(file, packs_write(&file->writer, &all, error), error)));
+}
