@@ -8,6 +8,9 @@
 
 static const char LAYERS[] = "karst.layers";
 
+words SIDES = {"west", "east", "down", "up", "north", "south", NULL};
+words SIDES_AND_ALL = {"west", "east", "down", "up", "north", "south", "all", NULL};
+
 void materials_add_placeholder(pack_set *packs) {
     static const uint8_t CHECKS[2][4] = {{150, 82, 160, 255}, {58, 44, 70, 255}};
     for (size_t y = 0; y < PACK_TEXTURE_SIZE; y++)
@@ -15,6 +18,7 @@ void materials_add_placeholder(pack_set *packs) {
             memcpy(&packs->textures[0][(y * PACK_TEXTURE_SIZE + x) * 4], CHECKS[(x ^ y) / 4 % 2],
                    4);
     packs->texture_count = 1;
+    packs->materials[0] = PLAIN_STYLE;
     packs->material_count = 1;
 }
 
@@ -62,7 +66,7 @@ static const char *push_path(lua_State *lua, const char *what, const char *textu
                 packs->folders[packs->folder_count - 1], texture);
 }
 
-static uint16_t find_layer(lua_State *lua, const char *what, const char *texture) {
+static uint16_t load_layer(lua_State *lua, const char *what, const char *texture) {
     pack_set *packs = script_host(lua);
     const char *path = push_path(lua, what, texture);
     script_push_registry(lua, LAYERS);
@@ -81,15 +85,107 @@ static uint16_t find_layer(lua_State *lua, const char *what, const char *texture
     return layer;
 }
 
-_Static_assert(PACK_TEXTURE_LIMIT * 2 * PACK_MATERIAL_EMISSIVE <= KARST_MATERIAL_LIMIT,
-               "every layer has room for every mix of flags");
+/* Each pack remembers what its names stand for, to spare the file system. */
+static uint16_t find_layer(lua_State *lua, const char *what, const char *texture) {
+    const pack_set *packs = script_host(lua);
+    script_push_registry(lua, LAYERS);
+    if (lua_geti(lua, -1, (lua_Integer)packs->folder_count) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+        lua_pushvalue(lua, -1);
+        lua_seti(lua, -3, (lua_Integer)packs->folder_count);
+    }
+    lua_getfield(lua, -1, texture);
+    uint16_t layer = (uint16_t)lua_tointeger(lua, -1);
+    if (layer == 0) {
+        layer = load_layer(lua, what, texture);
+        lua_pushinteger(lua, layer);
+        lua_setfield(lua, -3, texture);
+    }
+    lua_pop(lua, 3);
+    return layer;
+}
 
-uint16_t materials_find(lua_State *lua, const char *what, const char *texture, uint16_t flags) {
-    pack_set *packs = script_host(lua);
-    uint16_t layer = find_layer(lua, what, texture);
-    for (size_t i = 0; i < packs->material_count; i++)
-        if (packs->materials[i].layer == layer && packs->materials[i].flags == flags)
+static uint16_t find_material(const table *from, const char *texture, pack_material wanted) {
+    pack_set *packs = script_host(from->lua);
+    wanted.layer = find_layer(from->lua, from->what, texture);
+    for (size_t i = packs->material_count; i-- > 0;)
+        if (memcmp(&packs->materials[i], &wanted, sizeof wanted) == 0)
             return (uint16_t)i;
-    packs->materials[packs->material_count] = (pack_material){layer, flags};
+    if (packs->material_count == KARST_MATERIAL_LIMIT)
+        script_fail(from->lua, "%s: packs may use at most %d mixes of texture, tint and turn",
+                    from->what, KARST_MATERIAL_LIMIT - 1);
+    packs->materials[packs->material_count] = wanted;
     return (uint16_t)packs->material_count++;
+}
+
+static uint16_t read_flag(const table *from, const char *key, uint16_t flags, uint16_t flag) {
+    return (uint16_t)(table_boolean(from, key, flags & flag) ? flags | flag : flags & ~flag);
+}
+
+pack_material materials_read_style(const table *from, pack_material usual) {
+    pack_material style = usual;
+    style.flags = read_flag(from, "emissive", style.flags, PACK_MATERIAL_EMISSIVE);
+    style.flags = read_flag(from, "biome_tint", style.flags, PACK_MATERIAL_BIOME);
+    if (table_push(from, "tint")) {
+        lua_Integer rgb = lua_isinteger(from->lua, -1) ? lua_tointeger(from->lua, -1) : -1;
+        if (rgb < 0 || rgb > 0xffffff)
+            table_refuse(from, "tint", "a colour such as 0xff8000");
+        for (int channel = 0; channel < 3; channel++)
+            style.tint[channel] = (uint8_t)(rgb >> (16 - 8 * channel));
+        lua_pop(from->lua, 1);
+    }
+    return style;
+}
+
+/* The value on top of the stack is a name, or a table with a name and a style. */
+static uint16_t read_material(const table *from, const char *key, pack_material style) {
+    static words KEYS = {"name", "tint", "biome_tint", "emissive", "turn", NULL};
+    if (lua_type(from->lua, -1) == LUA_TSTRING)
+        return find_material(from, lua_tostring(from->lua, -1), style);
+    if (!lua_istable(from->lua, -1))
+        table_refuse(from, key, "a name or a table");
+    table texture = table_open(from->lua, -1, from->what, KEYS);
+    table_require(&texture, "name");
+    style = materials_read_style(&texture, style);
+    int turn = table_integer(&texture, "turn", 0, 270);
+    if (turn % 90 != 0)
+        script_fail(from->lua, "%s: a texture turns by 0, 90, 180 or 270, not %d", from->what,
+                    turn);
+    style.turns = (uint8_t)(turn / 90);
+    return find_material(from, table_string(&texture, "name"), style);
+}
+
+static bool is_by_side(lua_State *lua) {
+    if (!lua_istable(lua, -1))
+        return false;
+    bool named = lua_getfield(lua, -1, "name") != LUA_TNIL;
+    lua_pop(lua, 1);
+    return !named;
+}
+
+void materials_read(const table *from, pack_material style, const char *fallback,
+                    uint16_t materials[KARST_FACE_COUNT]) {
+    lua_State *lua = from->lua;
+    int top = lua_gettop(lua);
+    uint16_t others = 0;
+    memset(materials, 0, KARST_FACE_COUNT * sizeof *materials);
+    bool given = table_push(from, "texture");
+    if (given && is_by_side(lua)) {
+        const char *what = lua_pushfstring(lua, "%s: texture", from->what);
+        table sides = table_open(lua, -2, what, SIDES_AND_ALL);
+        for (int face = 0; face < KARST_FACE_COUNT; face++)
+            if (table_push(&sides, SIDES[face]))
+                materials[face] = read_material(&sides, SIDES[face], style);
+        if (table_push(&sides, "all"))
+            others = read_material(&sides, "all", style);
+    } else if (given) {
+        others = read_material(from, "texture", style);
+    }
+    for (int face = 0; face < KARST_FACE_COUNT; face++) {
+        if (!materials[face] && !others && fallback)
+            others = find_material(from, fallback, style);
+        materials[face] = materials[face] ? materials[face] : others;
+    }
+    lua_settop(lua, top);
 }

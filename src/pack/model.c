@@ -1,13 +1,30 @@
 #include "pack/model.h"
 
+#include "pack/materials.h"
+#include "pack/placement.h"
+
 #include <math.h>
+#include <string.h>
 
-/* Scripts measure in texels, 16 to a cell. */
-enum { CELL = 16, BOX_LIMIT = 16, X = 0, Y = 1, Z = 2 };
+enum { BOX_LIMIT = 32, X = 0, Y = 1, Z = 2 };
 
-typedef struct placement {
-    float tilt, move[3], turn;
-} placement;
+static words MODEL_KEYS = {"boxes", "outline", "collision", "upright", PLACEMENT_KEYS, NULL};
+static words BOX_KEYS = {"from", "to", "texture", "uv", "omit", PLACEMENT_KEYS, NULL};
+
+typedef struct model {
+    table source;
+    placement how;
+    bool upright;
+    size_t quad_count;
+    karst_model_quad quads[BOX_LIMIT * KARST_FACE_COUNT];
+    uint16_t materials[BOX_LIMIT * KARST_FACE_COUNT]; /* that the quads name, or 0 */
+} model;
+
+typedef struct box {
+    table source;
+    float sides[2][3];
+    placement how;
+} box;
 
 /* Each face's corners, from the texture's bottom left. Bit n is the box's high side on axis n. */
 static const uint8_t CORNERS[KARST_FACE_COUNT][4] = {
@@ -16,89 +33,166 @@ static const uint8_t CORNERS[KARST_FACE_COUNT][4] = {
     [KARST_FACE_NORTH] = {1, 0, 2, 3}, [KARST_FACE_SOUTH] = {4, 5, 7, 6},
 };
 
-/* A box shows the part of the texture that lies behind it on a whole cube. */
-static float project(const float point[3], unsigned from_corner, unsigned to_corner) {
-    float along = point[(from_corner ^ to_corner) >> 1] / CELL;
+static float project(const float point[3], float cell, unsigned from_corner, unsigned to_corner) {
+    float along = point[(from_corner ^ to_corner) >> 1] / cell;
     return to_corner > from_corner ? along : 1 - along;
 }
 
-static void rotate(float *a, float *b, float degrees) {
-    double angle = degrees * M_PI / 180;
-    double turned_a = *a * cos(angle) - *b * sin(angle);
-    *b = (float)(*a * sin(angle) + *b * cos(angle));
-    *a = (float)turned_a;
-}
-
-static void place(const placement *how, const float point[3], float corner[3]) {
-    static const float PIVOT[3] = {CELL / 2.0F, 0, CELL / 2.0F};
-    for (int axis = X; axis <= Z; axis++)
-        corner[axis] = point[axis] - PIVOT[axis];
-    rotate(&corner[Z], &corner[Y], how->tilt);
-    for (int axis = X; axis <= Z; axis++)
-        corner[axis] += how->move[axis];
-    rotate(&corner[X], &corner[Z], how->turn);
-    /* Rounding takes away the error of sin() and cos() at quarter turns. */
-    for (int axis = X; axis <= Z; axis++)
-        corner[axis] = roundf((corner[axis] + PIVOT[axis]) * 1024) / (1024 * CELL);
-}
-
-static karst_face nearest_face(const placement *how, karst_face face) {
-    float normal[3] = {0};
-    normal[face / 2] = face % 2 ? 1 : -1;
-    rotate(&normal[Z], &normal[Y], how->tilt);
-    rotate(&normal[X], &normal[Z], how->turn);
-    int longest = X;
-    for (int axis = Y; axis <= Z; axis++)
-        if (fabsf(normal[axis]) > fabsf(normal[longest]))
-            longest = axis;
-    return (karst_face)(longest * 2 + (normal[longest] > 0));
-}
-
-static karst_model_quad make_quad(const float *const sides[2], karst_face face,
-                                  const placement *how) {
+/* The part of the texture that lies behind the point on a whole cube. */
+static void project_uv(const float point[3], float cell, karst_face face, float uv[2]) {
     const uint8_t *corners = CORNERS[face];
-    karst_model_quad quad = {.face = nearest_face(how, face)};
-    quad.material = quad.face;
+    uv[0] = project(point, cell, corners[0], corners[1]);
+    uv[1] = project(point, cell, corners[3], corners[0]);
+}
+
+static void find_corner(const box *part, unsigned corner, float point[3]) {
+    for (int axis = X; axis <= Z; axis++)
+        point[axis] = part->sides[corner >> axis & 1][axis];
+}
+
+static karst_model_quad make_quad(const box *part, karst_face face, bool upright) {
+    karst_model_quad quad = {.face = placement_face(&part->how, face)};
+    quad.material = upright ? quad.face : face;
     for (int i = 0; i < 4; i++) {
         float point[3];
+        find_corner(part, CORNERS[face][i], point);
+        placement_apply(&part->how, point, quad.corners[i]);
+        if (upright)
+            project_uv(quad.corners[i], 1, quad.face, quad.uv[i]);
+        else
+            project_uv(point, CELL, face, quad.uv[i]);
         for (int axis = X; axis <= Z; axis++)
-            point[axis] = sides[corners[i] >> axis & 1][axis];
-        quad.uv[i][0] = project(point, corners[0], corners[1]);
-        quad.uv[i][1] = project(point, corners[3], corners[0]);
-        place(how, point, quad.corners[i]);
+            if (quad.corners[i][axis] < 0 || quad.corners[i][axis] > 1)
+                script_fail(part->source.lua, "%s reaches outside its cell", part->source.what);
     }
     return quad;
 }
 
-static bool inside_cell(const karst_model_quad *quad) {
-    for (int i = 0; i < 4; i++)
-        for (int axis = X; axis <= Z; axis++)
-            if (quad->corners[i][axis] < 0 || quad->corners[i][axis] > 1)
-                return false;
-    return true;
+/* `uv` is one list for all sides, or a table of lists by side. */
+static void read_uv(const table *part, karst_face face, karst_model_quad *quad) {
+    lua_State *lua = part->lua;
+    int top = lua_gettop(lua);
+    if (!table_push(part, "uv"))
+        return;
+    table holder = *part;
+    const char *key = "uv";
+    if (lua_istable(lua, -1) && lua_rawlen(lua, -1) == 0) {
+        holder = table_open(lua, -1, part->what, SIDES_AND_ALL);
+        key = table_push(&holder, SIDES[face]) ? SIDES[face] : "all";
+    }
+    if (table_push(&holder, key)) {
+        float edges[4]; /* left, top, right, bottom */
+        table_numbers(&holder, key, 0, CELL, edges, 4);
+        for (int i = 0; i < 4; i++) {
+            quad->uv[i][0] = edges[i == 1 || i == 2 ? 2 : 0] / CELL;
+            quad->uv[i][1] = edges[i < 2 ? 3 : 1] / CELL;
+        }
+    }
+    lua_settop(lua, top);
 }
 
-/* Reads the box on top of the stack. A flat box has only its two broad faces. */
-static size_t read_box(const table *model, const placement *how, karst_model_quad *quads) {
-    table box = table_open(model->lua, -1, model->what, (words){"from", "to", NULL});
-    float low[3];
-    float high[3];
-    table_require(&box, "to");
-    table_numbers(&box, "from", 0, CELL, low, 3);
-    table_numbers(&box, "to", 0, CELL, high, 3);
-    size_t count = 0;
+/* A bit for each side that is not drawn. A flat box has only its two broad faces. */
+static unsigned read_omitted(const box *part) {
+    unsigned omitted = table_choices(&part->source, "omit", SIDES);
+    for (int axis = X; axis <= Z; axis++)
+        if (part->sides[0][axis] == part->sides[1][axis])
+            omitted |= ~(3U << 2 * axis);
+    return omitted;
+}
+
+/* Reads the box on top of the stack. */
+static box open_box(const model *whole, float height) {
+    box part = {.source = table_open(whole->source.lua, -1, whole->source.what, BOX_KEYS)};
+    table_require(&part.source, "to");
+    table_numbers(&part.source, "from", 0, CELL, part.sides[0], 3);
+    table_numbers(&part.source, "to", 0, height, part.sides[1], 3);
+    for (int axis = X; axis <= Z; axis++)
+        if (part.sides[0][axis] > part.sides[1][axis])
+            script_fail(part.source.lua, "%s: a box's from must not be greater than its to",
+                        part.source.what);
+    placement own = placement_read(&part.source);
+    part.how = placement_join(&own, &whole->how);
+    return part;
+}
+
+static void add_box(model *whole) {
+    box part = open_box(whole, CELL);
+    unsigned omitted = read_omitted(&part);
+    uint16_t materials[KARST_FACE_COUNT];
+    materials_read(&part.source, PLAIN_STYLE, NULL, materials);
     for (int face = 0; face < KARST_FACE_COUNT; face++) {
-        int axis = face / 2;
-        if (low[axis] > high[axis])
-            script_fail(box.lua, "%s: a box's from must not be greater than its to", box.what);
-        if (low[(axis + 1) % 3] == high[(axis + 1) % 3] ||
-            low[(axis + 2) % 3] == high[(axis + 2) % 3])
+        if (omitted >> face & 1)
             continue;
-        quads[count] = make_quad((const float *[]){low, high}, (karst_face)face, how);
-        if (!inside_cell(&quads[count++]))
-            script_fail(box.lua, "%s reaches outside its cell", box.what);
+        karst_model_quad *quad = &whole->quads[whole->quad_count];
+        *quad = make_quad(&part, (karst_face)face, whole->upright);
+        read_uv(&part.source, (karst_face)face, quad);
+        whole->materials[whole->quad_count++] = materials[face];
     }
-    return count;
+}
+
+/* A block has six materials. If boxes name any, the block's own keeps only the place of its top. */
+static void assign_materials(model *whole, uint16_t materials[KARST_FACE_COUNT]) {
+    bool named = false;
+    for (size_t i = 0; i < whole->quad_count; i++)
+        named |= whole->materials[i] != 0;
+    for (size_t i = 0; named && i < whole->quad_count; i++) {
+        uint16_t wanted = whole->materials[i];
+        uint32_t place = wanted ? 0 : KARST_FACE_UP;
+        while (wanted &&
+               (place == KARST_FACE_UP || (materials[place] && materials[place] != wanted)))
+            if (++place == KARST_FACE_COUNT)
+                script_fail(whole->source.lua, "%s: its boxes may name at most %d textures",
+                            whole->source.what, KARST_FACE_COUNT - 1);
+        materials[place] = wanted;
+        whole->quads[i].material = place;
+    }
+}
+
+/* One lasting copy of all data that is the same. */
+static const void *share(lua_State *lua, const void *data, size_t size) {
+    script_push_registry(lua, "karst.models");
+    lua_pushlstring(lua, data, size);
+    lua_pushvalue(lua, -1);
+    lua_rawget(lua, -3);
+    void *copy = lua_touserdata(lua, -1);
+    if (!copy) {
+        lua_pushvalue(lua, -2);
+        copy = memcpy(lua_newuserdatauv(lua, size, 0), data, size);
+        lua_rawset(lua, -5);
+    }
+    lua_pop(lua, 3);
+    return copy;
+}
+
+static karst_cell_box read_bounds(const model *whole, float height) {
+    box part = open_box(whole, height * CELL);
+    karst_cell_box bounds = {{1, height, 1}, {0, 0, 0}};
+    for (unsigned corner = 0; corner < 8; corner++) {
+        float point[3];
+        float placed[3];
+        find_corner(&part, corner, point);
+        placement_apply(&part.how, point, placed);
+        for (int axis = X; axis <= Z; axis++) {
+            if (placed[axis] < 0 || placed[axis] > (axis == Y ? height : 1))
+                script_fail(whole->source.lua, "%s reaches outside its cell", whole->source.what);
+            bounds.min[axis] = fminf(bounds.min[axis], placed[axis]);
+            bounds.max[axis] = fmaxf(bounds.max[axis], placed[axis]);
+        }
+    }
+    return bounds;
+}
+
+static const karst_cell_box *read_volume(const model *whole, const char *key, float height,
+                                         size_t *count) {
+    lua_State *lua = whole->source.lua;
+    karst_cell_box boxes[BOX_LIMIT];
+    *count = (size_t)table_push_list(&whole->source, key, BOX_LIMIT);
+    for (size_t i = 0; i < *count; i++) {
+        lua_geti(lua, -1, (lua_Integer)i + 1);
+        boxes[i] = read_bounds(whole, height);
+        lua_pop(lua, 1);
+    }
+    return *count > 0 ? share(lua, boxes, *count * sizeof *boxes) : NULL;
 }
 
 void model_read(const table *block, karst_block_def *def) {
@@ -107,21 +201,22 @@ void model_read(const table *block, karst_block_def *def) {
     if (!table_push(block, "model"))
         return;
     const char *what = lua_pushfstring(lua, "%s: model", block->what);
-    table model = table_open(lua, -2, what, (words){"boxes", "tilt", "move", "turn", NULL});
-    placement how = {.tilt = table_number(&model, "tilt", -90, 90),
-                     .turn = table_number(&model, "turn", -360, 360)};
-    table_numbers(&model, "move", -CELL, CELL, how.move, 3);
-
-    int box_count = table_push_list(&model, "boxes", BOX_LIMIT);
-    karst_model_quad *quads =
-        script_allocate(lua, (size_t)box_count * KARST_FACE_COUNT * sizeof *quads);
-    for (int i = 1; i <= box_count; i++) {
+    model whole;
+    whole.source = table_open(lua, -2, what, MODEL_KEYS);
+    whole.how = placement_read(&whole.source);
+    whole.upright = table_boolean(&whole.source, "upright", false);
+    whole.quad_count = 0;
+    for (int i = 1, count = table_push_list(&whole.source, "boxes", BOX_LIMIT); i <= count; i++) {
         lua_geti(lua, -1, i);
-        def->model_quad_count += read_box(&model, &how, quads + def->model_quad_count);
+        add_box(&whole);
         lua_pop(lua, 1);
     }
-    if (def->model_quad_count == 0)
+    if (whole.quad_count == 0)
         script_fail(lua, "%s needs boxes that have some area", what);
-    def->model = quads;
+    assign_materials(&whole, def->materials);
+    def->model = share(lua, whole.quads, whole.quad_count * sizeof *whole.quads);
+    def->model_quad_count = whole.quad_count;
+    def->outline = read_volume(&whole, "outline", 1, &def->outline_count);
+    def->collision = read_volume(&whole, "collision", 1.5F, &def->collision_count);
     lua_settop(lua, top);
 }

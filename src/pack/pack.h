@@ -17,12 +17,15 @@ enum {
     PACK_MATERIAL_WATER = 1,    /* drifts, ripples and reflects the sky */
     PACK_MATERIAL_LAVA = 2,     /* churns slowly */
     PACK_MATERIAL_EMISSIVE = 4, /* drawn at full brightness in any light */
+    PACK_MATERIAL_BIOME = 8,    /* texels that are more green than red take the biome's tint */
 };
 
 /* What karst_block_def.materials index. */
 typedef struct pack_material {
-    uint16_t layer; /* of pack_textures() */
-    uint16_t flags; /* PACK_MATERIAL_ bits */
+    uint16_t layer;  /* of pack_textures() */
+    uint16_t flags;  /* PACK_MATERIAL_ bits */
+    uint8_t tint[3]; /* multiplies the sRGB codes of each texel; 255 leaves them */
+    uint8_t turns;   /* of the picture, by quarters, clockwise as it is seen */
 } pack_material;
 
 /* Runs each folder's init.lua in turn, so the base pack goes first. */

@@ -23,6 +23,8 @@ struct pack_set {
     const char *const *folders; /* while loading: those so far, the running one last */
     size_t folder_count;
 
+    const karst_block_def *water; /* the first that was defined */
+
     size_t block_count, material_count, texture_count, terrain_count;
     const char *terrain_names[PACK_TERRAIN_LIMIT];
     const karst_recipe *terrains[PACK_TERRAIN_LIMIT];

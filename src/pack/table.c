@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { CHOICE_LIMIT = 32 };
+
 typedef struct range {
     double least, most;
     bool whole;
@@ -155,9 +157,7 @@ const char *table_string(const table *from, const char *key) {
     return value;
 }
 
-int table_choice(const table *from, const char *key, words choices, int fallback) {
-    if (!table_push(from, key))
-        return fallback;
+static int pop_choice(const table *from, const char *key, words choices) {
     int choice = find_word(from->lua, -1, choices);
     if (choice < 0) {
         const char *expected =
@@ -169,26 +169,50 @@ int table_choice(const table *from, const char *key, words choices, int fallback
     return choice;
 }
 
-static double read_component(const table *from, const char *key, range allowed, int position,
-                             int count) {
-    if (!table_push(from, key))
-        return 0;
-    if (lua_istable(from->lua, -1)) {
-        open_value_as_list(from, key, count, count);
-        lua_geti(from->lua, -1, position + 1);
-        lua_remove(from->lua, -2);
+int table_choice(const table *from, const char *key, words choices, int fallback) {
+    return table_push(from, key) ? pop_choice(from, key, choices) : fallback;
+}
+
+unsigned table_choices(const table *from, const char *key, words choices) {
+    unsigned chosen = 0;
+    int count = table_push_list(from, key, CHOICE_LIMIT);
+    for (int i = 1; i <= count; i++) {
+        lua_geti(from->lua, -1, i);
+        chosen |= 1U << pop_choice(from, key, choices);
     }
-    return pop_number(from, key, allowed);
+    lua_pop(from->lua, count > 0);
+    return chosen;
+}
+
+/* Pushes `count` values, the first on top, or none if the key is missing. */
+static bool push_components(const table *from, const char *key, int count) {
+    lua_State *lua = from->lua;
+    if (!table_push(from, key))
+        return false;
+    int value = lua_gettop(lua);
+    bool listed = lua_istable(lua, value);
+    if (listed)
+        open_value_as_list(from, key, count, count);
+    for (int i = count; i > 0; i--) {
+        if (listed)
+            lua_geti(lua, value, i);
+        else
+            lua_pushvalue(lua, value);
+    }
+    lua_remove(lua, value);
+    return true;
 }
 
 void table_numbers(const table *from, const char *key, float least, float most, float *numbers,
                    int count) {
+    bool given = push_components(from, key, count);
     for (int i = 0; i < count; i++)
-        numbers[i] = (float)read_component(from, key, (range){least, most, false}, i, count);
+        numbers[i] = given ? (float)pop_number(from, key, (range){least, most, false}) : 0;
 }
 
 void table_integers(const table *from, const char *key, uint8_t most, uint8_t *integers,
                     int count) {
+    bool given = push_components(from, key, count);
     for (int i = 0; i < count; i++)
-        integers[i] = (uint8_t)read_component(from, key, (range){0, most, true}, i, count);
+        integers[i] = given ? (uint8_t)pop_number(from, key, (range){0, most, true}) : 0;
 }

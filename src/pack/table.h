@@ -35,6 +35,8 @@ float table_number(const table *from, const char *key, float least, float most);
 const char *table_string(const table *from, const char *key);
 /* The position of the value among `choices`. */
 int table_choice(const table *from, const char *key, words choices, int fallback);
+/* A list of choices, as a bit for the position of each. */
+unsigned table_choices(const table *from, const char *key, words choices);
 /* Reads a list of `count` numbers, or one number that stands for them all. */
 void table_numbers(const table *from, const char *key, float least, float most, float *numbers,
                    int count);

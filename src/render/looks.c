@@ -16,7 +16,7 @@ typedef struct texel {
 } texel;
 
 typedef struct material_entry {
-    pack_material material;
+    uint16_t layer, flags;
     texel mean;
     texel slope_mean; /* of a hillside whose steps have this on their sides */
     uint32_t padding;
@@ -98,8 +98,8 @@ static bool load_materials(looks *tables, gpu *device, const pack_set *packs, ka
     const pack_material *materials = pack_materials(packs, &count);
     material_entry entries[KARST_MATERIAL_LIMIT] = {0};
     for (size_t i = 0; i < count; i++)
-        entries[i] =
-            (material_entry){materials[i], means[materials[i].layer], means[materials[i].layer], 0};
+        entries[i] = (material_entry){materials[i].layer, materials[i].flags,
+                                      means[materials[i].layer], means[materials[i].layer], 0};
     cap_slopes(entries, packs);
     tables->materials =
         create_table(device, GPU_FORMAT_RGBA32UI, KARST_MATERIAL_LIMIT, 1, entries, error);
