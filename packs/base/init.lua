@@ -1,6 +1,4 @@
-require "blocks.ground"
-require "blocks.plants"
-require "blocks"
+require "blocks.init"
 require "terrains.default"
 require "terrains.classic"
 require "terrains.flat"

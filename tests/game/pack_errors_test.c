@@ -60,7 +60,7 @@ static void wrong_blocks_are_explained(void **state) {
         {"karst.block { name = 'a' }", "/textures/a.png"},
         {"karst.block { name = 'a', texture = '../b' }", "not \"../b\""},
         {"karst.block { name = 'a', texture = { top = 'dirt' } }", "texture has no key \"top\""},
-        {"karst.block { name = 'a', states = { b = {} } }", "state b must have 1 to 256"},
+        {"karst.block { name = 'a', states = { b = {} } }", "state b must have 1 to 1024"},
         {"karst.block { name = 'a', states = { b = { 1, '1' } } }", "lists 1 twice"},
         {"karst.block { name = 'a', states = { 'b' } }", "each with a name"},
         {"karst.block { name = 'a', model = {} }", "needs boxes"},

@@ -93,7 +93,7 @@ static void boxes_become_quads(void **state) {
     const karst_model_quad turned_from_north = {{{1, 0, 1}, {1, 0, 0}, {1, 0.5F, 0}, {1, 0.5F, 1}},
                                                 {{0, 1}, {1, 1}, {1, 0.5F}, {0, 0.5F}},
                                                 KARST_FACE_EAST,
-                                                KARST_FACE_EAST};
+                                                KARST_FACE_NORTH};
     assert_memory_equal(&step->model[KARST_FACE_NORTH], &turned_from_north,
                         sizeof turned_from_north);
 

@@ -1,0 +1,44 @@
+local block = karst.block
+
+block { name = "glowstone", glow = { 15, 14, 11 } }
+for _, lamp in ipairs {
+    { "white", { 15, 15, 15 } },
+    { "red", { 15, 4, 3 } },
+    { "orange", { 15, 10, 3 } },
+    { "yellow", { 15, 14, 4 } },
+    { "green", { 4, 15, 5 } },
+    { "cyan", { 3, 14, 15 } },
+    { "blue", { 3, 6, 15 } },
+    { "purple", { 12, 4, 15 } },
+} do
+    block { name = lamp[1] .. "_lamp", glow = lamp[2] }
+end
+
+local function torch(def)
+    def.texture = { all = "torch", up = "torch_top" }
+    def.passable = true
+    def.glow = { 14, 12, 9 }
+    block(def)
+end
+
+local torch_boxes = {
+    { from = { 7, 0, 7 }, to = { 9, 8, 9 } },
+    { from = { 6.5, 8, 6.5 }, to = { 9.5, 12, 9.5 } },
+}
+local turns = { north = 0, east = 90, south = 180, west = 270 }
+local behind = { north = "south", east = "west", south = "north", west = "east" }
+
+torch {
+    name = "wall_torch",
+    states = { facing = { "north", "south", "west", "east" } },
+    support = function(state) return behind[state.facing] end,
+    model = function(state)
+        return { boxes = torch_boxes, tilt = 20, move = { 0, 3, 7 }, turn = turns[state.facing] }
+    end,
+}
+torch {
+    name = "torch",
+    support = "down",
+    model = { boxes = torch_boxes },
+    placed_as = "wall_torch",
+}
