@@ -25,8 +25,9 @@ static void each_command_answers_in_text_and_json(void **state) {
         {"count 8 65 8 9 66 9", "stone 4, water 3, air 1",
          "{\"ok\":true,\"blocks\":{\"stone\":4,\"water\":3,\"air\":1}}"},
         {"look -90 12.5", "yaw 270, pitch 12.5", "{\"ok\":true}"},
-        {"tp -0.1 64 123456.789", "-0.100 64.000 123456.789, on the ground",
-         "{\"ok\":true,\"x\":-0.1,\"y\":64,\"z\":123456.789,\"on_ground\":true,\"flying\":false,"
+        {"tp -0.1 64 123456.789", "-0.100 64.000 123456.789 in overworld, on the ground",
+         "{\"ok\":true,\"x\":-0.1,\"y\":64,\"z\":123456.789,\"dimension\":\"overworld\",\"on_"
+         "ground\":true,\"flying\":false,"
          "\"yaw\":270,\"pitch\":12.5}"},
         {"fly on", "flight is on", "{\"ok\":true}"},
         {"time 24:00", "it is 00:00", "{\"ok\":true,\"time\":\"00:00\",\"stopped\":false}"},
@@ -224,7 +225,7 @@ static void the_hosts_locale_neither_matters_nor_changes(void **state) {
         skip();
     playground *game = playground_create((karst_world_def){0});
     say(game, "tp 1.5 70 2.5");
-    assert_string_equal(game->answer.text, "1.500 70.000 2.500, in the air");
+    assert_string_equal(game->answer.text, "1.500 70.000 2.500 in overworld, in the air");
     assert_non_null(strstr(game->answer.json, "\"x\":1.5,\"y\":70,\"z\":2.5,"));
     char printed[8];
     (void)snprintf(printed, sizeof printed, "%.1f", game->state->feet.x);

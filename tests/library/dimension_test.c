@@ -25,7 +25,7 @@ static playground *begin(void **state) {
     return playground_create((karst_world_def){.path = ((store_fixture *)*state)->path,
                                                .threads = 2,
                                                .find_terrain = find_terrain,
-                                               .context = "dirt"});
+                                               .context = (char *)"dirt"});
 }
 
 static void assert_in(playground *game, const char *dimension, double x) {
@@ -46,7 +46,7 @@ static void each_keeps_its_land_its_edits_and_the_players_place(void **state) {
     say(game, "setblock 1 70 1 glowstone");
     say(game, "tp -7 64 0");
 
-    game->def.context = "bedrock";
+    game->def.context = (char *)"bedrock";
     playground_reopen(game);
     assert_in(game, "mud", -7);
     assert_int_equal(block_at(game, 1, 70, 1), GLOWSTONE);
