@@ -24,6 +24,12 @@ typedef struct karst_pos {
     int32_t x, y, z;
 } karst_pos;
 
+/* What surrounds a dimension's land. All zero is an ordinary sky. */
+typedef struct karst_air {
+    bool roofed;                /* there is no sky, and the colours below apply */
+    uint8_t ambient[3], fog[3]; /* sRGB: the least light, and what distance fades to */
+} karst_air;
+
 /* A chunk, in chunks: its lowest cell is 32 times this. */
 typedef struct karst_chunk_pos {
     int32_t x, y, z;

@@ -17,6 +17,18 @@ enum {
     KARST_CARVER_LIMIT = 16,
     KARST_DEPTH_LIMIT = 16,
     KARST_IMAGE_SIDE_LIMIT = 16384, /* pixels */
+    KARST_TEMPLATE_LIMIT = 512,
+    KARST_TEMPLATE_WIDTH_LIMIT = 32, /* along x and z */
+    KARST_TEMPLATE_HEIGHT_LIMIT = 64,
+    KARST_TEMPLATE_BLOCK_LIMIT = 64,
+    KARST_RECIPE_CELL_LIMIT = 1 << 20, /* of all its templates together */
+    KARST_SCATTER_LIMIT = 64,
+    KARST_SPACING_MIN = 2,
+    KARST_NAMED_SPACING_MIN = 32,
+    KARST_SPACING_MAX = 16384,
+    KARST_COVER_LIMIT = 64,
+    KARST_SOIL_LIMIT = 8,
+    KARST_BIOME_LIMIT = 64,
 };
 
 #define KARST_IMAGE_SCALE_MIN 0.0625
@@ -91,6 +103,80 @@ typedef struct karst_carver {
     int32_t min_y, below_y; /* min_y <= y < below_y; a below_y of 0 sets no limit */
 } karst_carver;
 
+/* Which cells a template's block may take. World files keep these numbers. */
+typedef enum karst_replaces {
+    KARST_REPLACES_ANY,    /* trunks, walls, and the air that clears a room; never bedrock */
+    KARST_REPLACES_OPEN,   /* air and sea: leaves */
+    KARST_REPLACES_GROUND, /* the recipe's `ground` block: ores */
+} karst_replaces;
+
+typedef struct karst_template_block {
+    const char *block;
+    karst_replaces replaces;
+} karst_template_block;
+
+/* A small box of blocks: a tree, a vein, a hut. */
+typedef struct karst_template {
+    karst_pos size;
+    karst_pos anchor; /* the cell of the box that goes on the site */
+    const karst_template_block *palette;
+    size_t palette_count;
+    /* cells[(y * size.z + z) * size.x + x] is 0 to leave a cell alone, or i + 1 for palette[i]. */
+    const uint8_t *cells;
+    /* The lowest layer's blocks are repeated in the open cells this far under it: at most
+     * KARST_DEPTH_LIMIT. */
+    int32_t foundation;
+} karst_template;
+
+/* How a site's y is found, from uncarved ground. World files keep these numbers. */
+typedef enum karst_seat {
+    KARST_SEAT_SURFACE, /* the open cell on the highest ground */
+    KARST_SEAT_SEA,     /* the cell on the sea, where the highest ground is under it */
+    KARST_SEAT_BURIED,  /* a y at random */
+    KARST_SEAT_FLOOR, /* the first open cell with ground under it, going down from a y at random */
+    KARST_SEAT_CEILING, /* the same, with ground over it */
+} karst_seat;
+
+/* Places templates. Each square of a grid has one site, at random within it, which is used if it
+ * meets every condition. A condition left at 0 always holds. A site is never used if a carver holds
+ * in the ground that it stands on or hangs from. */
+typedef struct karst_scatter {
+    /* Makes it a structure, which can be located and shows from further off. May be NULL, and
+     * several may share one. Lower-case letters, digits and underscores. */
+    const char *name;
+    uint32_t first_template, template_count; /* counted from 0; each site takes one at random */
+    bool turns;      /* by quarters at random, about y. Blocks keep their states */
+    int32_t spacing; /* the side of a square */
+    uint32_t salt;   /* scatters with the same salt and spacing have the same sites */
+    karst_seat seat;
+    int32_t min_y, below_y; /* min_y <= y < below_y. A y at random needs a below_y */
+    /* With a y at random: a square has a site in every this many layers of that range, and not only
+     * one. */
+    int32_t spacing_y;
+    karst_field chance; /* from 0 to 1, and may not depend on y. It is asked first */
+    /* Holds where it is negative at the site. It is asked last, so slopes are best put here. */
+    karst_field where;
+    karst_wetness wetness; /* a site is wet if it is under the sea level */
+    /* The rules must give one of these to the ground that the site stands on. Up to the first NULL.
+     * Only for KARST_SEAT_SURFACE and KARST_SEAT_FLOOR. */
+    const char *on[KARST_SOIL_LIMIT];
+} karst_scatter;
+
+/* Puts one block in the air on top of others, in caves too: grass, flowers, lily pads. */
+typedef struct karst_cover {
+    const char *block;
+    const char *on[KARST_SOIL_LIMIT]; /* at least one; up to the first NULL */
+    karst_field chance;               /* from 0 to 1, and may not depend on y; none is 1 */
+    int32_t min_y, below_y;           /* min_y <= y < below_y; a below_y of 0 sets no limit */
+} karst_cover;
+
+/* A region that can be located. It changes no blocks. */
+typedef struct karst_biome {
+    const char *name; /* as a scatter's; several may share one */
+    karst_field
+        where; /* holds where it is negative, or with none everywhere; may not depend on y */
+} karst_biome;
+
 /* The stages run in the order of the members. Blocks are named in full, as karst_block_def names
  * them: "water[level=0]". With only a name, a recipe is empty space. */
 typedef struct karst_recipe {
@@ -103,8 +189,10 @@ typedef struct karst_recipe {
     karst_field density;
     const char *ground; /* needed with a density: the block where no rule holds */
 
-    int32_t sea_level; /* open cells with y below this are sea */
-    const char *sea;   /* needed with a sea level */
+    int32_t sea_level;  /* open cells with y below this are sea */
+    const char *sea;    /* needed with a sea level */
+    karst_field frozen; /* the sea's top layer is ice where this is negative */
+    const char *ice;    /* needed with `frozen` */
 
     const karst_rule *rules; /* the first that holds wins */
     size_t rule_count;
@@ -116,6 +204,21 @@ typedef struct karst_recipe {
 
     int32_t bedrock_level; /* every cell with y below this is bedrock, whatever came before */
     const char *bedrock;   /* needed with a bedrock level */
+
+    const karst_template *templates;
+    size_t template_count;
+    const karst_scatter *scatters; /* later ones are placed over earlier ones */
+    size_t scatter_count;
+
+    const karst_cover *covers; /* the first that holds wins */
+    size_t cover_count;
+
+    const karst_biome *biomes; /* the first that holds wins */
+    size_t biome_count;
+    /* What the red, green and blue of grass and leaves are multiplied by, from 0 to 2; none is 1.
+     * They may not depend on y. */
+    karst_field tint[3];
+    karst_air air;
 
     karst_image image; /* needed with KARST_FIELD_IMAGE */
 } karst_recipe;

@@ -123,7 +123,7 @@ static void flood(level sea, pillar *cell) {
         return;
     if (has_bed)
         cell->slabs[index + 1] = cell->slabs[index];
-    cell->slabs[index] = (slab){bed, (uint16_t)sea.below, sea.block, sea.block, false};
+    cell->slabs[index] = (slab){bed, (uint16_t)sea.below, .surface = sea.block, .body = sea.block};
     cell->count++;
 }
 

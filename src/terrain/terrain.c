@@ -129,4 +129,5 @@ void generator_run_far(generator *work, karst_tile_pos pos, relief *shape) {
     }
     survey(work, pos, shape);
     shape->datum = work->datum;
+    memset(&shape->tint, TINT_ONE, sizeof shape->tint);
 }

@@ -19,6 +19,9 @@ terrain *terrain_compile(const uint8_t *recipe, size_t size, uint64_t seed, kars
 /* Takes NULL too. */
 void terrain_destroy(terrain *land);
 const char *terrain_name(const terrain *land);
+karst_air terrain_air(const terrain *land);
+/* The names of its biomes and then its structures, each once. NULL past the last. */
+const char *terrain_place_name(const terrain *land, size_t index);
 
 /* NULL when memory runs out. */
 generator *generator_create(const terrain *land);
@@ -26,5 +29,14 @@ generator *generator_create(const terrain *land);
 void generator_destroy(generator *work);
 /* Its tops are not yet found. NULL when memory runs out. */
 column *generator_run(generator *work, column_pos pos);
-/* Fills in the whole relief of a tile at any level, 0 included, with no posts. */
+/* Fills in the whole relief of a tile at any level, 0 included. Templates show from level 1. */
 void generator_run_far(generator *work, karst_tile_pos pos, relief *shape);
+/* Only the tint of that relief. */
+void generator_tint(generator *work, karst_tile_pos pos, relief_tint *tint);
+
+enum { LOCATE_RANGE = 32768, LOCATE_BIOME_STEP = 32 };
+
+/* Finds the place of that name that is nearest along x and z, within LOCATE_RANGE, or returns
+ * false. A structure's position is its site. A biome is tried at multiples of LOCATE_BIOME_STEP,
+ * and its y is that of the open cell on the highest ground or on the sea. */
+bool generator_locate(generator *work, const char *name, karst_pos from, karst_pos *found);

@@ -19,6 +19,8 @@ enum {
     RELIEF_SPAN = CHUNK_SIZE + 2,
     RELIEF_SLAB_LIMIT = 6,
     RELIEF_POST_LIMIT = 2 * CHUNK_AREA,
+    TINT_SPAN = 9,
+    TINT_ONE = 128,
 };
 
 /* The blocks from y = bottom up to, and not including, top. */
@@ -26,7 +28,8 @@ typedef struct slab {
     uint16_t bottom, top;
     karst_block surface; /* what is seen from above; a fluid makes the whole slab fluid */
     karst_block body;    /* what a cliff shows */
-    bool built;          /* by an edit, and so drawn at its exact height */
+    bool built;          /* by an edit or a structure, and so drawn at its exact height */
+    bool canopy;         /* trees or boulders, on the ground or over it */
 } slab;
 
 /* Slabs go from the highest down. They may touch, as a sea does its bed, but never overlap. */
@@ -43,6 +46,12 @@ typedef struct post {
     karst_block block;
 } post;
 
+/* What the red, green and blue of grass and leaves are multiplied by, over TINT_ONE. The samples
+ * are evenly spaced from edge to edge of a tile, and a point has the same value at every level. */
+typedef struct relief_tint {
+    uint8_t samples[TINT_SPAN][TINT_SPAN][3]; /* [z][x] */
+} relief_tint;
+
 typedef struct relief {
     karst_tile_pos pos;
     /* Terraces are counted from this height, the same for the whole world: the sea's surface, or
@@ -51,6 +60,7 @@ typedef struct relief {
     /* No finer level has anything much above this, not even what is too small to show here. */
     int32_t ceiling;
     pillar cells[RELIEF_SPAN][RELIEF_SPAN]; /* [z + 1][x + 1], for x and z from -1 to 32 */
+    relief_tint tint;
     uint32_t post_count;
     post posts[RELIEF_POST_LIMIT];
 } relief;

@@ -25,7 +25,8 @@ static const slab *slab_at(const relief *shape, karst_pos pos) {
 }
 
 static void add_slab(pillar *cell, int32_t bottom, int32_t top, karst_block surface, bool built) {
-    cell->slabs[cell->count++] = (slab){(uint16_t)bottom, (uint16_t)top, surface, STONE, built};
+    cell->slabs[cell->count++] =
+        (slab){(uint16_t)bottom, (uint16_t)top, surface, STONE, .built = built};
 }
 
 /* Ground, sea and things in the air, often the same as the pillar before. */
