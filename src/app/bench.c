@@ -60,9 +60,10 @@ bool bench_world_create(bench_world *made, const options *given, const char *ter
     chosen.terrain = terrain;
     chosen.threads = threads;
     file_path path;
-    *made = (bench_world){.packs = world_load_packs(given, error)};
+    pack_roll roll = {0};
+    *made = (bench_world){.packs = packs_load(given, &roll, error)};
     if (made->packs && bench_prepare(&chosen, &made->folder, &path, error))
-        made->world = world_create(path.text, made->packs, &chosen, error);
+        made->world = world_create(path.text, made->packs, &roll, &chosen, error);
     if (!made->world)
         bench_world_destroy(made);
     return made->world != NULL;

@@ -33,7 +33,8 @@ static void add_player_rows(debug_panel *panel, const game *played) {
     static const char *const compass[] = {"north", "east", "south", "west"};
     const karst_player_state *player = karst_player_get(played->player);
     karst_clock clock = karst_sim_clock(played->sim);
-    add_row(panel, "Position", "%.1f, %.1f, %.1f", player->feet.x, player->feet.y, player->feet.z);
+    add_row(panel, "Position", "%.1f, %.1f, %.1f in %s", player->feet.x, player->feet.y,
+            player->feet.z, karst_world_dimension(played->world));
     add_row(panel, "Facing", "%s (yaw %ld°, pitch %ld°)", compass[lround(player->yaw / 90) % 4],
             lround(player->yaw) % 360, lround(player->pitch));
     karst_target target;
@@ -43,7 +44,7 @@ static void add_player_rows(debug_panel *panel, const game *played) {
                 target.cell.x, target.cell.y, target.cell.z);
     else
         add_row(panel, "Target", "none");
-    add_row(panel, "Time", "%s on day %" PRIu32, info_time(clock).text, clock.day + 1);
+    add_row(panel, "Time", "%s on day %" PRIu32, info_time(clock).text, info_day(clock));
 }
 
 void debug_panel_fill(debug_panel *panel, const scene *seen) {

@@ -8,15 +8,23 @@ static const karst_sim_def beginning = {.hotbar = {"dirt", "grass_block", "stone
 
 bool game_open(game *played, const char *name, game_access access, const options *given,
                karst_error *error) {
-    *played = (game){.packs = world_load_packs(given, error)};
-    if (!played->packs || !world_find(name, &played->path, error))
+    *played = (game){0};
+    pack_roll *roll = &played->roll;
+    if (!world_find(name, &played->path, error) ||
+        (access != GAME_CREATE && !world_read_packs(&played->path, roll, error)) ||
+        !(played->packs = packs_load(given, roll, error)))
         return false;
-    played->world = access == GAME_CREATE
-                        ? world_create(name, played->packs, given, error)
-                        : world_open(name, access == GAME_READ, played->packs, given, error);
+    if (access == GAME_CREATE) {
+        played->world = world_create(name, played->packs, roll, given, error);
+        roll->listed = roll->loaded;
+    } else {
+        played->world =
+            world_open(&played->path, access == GAME_READ, played->packs, roll, given, error);
+    }
     played->sim = played->world ? karst_sim_create(played->world, &beginning, error) : NULL;
     played->player = played->sim ? karst_sim_join(played->sim, "player", error) : NULL;
-    return played->player != NULL;
+    return played->player &&
+           (!given->dimension || karst_sim_travel(played->sim, given->dimension, error));
 }
 
 bool game_close(game *played, bool ok, karst_error *error) {

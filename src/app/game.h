@@ -7,6 +7,7 @@
 typedef struct game {
     file_path path;
     pack_set *packs;
+    pack_roll roll;
     karst_world *world;
     karst_sim *sim;
     karst_player *player;
@@ -14,7 +15,8 @@ typedef struct game {
 
 typedef enum game_access { GAME_READ, GAME_WRITE, GAME_CREATE } game_access;
 
-/* `name` is the WORLD of the command line. Close the game even if this fails. */
+/* `name` is the WORLD of the command line. It follows --dimension. Close the game even if this
+ * fails. */
 bool game_open(game *played, const char *name, game_access access, const options *given,
                karst_error *error);
 /* Saves and frees it. True if the work before was `ok` and so is this. */

@@ -11,3 +11,5 @@ typedef struct clock_text {
 
 /* HH:MM. */
 clock_text info_time(karst_clock clock);
+/* The first is 1. */
+uint32_t info_day(karst_clock clock);

@@ -85,6 +85,10 @@ static bool read_pack(options *given, const char *text, karst_error *error) {
     return read_text(text, &given->packs[given->pack_count++], error);
 }
 
+static bool read_dimension(options *given, const char *text, karst_error *error) {
+    return read_text(text, &given->dimension, error);
+}
+
 static bool read_at(options *given, const char *text, karst_error *error) {
     double at[3];
     given->at_has_y = read_numbers(text, ",", at, 3);
@@ -189,13 +193,16 @@ static const option_def defs[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE.png", read_output, "where the picture goes", 'o'},
     [OPTION_SEED] = {"seed", "S", read_seed, "a new world's seed: any integer or text", 0},
     [OPTION_TERRAIN] = {"terrain", "NAME", read_terrain,
-                        "a new world's terrain: default, classic, flat, void or a pack's", 0},
+                        "default, classic, underworld, flat, void or a pack's terrain", 0},
     [OPTION_HEIGHTMAP] = {"heightmap", "FILE.png", read_heightmap,
                           "shape a new world by this picture, centred on 0,0 with north up", 0},
     [OPTION_SCALE] = {"scale", "N", read_scale, "blocks to a pixel of the heightmap", 0},
     [OPTION_HEIGHTS] = {"heights", "LOW:HIGH", read_heights,
                         "the y of the heightmap's black and of its white", 0},
-    [OPTION_PACK] = {"pack", "DIR", read_pack, "load this pack too; may be repeated", 0},
+    [OPTION_PACK] = {"pack", "DIR", read_pack,
+                     "load this folder, or an installed pack by name; may be repeated", 0},
+    [OPTION_DIMENSION] = {"dimension", "NAME", read_dimension,
+                          "the dimension to show (default: the player's)", 0},
     [OPTION_AT] = {"at", "X,[Y,]Z", read_at,
                    "the eye, or with no Y a map's middle (default: the player)", 0},
     [OPTION_RADIUS] = {"radius", "BLOCKS", read_radius,

@@ -12,6 +12,7 @@ typedef enum option_id {
     OPTION_SCALE,
     OPTION_HEIGHTS,
     OPTION_PACK,
+    OPTION_DIMENSION,
     OPTION_AT,
     OPTION_RADIUS,
     OPTION_LOOK,
@@ -46,6 +47,7 @@ typedef struct options {
     const char *terrain;
     const char *packs[PACK_OPTION_LIMIT];
     size_t pack_count;
+    const char *dimension;
     const char *heightmap;
     double scale, heights[2];
     karst_vec3 at;

@@ -32,6 +32,10 @@ output_field output_text(const char *name, const char *text) {
     return (output_field){.name = name, .text = text};
 }
 
+output_field output_list(const char *name, const char *const *items, size_t count) {
+    return (output_field){.name = name, .items = items, .item_count = count};
+}
+
 output_field output_integer(const char *name, int64_t value) {
     output_field field = {.name = name};
     snprintf(field.digits, sizeof field.digits, "%" PRId64, value);
@@ -46,10 +50,20 @@ output_field output_number(const char *group, const char *name, double value, in
     return field;
 }
 
+static bool add_list(cJSON *parent, const output_field *field) {
+    cJSON *list = cJSON_AddArrayToObject(parent, field->name);
+    for (size_t i = 0; list && i < field->item_count; i++)
+        if (!cJSON_AddItemToArray(list, cJSON_CreateString(field->items[i])))
+            return false;
+    return list != NULL;
+}
+
 static bool add_field(cJSON *root, const output_field *field) {
     cJSON *parent = field->group ? cJSON_GetObjectItem(root, field->group) : root;
     if (!parent)
         parent = cJSON_AddObjectToObject(root, field->group);
+    if (field->items)
+        return add_list(parent, field);
     return field->text ? cJSON_AddStringToObject(parent, field->name, field->text)
                        : cJSON_AddRawToObject(parent, field->name, field->digits);
 }
@@ -75,8 +89,11 @@ bool output_fields(const options *given, const output_field *fields, size_t coun
         return print_json(fields, count, error);
     for (const output_field *field = fields; field < fields + count; field++) {
         int width = field->group ? printf("%s.", field->group) : 0;
-        printf("%-*s %s\n", VALUE_COLUMN - width, field->name,
+        printf("%-*s %s", VALUE_COLUMN - width, field->name,
                field->text ? field->text : field->digits);
+        for (size_t i = 0; i < field->item_count; i++)
+            printf("%s%s", i ? ", " : "", field->items[i]);
+        puts(field->items && !field->item_count ? "none" : "");
     }
     return true;
 }

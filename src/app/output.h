@@ -11,11 +11,14 @@ bool output_flush(karst_error *error);
 typedef struct output_field {
     const char *group; /* NULL, or the JSON object that holds it */
     const char *name;
-    const char *text; /* NULL for a number */
+    const char *text; /* NULL for a number or a list */
     char digits[32];
+    const char *const *items; /* of a list */
+    size_t item_count;
 } output_field;
 
 output_field output_text(const char *name, const char *text);
+output_field output_list(const char *name, const char *const *items, size_t count);
 output_field output_integer(const char *name, int64_t value);
 /* With at most that many decimals. */
 output_field output_number(const char *group, const char *name, double value, int decimals);

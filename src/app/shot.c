@@ -33,6 +33,17 @@ static bool draw(scene *seen, render_camera camera, const options *given, karst_
     return renderer_draw(seen->drawer, &frame, error);
 }
 
+static void warn_if_buried(const karst_world *world, karst_vec3 eye) {
+    karst_block block;
+    if (!karst_world_peek(world, karst_pos_at(eye), &block))
+        return;
+    const karst_block_def *def = karst_blocks_def(karst_world_blocks(world), block);
+    if (def->pass == KARST_PASS_OPAQUE && !def->model && !def->fluid)
+        output_message(
+            "the eye is inside %s, so the picture sees through the ground; move it with --at",
+            def->name);
+}
+
 static bool shoot(const game *played, const options *given, karst_error *error) {
     scene seen;
     /* A still has no frame rate to hold, and should be the same on every machine. */
@@ -42,6 +53,8 @@ static bool shoot(const game *played, const options *given, karst_error *error) 
               draw(&seen, def.camera, given, error) &&
               picture_save(seen.device, seen.surface, given->output, error) &&
               report(&seen, given, error);
+    if (ok)
+        warn_if_buried(played->world, def.camera.eye);
     scene_close(&seen);
     return ok;
 }

@@ -60,19 +60,9 @@ bool world_note_played(const char *path, karst_error *error) {
            karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", note.text, strerror(errno));
 }
 
-pack_set *world_load_packs(const options *given, karst_error *error) {
-    file_path program, base;
-    if (!folder_of_program(&program, error) ||
-        !path_format(&base, error, "%s/packs/base", program.text))
-        return NULL;
-    const char *folders[1 + PACK_OPTION_LIMIT] = {base.text};
-    memcpy(folders + 1, given->packs, sizeof given->packs);
-    return pack_load(folders, 1 + given->pack_count, error);
-}
-
 /* Packs that do not load are a failure, not wrong usage, so that is left for later. */
 bool world_check_terrain(const options *given, karst_error *error) {
-    pack_set *packs = given->terrain ? world_load_packs(given, error) : NULL;
+    pack_set *packs = given->terrain ? packs_load(given, &(pack_roll){0}, error) : NULL;
     bool known = !packs || pack_terrain(packs, given->terrain, error) ||
                  (given->heightmap && error->code != KARST_ERROR_NOT_FOUND);
     pack_destroy(packs);
@@ -81,8 +71,18 @@ bool world_check_terrain(const options *given, karst_error *error) {
     return known;
 }
 
-static karst_world_def def_of(const file_path *path, const pack_set *packs, const options *given) {
-    karst_world_def def = {.path = path->text, .threads = given->threads, .simd = given->simd};
+static const karst_recipe *find_terrain(void *packs, const char *name, karst_error *error) {
+    return pack_terrain(packs, name, error);
+}
+
+static karst_world_def def_of(const file_path *path, pack_set *packs, const pack_roll *roll,
+                              const options *given) {
+    karst_world_def def = {.path = path->text,
+                           .threads = given->threads,
+                           .simd = given->simd,
+                           .packs = &roll->loaded,
+                           .find_terrain = find_terrain,
+                           .context = packs};
     def.blocks = pack_blocks(packs, &def.block_count);
     return def;
 }
@@ -105,12 +105,12 @@ static const karst_recipe *choose_recipe(pack_set *packs, const options *given,
                                   error);
 }
 
-karst_world *world_create(const char *name, pack_set *packs, const options *given,
-                          karst_error *error) {
+karst_world *world_create(const char *name, pack_set *packs, const pack_roll *roll,
+                          const options *given, karst_error *error) {
     file_path path;
     if (!world_find(name, &path, error))
         return NULL;
-    karst_world_def def = def_of(&path, packs, given);
+    karst_world_def def = def_of(&path, packs, roll, given);
     def.recipe = choose_recipe(packs, given, error);
     bool in_data_folder = !path_has_suffix(name, SUFFIX);
     if (!def.recipe || !choose_seed(given, &def.seed, error) ||
@@ -119,17 +119,16 @@ karst_world *world_create(const char *name, pack_set *packs, const options *give
     return karst_world_create(&def, error);
 }
 
-karst_world *world_open(const char *name, bool read_only, const pack_set *packs,
-                        const options *given, karst_error *error) {
-    file_path path;
-    if (!world_find(name, &path, error))
-        return NULL;
-    if (!path_exists(path.text)) {
-        karst_fail(error, KARST_ERROR_NOT_FOUND,
-                   "there is no world at %s; create it with `karst new`", path.text);
-        return NULL;
-    }
-    karst_world_def def = def_of(&path, packs, given);
+bool world_read_packs(const file_path *path, pack_roll *roll, karst_error *error) {
+    if (!path_exists(path->text))
+        return karst_fail(error, KARST_ERROR_NOT_FOUND,
+                          "there is no world at %s; create it with `karst new`", path->text);
+    return karst_pack_list_read(&roll->listed, path->text, error);
+}
+
+karst_world *world_open(const file_path *path, bool read_only, pack_set *packs,
+                        const pack_roll *roll, const options *given, karst_error *error) {
+    karst_world_def def = def_of(path, packs, roll, given);
     def.read_only = read_only;
     return karst_world_open(&def, error);
 }

@@ -1,9 +1,7 @@
 /* Finds, creates and opens worlds as the command line says. */
 #pragma once
 
-#include "app/options.h"
-#include "karst/world.h"
-#include "pack/pack.h"
+#include "app/packs.h"
 #include "platform/folders.h"
 
 /* A world is named by a path ending in .karst, or by a name in the user's data folder. */
@@ -14,12 +12,12 @@ bool world_find(const char *name, file_path *path, karst_error *error);
 bool world_last_played(file_path *name, karst_error *error);
 bool world_note_played(const char *path, karst_error *error);
 
-/* The base pack, and those of --pack. */
-pack_set *world_load_packs(const options *given, karst_error *error);
 /* False if --terrain names none that the packs have. */
 bool world_check_terrain(const options *given, karst_error *error);
 /* Follows --seed, which is otherwise random, --terrain and --heightmap. Refuses to overwrite. */
-karst_world *world_create(const char *name, pack_set *packs, const options *given,
-                          karst_error *error);
-karst_world *world_open(const char *name, bool read_only, const pack_set *packs,
-                        const options *given, karst_error *error);
+karst_world *world_create(const char *name, pack_set *packs, const pack_roll *roll,
+                          const options *given, karst_error *error);
+/* Fails, with advice, if there is no such world. */
+bool world_read_packs(const file_path *path, pack_roll *roll, karst_error *error);
+karst_world *world_open(const file_path *path, bool read_only, pack_set *packs,
+                        const pack_roll *roll, const options *given, karst_error *error);

@@ -3,6 +3,7 @@
 #include <SDL.h>
 #include <dirent.h>
 #include <errno.h>
+#include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,6 +27,22 @@ bool path_exists(const char *path) {
     struct stat status;
     /* A file that cannot be looked at counts, so that opening it reports why. */
     return stat(path, &status) == 0 || errno != ENOENT;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_last_name(const char *path, file_path *name, karst_error *error) {
+    file_path copy;
+    if (!path_format(&copy, error, "%s", path))
+        return false;
+    const char *last = basename(copy.text);
+    char *whole = last[strspn(last, ".")] ? NULL : realpath(path, NULL);
+    bool ok = path_format(name, error, "%s", whole ? basename(whole) : last);
+    free(whole);
+    return ok;
 }
 
 bool path_has_suffix(const char *path, const char *suffix) {

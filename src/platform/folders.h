@@ -13,6 +13,9 @@ typedef struct file_path {
 bool path_format(file_path *path, karst_error *error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+/* The name of the file or folder itself, also for a path that ends in a slash or in dots. */
+bool path_last_name(const char *path, file_path *name, karst_error *error);
 /* In any letter case. */
 bool path_has_suffix(const char *path, const char *suffix);
 /* Makes the folders that lead to a file. */
