@@ -31,8 +31,9 @@ static void read_bytes(png_structp png, uint8_t *bytes, size_t size) {
 }
 
 /* In place, from big-endian channels to the mean of each pixel's. */
-static void mix_channels(uint16_t *samples, size_t count, uint32_t channels) {
+static void mix_channels(uint16_t *samples, size_t count, bool coloured) {
     const uint8_t *bytes = (const uint8_t *)samples;
+    uint32_t channels = coloured ? 3 : 1;
     for (size_t i = 0; i < count; i++) {
         uint32_t sum = 0;
         for (uint32_t channel = 0; channel < channels; channel++, bytes += 2)
@@ -56,14 +57,14 @@ static bool read_pixels(png_structp png, png_infop info, const reader *from) {
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     size_t row_size = png_get_rowbytes(png, info);
-    image->samples = from->made->samples = malloc(row_size * image->height);
+    image->samples = from->made->samples = calloc(image->height, row_size);
     if (!image->samples)
         return karst_fail(from->error, KARST_ERROR_MEMORY, "out of memory for %s", from->path);
     for (int pass = 0; pass < passes; pass++)
         for (size_t row = 0; row < image->height; row++)
             png_read_row(png, (uint8_t *)from->made->samples + row * row_size, NULL);
     mix_channels(from->made->samples, (size_t)image->width * image->height,
-                 png_get_channels(png, info));
+                 png_get_channels(png, info) > 1);
     return true;
 }
 

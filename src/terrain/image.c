@@ -11,8 +11,11 @@ static const uint16_t *row_of(const image_layer *layer, int32_t z) {
 }
 
 static bool halve(const image_layer *from, image_layer *to) {
-    *to = (image_layer){.width = (from->width + 1) / 2, .height = (from->height + 1) / 2};
-    uint16_t *out = to->samples = malloc((size_t)to->width * (size_t)to->height * sizeof *out);
+    size_t width = (uint32_t)(from->width - 1) / 2 + 1,
+           height = (uint32_t)(from->height - 1) / 2 + 1;
+    *to =
+        (image_layer){calloc(height, width * sizeof *to->samples), (int32_t)width, (int32_t)height};
+    uint16_t *out = to->samples;
     for (int32_t z = 0; out && z < from->height; z += 2) {
         const uint16_t *north = row_of(from, z);
         const uint16_t *south = row_of(from, min_i32(z + 1, from->height - 1));

@@ -16,6 +16,9 @@ enum {
 /* What rounding can add to a noise, with room to spare. */
 #define NOISE_ROUNDING 1e-4F
 #define NOISE_RANGE ((range){-1 - NOISE_ROUNDING, 1 + NOISE_ROUNDING})
+/* To come within rounding of 1 in 3D, eight gradients must all point one way: a chance in 10^30. So
+ * a density such as `1 - noise` is known to be open, and its sky is never sampled. */
+#define SOLID_NOISE_RANGE ((range){-1, 1})
 
 /* Where an octave's samples lie along one axis, and how each weighs the points on either side. */
 typedef struct lattice_axis {

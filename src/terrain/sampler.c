@@ -46,7 +46,7 @@ typedef struct stratum {
 
 static range noise_range(sampled_noise *source, stratum layers) {
     if (!layers.corner)
-        return NOISE_RANGE;
+        return SOLID_NOISE_RANGE;
     if (!source->bounded || memcmp(&source->corner, layers.corner, sizeof source->corner) != 0) {
         source->corner = *layers.corner;
         source->bounded = true;

@@ -56,7 +56,8 @@ static inline void scan_refine(const scan *down, uint32_t index, bool top) {
     EACH_PILLAR (cell, i, work->shape)
         if (index<cell->count && * end_of(cell, index, top)> 0) {
             mask_add(&ends, i);
-            work->heights[i] = (float)(*end_of(cell, index, top) - 1 + down->spacing / 2);
+            int32_t middle = *end_of(cell, index, top) - 1 + down->spacing / 2;
+            work->heights[i] = (float)middle;
         }
     for (int32_t rise = down->spacing / 2; rise > 0; rise /= 2) {
         plane_mask ground = ends;

@@ -4,8 +4,8 @@
 #include "terrain/lattice.h"
 
 typedef struct sheet_walk {
-    const octave *wave;
     lattice_axis x, z;
+    const octave *wave;
     float length; /* of the gradients */
     bool folded;  /* whether the octave's sheet is of this plane */
 } sheet_walk;

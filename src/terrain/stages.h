@@ -51,9 +51,9 @@ struct generator {
     const terrain *land;
     sampler fields;
     karst_pos corner;   /* of the chunk in hand */
+    int32_t datum;      /* of every relief; negative until it is needed */
     row_set solid;      /* the layers of those two chunks that are all ground */
     const chunk *plain; /* all of the ground block; shared by every column that needs it */
-    int32_t datum;      /* of every relief; negative until it is needed */
 };
 
 /* Fills an empty column. False when memory runs out. */

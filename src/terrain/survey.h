@@ -18,11 +18,13 @@ typedef struct survey {
 } survey;
 
 /* Runs what follows with `cell` as each pillar of a relief, and `i` as its sample. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names that it declares */
 #define EACH_PILLAR(cell, i, shape)                                                                \
     for (size_t line = 0, i = PLANE_BORDER; line < RELIEF_SPAN;                                    \
-         line++, (i) += PLANE_WIDTH - RELIEF_SPAN)                                                 \
-        for (pillar * (cell) = (shape)->cells[line]; (cell) < (shape)->cells[line] + RELIEF_SPAN;  \
-             (cell)++, (i)++)
+         line++, i += PLANE_WIDTH - RELIEF_SPAN)                                                   \
+        for (pillar *cell = (shape)->cells[line]; cell < (shape)->cells[line] + RELIEF_SPAN;       \
+             cell++, i++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline pillar *pillar_of(const survey *work, size_t i) {
     i -= PLANE_BORDER;

@@ -65,13 +65,16 @@ local valley = (course - away * 0.09):abs()
 local natural = upland - valley * (upland + 4):max(0)
 
 -- Limestone crags break through the turf, in scattered groups.
+local alpine = mountains:spline { { 100, 0 }, { 600, 1 } }
 local cragginess = noise2 { wavelength = 280, salt = 12 }:spline { { -0.05, -0.6 }, { 0.35, 0 } }
-    - ranges - valley - near_origin(50)
+    - ranges - alpine - valley - near_origin(50)
 local crags = (noise2 { wavelength = 44, salt = 11 } + patches * 0.5 + cragginess)
     :spline { { 0.24, 0 }, { 0.27, 1.5 }, { 0.33, 9.5 }, { 0.42, 12 }, { 0.7, 15 } }
 
 local island = near_origin(170) * (6 + hills * 6 - natural):max(0)
-local height = natural + island + crags + mountains
+-- Mountain sides would otherwise be even stairs.
+local ledges = patches:spline { { -0.4, -7 }, { -0.12, -5 }, { 0.02, 1 }, { 0.16, 2 }, { 0.4, 8 } }
+local height = natural + island + crags + mountains + ledges * alpine
 
 -- The caves. A tunnel runs along the line where two noises are both near 0. Caverns are tunnels
 -- that swell, so they always have a way in; only they reach down to the lava.
@@ -94,9 +97,9 @@ local ragged = height + patches * 26
 -- The steepest ground that each cover clings to, by altitude.
 local steepness = mountains:slope() + patches * 0.3
 local altitude = ragged + coasts * 300 + hills * 80
-local snow = altitude:spline { { 620, -1 }, { 740, 0.9 }, { 1100, 1.7 }, { 1600, 2.4 } }
-local turf = altitude:spline { { 100, 1.5 }, { 450, 1.1 }, { 600, 0.6 }, { 700, -1 } }
-local bare = (peaks + patches * 30):above(44):min(steepness:above(turf))
+local snow = altitude:spline { { 560, -1 }, { 680, 0.9 }, { 1000, 1.8 }, { 1500, 2.6 } }
+local turf = altitude:spline { { 100, 1.3 }, { 400, 0.95 }, { 560, 0.55 }, { 660, -1 } }
+local bare = (peaks + patches * 30):above(32):min(steepness:above(turf))
 
 karst.terrain {
     name = "default",
@@ -106,6 +109,7 @@ karst.terrain {
     sea_level = SEA,
     rules = {
         { block = "snow_block", max_depth = 3, where = steepness:below(snow) },
+        { block = "andesite", max_depth = 8, where = bare:max(hills:above(0.08 + patches * 0.4)) },
         { block = "stone", max_depth = 4, where = bare },
         { block = "grass_block", max_depth = 1, wet = false, where = crags:above(9.5) },
         { block = "calcite", max_depth = 10, where = crags:above(0.6) },

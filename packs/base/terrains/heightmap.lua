@@ -4,7 +4,7 @@
 local y, noise2 = karst.y, karst.noise2
 local SEA = 4
 
-local ribs = noise2 { wavelength = 110, octaves = 5, gain = 0.48, ridged = true, salt = 1 }
+local ribs = noise2 { wavelength = 110, octaves = 5, gain = 0.56, ridged = true, salt = 1 }
 local swathes = noise2 { wavelength = 700, octaves = 4, gain = 0.6, salt = 2 }
 local patches = noise2 { wavelength = 36, octaves = 4, gain = 0.65, salt = 3 }
 
@@ -12,14 +12,14 @@ local patches = noise2 { wavelength = 36, octaves = 4, gain = 0.65, salt = 3 }
 local slope = karst.heightmap:slope()
 local roughness = slope:spline { { 0, 0 }, { 0.15, 0.04 }, { 0.6, 0.11 }, { 1.2, 0.3 } }
     * (karst.heightmap_scale - 2):clamp(0, 100)
-local height = karst.heightmap + (ribs - 0.5) * roughness
+local height = karst.heightmap + (ribs - 0.5 + patches * 0.25) * roughness
 
 local steepness = slope * (0.7 + ribs * 0.6) + patches * 0.2
 local altitude = height + swathes * 500 + patches * 160
 
 -- The steepest ground that each cover clings to, by altitude.
-local snow = altitude:spline { { 2500, -1 }, { 2700, 0.5 }, { 3100, 0.95 }, { 4300, 1.35 } }
-local meadow = altitude:spline { { 1500, 1.15 }, { 2100, 0.8 }, { 2400, 0.45 }, { 2600, -1 } }
+local snow = altitude:spline { { 2350, -1 }, { 2550, 0.55 }, { 3000, 1 }, { 4300, 1.4 } }
+local meadow = altitude:spline { { 1500, 1.1 }, { 2000, 0.8 }, { 2300, 0.45 }, { 2500, -1 } }
 local scree = altitude:spline { { 1700, -1 }, { 2100, 0.68 } }
 
 karst.terrain {
@@ -34,6 +34,7 @@ karst.terrain {
         { block = "grass_block", max_depth = 1, where = steepness:below(meadow) },
         { block = "dirt", max_depth = 4, where = steepness:below(meadow) },
         { block = "gravel", max_depth = 4, where = steepness:below(scree) },
+        { block = "andesite", max_depth = 12, where = (ribs + patches * 0.4):above(0.6) },
     },
     bedrock = "bedrock",
     bedrock_level = 1,
