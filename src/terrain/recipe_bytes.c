@@ -94,9 +94,8 @@ static void pass_points(stream *bytes, karst_field_def *def, karst_spline_point 
 
 static void pass_field(stream *bytes, karst_field_def *def, karst_spline_point *points) {
     def->op = (karst_field_op)pass_count(bytes, def->op, KARST_FIELD_OP_COUNT - 1);
-    karst_field *inputs[] = {&def->a, &def->b, &def->c};
-    for (int i = 0; i < min_i32(field_input_count(def->op), LENGTH(inputs)); i++)
-        pass_reference(bytes, inputs[i]);
+    for (int i = 0; i < field_input_count(def->op); i++)
+        pass_reference(bytes, i == 0 ? &def->a : i == 1 ? &def->b : &def->c);
     if (def->op == KARST_FIELD_CONSTANT)
         pass_float(bytes, &def->value);
     else if (field_noise_dimensions(def->op))

@@ -152,6 +152,29 @@ static void no_real_ground_is_above_a_ceiling(void **blocks) {
     for_trials(*blocks, 100, check_ceiling);
 }
 
+static void an_island_that_the_samples_miss_is_under_the_ceiling(void **blocks) {
+    const karst_spline_point dip[] = {{897, 1}, {900, -1}, {903, 1}};
+    const karst_field_def fields[] = {{.op = KARST_FIELD_X},
+                                      {.op = KARST_FIELD_Y},
+                                      {.op = KARST_FIELD_Z},
+                                      {KARST_FIELD_SPLINE, 1, .points = dip, LENGTH(dip)},
+                                      {KARST_FIELD_SPLINE, 2, .points = dip, LENGTH(dip)},
+                                      {KARST_FIELD_SPLINE, 3, .points = dip, LENGTH(dip)},
+                                      {.op = KARST_FIELD_MAX, 4, 6},
+                                      {.op = KARST_FIELD_MAX, 7, 5}};
+    karst_recipe recipe = {"islet", fields, LENGTH(fields), .density = 8, .ground = "stone"};
+    machine made = machine_create(&recipe, 1, *blocks, KARST_SIMD_BEST);
+    static relief shape;
+    for (int32_t level = 0; level <= KARST_LEVEL_MAX; level++) {
+        int32_t tile = 900 >> (CHUNK_SHIFT + level);
+        generator_run_far(made.work, (karst_tile_pos){level, tile, tile}, &shape);
+        assert_in_range(shape.ceiling, 901, 903);
+        generator_run_far(made.work, (karst_tile_pos){level, -2, tile}, &shape);
+        assert_int_equal(shape.ceiling, 0);
+    }
+    machine_destroy(made);
+}
+
 static double mean_of_noise(karst_noise *noise, int32_t level) {
     static _Alignas(64) const float HEIGHTS[PLANE_FLOATS];
     _Alignas(64) float plane[PLANE_FLOATS];
@@ -210,6 +233,7 @@ int main(void) {
         cmocka_unit_test(neighbours_agree_on_their_borders),
         cmocka_unit_test(every_simd_level_gives_the_same_relief),
         cmocka_unit_test(no_real_ground_is_above_a_ceiling),
+        cmocka_unit_test(an_island_that_the_samples_miss_is_under_the_ceiling),
         cmocka_unit_test(ridges_keep_their_mean_height_as_their_octaves_fade),
         cmocka_unit_test(void_is_empty_and_bedrock_is_ground),
     };
