@@ -56,6 +56,25 @@ TULIP = "a8507e c96c98 e48db3 f3b0cb fcd8e5"
 MUSHROOM_STEM = "8f7f6c b5a58c d5c8ae ebe2cb"
 TOADSTOOL = "7c1a22 a82327 cf322d ea5640 f8efe0"
 CAP = "5a3f2e 7d5a40 977050 b08862 c7a27a"
+STRAW = "84601f a17a26 ba932f cda73b dfbd52 edd477"
+CARROT = "a8481a d96a1c f28c2c fbb054"
+
+TIMBER = "2c1e17 45301f 5c4026 75532f 8d683b a27b48 b88f58 c9a36b"
+CHEST = "2c1e17 4a3220 6f4722 935f26 a8712d ba8338 cf9f5a"
+ROSEWOOD = "231516 3a221d 523024 693d2b 7c4b33 94603f"
+IRON = "1f1e25 2e2d35 3d3c45 4c4b54 5e5d66 75747b 8f8e92"
+STEEL = "45464e 6a6c74 92959b b5b7ba dadbdb"
+LINEN = "8c8c92 b0b0b3 cfcfd0 e9e9e7 ffffff"
+PAPER = "6b5c50 a8977c d3c4a2 eadfc0 f8f1da"
+FLAME = "a82e10 d9480f f0731a fb9e2a ffc845 ffe684 fffad6"
+REDSTONE = "4a0d12 7a1216 a8181a d6261e f5502e ffb088"
+DARK_AMBER = "33201a 452a1d 583521 6a4226 7c502c 8d5f34 a0723f"
+SLIME = "3f8a35f0 74c25ca8 5cad47ec 66b850d8 c0f0a4e0"
+POTION = "5a2889 8a35ad bb4ac6 e072d8 f9b8ee"
+# Leathers, each ending in its gilt.
+BOOKS = ["521218 7c1c22 a32a2b c2443a e8bf55", "1a2450 263a7c 3553a3 4f74c0 e8bf55",
+         "173b26 22572f 31753a 4c934b d9d2ae", "4a3018 75501f 9c7230 bb9248 f0e2b0",
+         "35194a 522770 6f3a92 8f58ae d9d2ae"]
 
 WATER = "285c9eb8 2c66aab8 3271b4b8 3c7fbfba 5495cdc0 85bbe0cc"
 LAVA = "a82e10 cc4410 e05a12 ec6e16 f5861d fca62f ffcf5c"

@@ -114,5 +114,30 @@ def sugar_cane(_: Random) -> Picture:
     return picture
 
 
+def carrots_stage3(_: Random) -> Picture:
+    """Younger crops show only the top of this."""
+    picture = CLEAR
+    for x, y in ((0, 5), (10, 6), (5, 4)):
+        picture = layer(picture, (x, y), "..4.. 4.3.4 .434. 3.2.3 .323. 2.2.2 .212. ..1.. ..1..",
+                        palette.STALK)
+        picture = layer(picture, (x + 1, 13), "321 321 210", palette.CARROT)
+    return picture
+
+
+def sweet_berry_bush_stage1(_: Random) -> Picture:
+    return standing(0, """
+        ......4..4...... ...4..34.3..4... ...34.2343.43... .4..3432.3432.4. .343.32343.2343.
+        ..2343.232343.2. 43.2321343.2234. .3432.2132134..3 ..21243121232343 .34.1232.21.212.
+        ..2321.1121343.. ....1211.1122... ......0110...... .......00.......""", palette.FERN)
+
+
+def sweet_berry_bush_stage3(rng: Random) -> Picture:
+    picture = sweet_berry_bush_stage1(rng)
+    for at in ((3, 5), (8, 4), (12, 7), (6, 8), (1, 9), (10, 11), (4, 12)):
+        picture = layer(picture, at, "42 21", palette.POPPY)
+    return picture
+
+
 PAINTERS = [grass, fern, dead_bush, dandelion, poppy, cornflower, oxeye_daisy, blue_orchid,
-            pink_tulip, red_mushroom, brown_mushroom, cactus_side, cactus_top, lily_pad, sugar_cane]
+            pink_tulip, red_mushroom, brown_mushroom, cactus_side, cactus_top, lily_pad, sugar_cane,
+            carrots_stage3, sweet_berry_bush_stage1, sweet_berry_bush_stage3]
