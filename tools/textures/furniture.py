@@ -27,7 +27,7 @@ def lantern(_: Random) -> Picture:
 
 def chain(_: Random) -> Picture:
     """Two strips, which cross so that each shows the links that the other hides."""
-    link = "454 4.3 4.3 4.2 332 ... ... ... "
+    link = "665 5.4 5.4 5.3 5.3 443 ... ... "
     return layer(layer(CLEAR, (0, 1), link * 2, palette.IRON), (3, 5), link * 2, palette.IRON)
 
 
@@ -62,10 +62,10 @@ def bookshelf(_: Random) -> Picture:
     shelf = "4000000000000003 " * 6
     picture = whole(f"6776667766677665 {shelf} 6677766677666765 4454444544445443 {shelf}"
                     "5565556655556554", palette.TIMBER)
-    tall, short, thin = "32 44 21 21 44 10", "32 21 44 21 10", "3 2 4 2 1"
+    tall, short, thin = "32 41 21 21 21 10", "32 21 21 41 10", "3 2 2 2 1"
     for x, floor, spine, leather in (
             (1, 7, tall, 0), (3, 7, short, 1), (5, 7, thin, 3), (6, 7, tall, 2),
-            (8, 7, "32.. 21.. .44. .21. ..21", 4), (12, 7, thin, 0), (13, 7, tall, 1),
+            (8, 7, "32.. 21.. .21. .21. ..10", 4), (12, 7, thin, 0), (13, 7, tall, 1),
             (1, 15, short, 2), (3, 15, "3 " + thin, 4), (4, 15, tall, 3), (6, 15, short, 0),
             (8, 15, tall, 1), (11, 15, "3433 1411", 2), (11, 13, "332 111", 0)):
         picture = layer(picture, (x, floor - len(spine.split())), spine, palette.BOOKS[leather])

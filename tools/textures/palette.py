@@ -68,7 +68,7 @@ LINEN = "8c8c92 b0b0b3 cfcfd0 e9e9e7 ffffff"
 PAPER = "6b5c50 a8977c d3c4a2 eadfc0 f8f1da"
 FLAME = "a82e10 d9480f f0731a fb9e2a ffc845 ffe684 fffad6"
 REDSTONE = "4a0d12 7a1216 a8181a d6261e f5502e ffb088"
-DARK_AMBER = "33201a 452a1d 583521 6a4226 7c502c 8d5f34 a0723f"
+DARK_AMBER = "54341f 654024 774d2a 885a2f 9a6935 ab7a3e c09250"
 SLIME = "3f8a35f0 74c25ca8 5cad47ec 66b850d8 c0f0a4e0"
 POTION = "5a2889 8a35ad bb4ac6 e072d8 f9b8ee"
 # Leathers, each ending in its gilt.

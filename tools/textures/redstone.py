@@ -42,7 +42,7 @@ def caged_lamp(ramp: str) -> Picture:
     glass = whole(quartered(
         "00000000 02320122 03201233 02012344 00123455 01234556 02345566 02345666"), ramp)
     return layer(glass, (0, 0), quartered(
-        "12222222 2...2... 2..2.... 2.2....2 22....2. 2....2.. 2...2... 2..2...."),
+        "01111111 1...1... 1..1.... 1.1....1 11....1. 1....1.. 1...1... 1..1...."),
         palette.ROSEWOOD)
 
 
@@ -129,16 +129,9 @@ def observer_back(rng: Random) -> Picture:
     return layer(socket, (6, 6), "0110 1321 1221 0110", palette.REDSTONE)
 
 
-def track(sleeper: str, ramp: str) -> Picture:
-    sleepers = layer(CLEAR, (1, 1), f"{sleeper} . . " * 4, palette.TIMBER)
-    return layer(sleepers, (2, 0), "31........31 41........41 " * 8, ramp)
-
-
-SLEEPER = "45544554455544 23322333223332"
-
-
 def rail(_: Random) -> Picture:
-    return track(SLEEPER, palette.STEEL)
+    sleepers = layer(CLEAR, (1, 1), "45544554455544 23322333223332 . . " * 4, palette.TIMBER)
+    return layer(sleepers, (2, 0), "31........31 41........41 " * 8, palette.STEEL)
 
 
 def activator_rail(rng: Random) -> Picture:
@@ -149,9 +142,9 @@ def rail_corner(_: Random) -> Picture:
     """Joins the south side to the east."""
     east, south = 15.5 - COLUMNS, 15.5 - ROWS
     radius, angle = np.hypot(east, south), np.arctan2(south, east)
-    off_sleeper = radius * np.sin(angle % (np.pi / 8) - np.pi / 16)
+    off_sleeper = radius * np.sin(angle % (np.pi / 6) - np.pi / 12)
     sleepers = overlay(CLEAR, colour(np.where(off_sleeper > 0, 5, 3), palette.TIMBER),
-                       (abs(off_sleeper) < 1) & (radius < 15.3) & (radius > 3))
+                       (abs(off_sleeper) < 1) & (radius < 15.5) & (radius > 2))
     ring = radius.astype(np.int64)
     return overlay(sleepers, colour(np.where(ring % 2, 4, 1), palette.STEEL),
                    np.isin(ring, (2, 3, 12, 13)))

@@ -6,7 +6,6 @@ import numpy as np
 from . import palette
 from .canvas import COLUMNS, ROWS, Picture, colour, overlay, sprinkle, stamp
 from .furniture import boards
-from .ground import coarse_dirt
 from .nature import mottle, obsidian
 from .sprites import CLEAR, layer, mirrored, quartered, whole
 
@@ -112,13 +111,14 @@ def enchanting_table_side(rng: Random) -> Picture:
 
 
 def farmland(rng: Random) -> Picture:
-    ridges = np.array([4, 3, 2, 0])[COLUMNS % 4]
-    furrows = colour(sprinkle(rng, ridges, 18, ["+ +", "- -", "+", "- - -"]), palette.DIRT)
-    return overlay(furrows, coarse_dirt(rng), mottle(rng, 8, 8, [12, 1]) > 0)
+    ridges = np.array([3, 3, 2, 0])[COLUMNS % 4]
+    clods = ["+ -", "++ --", "-", "2 1", "+. .-"]
+    return colour(sprinkle(rng, ridges, 36, clods), palette.DIRT)
 
 
 def hay_block_side(rng: Random) -> Picture:
-    straw = mottle(rng, 16, 3, [0, 1, 3, 5, 3, 1]) - np.isin(ROWS, (2, 5, 10, 13))
+    stalks = np.array([4, 3, 2, 4, 3, 3, 2, 4, 3, 2, 3, 4, 2, 3, 4, 2])[COLUMNS]
+    straw = sprinkle(rng, stalks, 22, ["+ + +", "- - -", "+ +"]) - np.isin(ROWS, (5, 13))
     twine = colour(np.where(np.isin(ROWS, (3, 11)), 3 + COLUMNS % 2, 1), palette.BRICK)
     return overlay(colour(straw, palette.STRAW), twine, np.isin(ROWS, (3, 4, 11, 12)))
 
