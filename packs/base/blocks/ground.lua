@@ -1,17 +1,21 @@
 -- Soils, snow, ice and ores.
-local block = karst.block
+local parts = require "blocks.parts"
+local block, box = karst.block, parts.box
 
 for _, name in ipairs {
-    "dirt", "coarse_dirt", "mud", "clay", "moss_block", "sand", "red_sand", "gravel", "snow_block",
-    "packed_ice", "coal_ore", "iron_ore", "copper_ore", "gold_ore", "diamond_ore",
+    "dirt", "coarse_dirt", "mud", "clay", "moss_block", "snow_block", "packed_ice",
+    "coal_ore", "iron_ore", "copper_ore", "gold_ore", "diamond_ore",
 } do
     block { name = name }
+end
+for _, name in ipairs { "sand", "red_sand", "gravel" } do
+    block { name = name, falls = true }
 end
 
 local function turf(name, side, top)
     block {
         name = name,
-        states = { snowy = { false, true } },
+        states = { snowy = parts.OFF_ON },
         texture = function(state)
             if state.snowy then
                 return { all = "grass_block_snow", up = "snow_block", down = "dirt" }
@@ -21,16 +25,37 @@ local function turf(name, side, top)
     }
 end
 
-turf("grass_block", "grass_block_side", "grass_block_top")
+turf("grass_block", { name = "grass_block_side", biome_tint = true },
+    { name = "grass_block_top", biome_tint = true })
 turf("podzol", "podzol_side", "podzol_top")
 
+block {
+    name = "farmland",
+    states = { moisture = parts.range(0, 7) },
+    texture = function(state)
+        local tint = state.moisture == 7 and 0x988c90 or 0xe8e0dc
+        return { all = "dirt", up = { name = "farmland", tint = tint } }
+    end,
+}
+
 block { name = "ice", pass = "blended", dims = { 1, 2, 1, 1 } }
+
+local function is_dusting(state) return state.layers == 1 end
+
 block {
     name = "snow",
-    states = { layers = { 1, 2, 3, 4, 5, 6, 7, 8 } },
+    states = { layers = parts.range(1, 8) },
     texture = "snow_block",
     support = "down",
-    model = function(state) return { boxes = { { to = { 16, 2 * state.layers, 16 } } } } end,
+    passable = is_dusting,
+    replaceable = is_dusting,
+    model = function(state)
+        local depth = 2 * state.layers
+        return {
+            boxes = { box(0, 0, 0, 16, depth, 16, { omit = { "down" } }) },
+            collision = depth > 2 and { box(0, 0, 0, 16, depth - 2, 16) } or nil,
+        }
+    end,
 }
 
 -- The underworld
@@ -38,7 +63,7 @@ block {
 block { name = "netherrack" }
 block { name = "soul_sand" }
 block { name = "nether_wart_block" }
-block { name = "basalt", texture = { all = "basalt_side", up = "basalt_top", down = "basalt_top" } }
+parts.pillar("basalt")
 block {
     name = "crimson_nylium",
     texture = { all = "crimson_nylium_side", up = "crimson_nylium", down = "netherrack" },

@@ -1,19 +1,113 @@
-local block = karst.block
+-- Grasses, flowers, crops and their pots.
+local parts = require "blocks.parts"
+local block, box, cross = karst.block, parts.box, parts.cross
 
-local cross = {
-    boxes = { { from = { 8, 0, 0 }, to = { 8, 16, 16 } }, { from = { 0, 0, 8 }, to = { 16, 16, 8 } } },
-    turn = 45,
-}
-for _, name in ipairs {
-    "grass", "fern", "dead_bush", "dandelion", "poppy", "cornflower", "oxeye_daisy", "blue_orchid",
-    "pink_tulip", "red_mushroom", "brown_mushroom", "sugar_cane",
-} do
-    block { name = name, pass = "cutout", passable = true, model = cross }
+local function plant(def)
+    def.pass = "cutout"
+    def.passable = true
+    def.support = def.support or "down"
+    block(def)
 end
 
+local function tuft(width, height)
+    return { boxes = { cross(width, 0, height) } }
+end
+
+plant { name = "grass", biome_tint = true, replaceable = true, model = tuft(16, 11) }
+plant { name = "fern", biome_tint = true, replaceable = true, model = tuft(16, 14) }
+plant { name = "dead_bush", replaceable = true, model = tuft(14, 12) }
+block { name = "short_grass", like = "grass", texture = "grass", pass = "cutout", biome_tint = true }
+
+-- Each half shows half of the short plant's picture.
+for _, tall in ipairs { { "tall_grass", "grass", 5 }, { "large_fern", "fern", 2 } } do
+    local name, texture, top = table.unpack(tall)
+    local middle = (top + 16) / 2
+    block {
+        name = name,
+        texture = texture,
+        biome_tint = true,
+        pass = "cutout",
+        passable = true,
+        form = "tall",
+        states = { half = { "lower", "upper" } },
+        support = function(state) return state.half == "lower" and "down" or nil end,
+        model = function(state)
+            if state.half == "lower" then
+                return { boxes = { cross(16, 0, 16, { 0, middle - 1, 16, 16 }) } }
+            end
+            return { boxes = { cross(16, 0, 11, { 0, top, 16, middle - 1 }) } }
+        end,
+    }
+end
+
+local FLOWERS = {
+    "dandelion", "poppy", "cornflower", "oxeye_daisy", "blue_orchid", "pink_tulip",
+    "red_mushroom", "brown_mushroom",
+}
+for _, name in ipairs(FLOWERS) do
+    local width = name == "blue_orchid" and 12 or 10
+    plant { name = name, model = tuft(width, name:find("mushroom", 1, true) and 9 or 14) }
+end
+
+plant {
+    name = "sugar_cane",
+    form = "stalk",
+    states = { age = parts.range(0, 15) },
+    model = tuft(16, 16),
+}
 block {
     name = "cactus",
-    texture = { all = "cactus_side", up = "cactus_top", down = "cactus_top" },
-    model = { boxes = { { from = { 1, 0, 1 }, to = { 15, 16, 15 } } } },
+    form = "stalk",
+    states = { age = parts.range(0, 15) },
+    support = "down",
+    texture = { all = "cactus_side", up = "cactus_top" },
+    model = { boxes = { box(1, 0, 1, 15, 16, 15, { omit = { "down" } }) } },
 }
-block { name = "lily_pad", pass = "cutout", model = { boxes = { { to = { 16, 0, 16 } } } } }
+block {
+    name = "lily_pad",
+    pass = "cutout",
+    model = { boxes = { box(1, 0.25, 1, 15, 0.25, 15) }, outline = { box(1, 0, 1, 15, 1.5, 15) } },
+}
+
+-- Crops
+
+plant {
+    name = "carrots",
+    states = { age = parts.range(0, 7) },
+    texture = "carrots_stage3",
+    model = function(state)
+        local height = state.age == 7 and 12 or 3 + state.age
+        local uv = { 0, 4, 16, 4 + height }
+        local rows = {}
+        for _, at in ipairs { 4, 12 } do
+            parts.add(rows, box(0, 0, at, 16, height, at, { uv = uv }),
+                box(at, 0, 0, at, height, 16, { uv = uv }))
+        end
+        return { boxes = rows }
+    end,
+}
+plant {
+    name = "sweet_berry_bush",
+    states = { age = parts.range(0, 3) },
+    texture = function(state) return "sweet_berry_bush_stage" .. (state.age < 2 and 1 or 3) end,
+    model = function(state)
+        local size = ({ 9, 13, 14, 16 })[state.age + 1]
+        return { boxes = { cross(size, 0, size, { 0, 0, 16, 16 }) } }
+    end,
+}
+parts.pillar("hay_block")
+
+-- Pots
+
+local pot = box(5, 0, 5, 11, 6, 11, { texture = "flower_pot" })
+
+block { name = "flower_pot", model = { boxes = { pot } } }
+block {
+    name = "potted_fern",
+    texture = "fern",
+    pass = "cutout",
+    model = { boxes = { pot, cross(12, 6, 16, { 0, 2, 16, 16 }) }, outline = { pot } },
+}
+for _, name in ipairs { "dead_bush", table.unpack(FLOWERS) } do
+    block { name = "potted_" .. name, like = "potted_fern", texture = name, pass = "cutout" }
+end
