@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from textures import crafted, ground, nature, palette, plants
+from textures import crafted, furniture, ground, nature, palette, plants, redstone, workshop
 from textures.canvas import SIZE, Picture
 
 BASE_TEXTURES = Path(__file__).resolve().parent.parent / "packs/base/textures"
@@ -15,7 +15,8 @@ BASE_TEXTURES = Path(__file__).resolve().parent.parent / "packs/base/textures"
 
 def paint_all() -> dict[str, Picture]:
     pictures = {paint.__name__: paint(Random(paint.__name__))
-                for module in (nature, crafted, ground, plants) for paint in module.PAINTERS}
+                for module in (nature, crafted, ground, plants, furniture, workshop, redstone)
+                for paint in module.PAINTERS}
     for name, dye in palette.DYES.items():
         pictures[f"{name}_stained_glass"] = crafted.stained_glass(dye)
         pictures[f"{name}_lamp"] = crafted.lamp(dye)

@@ -30,11 +30,46 @@ function common.box(x1, y1, z1, x2, y2, z2, more)
     return box
 end
 
--- Two planes that cross, as of a flower.
-common.cross = {
-    common.box(0, 0, 8, 16, 16, 8, { turn = 45 }),
-    common.box(0, 0, 8, 16, 16, 8, { turn = -45 }),
+function common.add(boxes, ...)
+    for _, box in ipairs { ... } do
+        boxes[#boxes + 1] = box
+    end
+    return boxes
+end
+
+-- Two upright planes along the diagonals. No bigger than the picture needs, since clear texels
+-- cost as much to draw as others.
+function common.cross(width, bottom, top, uv)
+    local left, right = 8 - width / 2, 8 + width / 2
+    return common.box(left, bottom, 8, right, top, 8, { turn = 45, uv = uv }),
+        common.box(left, bottom, 8, right, top, 8, { turn = 135, uv = uv })
+end
+
+-- For each side of a cube, the turn that points a texture's top at each side next to it.
+local POINTING = {
+    up = { north = 0, east = 90, south = 180, west = 270 },
+    down = { south = 0, east = 90, north = 180, west = 270 },
+    north = { up = 0, west = 90, down = 180, east = 270 },
+    south = { up = 0, east = 90, down = 180, west = 270 },
+    west = { up = 0, south = 90, down = 180, north = 270 },
+    east = { up = 0, north = 90, down = 180, south = 270 },
 }
+
+-- The textures of a cube whose four flanks point at its front.
+function common.pointing(facing, front, flank, back)
+    local textures = { [facing] = front, [common.opposite[facing]] = back }
+    for side, turns in pairs(POINTING) do
+        textures[side] = textures[side] or { name = flank, turn = turns[facing] }
+    end
+    return textures
+end
+
+-- Turns a model that is drawn with its front on top.
+function common.aimed(facing, model)
+    model.pitch = facing == "up" and 0 or facing == "down" and 180 or 90
+    model.turn = common.turns[facing]
+    return model
+end
 
 -- The texture of a cube that lies along its state's axis.
 function common.pillar(side, tip, tint)

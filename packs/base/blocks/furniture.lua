@@ -1,7 +1,7 @@
 -- What stands in a house: lights, fires, storage, music and cloth.
-local parts = require "blocks.parts"
-local block, box, cross = karst.block, parts.box, parts.cross
-local AROUND, OFF_ON, TURN = parts.AROUND, parts.OFF_ON, parts.TURN
+local common = require "blocks.common"
+local block, box, cross = karst.block, common.box, common.cross
+local compass, off_on, turns = common.compass, common.off_on, common.turns
 
 -- Lights and fires
 
@@ -10,7 +10,7 @@ local FIRELIGHT = { 15, 12, 8 }
 block {
     name = "lantern",
     form = "lantern",
-    states = { hanging = OFF_ON, waterlogged = OFF_ON },
+    states = { hanging = off_on, waterlogged = off_on },
     pass = "cutout",
     glow = { 15, 13, 9 },
     support = function(state) return state.hanging and "up" or "down" end,
@@ -21,42 +21,39 @@ block {
             { uv = { all = { 0, 2, 6, 9 }, up = lid, down = lid } })
         local cap = box(6, y + 7, 6, 10, y + 9, 10,
             { uv = { all = { 1, 0, 5, 2 }, up = { 1, 10, 5, 14 } }, omit = { "down" } })
-        local boxes = { body, cap, (cross(3, y + 9, state.hanging and 14 or 11,
-            { 11, 1, 14, state.hanging and 5 or 3 })) }
+        local ring, link = cross(3, 9, 11, { 11, 1, 14, 3 })
         if state.hanging then
-            boxes[4] = select(2, cross(3, 10, 16, { 11, 6, 14, 12 }))
+            ring = box(6.5, 10, 8, 9.5, 14, 8, { turn = 45, uv = { 11, 1, 14, 5 } })
+            link = box(6.5, 10, 8, 9.5, 16, 8, { turn = 135, uv = { 11, 8, 14, 14 } })
         end
-        return { boxes = boxes, outline = { body, cap } }
+        return { boxes = { body, cap, ring, link }, outline = { body, cap } }
     end,
 }
 
 block {
     name = "chain",
     form = "axis",
-    states = { axis = parts.AXES, waterlogged = OFF_ON },
+    states = { axis = common.axes, waterlogged = off_on },
     pass = "cutout",
     model = function(state)
         local one, other = cross(3, 0, 16, { 0, 0, 3, 16 })
         other.uv = { 3, 0, 6, 16 }
-        return parts.aimed(parts.ALONG[state.axis],
+        return common.aimed(({ x = "east", y = "up", z = "north" })[state.axis],
             { boxes = { one, other }, outline = { box(6.5, 0, 6.5, 9.5, 16, 9.5) } })
     end,
 }
 
-local flames = { cross(20, 0, 16, { 0, 0, 16, 16 }) }
-for _, flame in ipairs(flames) do
-    flame.from[1], flame.to[1] = 0, 16
-end
+local flames = { cross(16, 0, 16) }
 for turn = 0, 270, 90 do
-    parts.add(flames, box(0, 0, 15, 16, 14, 15, { tilt = 12, pivot = { 8, 0, 15 }, turn = turn,
+    common.add(flames, box(0, 0, 15, 16, 14, 15, { tilt = 12, pivot = { 8, 0, 15 }, turn = turn,
         uv = { 0, 0, 16, 16 } }))
 end
 
 block {
     name = "fire",
     states = {
-        age = parts.range(0, 15), north = OFF_ON, south = OFF_ON, west = OFF_ON, east = OFF_ON,
-        up = OFF_ON,
+        age = common.range(0, 15), north = off_on, south = off_on, west = off_on, east = off_on,
+        up = off_on,
     },
     texture = "fire_0",
     pass = "cutout",
@@ -80,7 +77,7 @@ end
 block {
     name = "campfire",
     form = "away",
-    states = { facing = AROUND, lit = parts.ON_OFF, signal_fire = OFF_ON, waterlogged = OFF_ON },
+    states = { facing = compass, lit = common.on_off, signal_fire = off_on, waterlogged = off_on },
     texture = "fire_0",
     pass = "cutout",
     glow = function(state) return state.lit and FIRELIGHT or 0 end,
@@ -92,9 +89,9 @@ block {
             box(5, 0, 0, 11, 1, 16, { texture = hearth, omit = { "west", "east" } }),
         }
         if state.lit then
-            parts.add(boxes, cross(14, 1, 16, { 0, 0, 16, 16 }))
+            common.add(boxes, cross(14, 1, 16, { 0, 0, 16, 16 }))
         end
-        return { boxes = boxes, outline = { box(0, 0, 0, 16, 7, 16) }, turn = TURN[state.facing] }
+        return { boxes = boxes, outline = { box(0, 0, 0, 16, 7, 16) }, turn = turns[state.facing] }
     end,
 }
 
@@ -113,13 +110,13 @@ local function chest_model(state)
     local middle = ({ single = 8, left = 16, right = 0 })[state.type]
     local latch = box(math.max(middle - 1, 0), 7, 0, math.min(middle + 1, 16), 11, 1,
         { texture = "chest_side", uv = { 0, 0, 4, 2 }, omit = { "south" } })
-    return { boxes = { body, latch }, outline = { body }, turn = TURN[state.facing] }
+    return { boxes = { body, latch }, outline = { body }, turn = turns[state.facing] }
 end
 
 block {
     name = "chest",
     form = "facing",
-    states = { facing = AROUND, type = { "single", "left", "right" }, waterlogged = OFF_ON },
+    states = { facing = compass, type = { "single", "left", "right" }, waterlogged = off_on },
     texture = "chest_top",
     model = chest_model,
 }
@@ -128,19 +125,19 @@ block { name = "trapped_chest", like = "chest", texture = "chest_top" }
 block {
     name = "barrel",
     form = "facing",
-    states = { facing = parts.ANY_WAY, open = OFF_ON },
+    states = { facing = common.directions, open = off_on },
     texture = function(state)
         local lid = { name = "barrel_top", tint = state.open and 0x706860 or 0xffffff }
-        return parts.pointing(state.facing, lid, "barrel_side", "barrel_top")
+        return common.pointing(state.facing, lid, "barrel_side", "barrel_top")
     end,
 }
-block { name = "bookshelf", texture = { up = "piston_top", down = "piston_top" } }
+block { name = "bookshelf", texture = { up = "oak_planks", down = "oak_planks" } }
 
 -- Music
 
 block {
     name = "jukebox",
-    states = { has_record = OFF_ON },
+    states = { has_record = off_on },
     texture = { all = "jukebox_side", up = "jukebox_top" },
 }
 block {
@@ -151,14 +148,14 @@ block {
             "xylophone", "iron_xylophone", "cow_bell", "didgeridoo", "bit", "banjo", "pling",
             "zombie", "skeleton", "creeper", "dragon", "wither_skeleton", "piglin", "custom_head",
         },
-        note = parts.range(0, 24),
-        powered = OFF_ON,
+        note = common.range(0, 24),
+        powered = off_on,
     },
 }
 
 -- Cloth
 
-local WOOD = "chest_top"
+local WOOD = "oak_planks"
 
 local function bed_model(state)
     local head = state.part == "head"
@@ -172,13 +169,13 @@ local function bed_model(state)
     }
     if head then
         local sheet = { texture = "snow_block", omit = { "down", "north", "south" } }
-        parts.add(boxes, box(0, 5, 0, 16, 12, 1, { texture = WOOD, omit = { "down" } }),
+        common.add(boxes, box(0, 5, 0, 16, 12, 1, { texture = WOOD, omit = { "down" } }),
             box(0, 5, 1, 16, 8, 7, sheet),
             box(0, 5, 7, 16, 9, 9, { texture = "snow_block", omit = { "down", "south" } }),
             box(3, 8, 1.5, 13, 10, 6.5, { texture = "snow_block", omit = { "down" } }))
-        parts.add(boxes[4].omit, "north")
+        common.add(boxes[4].omit, "north")
     end
-    return { boxes = boxes, outline = { box(0, 0, 0, 16, 9, 16) }, turn = TURN[state.facing] }
+    return { boxes = boxes, outline = { box(0, 0, 0, 16, 9, 16) }, turn = turns[state.facing] }
 end
 
 local function pennant(z, bottom)
@@ -189,22 +186,22 @@ end
 local SHAPES = {
     bed = {
         form = "bed",
-        states = { facing = AROUND, part = { "foot", "head" }, occupied = OFF_ON },
+        states = { facing = compass, part = { "foot", "head" }, occupied = off_on },
         model = bed_model,
     },
     wall_banner = {
         form = "mounted",
-        states = { facing = AROUND },
+        states = { facing = compass },
         passable = true,
-        support = function(state) return parts.BEHIND[state.facing] end,
+        support = function(state) return common.opposite[state.facing] end,
         model = function(state)
             return { boxes = { pennant(15.25, 0) }, outline = { box(1, 0, 14, 15, 16, 16) },
-                turn = TURN[state.facing] }
+                turn = turns[state.facing] }
         end,
     },
     banner = {
         form = "facing",
-        states = { rotation = parts.range(0, 15) },
+        states = { rotation = common.range(0, 15) },
         passable = true,
         support = "down",
         model = function(state)
@@ -219,7 +216,7 @@ local function dyed(kind, def)
     for _, dye in ipairs(require "blocks.dyes") do
         local own = first and { like = first } or SHAPES[kind]
         own.name = dye.name .. "_" .. kind
-        own.tint = dye.tint
+        own.tint = dye.cloth
         own.texture, own.pass = def.texture, def.pass
         own.placed_as = def.placed_as and dye.name .. "_" .. def.placed_as
         block(own)

@@ -1,6 +1,6 @@
 -- Soils, snow, ice and ores.
-local parts = require "blocks.parts"
-local block, box = karst.block, parts.box
+local common = require "blocks.common"
+local block, box = karst.block, common.box
 
 for _, name in ipairs {
     "dirt", "coarse_dirt", "mud", "clay", "moss_block", "snow_block", "packed_ice",
@@ -15,7 +15,7 @@ end
 local function turf(name, side, top)
     block {
         name = name,
-        states = { snowy = parts.OFF_ON },
+        states = { snowy = common.off_on },
         texture = function(state)
             if state.snowy then
                 return { all = "grass_block_snow", up = "snow_block", down = "dirt" }
@@ -31,7 +31,7 @@ turf("podzol", "podzol_side", "podzol_top")
 
 block {
     name = "farmland",
-    states = { moisture = parts.range(0, 7) },
+    states = { moisture = common.range(0, 7) },
     texture = function(state)
         local tint = state.moisture == 7 and 0x988c90 or 0xe8e0dc
         return { all = "dirt", up = { name = "farmland", tint = tint } }
@@ -44,7 +44,7 @@ local function is_dusting(state) return state.layers == 1 end
 
 block {
     name = "snow",
-    states = { layers = parts.range(1, 8) },
+    states = { layers = common.range(1, 8) },
     texture = "snow_block",
     support = "down",
     passable = is_dusting,
@@ -63,7 +63,12 @@ block {
 block { name = "netherrack" }
 block { name = "soul_sand" }
 block { name = "nether_wart_block" }
-parts.pillar("basalt")
+block {
+    name = "basalt",
+    form = "axis",
+    states = { axis = common.axes },
+    texture = common.pillar("basalt_side", "basalt_top"),
+}
 block {
     name = "crimson_nylium",
     texture = { all = "crimson_nylium_side", up = "crimson_nylium", down = "netherrack" },

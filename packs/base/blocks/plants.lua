@@ -1,6 +1,6 @@
 -- Grasses, flowers, crops and their pots.
-local parts = require "blocks.parts"
-local block, box, cross = karst.block, parts.box, parts.cross
+local common = require "blocks.common"
+local block, box, cross = karst.block, common.box, common.cross
 
 local function plant(def)
     def.pass = "cutout"
@@ -40,25 +40,26 @@ for _, tall in ipairs { { "tall_grass", "grass", 5 }, { "large_fern", "fern", 2 
     }
 end
 
+-- With the width and height of each picture.
 local FLOWERS = {
-    "dandelion", "poppy", "cornflower", "oxeye_daisy", "blue_orchid", "pink_tulip",
-    "red_mushroom", "brown_mushroom",
+    { "dandelion", 8, 11 }, { "poppy", 8, 13 }, { "cornflower", 8, 14 }, { "oxeye_daisy", 8, 14 },
+    { "blue_orchid", 12, 14 }, { "pink_tulip", 8, 13 }, { "red_mushroom", 8, 9 },
+    { "brown_mushroom", 10, 7 },
 }
-for _, name in ipairs(FLOWERS) do
-    local width = name == "blue_orchid" and 12 or 10
-    plant { name = name, model = tuft(width, name:find("mushroom", 1, true) and 9 or 14) }
+for _, flower in ipairs(FLOWERS) do
+    plant { name = flower[1], model = tuft(flower[2], flower[3]) }
 end
 
 plant {
     name = "sugar_cane",
     form = "stalk",
-    states = { age = parts.range(0, 15) },
+    states = { age = common.range(0, 15) },
     model = tuft(16, 16),
 }
 block {
     name = "cactus",
     form = "stalk",
-    states = { age = parts.range(0, 15) },
+    states = { age = common.range(0, 15) },
     support = "down",
     texture = { all = "cactus_side", up = "cactus_top" },
     model = { boxes = { box(1, 0, 1, 15, 16, 15, { omit = { "down" } }) } },
@@ -73,14 +74,14 @@ block {
 
 plant {
     name = "carrots",
-    states = { age = parts.range(0, 7) },
+    states = { age = common.range(0, 7) },
     texture = "carrots_stage3",
     model = function(state)
         local height = state.age == 7 and 12 or 3 + state.age
         local uv = { 0, 4, 16, 4 + height }
         local rows = {}
         for _, at in ipairs { 4, 12 } do
-            parts.add(rows, box(0, 0, at, 16, height, at, { uv = uv }),
+            common.add(rows, box(0, 0, at, 16, height, at, { uv = uv }),
                 box(at, 0, 0, at, height, 16, { uv = uv }))
         end
         return { boxes = rows }
@@ -88,14 +89,19 @@ plant {
 }
 plant {
     name = "sweet_berry_bush",
-    states = { age = parts.range(0, 3) },
+    states = { age = common.range(0, 3) },
     texture = function(state) return "sweet_berry_bush_stage" .. (state.age < 2 and 1 or 3) end,
     model = function(state)
         local size = ({ 9, 13, 14, 16 })[state.age + 1]
         return { boxes = { cross(size, 0, size, { 0, 0, 16, 16 }) } }
     end,
 }
-parts.pillar("hay_block")
+block {
+    name = "hay_block",
+    form = "axis",
+    states = { axis = common.axes },
+    texture = common.pillar("hay_block_side", "hay_block_top"),
+}
 
 -- Pots
 
@@ -108,6 +114,7 @@ block {
     pass = "cutout",
     model = { boxes = { pot, cross(12, 6, 16, { 0, 2, 16, 16 }) }, outline = { pot } },
 }
-for _, name in ipairs { "dead_bush", table.unpack(FLOWERS) } do
+for _, flower in ipairs { { "dead_bush" }, table.unpack(FLOWERS) } do
+    local name = flower[1]
     block { name = "potted_" .. name, like = "potted_fern", texture = name, pass = "cutout" }
 end

@@ -1,7 +1,7 @@
 -- Redstone parts, pistons and rails. They are for show, and carry no signal.
-local parts = require "blocks.parts"
-local block, box = karst.block, parts.box
-local AROUND, OFF_ON, TURN = parts.AROUND, parts.OFF_ON, parts.TURN
+local common = require "blocks.common"
+local block, box = karst.block, common.box
+local compass, off_on, turns = common.compass, common.off_on, common.turns
 
 local FILM = 0.25 -- keeps a flat thing clear of the block that it lies on
 local ON_THE_FLOOR = { box(0, 0, 0, 16, 1, 16) }
@@ -10,7 +10,7 @@ block { name = "redstone_block" }
 block { name = "slime_block", pass = "blended", dims = { 1, 3, 1, 3 } }
 block {
     name = "redstone_lamp",
-    states = { lit = OFF_ON },
+    states = { lit = off_on },
     texture = function(state) return state.lit and "redstone_lamp_on" or "redstone_lamp" end,
     glow = function(state) return state.lit and { 15, 13, 10 } or 0 end,
 }
@@ -29,9 +29,9 @@ local function wire_model(state)
         box(west and 0 or x, FILM, north and 0 or z, east and 16 or 16 - x, FILM,
             south and 16 or 16 - z, { omit = { "down" } }),
     }
-    for _, side in ipairs(AROUND) do
+    for _, side in ipairs(compass) do
         if state[side] == "up" then
-            parts.add(boxes, box(7, 0, FILM, 9, 16, FILM, { omit = { "north" }, turn = TURN[side] }))
+            common.add(boxes, box(7, 0, FILM, 9, 16, FILM, { omit = { "north" }, turn = turns[side] }))
         end
     end
     return { boxes = boxes, outline = ON_THE_FLOOR }
@@ -39,7 +39,7 @@ end
 
 block {
     name = "redstone_wire",
-    states = { north = LINKS, south = LINKS, west = LINKS, east = LINKS, power = parts.range(0, 15) },
+    states = { north = LINKS, south = LINKS, west = LINKS, east = LINKS, power = common.range(0, 15) },
     texture = "redstone_dust_dot",
     tint = function(state) return 0x8c1410 + state.power * 0x070200 end,
     emissive = function(state) return state.power > 0 end,
@@ -60,7 +60,7 @@ local function torch(x, z, bottom, top, lit)
 end
 
 local function redstone_torch(def)
-    def.states.lit = parts.ON_OFF
+    def.states.lit = common.on_off
     def.texture = "redstone_torch"
     def.glow = function(state) return state.lit and { 7, 2, 1 } or 0 end
     def.passable = true
@@ -70,11 +70,11 @@ end
 redstone_torch {
     name = "redstone_wall_torch",
     form = "mounted",
-    states = { facing = AROUND },
-    support = function(state) return parts.BEHIND[state.facing] end,
+    states = { facing = compass },
+    support = function(state) return common.opposite[state.facing] end,
     model = function(state)
         return { boxes = { torch(8, 8, 0, 10, state.lit) }, tilt = 20, move = { 0, 3, 7 },
-            turn = TURN[state.facing] }
+            turn = turns[state.facing] }
     end,
 }
 redstone_torch {
@@ -92,10 +92,10 @@ local MOUNTS = { floor = { 0, "down" }, wall = { 90 }, ceiling = { 180, "up" } }
 block {
     name = "lever",
     form = "mounted",
-    states = { face = { "wall", "floor", "ceiling" }, facing = AROUND, powered = OFF_ON },
+    states = { face = { "wall", "floor", "ceiling" }, facing = compass, powered = off_on },
     texture = "cobblestone",
     passable = true,
-    support = function(state) return MOUNTS[state.face][2] or parts.BEHIND[state.facing] end,
+    support = function(state) return MOUNTS[state.face][2] or common.opposite[state.facing] end,
     model = function(state)
         local handle = box(7, 1, 7, 9, 11, 9, {
             tilt = state.powered and 40 or -40,
@@ -107,14 +107,14 @@ block {
         return {
             boxes = { box(5, 0, 4, 11, 3, 12, { omit = { "down" } }), handle },
             pitch = MOUNTS[state.face][1],
-            turn = (TURN[state.facing] + (state.face == "ceiling" and 180 or 0)) % 360,
+            turn = (turns[state.facing] + (state.face == "ceiling" and 180 or 0)) % 360,
         }
     end,
 }
 
 -- A gate faces its input. It is drawn with its output to the north.
 local function gate(name, states, add_torches)
-    states.facing, states.powered = AROUND, OFF_ON
+    states.facing, states.powered = compass, off_on
     local rim = { 0, 1, 16, 2 }
     local plate = box(0, 0, 0, 16, 2, 16,
         { omit = { "down" }, uv = { north = rim, south = rim, west = rim, east = rim } })
@@ -126,35 +126,35 @@ local function gate(name, states, add_torches)
         model = function(state)
             local boxes = { plate }
             add_torches(boxes, state)
-            return { boxes = boxes, outline = { plate }, turn = TURN[state.facing] - 180 }
+            return { boxes = boxes, outline = { plate }, turn = turns[state.facing] - 180 }
         end,
     }
 end
 
-gate("repeater", { delay = parts.range(1, 4), locked = OFF_ON }, function(boxes, state)
+gate("repeater", { delay = common.range(1, 4), locked = off_on }, function(boxes, state)
     local z = 5 + 2 * state.delay
-    parts.add(boxes, torch(8, 3, 2, 7, state.powered))
+    common.add(boxes, torch(8, 3, 2, 7, state.powered))
     if state.locked then
-        parts.add(boxes, box(2, 2, z - 1, 14, 4, z + 1, { texture = "bedrock" }))
+        common.add(boxes, box(2, 2, z - 1, 14, 4, z + 1, { texture = "bedrock" }))
     else
-        parts.add(boxes, torch(8, z, 2, 7, state.powered))
+        common.add(boxes, torch(8, z, 2, 7, state.powered))
     end
 end)
 gate("comparator", { mode = { "compare", "subtract" } }, function(boxes, state)
-    parts.add(boxes, torch(8, 3, 2, 5.5, state.mode == "subtract"))
-    parts.add(boxes, torch(4.5, 12, 2, 7, state.powered))
-    parts.add(boxes, torch(11.5, 12, 2, 7, state.powered))
+    common.add(boxes, torch(8, 3, 2, 5.5, state.mode == "subtract"))
+    common.add(boxes, torch(4.5, 12, 2, 7, state.powered))
+    common.add(boxes, torch(11.5, 12, 2, 7, state.powered))
 end)
 
 block {
     name = "observer",
     form = "away",
-    states = { facing = { "south", "north", "west", "east", "up", "down" }, powered = OFF_ON },
+    states = { facing = { "south", "north", "west", "east", "up", "down" }, powered = off_on },
     texture = function(state)
         local facing = state.facing
         local back = { name = "observer_back", emissive = state.powered }
-        local textures = parts.pointing(facing, "observer_front", "observer_side", back)
-        for _, side in ipairs(TURN[facing] and { "up", "down" } or { "north", "south" }) do
+        local textures = common.pointing(facing, "observer_front", "observer_side", back)
+        for _, side in ipairs(turns[facing] and { "up", "down" } or { "north", "south" }) do
             textures[side].name = "observer_top"
         end
         return textures
@@ -173,9 +173,9 @@ for _, piston in ipairs { { "piston", "piston_top" }, { "sticky_piston", "piston
     block {
         name = piston[1],
         form = "facing",
-        states = { facing = parts.ANY_WAY, extended = OFF_ON },
+        states = { facing = common.directions, extended = off_on },
         texture = function(state)
-            return parts.pointing(state.facing, piston[2], "piston_side", "piston_bottom")
+            return common.pointing(state.facing, piston[2], "piston_side", "piston_bottom")
         end,
         model = function(state)
             if not state.extended then
@@ -184,7 +184,7 @@ for _, piston in ipairs { { "piston", "piston_top" }, { "sticky_piston", "piston
             local body = box(0, 0, 0, 16, 12, 16,
                 { texture = { all = "piston_side", up = "piston_bottom", down = "piston_bottom" } })
             local boxes = { body, rod(12, 16) }
-            return parts.aimed(state.facing, { boxes = boxes, outline = boxes })
+            return common.aimed(state.facing, { boxes = boxes, outline = boxes })
         end,
     }
 end
@@ -192,14 +192,14 @@ end
 block {
     name = "piston_head",
     form = "facing",
-    states = { facing = parts.ANY_WAY, short = OFF_ON, type = { "normal", "sticky" } },
+    states = { facing = common.directions, short = off_on, type = { "normal", "sticky" } },
     texture = "piston_top",
     model = function(state)
         local face = state.type == "sticky" and "piston_top_sticky" or "piston_top"
         local head = box(0, 12, 0, 16, 16, 16,
             { texture = { all = "piston_side", up = face, down = "piston_top" } })
         local boxes = { head, rod(0, 12) }
-        return parts.aimed(state.facing, { boxes = boxes, outline = boxes })
+        return common.aimed(state.facing, { boxes = boxes, outline = boxes })
     end,
 }
 
@@ -230,7 +230,7 @@ local LAID = {
 }
 
 local function rail(name, states)
-    states.waterlogged = OFF_ON
+    states.waterlogged = off_on
     block {
         name = name,
         form = "away",
@@ -248,7 +248,7 @@ local function rail(name, states)
 end
 
 rail("rail", {
-    shape = parts.add({ table.unpack(STRAIGHTS) }, "south_east", "south_west", "north_west",
+    shape = common.add({ table.unpack(STRAIGHTS) }, "south_east", "south_west", "north_west",
         "north_east"),
 })
-rail("activator_rail", { shape = STRAIGHTS, powered = OFF_ON })
+rail("activator_rail", { shape = STRAIGHTS, powered = off_on })

@@ -1,7 +1,7 @@
 -- The tools of trades. They are for show, and do no work.
-local parts = require "blocks.parts"
-local block, box = karst.block, parts.box
-local AROUND, OFF_ON, TURN = parts.AROUND, parts.OFF_ON, parts.TURN
+local common = require "blocks.common"
+local block, box = karst.block, common.box
+local compass, off_on, turns = common.compass, common.off_on, common.turns
 
 block {
     name = "crafting_table",
@@ -14,7 +14,7 @@ block {
 block {
     name = "furnace",
     form = "facing",
-    states = { facing = AROUND, lit = OFF_ON },
+    states = { facing = compass, lit = off_on },
     glow = function(state) return state.lit and { 13, 10, 6 } or 0 end,
     emissive = false,
     texture = function(state)
@@ -27,10 +27,10 @@ block {
 block {
     name = "loom",
     form = "facing",
-    states = { facing = AROUND },
+    states = { facing = compass },
     texture = function(state)
         return { all = "loom_side", down = "oak_planks", [state.facing] = "loom_front",
-            up = { name = "loom_top", turn = (TURN[state.facing] + 180) % 360 } }
+            up = { name = "loom_top", turn = (turns[state.facing] + 180) % 360 } }
     end,
 }
 
@@ -43,8 +43,8 @@ local ANVIL = {
 block {
     name = "anvil",
     form = "facing",
-    states = { facing = AROUND },
-    model = function(state) return { boxes = ANVIL, outline = ANVIL, turn = TURN[state.facing] } end,
+    states = { facing = compass },
+    model = function(state) return { boxes = ANVIL, outline = ANVIL, turn = turns[state.facing] } end,
 }
 block { name = "chipped_anvil", like = "anvil", texture = "anvil" }
 block { name = "damaged_anvil", like = "anvil", texture = "anvil" }
@@ -59,9 +59,9 @@ local function vessel(bottom, floor, outside, contents)
     }
     local solid = { box(0, bottom, 0, 16, floor, 16) }
     for turn = 0, 270, 90 do
-        parts.add(boxes, box(0, floor, 0, 14, 16, 2,
+        common.add(boxes, box(0, floor, 0, 14, 16, 2,
             { turn = turn, omit = { "down", "north", "west", "east" } }))
-        parts.add(solid, box(0, bottom, 0, 14, 16, 2, { turn = turn }))
+        common.add(solid, box(0, bottom, 0, 14, 16, 2, { turn = turn }))
     end
     return boxes, solid
 end
@@ -73,7 +73,7 @@ local function cauldron(level, fluid)
     local boxes = vessel(3, level == 0 and 4 or 6 + 3 * level, IRON_WALLS,
         level == 0 and SOOTY or fluid)
     for turn = 0, 270, 90 do
-        parts.add(boxes, box(0, 0, 0, 4, 3, 4, { turn = turn, omit = { "up" } }))
+        common.add(boxes, box(0, 0, 0, 4, 3, 4, { turn = turn, omit = { "up" } }))
     end
     local _, solid = vessel(0, 4)
     return { boxes = boxes, collision = solid }
@@ -82,7 +82,7 @@ end
 for _, kind in ipairs { { "cauldron", 0 }, { "water_cauldron", 1 } } do
     block {
         name = kind[1],
-        states = { level = parts.range(kind[2], 3) },
+        states = { level = common.range(kind[2], 3) },
         texture = "anvil",
         model = function(state) return cauldron(state.level, "water") end,
     }
@@ -98,20 +98,20 @@ block {
 block {
     name = "hopper",
     form = "spout",
-    states = { facing = { "down", table.unpack(AROUND) }, enabled = parts.ON_OFF },
+    states = { facing = { "down", table.unpack(compass) }, enabled = common.on_off },
     texture = "anvil",
     model = function(state)
         local boxes, solid = vessel(10, 11, IRON_WALLS, SOOTY)
         local funnel = box(4, 4, 4, 12, 10, 12, { omit = { "up" } })
         local spout = state.facing == "down" and box(6, 0, 6, 10, 4, 10, { omit = { "up" } })
-            or box(6, 4, 0, 10, 8, 4, { omit = { "south" }, turn = TURN[state.facing] })
-        return { boxes = parts.add(boxes, funnel, spout), outline = parts.add(solid, funnel, spout) }
+            or box(6, 4, 0, 10, 8, 4, { omit = { "south" }, turn = turns[state.facing] })
+        return { boxes = common.add(boxes, funnel, spout), outline = common.add(solid, funnel, spout) }
     end,
 }
 
 block {
     name = "composter",
-    states = { level = parts.range(0, 8) },
+    states = { level = common.range(0, 8) },
     texture = "composter_side",
     model = function(state)
         local level = state.level
@@ -125,7 +125,7 @@ block {
 
 block {
     name = "brewing_stand",
-    states = { has_bottle_0 = OFF_ON, has_bottle_1 = OFF_ON, has_bottle_2 = OFF_ON },
+    states = { has_bottle_0 = off_on, has_bottle_1 = off_on, has_bottle_2 = off_on },
     pass = "cutout",
     model = function(state)
         local rod = box(7, 0, 7, 9, 14, 9,
@@ -140,7 +140,7 @@ block {
             if state["has_bottle_" .. arm - 1] then
                 tip, root = 0, 7
             end
-            parts.add(boxes, box(0, 0, 8, 7, 16, 8,
+            common.add(boxes, box(0, 0, 8, 7, 16, 8,
                 { turn = turn, uv = { south = { tip, 0, root, 16 }, north = { root, 0, tip, 16 } } }))
         end
         return { boxes = boxes, outline = { box(1, 0, 1, 15, 2, 15), rod } }
@@ -160,7 +160,7 @@ end
 block {
     name = "lectern",
     form = "facing",
-    states = { facing = AROUND, has_book = OFF_ON, powered = OFF_ON },
+    states = { facing = compass, has_book = off_on, powered = off_on },
     texture = "oak_planks",
     model = function(state)
         local base = box(1, 0, 1, 15, 2, 15)
@@ -169,10 +169,10 @@ block {
         local boxes = { base, post, box(0, 10, 1.5, 16, 12.5, 14.5, slope),
             box(0, 12.5, 1.5, 16, 13.5, 2.5, slope) }
         if state.has_book then
-            parts.add(boxes, book(12.5, slope.tilt, slope.pivot))
+            common.add(boxes, book(12.5, slope.tilt, slope.pivot))
         end
         return { boxes = boxes, outline = { base, post, box(0, 9, 1, 16, 14, 15) },
-            turn = TURN[state.facing] }
+            turn = turns[state.facing] }
     end,
 }
 
