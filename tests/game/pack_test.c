@@ -60,6 +60,24 @@ static void the_base_blocks_are_what_players_expect(void **state) {
     pack_destroy(packs);
 }
 
+static void furnishings_follow_their_states(void **state) {
+    pack_set *packs = load(state, "");
+    assert_int_equal(def(packs, "lantern[hanging=true]")->support, KARST_FACE_UP);
+    assert_int_equal(def(packs, "lever[face=wall,facing=west]")->support, KARST_FACE_EAST);
+    assert_int_equal(def(packs, "campfire")->glow[0], KARST_LIGHT_MAX);
+    assert_int_equal(def(packs, "campfire[lit=false]")->glow[0], 0);
+    assert_int_equal(def(packs, "chest[waterlogged=true]")->fluid, KARST_FLUID_WATER);
+    assert_true(def(packs, "red_sand")->falls);
+    assert_true(def(packs, "snow")->passable && !def(packs, "snow[layers=2]")->passable);
+    assert_int_equal(def(packs, "furnace[facing=east]")->materials[KARST_FACE_EAST],
+                     def(packs, "furnace")->materials[KARST_FACE_NORTH]);
+    assert_ptr_equal(def(packs, "blue_bed")->model, def(packs, "red_bed")->model);
+    assert_int_equal(def(packs, "redstone_wire[north=side,east=side,power=9]")->model_quad_count,
+                     1);
+    assert_in_range(def(packs, "grass")->model_quad_count, 2, 4);
+    pack_destroy(packs);
+}
+
 static void states_multiply_and_reach_functions(void **state) {
     pack_set *packs = load(state, "karst.block { name = 'a', texture = 'stone',"
                                   "  states = { size = { 3, 1, 2 }, lit = { false, true } },"
@@ -158,6 +176,7 @@ static void expressions_become_a_recipe(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_pack_test(the_base_blocks_are_what_players_expect),
+        scratch_pack_test(furnishings_follow_their_states),
         scratch_pack_test(states_multiply_and_reach_functions),
         scratch_pack_test(boxes_become_quads),
         scratch_pack_test(a_pack_uses_its_own_picture_first),

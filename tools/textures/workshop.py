@@ -98,8 +98,9 @@ def open_book(_: Random) -> Picture:
 
 
 def enchanting_table_top(rng: Random) -> Picture:
-    cloth = layer(obsidian(rng), (0, 0), quartered(
-        "....1222 ....2333 ...12344 ..123422 12234222 23342223 23422232 23422322"), palette.BOOKS[0])
+    cloth = layer(obsidian(rng), (0, 0), quartered("""
+        ....1222 ....2333 ...12344 ..123422 12234222 23342223 23422232 23422322"""),
+                  palette.BOOKS[0])
     return layer(cloth, (0, 0), quartered(
         "332..... 341..... 21......" + " ........" * 5), palette.DIAMOND)
 

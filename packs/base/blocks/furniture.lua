@@ -104,7 +104,7 @@ local function chest_model(state)
     local lid = { left, 1, right, 15 }
     local body = box(west, 0, 1, east, 14, 15, {
         texture = { all = "chest_side", up = "chest_top", down = "chest_top" },
-        uv = { south = { left, 2, right, 16 }, north = { right, 2, left, 16 }, up = lid, down = lid },
+        uv = { south = { left, 2, right, 16 }, north = { right, 2, left, 16 }, up = lid },
         omit = { west == 0 and "west" or east == 16 and "east" or nil },
     })
     local middle = ({ single = 8, left = 16, right = 0 })[state.type]

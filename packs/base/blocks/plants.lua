@@ -16,7 +16,9 @@ end
 plant { name = "grass", biome_tint = true, replaceable = true, model = tuft(16, 11) }
 plant { name = "fern", biome_tint = true, replaceable = true, model = tuft(16, 14) }
 plant { name = "dead_bush", replaceable = true, model = tuft(14, 12) }
-block { name = "short_grass", like = "grass", texture = "grass", pass = "cutout", biome_tint = true }
+block {
+    name = "short_grass", like = "grass", texture = "grass", pass = "cutout", biome_tint = true,
+}
 
 -- Each half shows half of the short plant's picture.
 for _, tall in ipairs { { "tall_grass", "grass", 5 }, { "large_fern", "fern", 2 } } do

@@ -31,7 +31,8 @@ local function wire_model(state)
     }
     for _, side in ipairs(compass) do
         if state[side] == "up" then
-            common.add(boxes, box(7, 0, FILM, 9, 16, FILM, { omit = { "north" }, turn = turns[side] }))
+            common.add(boxes, box(7, 0, FILM, 9, 16, FILM,
+                { omit = { "north" }, turn = turns[side] }))
         end
     end
     return { boxes = boxes, outline = ON_THE_FLOOR }
@@ -39,7 +40,9 @@ end
 
 block {
     name = "redstone_wire",
-    states = { north = LINKS, south = LINKS, west = LINKS, east = LINKS, power = common.range(0, 15) },
+    states = {
+        north = LINKS, south = LINKS, west = LINKS, east = LINKS, power = common.range(0, 15),
+    },
     texture = "redstone_dust_dot",
     tint = function(state) return 0x8c1410 + state.power * 0x070200 end,
     emissive = function(state) return state.power > 0 end,

@@ -44,7 +44,9 @@ block {
     name = "anvil",
     form = "facing",
     states = { facing = compass },
-    model = function(state) return { boxes = ANVIL, outline = ANVIL, turn = turns[state.facing] } end,
+    model = function(state)
+        return { boxes = ANVIL, outline = ANVIL, turn = turns[state.facing] }
+    end,
 }
 block { name = "chipped_anvil", like = "anvil", texture = "anvil" }
 block { name = "damaged_anvil", like = "anvil", texture = "anvil" }
@@ -105,7 +107,8 @@ block {
         local funnel = box(4, 4, 4, 12, 10, 12, { omit = { "up" } })
         local spout = state.facing == "down" and box(6, 0, 6, 10, 4, 10, { omit = { "up" } })
             or box(6, 4, 0, 10, 8, 4, { omit = { "south" }, turn = turns[state.facing] })
-        return { boxes = common.add(boxes, funnel, spout), outline = common.add(solid, funnel, spout) }
+        common.add(boxes, funnel, spout)
+        return { boxes = boxes, outline = common.add(solid, funnel, spout) }
     end,
 }
 
@@ -140,8 +143,8 @@ block {
             if state["has_bottle_" .. arm - 1] then
                 tip, root = 0, 7
             end
-            common.add(boxes, box(0, 0, 8, 7, 16, 8,
-                { turn = turn, uv = { south = { tip, 0, root, 16 }, north = { root, 0, tip, 16 } } }))
+            local uv = { south = { tip, 0, root, 16 }, north = { root, 0, tip, 16 } }
+            common.add(boxes, box(0, 0, 8, 7, 16, 8, { turn = turn, uv = uv }))
         end
         return { boxes = boxes, outline = { box(1, 0, 1, 15, 2, 15), rod } }
     end,
