@@ -134,7 +134,8 @@ static void choose_far_tile(const chooser *self, const karst_tile *listed, const
     if (!self->occluding || !tile_is_whole(listed) || tile->pos.level == 0)
         return;
     for (int i = 0; i < FAR_PLOTS * FAR_PLOTS; i++) {
-        float top = box.low[1] + (float)tile->plots[i / FAR_PLOTS][i % FAR_PLOTS] - MARGIN_BLOCKS;
+        uint16_t ground = tile->plots[i / FAR_PLOTS][i % FAR_PLOTS];
+        float top = box.low[1] + (float)ground - MARGIN_BLOCKS;
         extent plot = plot_of(&box, FAR_PLOTS, i, -INFINITY, top);
         skyline_add(&self->chosen->hidden, &plot);
     }

@@ -17,7 +17,7 @@ enum {
     FAR_QUAD_BYTES = 16, /* they are sorted as well as copied */
 };
 
-enum { USUAL_TILE_QUADS = 3000 };
+enum { USUAL_TILE_QUADS = 5000 };
 
 /* Blocks smaller than this on screen are drawn in their mean colour. */
 #define TEXTURED_PIXELS 3.5F
