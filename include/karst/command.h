@@ -48,7 +48,7 @@ typedef struct karst_value {
     karst_pos pos;
     karst_vec3 point;
     karst_box box;
-    karst_block block;
+    karst_block_choice block;
 } karst_value;
 
 /* What a command answers: text for people, and fields for JSON. */

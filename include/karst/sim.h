@@ -76,15 +76,22 @@ bool karst_time_parse(const char *text, uint32_t *time, karst_error *error);
 
 /* ---- Edits ----
  *
- * Each is all or nothing, one step of history, and waits for its place to load. Blocks that lose
- * their support go with it, and fluids beside it wake. `changed`, which may be NULL, gets the
- * number of cells that now differ. A block that needs support goes only where it finds some
- * outside the box, and the edit fails if that is nowhere. */
+ * Each is all or nothing, one step of history, and waits for its place to load. Blocks beside it
+ * take their new shapes, or go if they have lost their support or their other half; fluids and sand
+ * beside it wake. `changed`, which may be NULL, gets the number of cells that now differ. A block
+ * that needs support goes only where it finds some outside the box, and the edit fails if that is
+ * nowhere. */
 
+/* These two put the very state that they are given. */
 bool karst_sim_set_block(karst_sim *sim, karst_pos pos, karst_block block, uint64_t *changed,
                          karst_error *error);
 bool karst_sim_fill(karst_sim *sim, karst_box box, karst_block block, uint64_t *changed,
                     karst_error *error);
+/* Fills a box, and chooses the unsaid states as karst_form tells: fences join, a ladder turns to
+ * its wall, and a door gets both halves. */
+bool karst_sim_build(karst_sim *sim, karst_box box, karst_block_choice choice, uint64_t *changed,
+                     karst_error *error);
+/* Sand that has fallen since the edit goes back with it. */
 bool karst_sim_undo(karst_sim *sim, uint64_t *changed, karst_error *error);
 bool karst_sim_redo(karst_sim *sim, uint64_t *changed, karst_error *error);
 
@@ -152,7 +159,8 @@ typedef struct karst_target {
     karst_pos cell;
     karst_face face;     /* the one that is aimed at */
     karst_block block;   /* KARST_AIR for the world's floor and sides, which can be built on */
-    karst_vec3 min, max; /* the box to outline, within the cell: 0 to 1 */
+    karst_vec3 min, max; /* the box around its outline, within the cell: 0 to 1 */
+    karst_vec3 point;    /* where aim meets it, likewise */
 } karst_target;
 
 /* What the player aims at from karst_player_eye(), if anything is within reach. Aim passes through
@@ -160,6 +168,7 @@ typedef struct karst_target {
 bool karst_player_target(const karst_player *player, karst_target *target);
 /* Where there is nothing to break or no room to place, these succeed and change nothing. */
 bool karst_player_break(karst_player *player, karst_error *error);
+/* Opens or shuts a door, a trapdoor or a gate instead, unless the sneak key is down. */
 bool karst_player_place(karst_player *player, karst_error *error);
 /* Selects the slot that has the target's kind of block, or else takes one in hand. */
 void karst_player_pick(karst_player *player);

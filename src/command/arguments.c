@@ -201,7 +201,7 @@ static bool read_block(parser *input, karst_value *value) {
     const karst_blocks *blocks = karst_world_blocks(karst_sim_world(input->call->sim));
     if (!read_word(input, value))
         return false;
-    if (karst_blocks_parse(blocks, value->word, &value->block, input->error))
+    if (karst_blocks_choose(blocks, value->word, &value->block, input->error))
         return true;
     block_name typed;
     if (input->error->code != KARST_ERROR_NOT_FOUND || !block_name_read(&typed, value->word))

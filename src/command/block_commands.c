@@ -15,14 +15,15 @@ static bool answer_changed(karst_reply *reply, uint64_t changed) {
 
 static bool setblock(const karst_call *call, karst_error *error) {
     uint64_t changed;
-    return karst_sim_set_block(call->sim, call->values[0].pos, call->values[1].block, &changed,
-                               error) &&
+    karst_box box = {call->values[0].pos, call->values[0].pos};
+    return karst_sim_build(call->sim, box, call->values[1].block, &changed, error) &&
            answer_changed(call->reply, changed);
 }
 
 static bool fill(const karst_call *call, karst_error *error) {
     uint64_t changed;
-    return karst_sim_fill(call->sim, call->values[0].box, call->values[1].block, &changed, error) &&
+    return karst_sim_build(call->sim, call->values[0].box, call->values[1].block, &changed,
+                           error) &&
            answer_changed(call->reply, changed);
 }
 

@@ -70,6 +70,15 @@ bool agenda_add(agenda *plan, agenda_stage stage, karst_pos pos) {
     return agenda_add_row(plan, stage, pos, 1U << (pos.x & CHUNK_MASK));
 }
 
+bool agenda_add_layer(agenda *plan, layer cells, const layer *inside, karst_pos corner) {
+    if (!layer_clip(&cells, inside))
+        return true;
+    for (int z = 0; z < CHUNK_SIZE; z++, corner.z++)
+        if (cells.rows[z] && !agenda_add_row(plan, STAGE_SOON, corner, cells.rows[z]))
+            return false;
+    return true;
+}
+
 void agenda_make_due(agenda *plan, agenda_stage stage) {
     for (size_t i = 0; i < plan->pages.count; i++) {
         agenda_page *page = plan->pages.items[i];

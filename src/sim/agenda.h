@@ -1,8 +1,8 @@
-/* The cells that flow has yet to look at, as masks by chunk. All zero is empty. */
+/* The cells that flow or falling has yet to look at, as masks by chunk. All zero is empty. */
 #pragma once
 
 #include "base/memory.h"
-#include "world/access.h"
+#include "sim/cells.h"
 
 /* World files keep these numbers. */
 typedef enum agenda_stage {
@@ -28,6 +28,8 @@ void agenda_free(agenda *plan);
 /* Adds cells of the row that holds `pos`: bit x of `bits`. False when memory runs out. */
 bool agenda_add_row(agenda *plan, agenda_stage stage, karst_pos pos, uint32_t bits);
 bool agenda_add(agenda *plan, agenda_stage stage, karst_pos pos);
+/* Adds, for the next wave, the cells of the layer at `corner` that are `inside`. */
+bool agenda_add_layer(agenda *plan, layer cells, const layer *inside, karst_pos corner);
 void agenda_make_due(agenda *plan, agenda_stage stage);
 /* Lists the first due cells, in order of chunk and then of cell, and returns how many. */
 size_t agenda_list_due(const agenda *plan, karst_pos *cells, size_t limit);
@@ -35,3 +37,11 @@ size_t agenda_list_due(const agenda *plan, karst_pos *cells, size_t limit);
 void agenda_cross_off(agenda *plan, size_t count);
 /* Also drops the pages that have emptied, whose records are now gone. */
 void agenda_mark_saved(agenda *plan);
+
+/* Each page is kept as the record "PREFIX/X,Y,Z". The prefix ends in the slash. */
+
+/* Puts those that are unsaved, within an edit. */
+bool agenda_put_records(const agenda *plan, const char *prefix, karst_world *world,
+                        karst_error *error);
+bool agenda_read_record(agenda *plan, const char *prefix, const store_record *record,
+                        karst_error *error);

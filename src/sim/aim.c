@@ -8,11 +8,7 @@ typedef struct ray {
     karst_pos cell;
 } ray;
 
-typedef struct bounds {
-    double min[AXIS_COUNT], max[AXIS_COUNT];
-} bounds;
-
-static const bounds WHOLE_CELL = {{0, 0, 0}, {1, 1, 1}};
+static const karst_cell_box WHOLE_CELL = {{0, 0, 0}, {1, 1, 1}};
 
 /* Where a ray is inside a box, in blocks from its origin. */
 typedef struct crossing {
@@ -20,7 +16,7 @@ typedef struct crossing {
     karst_face entry_face, exit_face;
 } crossing;
 
-static crossing cross(const ray *sight, const bounds *box) {
+static crossing cross(const ray *sight, const karst_cell_box *box) {
     crossing inside = {.entry = -INFINITY, .exit = INFINITY};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         double low = box->min[axis] - sight->origin[axis];
@@ -45,33 +41,35 @@ static crossing cross(const ray *sight, const bounds *box) {
     return inside;
 }
 
-static bounds bounds_of(const karst_block_def *def) {
-    if (!def->model)
-        return WHOLE_CELL;
-    bounds box = {{1, 1, 1}, {0, 0, 0}};
-    for (size_t quad = 0; quad < def->model_quad_count; quad++) {
-        for (int corner = 0; corner < 4; corner++) {
-            for (int axis = 0; axis < AXIS_COUNT; axis++) {
-                double at = def->model[quad].corners[corner][axis];
-                box.min[axis] = fmax(fmin(box.min[axis], at), 0);
-                box.max[axis] = fmin(fmax(box.max[axis], at), 1);
-            }
+static void describe_outline(const karst_block_def *def, karst_target *target) {
+    karst_cell_box all = def->outline[0];
+    for (size_t i = 1; i < def->outline_count; i++) {
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            all.min[axis] = fminf(all.min[axis], def->outline[i].min[axis]);
+            all.max[axis] = fmaxf(all.max[axis], def->outline[i].max[axis]);
         }
     }
-    return box;
+    target->min = (karst_vec3){all.min[AXIS_X], all.min[AXIS_Y], all.min[AXIS_Z]};
+    target->max = (karst_vec3){all.max[AXIS_X], all.max[AXIS_Y], all.max[AXIS_Z]};
 }
 
 static bool hit(const ray *sight, const karst_blocks *blocks, karst_block block,
                 karst_target *target) {
-    bounds box = bounds_of(karst_blocks_def(blocks, block));
-    crossing inside = cross(sight, &box);
-    if (inside.entry < 0 || inside.entry > inside.exit || inside.entry > KARST_REACH)
+    const karst_block_def *def = karst_blocks_def(blocks, block);
+    crossing nearest = {.entry = INFINITY};
+    for (size_t i = 0; i < def->outline_count; i++) {
+        crossing inside = cross(sight, &def->outline[i]);
+        if (inside.entry >= 0 && inside.entry <= inside.exit && inside.entry < nearest.entry)
+            nearest = inside;
+    }
+    if (nearest.entry > KARST_REACH)
         return false;
-    *target = (karst_target){sight->cell,
-                             inside.entry_face,
-                             block,
-                             {box.min[AXIS_X], box.min[AXIS_Y], box.min[AXIS_Z]},
-                             {box.max[AXIS_X], box.max[AXIS_Y], box.max[AXIS_Z]}};
+    double point[AXIS_COUNT];
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        point[axis] = sight->origin[axis] + sight->direction[axis] * nearest.entry;
+    *target = (karst_target){sight->cell, nearest.entry_face, block,
+                             .point = {point[AXIS_X], point[AXIS_Y], point[AXIS_Z]}};
+    describe_outline(def, target);
     return true;
 }
 
@@ -99,13 +97,13 @@ static ray line_of_sight(const karst_player *player) {
 bool karst_player_target(const karst_player *player, karst_target *target) {
     cell_reader reader = reader_start(player->sim->world, false, NULL);
     cell held = cell_of_block(reader.blocks, player->state.hotbar[player->state.slot]);
+    bool holds_fluid = held.traits & TRAIT_FLUID && held.traits & TRAIT_EMPTY;
     ray sight = line_of_sight(player);
     do {
         cell seen = read_cell(&reader, sight.cell);
         if (reader.incomplete)
             return false;
-        bool tangible =
-            !(seen.traits & TRAIT_OPEN) || (held.traits & TRAIT_FLUID && cell_is_source(seen));
+        bool tangible = !(seen.traits & TRAIT_EMPTY) || (holds_fluid && cell_is_source(seen));
         if (tangible && hit(&sight, reader.blocks, seen.block, target))
             return true;
     } while (enter_next_cell(&sight));

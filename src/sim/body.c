@@ -5,7 +5,10 @@
 enum {
     HALF_WIDTH = (FIXED_ONE * 3 + 5) / 10,
     BODY_HEIGHT = (FIXED_ONE * 18 + 5) / 10,
-    /* Short enough to enter one layer of cells at a time, and to keep a diagonal path straight. */
+    STEP_HEIGHT = (FIXED_ONE * 6 + 5) / 10,
+    LONGEST_NUDGE = FIXED_ONE * 7 / 16, /* from the middle of a fence's post */
+    OVERREACH = FIXED_ONE / 2,          /* of a fence, above its cell */
+    /* Short enough to keep a diagonal path straight. */
     LONGEST_STEP = FIXED_ONE / 4,
     CEILING = 2 * KARST_WORLD_HEIGHT,
 };
@@ -14,14 +17,25 @@ enum {
 static const fixed BEHIND[AXIS_COUNT] = {HALF_WIDTH, 0, HALF_WIDTH};
 static const fixed AHEAD[AXIS_COUNT] = {HALF_WIDTH, BODY_HEIGHT, HALF_WIDTH};
 
-karst_box body_cells(fixed3 feet) {
-    int32_t low[AXIS_COUNT], high[AXIS_COUNT];
+/* From `min` up to, but not including, `max`. */
+typedef struct extent {
+    fixed min[AXIS_COUNT], max[AXIS_COUNT];
+} extent;
+
+static extent extent_of_body(fixed3 feet) {
+    extent body;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        low[axis] = fixed_cell(feet.along[axis] - BEHIND[axis]);
-        high[axis] = fixed_cell(feet.along[axis] + AHEAD[axis] - 1);
+        body.min[axis] = feet.along[axis] - BEHIND[axis];
+        body.max[axis] = feet.along[axis] + AHEAD[axis];
     }
-    return (karst_box){{low[AXIS_X], low[AXIS_Y], low[AXIS_Z]},
-                       {high[AXIS_X], high[AXIS_Y], high[AXIS_Z]}};
+    return body;
+}
+
+static karst_box cells_of(extent space) {
+    return (karst_box){{fixed_cell(space.min[AXIS_X]), fixed_cell(space.min[AXIS_Y]),
+                        fixed_cell(space.min[AXIS_Z])},
+                       {fixed_cell(space.max[AXIS_X] - 1), fixed_cell(space.max[AXIS_Y] - 1),
+                        fixed_cell(space.max[AXIS_Z] - 1)}};
 }
 
 /* Keeps the box between the cells `low` and `high` of an axis, both included. */
@@ -38,23 +52,112 @@ fixed3 body_confined(fixed3 feet) {
     return feet;
 }
 
+/* The solid boxes that reach into a space. */
+typedef struct obstacles {
+    bool any;
+    extent around;
+} obstacles;
+
+static void add_block(obstacles *found, const extent *space, const karst_block_def *def,
+                      karst_pos pos) {
+    const fixed corner[AXIS_COUNT] = {pos.x, pos.y, pos.z};
+    for (size_t i = 0; i < def->collision_count; i++) {
+        extent box;
+        bool meets = true;
+        for (int axis = 0; axis < AXIS_COUNT; axis++) {
+            fixed origin = corner[axis] * FIXED_ONE;
+            box.min[axis] = origin + (fixed)(def->collision[i].min[axis] * FIXED_ONE);
+            box.max[axis] = origin + (fixed)(def->collision[i].max[axis] * FIXED_ONE);
+            meets &= box.min[axis] < space->max[axis] && box.max[axis] > space->min[axis];
+        }
+        for (int axis = 0; meets && axis < AXIS_COUNT; axis++) {
+            if (!found->any || box.min[axis] < found->around.min[axis])
+                found->around.min[axis] = box.min[axis];
+            if (!found->any || box.max[axis] > found->around.max[axis])
+                found->around.max[axis] = box.max[axis];
+        }
+        found->any |= meets;
+    }
+}
+
+static obstacles obstacles_in(cell_reader *reader, extent space) {
+    obstacles found = {0};
+    karst_box box = cells_of(space);
+    box.min.y = fixed_cell(space.min[AXIS_Y] - OVERREACH);
+    for (int32_t z = box.min.z; z <= box.max.z; z++) {
+        for (int32_t x = box.min.x; x <= box.max.x; x++) {
+            for (karst_pos pos = {x, box.min.y, z}; pos.y <= box.max.y; pos.y++) {
+                cell seen = read_cell(reader, pos);
+                if (seen.traits & TRAIT_SOLID)
+                    add_block(&found, &space, karst_blocks_def(reader->blocks, seen.block), pos);
+            }
+        }
+    }
+    return found;
+}
+
+bool body_meets_block(fixed3 feet, const karst_block_def *def, karst_pos pos) {
+    obstacles found = {0};
+    extent body = extent_of_body(feet);
+    add_block(&found, &body, def, pos);
+    return found.any && !def->passable;
+}
+
 static bool overlaps_solid(cell_reader *reader, fixed3 feet) {
-    karst_box box = body_cells(feet);
-    for (int32_t z = box.min.z; z <= box.max.z; z++)
-        for (int32_t x = box.min.x; x <= box.max.x; x++)
-            for (int32_t y = box.min.y; y <= box.max.y; y++)
-                if (read_cell(reader, (karst_pos){x, y, z}).traits & TRAIT_SOLID)
-                    return true;
-    return false;
+    return obstacles_in(reader, extent_of_body(feet)).any;
+}
+
+/* What a body would meet on a move along an axis. However thin that is, it is found. */
+static obstacles obstacles_ahead(cell_reader *reader, fixed3 feet, int axis, fixed distance) {
+    extent swept = extent_of_body(feet);
+    *(distance > 0 ? &swept.max[axis] : &swept.min[axis]) += distance;
+    return obstacles_in(reader, swept);
+}
+
+/* The move that brings a body's side up against obstacles that lie the way of `sign`. */
+static fixed gap_to(const obstacles *found, fixed3 feet, int axis, fixed sign) {
+    extent body = extent_of_body(feet);
+    return sign > 0 ? found->around.min[axis] - body.max[axis]
+                    : found->around.max[axis] - body.min[axis];
 }
 
 bool body_touches(cell_reader *reader, fixed3 feet, int axis, int sign) {
-    feet.along[axis] += sign;
-    return overlaps_solid(reader, feet);
+    obstacles found = obstacles_ahead(reader, feet, axis, sign);
+    return found.any && gap_to(&found, feet, axis, sign) == 0;
+}
+
+bool body_is_near_ground(cell_reader *reader, fixed3 feet) {
+    return obstacles_ahead(reader, feet, AXIS_Y, -STEP_HEIGHT).any;
+}
+
+static bool move_if_free(cell_reader *reader, fixed3 *feet, fixed3 place) {
+    if (overlaps_solid(reader, place))
+        return false;
+    *feet = place;
+    return true;
+}
+
+/* Out of something low or thin: up onto a slab, or away from a door that has been shut. */
+static bool nudge(cell_reader *reader, fixed3 *feet, const obstacles *found) {
+    fixed3 raised = *feet;
+    raised.along[AXIS_Y] = found->around.max[AXIS_Y];
+    if (raised.along[AXIS_Y] - feet->along[AXIS_Y] <= STEP_HEIGHT &&
+        move_if_free(reader, feet, raised))
+        return true;
+    for (int way = 0; way < 4; way++) {
+        int axis = way < 2 ? AXIS_X : AXIS_Z;
+        fixed move = gap_to(found, *feet, axis, way % 2 ? 1 : -1);
+        fixed3 aside = *feet;
+        aside.along[axis] += move;
+        if (llabs(move) <= LONGEST_NUDGE && move_if_free(reader, feet, aside))
+            return true;
+    }
+    return false;
 }
 
 bool body_escape(cell_reader *reader, fixed3 *feet) {
-    if (!overlaps_solid(reader, *feet))
+    obstacles found = obstacles_in(reader, extent_of_body(*feet));
+    if (!found.any)
         return false;
     /* One who only brushes the side of a tunnel should stay in it, and not rise through the hill.
      */
@@ -63,32 +166,42 @@ bool body_escape(cell_reader *reader, fixed3 *feet) {
         confine(&aside, axis, fixed_cell(feet->along[axis]), fixed_cell(feet->along[axis]));
     fixed3 lowered = aside;
     lowered.along[AXIS_Y] = (fixed)fixed_cell(feet->along[AXIS_Y]) * FIXED_ONE;
-    if (!overlaps_solid(reader, aside))
-        *feet = aside;
-    else if (!overlaps_solid(reader, lowered))
-        *feet = lowered;
-    else
+    if (!move_if_free(reader, feet, aside) && !move_if_free(reader, feet, lowered) &&
+        !nudge(reader, feet, &found))
         feet->along[AXIS_Y] = lowered.along[AXIS_Y] + FIXED_ONE;
     return true;
 }
 
+/* Lifts a body that stands on the ground to the top of what is in its way, if that clears it. */
+static bool step_up(cell_reader *reader, fixed3 *feet, const obstacles *found, int axis,
+                    fixed step) {
+    fixed rise = found->around.max[AXIS_Y] - feet->along[AXIS_Y];
+    fixed3 raised = *feet;
+    raised.along[AXIS_Y] += rise;
+    if (rise > STEP_HEIGHT || !body_touches(reader, *feet, AXIS_Y, -1) ||
+        obstacles_ahead(reader, *feet, AXIS_Y, rise).any ||
+        obstacles_ahead(reader, raised, axis, step).any)
+        return false;
+    *feet = raised;
+    return true;
+}
+
 /* False if something stopped the step. */
-static bool take_step(cell_reader *reader, fixed3 *feet, int axis, fixed step, bool needs_ground) {
+static bool take_step(cell_reader *reader, fixed3 *feet, int axis, fixed step, footing walk) {
     fixed3 moved = *feet;
-    moved.along[axis] += step;
-    bool clear = !overlaps_solid(reader, moved);
-    if (!clear)
-        confine(&moved, axis, fixed_cell(feet->along[axis] - BEHIND[axis]),
-                fixed_cell(feet->along[axis] + AHEAD[axis] - 1));
-    if (needs_ground && !body_touches(reader, moved, AXIS_Y, -1))
+    obstacles found = obstacles_ahead(reader, moved, axis, step);
+    bool clear = !found.any ||
+                 (walk.steps_up && axis != AXIS_Y && step_up(reader, &moved, &found, axis, step));
+    moved.along[axis] += clear ? step : gap_to(&found, moved, axis, step);
+    if (walk.stops_at_ledges && !body_is_near_ground(reader, moved))
         return false;
     *feet = moved;
     return clear;
 }
 
-void body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, bool stops_at_ledges) {
+fixed body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, footing walk) {
     static const int ORDER[AXIS_COUNT] = {AXIS_Y, AXIS_X, AXIS_Z};
-    fixed steps = 0;
+    fixed steps = 0, climbed = 0;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         fixed needed = (llabs(velocity->along[axis]) + LONGEST_STEP - 1) / LONGEST_STEP;
         steps = needed > steps ? needed : steps;
@@ -96,18 +209,21 @@ void body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, bool stops_
     for (fixed done = 0; done < steps; done++) {
         for (int turn = 0; turn < AXIS_COUNT; turn++) {
             int axis = ORDER[turn];
-            fixed *speed = &velocity->along[axis];
+            fixed *speed = &velocity->along[axis], height = feet->along[AXIS_Y];
             fixed step = *speed * (done + 1) / steps - *speed * done / steps;
-            if (step && !take_step(reader, feet, axis, step, stops_at_ledges))
+            if (step && !take_step(reader, feet, axis, step, walk))
                 *speed = 0;
+            if (axis != AXIS_Y)
+                climbed += feet->along[AXIS_Y] - height;
         }
     }
     *feet = body_confined(*feet);
+    return climbed;
 }
 
 immersion body_immersion(cell_reader *reader, fixed3 feet) {
     immersion deepest = {KARST_FLUID_NONE, 0};
-    karst_box box = body_cells(feet);
+    karst_box box = cells_of(extent_of_body(feet));
     for (int32_t z = box.min.z; z <= box.max.z; z++) {
         for (int32_t x = box.min.x; x <= box.max.x; x++) {
             for (int32_t y = box.min.y; y <= box.max.y; y++) {

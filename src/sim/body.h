@@ -33,16 +33,24 @@ static inline karst_vec3 fixed3_blocks(fixed3 point) {
                         fixed_blocks(point.along[AXIS_Z])};
 }
 
-/* The cells that a body overlaps. */
-karst_box body_cells(fixed3 feet);
 /* The nearest place where a body is within the world's floor, sides and ceiling. */
 fixed3 body_confined(fixed3 feet);
-/* Whether a body would overlap a solid after the least move along an axis. */
+/* Whether a body overlaps the solid parts that a block would have at `pos`. */
+bool body_meets_block(fixed3 feet, const karst_block_def *def, karst_pos pos);
+/* Whether a solid stops the least move along an axis. */
 bool body_touches(cell_reader *reader, fixed3 feet, int axis, int sign);
+/* Whether there is ground no more than a step below. */
+bool body_is_near_ground(cell_reader *reader, fixed3 feet);
 /* Moves a body that overlaps solids one step towards the open. False if it overlaps none. */
 bool body_escape(cell_reader *reader, fixed3 *feet);
-/* Moves by the velocity, which loses the parts that meet a solid or would step off a ledge. */
-void body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, bool stops_at_ledges);
+
+typedef struct footing {
+    bool steps_up;        /* onto what is no higher than a slab, from the ground */
+    bool stops_at_ledges; /* that are deeper than that */
+} footing;
+
+/* Moves by the velocity, which loses the parts that are stopped. Gives the height stepped up. */
+fixed body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, footing walk);
 
 typedef struct immersion {
     karst_fluid fluid;

@@ -1,6 +1,7 @@
 #include "sim/cells.h"
 
 #include "karst/mesh.h"
+#include "world/edit.h"
 
 static const karst_box WHOLE_WORLD = {
     {-KARST_WORLD_RADIUS, 0, -KARST_WORLD_RADIUS},
@@ -31,7 +32,7 @@ const chunk *read_chunk(cell_reader *reader, karst_pos pos) {
 
 cell read_cell_elsewhere(cell_reader *reader, karst_pos pos) {
     if (!karst_pos_in_world((karst_pos){pos.x, min_i32(pos.y, 0), pos.z}))
-        return (cell){KARST_AIR, TRAIT_SOLID | TRAIT_SUPPORTS, 0};
+        return (cell){KARST_AIR, TRAIT_SOLID, 0};
     const chunk *cells = read_chunk(reader, pos);
     /* The last chunks to the east and south reach past the edge of the world. */
     reader->last_chunk = max_i32(pos.x, pos.z) < KARST_WORLD_RADIUS ? cells : NULL;
@@ -85,8 +86,37 @@ layer layer_of_box(karst_box box) {
     return inside;
 }
 
-bool visit_surroundings(karst_box box, part_visitor *visit, void *context) {
-    karst_box around = box_overlap(box_grown(box, 1), WHOLE_WORLD);
+bool layer_clip(layer *cells, const layer *inside) {
+    uint32_t any = 0;
+    for (int z = 0; z < CHUNK_SIZE; z++)
+        any |= cells->rows[z] &= inside->rows[z];
+    return any != 0;
+}
+
+bool box_holds(karst_box box, karst_pos pos) {
+    return pos.x >= box.min.x && pos.x <= box.max.x && pos.y >= box.min.y && pos.y <= box.max.y &&
+           pos.z >= box.min.z && pos.z <= box.max.z;
+}
+
+karst_box box_side(karst_box box, karst_face side) {
+    karst_pos corner = side % 2 ? box.max : box.min;
+    if (side == KARST_FACE_WEST || side == KARST_FACE_EAST)
+        box.min.x = box.max.x = corner.x;
+    else if (side == KARST_FACE_DOWN || side == KARST_FACE_UP)
+        box.min.y = box.max.y = corner.y;
+    else
+        box.min.z = box.max.z = corner.z;
+    return box;
+}
+
+bool put_box(karst_world *world, karst_box box, karst_block block, karst_error *error) {
+    if (box.min.x == box.max.x && box.min.y == box.max.y && box.min.z == box.max.z)
+        return edit_set(world, box.min, block, error);
+    return edit_fill(world, box, block, error);
+}
+
+bool visit_parts(karst_box box, part_visitor *visit, void *context) {
+    karst_box around = box_overlap(box, WHOLE_WORLD);
     karst_chunk_pos low = karst_chunk_at(around.min), high = karst_chunk_at(around.max);
     for (int32_t z = low.z; z <= high.z; z++)
         for (int32_t x = low.x; x <= high.x; x++)

@@ -9,29 +9,50 @@ typedef enum trait {
     TRAIT_LAVA = 1 << 2,
     TRAIT_FLOWING = 1 << 3, /* fluid that is not a source */
     TRAIT_SOLID = 1 << 4,   /* stops players */
-    TRAIT_SUPPORTS = 1 << 5,
-    TRAIT_NEEDS_SUPPORT = 1 << 6,
+    TRAIT_EMPTY = 1 << 5,   /* air, or fluid that stands in no block */
+    TRAIT_OPEN = 1 << 6,    /* fluids and falling blocks may take its place: empty, or grass */
+    TRAIT_REACTS = 1 << 7,  /* to a change beside it */
+    TRAIT_FALLS = 1 << 8,
     TRAIT_FLUID = TRAIT_WATER | TRAIT_LAVA,
-    TRAIT_OPEN = TRAIT_AIR | TRAIT_FLUID, /* blocks and fluids may take its place */
 } trait;
+
+/* Bits by karst_form. */
+enum {
+    JOINTED_FORMS = 1 << KARST_FORM_STAIRS | 1 << KARST_FORM_GATE | 1 << KARST_FORM_FENCE |
+                    1 << KARST_FORM_WALL | 1 << KARST_FORM_PANE,
+    PAIRED_FORMS = 1 << KARST_FORM_DOOR | 1 << KARST_FORM_BED | 1 << KARST_FORM_TALL,
+};
 
 typedef struct cell {
     karst_block block;
-    uint8_t traits;
+    uint16_t traits;
     uint8_t fluid_level;
 } cell;
 
 static inline cell cell_of_block(const karst_blocks *blocks, karst_block block) {
     const karst_block_def *def = &block_info_of(blocks, block)->def;
-    unsigned traits = block == KARST_AIR ? TRAIT_AIR : 0;
+    unsigned traits = block == KARST_AIR ? TRAIT_AIR | TRAIT_EMPTY | TRAIT_OPEN : 0;
     if (def->fluid != KARST_FLUID_NONE)
         traits |= (def->fluid == KARST_FLUID_WATER ? TRAIT_WATER : TRAIT_LAVA) |
-                  (def->fluid_level ? TRAIT_FLOWING : 0);
-    if (!def->passable)
-        traits |= TRAIT_SOLID | (def->model ? 0 : TRAIT_SUPPORTS);
-    if (def->needs_support)
-        traits |= TRAIT_NEEDS_SUPPORT;
-    return (cell){block, (uint8_t)traits, def->fluid_level};
+                  (def->fluid_level ? TRAIT_FLOWING : 0) |
+                  (def->model ? 0 : TRAIT_EMPTY | TRAIT_OPEN);
+    else if (def->replaceable && def->form == KARST_FORM_PLAIN)
+        traits |= TRAIT_OPEN;
+    if (def->needs_support || (JOINTED_FORMS | PAIRED_FORMS) >> def->form & 1)
+        traits |= TRAIT_REACTS;
+    traits |= (def->passable ? 0 : TRAIT_SOLID) | (def->falls ? TRAIT_FALLS : 0);
+    return (cell){block, (uint16_t)traits, def->fluid_level};
+}
+
+/* Whether a block is solid over the whole of one side: others lean on it and join it, and the water
+ * that stands in it stays in. */
+static inline bool has_firm_side(const karst_blocks *blocks, karst_block block, karst_face side) {
+    const block_info *info = block_info_of(blocks, block);
+    return !info->def.passable && info->covered_sides >> side & 1;
+}
+
+static inline bool share_a_chunk(karst_pos a, karst_pos b) {
+    return ((a.x ^ b.x) | (a.y ^ b.y) | (a.z ^ b.z)) >> CHUNK_SHIFT == 0;
 }
 
 static inline bool cell_is_source(cell seen) {
@@ -66,9 +87,7 @@ cell read_cell_elsewhere(cell_reader *reader, karst_pos pos);
 
 /* The world's floor and its four sides read as a solid that is no block. */
 static inline cell read_cell(cell_reader *reader, karst_pos pos) {
-    karst_pos last = reader->last_cell;
-    if (!reader->last_chunk ||
-        ((pos.x ^ last.x) | (pos.y ^ last.y) | (pos.z ^ last.z)) >> CHUNK_SHIFT)
+    if (!reader->last_chunk || !share_a_chunk(pos, reader->last_cell))
         return read_cell_elsewhere(reader, pos);
     return cell_of_block(reader->blocks, chunk_get(reader->last_chunk, cell_index(pos)));
 }
@@ -87,8 +106,16 @@ unsigned chunk_traits(const karst_blocks *blocks, const chunk *cells);
 layer layer_with(const karst_blocks *blocks, const chunk *cells, int32_t y, unsigned traits);
 /* The footprint of a box that lies within one chunk. */
 layer layer_of_box(karst_box box);
+/* Leaves only the cells that are `inside`, and tells whether there are any. */
+bool layer_clip(layer *cells, const layer *inside);
+
+bool box_holds(karst_box box, karst_pos pos);
+/* The outermost layer of a box on one side. */
+karst_box box_side(karst_box box, karst_face side);
+/* Within an edit. One cell takes a quicker way than a fill. */
+bool put_box(karst_world *world, karst_box box, karst_block block, karst_error *error);
 
 /* Returning false stops the visit, which then fails. */
 typedef bool part_visitor(void *context, karst_box part);
-/* Visits the cells in and around a box that are in the world, a chunk at a time. */
-bool visit_surroundings(karst_box box, part_visitor *visit, void *context);
+/* Visits the cells of a box that are in the world, a chunk at a time. There must be some. */
+bool visit_parts(karst_box box, part_visitor *visit, void *context);

@@ -1,4 +1,6 @@
 /* The edits that hosts, commands and hands make, and what follows from them. */
+#include "sim/joints.h"
+#include "sim/reaction.h"
 #include "sim/sim.h"
 #include "sim/support.h"
 
@@ -7,44 +9,70 @@ static karst_box bounds_of_change(edit_change change) {
                        : (karst_box){change.cell, change.cell};
 }
 
-/* Looks at the whole box around the changes, which costs a glance at most chunks' palettes.
- * Removing a block that lost its support is one more change, to be followed in turn. */
-static bool follow_changes(karst_sim *sim, karst_error *error) {
-    for (size_t next = 0, count; next < (count = edit_change_count(sim->world));) {
-        karst_box box = bounds_of_change(edit_change_at(sim->world, next));
-        while (++next < count)
-            box = box_around(box, bounds_of_change(edit_change_at(sim->world, next)));
-        if (!support_prune(sim->world, box, error) ||
-            !flow_wake(&sim->fluids, sim->world, box, error))
+/* The box around a run of changes: the masks of a fill, or cells in one chunk. */
+static karst_box take_run(const karst_world *world, size_t *next) {
+    edit_change first = edit_change_at(world, *next);
+    karst_box box = bounds_of_change(first);
+    while (++*next < edit_change_count(world)) {
+        edit_change change = edit_change_at(world, *next);
+        if (!(first.mask && change.mask) && !share_a_chunk(first.cell, change.cell))
+            break;
+        box = box_around(box, bounds_of_change(change));
+    }
+    return box;
+}
+
+bool sim_wake(karst_sim *sim, karst_error *error) {
+    for (size_t next = 0; next < edit_change_count(sim->world);) {
+        karst_box box = take_run(sim->world, &next);
+        if (!flow_wake(&sim->fluids, sim->world, box, error) ||
+            !fall_wake(&sim->falls, sim->world, box, error))
             return false;
     }
     return true;
 }
 
 static bool finish(karst_sim *sim, bool went_well, uint64_t *changed, karst_error *error) {
-    return sim_end_edit(sim, went_well && follow_changes(sim, error), EDIT_UNDOABLE, changed,
-                        error);
+    return sim_end_edit(sim, went_well && sim_wake(sim, error), EDIT_UNDOABLE, changed, error);
 }
 
-static bool put_blocks(const karst_sim *sim, karst_box box, karst_block block, karst_error *error) {
-    if (block < karst_blocks_count(sim->blocks) &&
-        karst_blocks_def(sim->blocks, block)->needs_support)
-        return support_fill(sim->world, box, block, error);
-    if (box.min.x == box.max.x && box.min.y == box.max.y && box.min.z == box.max.z)
-        return edit_set(sim->world, box.min, block, error);
-    return edit_fill(sim->world, box, block, error);
+static bool put_blocks(const karst_sim *sim, karst_box box, karst_block_choice choice,
+                       karst_error *error) {
+    bool defined = choice.block < karst_blocks_count(sim->blocks);
+    if (defined && support_is_needed(sim->blocks, choice))
+        return support_fill(sim->world, box, choice, error);
+    if (defined && joints_are_open(sim->blocks, choice))
+        return joints_fill(sim->world, box, choice, error);
+    return put_box(sim->world, box, choice.block, error);
+}
+
+bool karst_sim_build(karst_sim *sim, karst_box box, karst_block_choice choice, uint64_t *changed,
+                     karst_error *error) {
+    return edit_begin(sim->world, error) &&
+           finish(sim, put_blocks(sim, box, choice, error) && react_to_box(sim->world, box, error),
+                  changed, error);
 }
 
 bool karst_sim_fill(karst_sim *sim, karst_box box, karst_block block, uint64_t *changed,
                     karst_error *error) {
-    return edit_begin(sim->world, error) &&
-           finish(sim, put_blocks(sim, box, block, error), changed, error);
+    return karst_sim_build(sim, box, (karst_block_choice){block, 0}, changed, error);
 }
 
 bool karst_sim_set_block(karst_sim *sim, karst_pos pos, karst_block block, uint64_t *changed,
                          karst_error *error) {
     return karst_sim_fill(sim, (karst_box){pos, pos}, block, changed, error);
 }
+
+bool sim_set_cells(karst_sim *sim, const placement *cells, size_t count, karst_error *error) {
+    if (!edit_begin(sim->world, error))
+        return false;
+    bool set = true;
+    for (size_t i = 0; set && i < count; i++)
+        set = edit_set(sim->world, cells[i].pos, cells[i].block, error);
+    return finish(sim, set && react_to_cells(sim->world, error), NULL, error);
+}
+
+/* History holds all that followed from an edit, so no block reacts to these. */
 
 bool karst_sim_undo(karst_sim *sim, uint64_t *changed, karst_error *error) {
     return edit_begin(sim->world, error) &&

@@ -1,16 +1,16 @@
 /* How fluids fall, spread, drain and harden. */
 #include "sim/flow.h"
 
-enum { THINNEST = KARST_FLUID_FALLING - 1, WATER_THINNING = 1, LAVA_THINNING = 2 };
+#include "sim/states.h"
 
-static const karst_pos LEVEL_SIDES[] = {{-1, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, 0, 1}};
+enum { THINNEST = KARST_FLUID_FALLING - 1, WATER_THINNING = 1, LAVA_THINNING = 2 };
 
 flow_blocks flow_find_blocks(const karst_blocks *blocks) {
     flow_blocks made = {0};
     /* Backwards, so that the first definition of each level wins. */
     for (size_t block = karst_blocks_count(blocks) - 1; block > 0; block--) {
         const karst_block_def *def = karst_blocks_def(blocks, (karst_block)block);
-        if (def->fluid != KARST_FLUID_NONE)
+        if (def->fluid != KARST_FLUID_NONE && !def->model)
             (def->fluid == KARST_FLUID_WATER ? made.water : made.lava)[def->fluid_level] =
                 (karst_block)block;
     }
@@ -22,28 +22,37 @@ flow_blocks flow_find_blocks(const karst_blocks *blocks) {
 /* The cells that may feed one. */
 typedef struct feeders {
     cell above, below;
-    cell beside[LENGTH(LEVEL_SIDES)];
-    bool spreads[LENGTH(LEVEL_SIDES)];
+    cell beside[LENGTH(LEVEL_FACES)];
+    bool spreads[LENGTH(LEVEL_FACES)];
     unsigned traits; /* of them all */
 } feeders;
 
 /* Fluid spreads only where it cannot fall. A stream ends in the lake that it reaches, but the upper
  * layers of a lake spread as its lowest does. */
-static bool rests_on(cell fluid, cell below) {
-    return !(below.traits & TRAIT_OPEN) || (cell_is_source(fluid) && cell_is_source(below));
+static bool can_spread(cell_reader *reader, cell fluid, karst_pos pos) {
+    cell below = read_cell(reader, (karst_pos){pos.x, pos.y - 1, pos.z});
+    return !(below.traits & TRAIT_OPEN) || (cell_is_source(fluid) && cell_is_source(below)) ||
+           has_firm_side(reader->blocks, fluid.block, KARST_FACE_DOWN);
+}
+
+/* The cell on one side, without any fluid that its block holds back. */
+static cell read_feeder(cell_reader *reader, karst_pos beside, karst_face side) {
+    cell seen = read_cell(reader, beside);
+    if (seen.traits & TRAIT_FLUID && has_firm_side(reader->blocks, seen.block, opposite(side)))
+        seen.traits &= (uint16_t)~TRAIT_FLUID;
+    return seen;
 }
 
 static feeders read_feeders(cell_reader *reader, karst_pos pos) {
-    feeders around = {.above = read_cell(reader, (karst_pos){pos.x, pos.y + 1, pos.z}),
+    feeders around = {.above =
+                          read_feeder(reader, (karst_pos){pos.x, pos.y + 1, pos.z}, KARST_FACE_UP),
                       .below = read_cell(reader, (karst_pos){pos.x, pos.y - 1, pos.z})};
     around.traits = around.above.traits;
-    for (size_t i = 0; i < LENGTH(LEVEL_SIDES); i++) {
-        karst_pos side = {pos.x + LEVEL_SIDES[i].x, pos.y, pos.z + LEVEL_SIDES[i].z};
-        cell seen = around.beside[i] = read_cell(reader, side);
+    for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++) {
+        karst_pos beside = karst_pos_beside(pos, LEVEL_FACES[i]);
+        cell seen = around.beside[i] = read_feeder(reader, beside, LEVEL_FACES[i]);
         around.traits |= seen.traits;
-        around.spreads[i] =
-            seen.traits & TRAIT_FLUID &&
-            rests_on(seen, read_cell(reader, (karst_pos){side.x, side.y - 1, side.z}));
+        around.spreads[i] = seen.traits & TRAIT_FLUID && can_spread(reader, seen, beside);
     }
     return around;
 }
@@ -54,7 +63,7 @@ static karst_block inflow(const flow_blocks *made, const feeders *around, trait 
     if (around->above.traits & fluid)
         return levels[KARST_FLUID_FALLING];
     int level = THINNEST + 1, thinning = fluid == TRAIT_WATER ? WATER_THINNING : LAVA_THINNING;
-    for (size_t i = 0; i < LENGTH(LEVEL_SIDES); i++)
+    for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++)
         if (around->spreads[i] && around->beside[i].traits & fluid)
             level = min_i32(level, around->beside[i].fluid_level % KARST_FLUID_FALLING + thinning);
     return level <= THINNEST ? levels[level] : KARST_AIR;
@@ -68,7 +77,7 @@ static bool is_water_source(cell seen) {
  * a box touches it twice. */
 static bool becomes_source(const feeders *around) {
     int sources = 0;
-    for (size_t i = 0; i < LENGTH(LEVEL_SIDES); i++)
+    for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++)
         sources += is_water_source(around->beside[i]);
     return sources >= 2 && (around->below.traits & TRAIT_SOLID || is_water_source(around->below));
 }
@@ -82,9 +91,11 @@ static flow_change next_state(const flow_blocks *made, cell here, const feeders 
     if (cell_is_source(here))
         return (flow_change){FLOW_STAYS, here.block};
     karst_block water = becomes_source(around) ? made->water[0] : inflow(made, around, TRAIT_WATER);
-    if (here.traits & TRAIT_WATER || (here.traits & TRAIT_AIR && water != KARST_AIR))
+    bool dry = !(here.traits & TRAIT_FLUID);
+    if (here.traits & TRAIT_WATER || (dry && water != KARST_AIR))
         return (flow_change){FLOW_AS_WATER, water};
-    return (flow_change){FLOW_AS_LAVA, inflow(made, around, TRAIT_LAVA)};
+    karst_block lava = inflow(made, around, TRAIT_LAVA);
+    return (flow_change){FLOW_AS_LAVA, dry && lava == KARST_AIR ? here.block : lava};
 }
 
 flow_change flow_rule(const flow_blocks *made, cell_reader *reader, karst_pos pos) {

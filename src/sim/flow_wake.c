@@ -61,21 +61,13 @@ static layer touched_by(const vicinity *near, int32_t y, trait fluid) {
     return touched;
 }
 
-/* Leaves only the cells that are `inside`, and tells whether there are any. */
-static bool clip(layer *cells, const layer *inside) {
-    uint32_t any = 0;
+/* The cells that a fluid could flow into. */
+static layer takers_of(const vicinity *near, int32_t y, trait fluid) {
+    layer open = layer_with(near->blocks, near->middle, y, TRAIT_OPEN);
+    layer full = layer_with(near->blocks, near->middle, y, fluid);
     for (int z = 0; z < CHUNK_SIZE; z++)
-        any |= cells->rows[z] &= inside->rows[z];
-    return any != 0;
-}
-
-static bool schedule(agenda *pending, layer cells, const layer *inside, karst_pos corner) {
-    if (!clip(&cells, inside))
-        return true;
-    for (int z = 0; z < CHUNK_SIZE; z++, corner.z++)
-        if (cells.rows[z] && !agenda_add_row(pending, STAGE_SOON, corner, cells.rows[z]))
-            return false;
-    return true;
+        open.rows[z] &= ~full.rows[z];
+    return open;
 }
 
 static bool wake_layer(agenda *pending, const vicinity *near, const layer *inside,
@@ -83,14 +75,15 @@ static bool wake_layer(agenda *pending, const vicinity *near, const layer *insid
     for (trait fluid = TRAIT_WATER; fluid <= TRAIT_LAVA; fluid <<= 1) {
         if (!(near->traits & fluid))
             continue;
-        layer takers = layer_with(near->blocks, near->middle, corner.y, TRAIT_OPEN & ~fluid);
-        if (clip(&takers, inside) &&
-            !schedule(pending, touched_by(near, corner.y, fluid), &takers, corner))
+        layer takers = takers_of(near, corner.y, fluid);
+        if (layer_clip(&takers, inside) &&
+            !agenda_add_layer(pending, touched_by(near, corner.y, fluid), &takers, corner))
             return false;
     }
     return !(near->traits & TRAIT_FLOWING) ||
-           schedule(pending, layer_with(near->blocks, near->middle, corner.y, TRAIT_FLOWING),
-                    inside, corner);
+           agenda_add_layer(pending,
+                            layer_with(near->blocks, near->middle, corner.y, TRAIT_FLOWING), inside,
+                            corner);
 }
 
 static bool wake_part(void *context, karst_box part) {
@@ -111,5 +104,5 @@ static bool wake_part(void *context, karst_box part) {
 
 bool flow_wake(flow *fluids, karst_world *world, karst_box box, karst_error *error) {
     waking job = {&fluids->pending, reader_start(world, true, error)};
-    return visit_surroundings(box, wake_part, &job) && !reader_failed(&job.reader);
+    return visit_parts(box_grown(box, 1), wake_part, &job) && !reader_failed(&job.reader);
 }

@@ -1,4 +1,4 @@
-/* One tick of walking, swimming or flying. Speeds are in blocks a tick. */
+/* One tick of walking, climbing, swimming or flying. Speeds are in blocks a tick. */
 #include "sim/sim.h"
 
 #include <stdlib.h>
@@ -10,12 +10,14 @@ static const double JUMP_SPEED = 0.42; /* rises 1.25 blocks */
 static const double GRAVITY = 0.08, FALL_DRAG = 0.98;
 static const double FLUID_FACTOR = 2.0 / 3; /* of sideways speed and of gravity */
 static const double SWIM_SPEED = 3.0 / KARST_TICKS_PER_SECOND;
+static const double CLIMB_SPEED = 2.4 / KARST_TICKS_PER_SECOND, SLIDE_SPEED = 0.15;
 static const double SPLASH_SPEED = 0.15; /* what a fluid's surface leaves of a fall */
 static const double FLOATING_DEPTH = 0.75;
 /* The share of the gap between the present and the wanted speed that closes each tick. */
 static const double GROUND_GRIP = 0.6, AIR_GRIP = 0.15, LOOSE_GRIP = 0.4;
 
 enum { CROUCH_DEPTH = FIXED_ONE / 4, CROUCH_STEP = CROUCH_DEPTH / 2, SLOWEST = FIXED_ONE / 1024 };
+enum { LEAST_RECOVERY = FIXED_ONE / 64 };
 
 typedef struct surroundings {
     bool on_ground;
@@ -23,10 +25,7 @@ typedef struct surroundings {
 } surroundings;
 
 static surroundings sense(cell_reader *reader, fixed3 feet) {
-    /* A body inside a block touches it in every direction, but does not stand on it. */
-    bool level_with_a_top = feet.along[AXIS_Y] % FIXED_ONE == 0;
-    return (surroundings){body_touches(reader, feet, AXIS_Y, -1) && level_with_a_top,
-                          body_immersion(reader, feet)};
+    return (surroundings){body_touches(reader, feet, AXIS_Y, -1), body_immersion(reader, feet)};
 }
 
 static void publish(karst_player *player, surroundings around) {
@@ -64,7 +63,7 @@ static void fly(cell_reader *reader, const karst_player_state *state, uint32_t k
     wanted.along[AXIS_Y] = fixed_from(opposed(keys, KARST_KEY_JUMP, KARST_KEY_SNEAK) * speed);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         approach(&body->velocity, wanted, axis, LOOSE_GRIP);
-    body_sweep(reader, &body->feet, &body->velocity, false);
+    body_sweep(reader, &body->feet, &body->velocity, (footing){0});
 }
 
 static bool pushes_a_wall(cell_reader *reader, fixed3 feet, fixed3 wanted) {
@@ -85,12 +84,25 @@ static double lift(surroundings around, bool at_wall) {
     return fmin(SWIM_SPEED, depth - FLOATING_DEPTH);
 }
 
+static bool is_on_ladder(cell_reader *reader, fixed3 feet) {
+    karst_block block = read_cell(reader, karst_pos_at(fixed3_blocks(feet))).block;
+    return karst_blocks_def(reader->blocks, block)->climbable;
+}
+
+/* The upward speed that a ladder gives at least. */
+static double climb(uint32_t keys, bool at_wall) {
+    if (at_wall || keys & KARST_KEY_JUMP)
+        return CLIMB_SPEED;
+    return keys & KARST_KEY_SNEAK ? 0 : -SLIDE_SPEED;
+}
+
 static void walk(cell_reader *reader, double yaw, uint32_t keys, motion *body) {
     surroundings around = sense(reader, body->feet);
     bool wet = around.wet.fluid != KARST_FLUID_NONE, sneaks = keys & KARST_KEY_SNEAK;
+    bool climbs = is_on_ladder(reader, body->feet);
     double ease = wet ? FLUID_FACTOR : 1;
     double gait = sneaks ? SNEAK_FACTOR : keys & KARST_KEY_SPRINT ? SPRINT_FACTOR : 1;
-    double grip = around.on_ground ? GROUND_GRIP : wet ? LOOSE_GRIP : AIR_GRIP;
+    double grip = around.on_ground ? GROUND_GRIP : wet || climbs ? LOOSE_GRIP : AIR_GRIP;
     fixed3 wanted = wanted_velocity(yaw, keys, WALK_SPEED * gait * ease);
     approach(&body->velocity, wanted, AXIS_X, grip);
     approach(&body->velocity, wanted, AXIS_Z, grip);
@@ -98,8 +110,11 @@ static void walk(cell_reader *reader, double yaw, uint32_t keys, motion *body) {
     double rise = (fixed_blocks(body->velocity.along[AXIS_Y]) - GRAVITY * ease) * FALL_DRAG;
     if (keys & KARST_KEY_JUMP && (around.on_ground || wet))
         rise = fmax(rise, lift(around, pushes_a_wall(reader, body->feet, wanted)));
+    if (climbs)
+        rise = fmax(rise, climb(keys, pushes_a_wall(reader, body->feet, wanted)));
     body->velocity.along[AXIS_Y] = fixed_from(rise);
-    body_sweep(reader, &body->feet, &body->velocity, sneaks && around.on_ground && rise <= 0);
+    bool careful = sneaks && rise <= 0 && body_is_near_ground(reader, body->feet);
+    body->stoop += body_sweep(reader, &body->feet, &body->velocity, (footing){true, careful});
     if (!wet && fixed_blocks(body->velocity.along[AXIS_Y]) < -SPLASH_SPEED &&
         body_immersion(reader, body->feet).fluid != KARST_FLUID_NONE)
         body->velocity.along[AXIS_Y] = fixed_from(-SPLASH_SPEED);
@@ -109,6 +124,11 @@ static fixed next_crouch(fixed crouch, bool lowering) {
     if (lowering)
         return crouch < CROUCH_DEPTH ? crouch + CROUCH_STEP : crouch;
     return crouch > 0 ? crouch - CROUCH_STEP : 0;
+}
+
+static fixed next_stoop(fixed stoop) {
+    fixed left = stoop * 2 / 3 - LEAST_RECOVERY;
+    return left > 0 ? left : 0;
 }
 
 bool player_tick(karst_player *player, bool waits, karst_error *error) {
@@ -122,6 +142,7 @@ bool player_tick(karst_player *player, bool waits, karst_error *error) {
         fly(&reader, &player->state, keys, &next);
     else
         walk(&reader, player->state.yaw, keys, &next);
+    next.stoop = next_stoop(next.stoop);
     surroundings around = sense(&reader, next.feet);
 
     /* A tick that met a missing column never happened, but it has asked for all on its way. */

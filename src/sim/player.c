@@ -85,7 +85,8 @@ fixed3 player_eye(const karst_player *player) {
     fixed3 eye;
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         eye.along[axis] = between(from->feet.along[axis], to->feet.along[axis], share);
-    eye.along[AXIS_Y] += fixed_from(EYE_HEIGHT) - between(from->crouch, to->crouch, share);
+    eye.along[AXIS_Y] +=
+        fixed_from(EYE_HEIGHT) - between(from->crouch + from->stoop, to->crouch + to->stoop, share);
     return eye;
 }
 

@@ -8,6 +8,7 @@ typedef struct motion {
     fixed3 feet;
     fixed3 velocity; /* a tick */
     fixed crouch;    /* how far the eye is lowered */
+    fixed stoop;     /* and how far it still trails the feet after a step up */
 } motion;
 
 struct karst_player {

@@ -2,6 +2,7 @@
 #include "sim/sim.h"
 
 #include "base/error.h"
+#include "sim/reaction.h"
 
 #include <stdlib.h>
 
@@ -12,6 +13,7 @@ void sim_destroy(karst_sim *sim) {
         free(sim->players.items[i]);
     free(sim->players.items);
     flow_free(&sim->fluids);
+    agenda_free(&sim->falls.pending);
     free(sim);
 }
 
@@ -32,7 +34,7 @@ karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_
     sim->world = world;
     sim->blocks = karst_world_blocks(world);
     if (read_hotbar(sim, def, error) && clock_load(sim, error) && players_load(sim, error) &&
-        flow_load(&sim->fluids, world, error))
+        flow_load(&sim->fluids, world, error) && fall_load(&sim->falls, world, error))
         return sim;
     sim_destroy(sim);
     return NULL;
@@ -55,7 +57,8 @@ static bool put_records(const karst_sim *sim, karst_error *error) {
         if (sim->players.items[i]->unsaved && !player_put_record(sim->players.items[i], error))
             return false;
     return (!sim->clock_unsaved || clock_put_record(sim, error)) &&
-           flow_put_records(&sim->fluids, sim->world, error);
+           flow_put_records(&sim->fluids, sim->world, error) &&
+           fall_put_records(&sim->falls, sim->world, error);
 }
 
 bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
@@ -71,11 +74,13 @@ bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t
     sim->clock_unsaved = false;
     sim->ticks_since_saving = 0;
     flow_mark_saved(&sim->fluids);
+    agenda_mark_saved(&sim->falls.pending);
     return true;
 }
 
 bool karst_sim_save_soon(karst_sim *sim, karst_error *error) {
-    bool unsaved = sim->clock_unsaved || flow_is_unsaved(&sim->fluids);
+    bool unsaved =
+        sim->clock_unsaved || flow_is_unsaved(&sim->fluids) || sim->falls.pending.unsaved.count > 0;
     for (size_t i = 0; i < sim->players.count; i++)
         unsaved |= sim->players.items[i]->unsaved;
     sim->ticks_since_saving = 0;
@@ -98,8 +103,6 @@ bool karst_sim_close(karst_sim *sim, karst_error *error) {
 }
 
 static bool tick_fluids(karst_sim *sim, bool waits, karst_error *error) {
-    if (world_is_read_only(sim->world))
-        return true;
     cell_reader reader = reader_start(sim->world, waits, error);
     if (!flow_plan(&sim->fluids, &reader))
         return !reader_failed(&reader);
@@ -108,12 +111,25 @@ static bool tick_fluids(karst_sim *sim, bool waits, karst_error *error) {
                         NULL, error);
 }
 
+/* Undo must take a fall back with the edit, or it could bury sand or double it. */
+static bool tick_falls(karst_sim *sim, bool waits, karst_error *error) {
+    cell_reader reader = reader_start(sim->world, waits, error);
+    if (!fall_plan(&sim->falls, &reader))
+        return !reader_failed(&reader);
+    return edit_begin(sim->world, error) &&
+           sim_end_edit(sim,
+                        fall_apply(&sim->falls, sim->world, error) &&
+                            react_to_cells(sim->world, error) && sim_wake(sim, error),
+                        EDIT_PART_OF_LAST, NULL, error);
+}
+
 static bool tick(karst_sim *sim, bool waits, karst_error *error) {
     clock_tick(sim);
     for (size_t i = 0; i < sim->players.count; i++)
         if (sim->players.items[i]->joined && !player_tick(sim->players.items[i], waits, error))
             return false;
-    return tick_fluids(sim, waits, error) &&
+    return (world_is_read_only(sim->world) ||
+            (tick_falls(sim, waits, error) && tick_fluids(sim, waits, error))) &&
            (++sim->ticks_since_saving < TICKS_BETWEEN_SAVES || karst_sim_save_soon(sim, error));
 }
 

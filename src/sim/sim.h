@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "sim/fall.h"
 #include "sim/flow.h"
 #include "sim/player.h"
 #include "world/edit.h"
@@ -11,6 +12,7 @@ struct karst_sim {
     karst_block first_hotbar[KARST_HOTBAR_SIZE];
     LIST(karst_player *) players;
     flow fluids;
+    fall falls;
     karst_clock clock;
     bool clock_unsaved;
     double lag; /* how far the frame is past the last tick, from 0 to 1 */
@@ -22,6 +24,17 @@ void sim_destroy(karst_sim *sim);
 /* Ends the open edit. It is committed, with all of the sim that is unsaved, if it `went_well`. */
 bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
                   karst_error *error);
+
+/* Wakes the fluids and the loose blocks around the open edit's changes. */
+bool sim_wake(karst_sim *sim, karst_error *error);
+
+typedef struct placement {
+    karst_pos pos;
+    karst_block block;
+} placement;
+
+/* One edit, of just those blocks and what follows from them. */
+bool sim_set_cells(karst_sim *sim, const placement *cells, size_t count, karst_error *error);
 
 bool clock_load(karst_sim *sim, karst_error *error);
 /* Within an edit. */

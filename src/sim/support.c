@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "sim/states.h"
 #include "world/edit.h"
 
 #include <stdlib.h>
@@ -9,51 +10,137 @@
 /* These blocks are placed one at a time, so their boxes have a lower limit than others. */
 enum { FILL_SIDE_LIMIT = 256 };
 
+/* How far short of its cell's top or bottom a block may stop, as farmland does. */
+static const float SLACK = 1.0F / 8;
+
+/* Whether a block reaches the middle of its top or bottom, as a fence's post does. */
+static bool has_post(const karst_block_def *def, karst_face side) {
+    for (size_t i = 0; i < def->collision_count; i++) {
+        const karst_cell_box *box = &def->collision[i];
+        if (box->min[0] < 0.5F && box->max[0] > 0.5F && box->min[2] < 0.5F && box->max[2] > 0.5F &&
+            (side == KARST_FACE_UP ? box->max[1] >= 1 - SLACK : box->min[1] <= SLACK))
+            return true;
+    }
+    return false;
+}
+
+static bool bears(const karst_blocks *blocks, cell bearer, karst_block block) {
+    const karst_block_def *def = karst_blocks_def(blocks, block);
+    if (def->form == KARST_FORM_STALK &&
+        karst_blocks_kind(blocks, bearer.block) == karst_blocks_kind(blocks, block))
+        return true;
+    karst_face side = opposite(def->support);
+    return bearer.traits & TRAIT_SOLID &&
+           (bearer.block == KARST_AIR || has_firm_side(blocks, bearer.block, side) ||
+            (!is_level(side) && has_post(karst_blocks_def(blocks, bearer.block), side)));
+}
+
+bool is_supported(cell_reader *reader, karst_block block, karst_pos pos) {
+    const karst_block_def *def = karst_blocks_def(reader->blocks, block);
+    return !def->needs_support ||
+           bears(reader->blocks, read_cell(reader, karst_pos_beside(pos, def->support)), block);
+}
+
+static bool leans_on(const karst_blocks *blocks, karst_block block, karst_face side) {
+    const karst_block_def *def = karst_blocks_def(blocks, block);
+    return def->needs_support && def->support == side;
+}
+
+karst_block leaning_on(const karst_blocks *blocks, karst_block_choice choice, karst_face side) {
+    if (leans_on(blocks, choice.block, side))
+        return choice.block;
+    suggest(blocks, &choice, "hanging", side == KARST_FACE_UP ? "true" : "false");
+    suggest(blocks, &choice, "face",
+            is_level(side)          ? "wall"
+            : side == KARST_FACE_UP ? "ceiling"
+                                    : "floor");
+    suggest(blocks, &choice, "facing", FACE_NAMES[opposite(side)]);
+    return leans_on(blocks, choice.block, side) ? choice.block : KARST_AIR;
+}
+
+karst_face side_to_try(karst_face preferred, int attempt) {
+    static const karst_face ORDER[KARST_FACE_COUNT] = {KARST_FACE_DOWN,  KARST_FACE_SOUTH,
+                                                       KARST_FACE_NORTH, KARST_FACE_EAST,
+                                                       KARST_FACE_WEST,  KARST_FACE_UP};
+    return attempt == 0 ? preferred : ORDER[attempt - 1];
+}
+
+/* None where the user named one half. */
+static partner second_half(const karst_blocks *blocks, karst_block_choice choice) {
+    partner other = partner_of(blocks, choice.block);
+    if (other.block != KARST_AIR &&
+        !(choice.unsaid & block_state_bit(blocks, choice.block, other.key)))
+        other.block = KARST_AIR;
+    return other;
+}
+
+bool support_is_needed(const karst_blocks *blocks, karst_block_choice choice) {
+    return karst_blocks_def(blocks, choice.block)->needs_support ||
+           second_half(blocks, choice).block != KARST_AIR;
+}
+
 /* Cells are gathered before any is set, since editing would spoil the reader. */
 typedef struct search {
     cell_reader reader;
     LIST(karst_pos) found;
 } search;
 
-bool is_supported(cell_reader *reader, karst_block block, karst_pos pos) {
-    const karst_block_def *def = karst_blocks_def(reader->blocks, block);
-    return !def->needs_support ||
-           read_cell(reader, karst_pos_beside(pos, def->support)).traits & TRAIT_SUPPORTS;
-}
-
-static bool keep(search *cells, karst_pos pos) {
-    return LIST_PUSH(cells->found, pos) || fail_memory(cells->reader.error);
-}
-
-/* Ends the search, and sets what it found if it `went_well`. */
-static bool set_found(search *cells, bool went_well, karst_block block) {
-    went_well &= !reader_failed(&cells->reader);
-    for (size_t i = 0; went_well && i < cells->found.count; i++)
-        went_well =
-            edit_set(cells->reader.world, cells->found.items[i], block, cells->reader.error);
-    free(cells->found.items);
-    return went_well;
-}
-
-/* The outermost layer of a box on one side. */
-static karst_box side_of(karst_box box, karst_face side) {
-    karst_pos corner = side % 2 ? box.max : box.min;
-    if (side == KARST_FACE_WEST || side == KARST_FACE_EAST)
-        box.min.x = box.max.x = corner.x;
-    else if (side == KARST_FACE_DOWN || side == KARST_FACE_UP)
-        box.min.y = box.max.y = corner.y;
-    else
-        box.min.z = box.max.z = corner.z;
-    return box;
-}
-
-static bool find_supported(search *cells, karst_box box, karst_block block) {
+/* Further into the box, a block would have only its own kind to rest on. */
+static bool find_supported(search *cells, karst_box box, karst_block_choice choice) {
+    const karst_block_def *def = karst_blocks_def(cells->reader.blocks, choice.block);
+    partner other = second_half(cells->reader.blocks, choice);
+    if (def->needs_support)
+        box = box_side(box, def->support);
+    if (other.block != KARST_AIR)
+        box = box_side(box, opposite(other.side));
     for (int32_t z = box.min.z; z <= box.max.z; z++)
         for (int32_t x = box.min.x; x <= box.max.x; x++)
             for (int32_t y = box.min.y; y <= box.max.y; y++)
-                if (is_supported(&cells->reader, block, (karst_pos){x, y, z}) &&
-                    !keep(cells, (karst_pos){x, y, z}))
-                    return false;
+                if (is_supported(&cells->reader, choice.block, (karst_pos){x, y, z}) &&
+                    !LIST_PUSH(cells->found, (karst_pos){x, y, z}))
+                    return fail_memory(cells->reader.error);
+    return !reader_failed(&cells->reader);
+}
+
+/* Turns the block until it finds support somewhere. */
+static bool find_places(search *cells, karst_box box, karst_block_choice *choice) {
+    static const char *const SIDES[KARST_FACE_COUNT] = {
+        "to its west", "to its east", "below it", "above it", "to its north", "to its south"};
+    const karst_blocks *blocks = cells->reader.blocks;
+    const karst_block_def *def = karst_blocks_def(blocks, choice->block);
+    if (!def->needs_support)
+        return find_supported(cells, box, *choice);
+    for (int attempt = 0; attempt < SUPPORT_ATTEMPTS; attempt++) {
+        karst_block_choice turned = {
+            leaning_on(blocks, *choice, side_to_try(def->support, attempt)), choice->unsaid};
+        if (turned.block != KARST_AIR && !find_supported(cells, box, turned))
+            return false;
+        if (cells->found.count > 0) {
+            *choice = turned;
+            return true;
+        }
+    }
+    return karst_fail(cells->reader.error, KARST_ERROR_INVALID, "%s needs a solid block %s",
+                      def->name, SIDES[def->support]);
+}
+
+/* What stands on its own kind, as a cactus does, goes on up to `top`. */
+static bool put_found(const search *cells, karst_block_choice choice, int32_t top) {
+    const cell_reader *reader = &cells->reader;
+    partner other = second_half(reader->blocks, choice);
+    bool stacks = other.block == KARST_AIR &&
+                  leans_on(reader->blocks, choice.block, KARST_FACE_DOWN) &&
+                  bears(reader->blocks, cell_of_block(reader->blocks, choice.block), choice.block);
+    for (size_t i = 0; i < cells->found.count; i++) {
+        karst_pos pos = cells->found.items[i];
+        do {
+            if (!edit_set(reader->world, pos, choice.block, reader->error))
+                return false;
+        } while (stacks && ++pos.y <= top);
+        if (other.block != KARST_AIR &&
+            !edit_set(reader->world, karst_pos_beside(pos, other.side), other.block, reader->error))
+            return false;
+    }
     return true;
 }
 
@@ -67,44 +154,15 @@ static bool is_fillable(karst_box box) {
            is_short(box.min.z, box.max.z);
 }
 
-bool support_fill(karst_world *world, karst_box box, karst_block block, karst_error *error) {
-    static const char *const SIDES[KARST_FACE_COUNT] = {
-        "to its west", "to its east", "below it", "above it", "to its north", "to its south"};
+bool support_fill(karst_world *world, karst_box box, karst_block_choice choice,
+                  karst_error *error) {
     search cells = {.reader = reader_start(world, true, error)};
-    const karst_block_def *def = karst_blocks_def(cells.reader.blocks, block);
     if (!is_fillable(box))
         return karst_fail(error, KARST_ERROR_INVALID,
                           "a box of %s must lie in the world, with sides of 1 to %d blocks",
-                          def->name, FILL_SIDE_LIMIT);
-    /* Further in, the block would have only its own kind to rest on. */
-    return set_found(&cells, find_supported(&cells, side_of(box, def->support), block), block) &&
-           (cells.found.count > 0 ||
-            karst_fail(error, KARST_ERROR_INVALID, "%s needs a solid block %s", def->name,
-                       SIDES[def->support]));
-}
-
-static bool find_unsupported(void *context, karst_box part) {
-    search *cells = context;
-    cell_reader *reader = &cells->reader;
-    if (!(chunk_traits(reader->blocks, read_chunk(reader, part.min)) & TRAIT_NEEDS_SUPPORT))
-        return true;
-    karst_pos corner = chunk_box(karst_chunk_at(part.min)).min;
-    layer inside = layer_of_box(part);
-    for (int32_t y = part.min.y; y <= part.max.y; y++) {
-        layer needy =
-            layer_with(reader->blocks, read_chunk(reader, part.min), y, TRAIT_NEEDS_SUPPORT);
-        for (int z = 0; z < CHUNK_SIZE; z++) {
-            for (uint32_t bits = needy.rows[z] & inside.rows[z]; bits; bits &= bits - 1) {
-                karst_pos pos = {corner.x + __builtin_ctz(bits), y, corner.z + z};
-                if (!is_supported(reader, read_cell(reader, pos).block, pos) && !keep(cells, pos))
-                    return false;
-            }
-        }
-    }
-    return true;
-}
-
-bool support_prune(karst_world *world, karst_box box, karst_error *error) {
-    search cells = {.reader = reader_start(world, true, error)};
-    return set_found(&cells, visit_surroundings(box, find_unsupported, &cells), KARST_AIR);
+                          karst_blocks_def(cells.reader.blocks, choice.block)->name,
+                          FILL_SIDE_LIMIT);
+    bool filled = find_places(&cells, box, &choice) && put_found(&cells, choice, box.max.y);
+    free(cells.found.items);
+    return filled;
 }

@@ -98,9 +98,13 @@ static void remember(karst_world *world, history_entry *entry) {
 
 bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst_error *error) {
     const open_edit *edit = &world->edit;
-    bool undoable = kind == EDIT_UNDOABLE && (edit->step.count > 0 || edit->origin != EDIT_FRESH);
+    bool undoable =
+        kind == EDIT_UNDOABLE && (edit->changed_cells > 0 || edit->origin != EDIT_FRESH);
     history_entry *entry = undoable ? malloc(sizeof *entry) : NULL;
-    if ((undoable && !entry) || !hand_to_saver(world)) {
+    bool extends = kind == EDIT_PART_OF_LAST && edit->step.count > 0;
+    if ((undoable && !entry) ||
+        (extends && !history_reserve(&world->here->past, edit->step.count)) ||
+        !hand_to_saver(world)) {
         free(entry);
         edit_abort(world);
         return fail_memory(error);
@@ -114,6 +118,8 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
         announce_changes(world);
     if (entry)
         remember(world, entry);
+    if (extends)
+        history_extend(&world->here->past, &edit->step);
     if (changed)
         *changed = edit->changed_cells;
     end_edit(world);

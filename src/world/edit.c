@@ -33,7 +33,9 @@ static bool set_cell(site *place, karst_pos pos, karst_block block) {
     column *stack = touch(place);
     if (!stack || !LIST_PUSH(world->edit.step, (patch){.cell = pos, .block = old}))
         return false;
-    world->edit.changed_cells++;
+    karst_block first = chunk_get(column_chunk(place->before, level), cell_index(pos));
+    world->edit.changed_cells += block != first;
+    world->edit.changed_cells -= old != first;
     const chunk *cells = chunk_of_air();
     const chunk **slot = level < stack->count ? &stack->chunks[level] : &cells;
     if (!chunk_set(world->blocks, slot, cell_index(pos), block) ||
@@ -50,6 +52,20 @@ static const chunk_mask *keep_mask(const chunk_mask *mask, uint32_t count) {
     if (copy)
         *copy = *mask;
     return copy;
+}
+
+/* Adds to the edit's count, for a chunk that it has changed before, so that no cell counts twice.
+ */
+static bool recount(karst_world *world, const chunk *first, const chunk *old, const chunk *now) {
+    chunk_mask before, after;
+    const chunk *merges[] = {chunk_merge(world->blocks, first, old, &MASK_ALL, &before),
+                             chunk_merge(world->blocks, first, now, &MASK_ALL, &after)};
+    bool counted = merges[0] && merges[1];
+    if (counted)
+        world->edit.changed_cells += (uint64_t)mask_count(&after) - mask_count(&before);
+    chunk_release(merges[0]);
+    chunk_release(merges[1]);
+    return counted;
 }
 
 static bool set_cells(site *place, const patch *cells) {
@@ -74,9 +90,11 @@ static bool set_cells(site *place, const patch *cells) {
         chunk_release(merged);
         return false;
     }
-    world->edit.changed_cells += count;
-    place->tops_are_stale = true;
-    return column_put(stack, level, merged);
+    const chunk *first = column_chunk(place->before, level);
+    if (old == first)
+        world->edit.changed_cells += count;
+    bool counted = old == first || recount(world, first, old, merged);
+    return column_put(stack, level, merged) && counted;
 }
 
 static bool apply(karst_world *world, const patch *cells, karst_error *error) {

@@ -30,7 +30,8 @@ size_t edit_change_count(const karst_world *world);
 edit_change edit_change_at(const karst_world *world, size_t index);
 
 typedef enum edit_history {
-    EDIT_UNDOABLE, /* also for an edit that began with an undo or a redo */
+    EDIT_UNDOABLE,     /* also for an edit that began with an undo or a redo */
+    EDIT_PART_OF_LAST, /* is undone with the newest step, if there is one; single cells only */
     EDIT_OUTSIDE_HISTORY,
 } edit_history;
 

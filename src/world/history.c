@@ -34,6 +34,11 @@ static void forget(history *past, chain *unlinked) {
     free(entry);
 }
 
+static void trim(history *past) {
+    while (past->bytes > HISTORY_BYTE_LIMIT && !chain_is_empty(&past->undoable))
+        forget(past, chain_take(&past->undoable));
+}
+
 void history_push(history *past, chain *side, history_entry *entry) {
     entry->bytes = sizeof *entry + entry->step.capacity * sizeof(patch);
     for (size_t i = 0; i < entry->step.count; i++) {
@@ -43,9 +48,28 @@ void history_push(history *past, chain *side, history_entry *entry) {
                 chunk_bytes(cells->source) + (cells->mask == &MASK_ALL ? 0 : sizeof(chunk_mask));
     }
     past->bytes += entry->bytes;
-    while (past->bytes > HISTORY_BYTE_LIMIT && !chain_is_empty(&past->undoable))
-        forget(past, chain_take(&past->undoable));
+    trim(past);
     chain_append(side, &entry->link);
+}
+
+bool history_reserve(history *past, size_t count) {
+    history_entry *entry = history_newest(&past->undoable);
+    if (!entry)
+        return true;
+    size_t capacity = entry->step.capacity;
+    bool reserved = LIST_RESERVE(entry->step, count);
+    size_t grown = (entry->step.capacity - capacity) * sizeof(patch);
+    entry->bytes += grown;
+    past->bytes += grown;
+    return reserved;
+}
+
+void history_extend(history *past, const history_step *cells) {
+    history_entry *entry = history_newest(&past->undoable);
+    for (size_t i = 0; entry && i < cells->count; i++)
+        entry->step.items[entry->step.count++] = cells->items[i];
+    history_clear(past, &past->redoable);
+    trim(past);
 }
 
 void history_drop_newest(history *past, chain *side) {

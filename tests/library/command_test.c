@@ -154,10 +154,10 @@ static void answers_are_utf8_whatever_comes_in(void **state) {
 }
 
 static bool paint(const karst_call *call, karst_error *error) {
-    if (call->values[0].block == KARST_AIR)
+    if (call->values[0].block.block == KARST_AIR)
         return karst_fail(error, KARST_ERROR_INVALID, "air leaves no mark");
     *(int64_t *)call->context += call->values[1].given ? call->values[1].integer : 1;
-    karst_reply_number(call->reply, "block", call->values[0].block);
+    karst_reply_number(call->reply, "block", call->values[0].block.block);
     return true;
 }
 

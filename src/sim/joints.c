@@ -1,0 +1,185 @@
+#include "sim/joints.h"
+
+#include "base/memory.h"
+#include "sim/states.h"
+#include "world/edit.h"
+
+/* The cells at the rim of a box are fitted one at a time. */
+enum { RIM_LIMIT = 1000000 };
+
+static karst_block block_beside(cell_reader *reader, karst_pos pos, karst_face side) {
+    return read_cell(reader, karst_pos_beside(pos, side)).block;
+}
+
+static bool is_top(const karst_blocks *blocks, karst_block stairs) {
+    return block_state_is(blocks, stairs, "half", "top");
+}
+
+/* The way that the stairs on one side face, if they are the same way up; else KARST_FACE_UP. */
+static karst_face stairs_beside(cell_reader *reader, karst_block own, karst_pos pos,
+                                karst_face side) {
+    const karst_blocks *blocks = reader->blocks;
+    karst_block other = block_beside(reader, pos, side);
+    bool alike =
+        form_of(blocks, other) == KARST_FORM_STAIRS && is_top(blocks, other) == is_top(blocks, own);
+    return alike ? facing_of(blocks, other) : KARST_FACE_UP;
+}
+
+/* Stairs turn a corner to meet crosswise ones, unless that would break a straight run. */
+static const char *stairs_shape(cell_reader *reader, karst_block own, karst_pos pos) {
+    karst_face facing = facing_of(reader->blocks, own), left = left_of(facing);
+    karst_face ahead = stairs_beside(reader, own, pos, facing);
+    if (ahead / 2 == left / 2 && stairs_beside(reader, own, pos, opposite(ahead)) != facing)
+        return ahead == left ? "outer_left" : "outer_right";
+    karst_face behind = stairs_beside(reader, own, pos, opposite(facing));
+    if (behind / 2 == left / 2 && stairs_beside(reader, own, pos, behind) != facing)
+        return behind == left ? "inner_left" : "inner_right";
+    return "straight";
+}
+
+static bool is_between_walls(cell_reader *reader, karst_block gate, karst_pos pos) {
+    karst_face left = left_of(facing_of(reader->blocks, gate));
+    return form_of(reader->blocks, block_beside(reader, pos, left)) == KARST_FORM_WALL ||
+           form_of(reader->blocks, block_beside(reader, pos, opposite(left))) == KARST_FORM_WALL;
+}
+
+/* Whether a fence, a wall or a pane reaches out to the block on one side. */
+static bool joins(const karst_blocks *blocks, karst_form own, karst_face side, karst_block other) {
+    switch (form_of(blocks, other)) {
+    case KARST_FORM_FENCE:
+        return own == KARST_FORM_FENCE;
+    case KARST_FORM_WALL:
+    case KARST_FORM_PANE:
+        return own != KARST_FORM_FENCE;
+    case KARST_FORM_GATE:
+        return own != KARST_FORM_PANE && facing_of(blocks, other) / 2 != side / 2;
+    default:
+        return has_firm_side(blocks, other, opposite(side));
+    }
+}
+
+static bool has_arm(const karst_blocks *blocks, karst_block block, karst_face side) {
+    const char *key = FACE_NAMES[side];
+    return block_state_bit(blocks, block, key) && !block_state_is(blocks, block, key, "false") &&
+           !block_state_is(blocks, block, key, "none");
+}
+
+static void suggest_arm(const karst_blocks *blocks, karst_block_choice *choice, karst_face side,
+                        bool joined, bool tall) {
+    suggest(blocks, choice, FACE_NAMES[side], joined ? "true" : "false");
+    if (form_of(blocks, choice->block) != KARST_FORM_WALL)
+        return;
+    suggest(blocks, choice, FACE_NAMES[side], joined ? "low" : "none");
+    if (joined && tall)
+        suggest(blocks, choice, FACE_NAMES[side], "tall");
+}
+
+/* A wall's arm rises to meet what lies over it. */
+static bool lies_over_arm(const karst_blocks *blocks, karst_block above, karst_face side) {
+    return has_firm_side(blocks, above, KARST_FACE_DOWN) ||
+           (form_of(blocks, above) != KARST_FORM_FENCE && has_arm(blocks, above, side));
+}
+
+/* A wall that runs straight through has no post, unless something stands on that. */
+static bool needs_post(const karst_blocks *blocks, karst_block wall, karst_block above) {
+    bool west = has_arm(blocks, wall, KARST_FACE_WEST);
+    bool north = has_arm(blocks, wall, KARST_FACE_NORTH);
+    if (west != has_arm(blocks, wall, KARST_FACE_EAST) ||
+        north != has_arm(blocks, wall, KARST_FACE_SOUTH) || (!west && !north))
+        return true;
+    const karst_block_def *def = karst_blocks_def(blocks, above);
+    if (def->form == KARST_FORM_WALL)
+        return block_state_is(blocks, above, "up", "true");
+    return def->form == KARST_FORM_FENCE ||
+           (def->needs_support && def->support == KARST_FACE_DOWN &&
+            !has_firm_side(blocks, above, KARST_FACE_DOWN));
+}
+
+/* An arm whose own neighbour is not among the `sides` stays, as a command may have set it. */
+static karst_block fit_arms(cell_reader *reader, karst_block_choice choice, karst_pos pos,
+                            unsigned sides) {
+    const karst_blocks *blocks = reader->blocks;
+    karst_form form = form_of(blocks, choice.block);
+    bool wall = form == KARST_FORM_WALL;
+    karst_block above = wall ? block_beside(reader, pos, KARST_FACE_UP) : KARST_AIR;
+    for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++) {
+        karst_face side = LEVEL_FACES[i];
+        bool beside = sides >> side & 1;
+        if (!beside && !(wall && sides >> KARST_FACE_UP & 1))
+            continue;
+        bool joined = beside ? joins(blocks, form, side, block_beside(reader, pos, side))
+                             : has_arm(blocks, choice.block, side);
+        suggest_arm(blocks, &choice, side, joined, wall && lies_over_arm(blocks, above, side));
+    }
+    if (wall && sides != 1U << KARST_FACE_DOWN)
+        suggest(blocks, &choice, "up", needs_post(blocks, choice.block, above) ? "true" : "false");
+    return choice.block;
+}
+
+karst_block joints_fit(cell_reader *reader, karst_block_choice choice, karst_pos pos,
+                       unsigned sides) {
+    const karst_blocks *blocks = reader->blocks;
+    karst_form form = form_of(blocks, choice.block);
+    if (form == KARST_FORM_FENCE || form == KARST_FORM_WALL || form == KARST_FORM_PANE)
+        return fit_arms(reader, choice, pos, sides);
+    if (!(sides & ~(1U << KARST_FACE_DOWN | 1U << KARST_FACE_UP)))
+        return choice.block;
+    if (form == KARST_FORM_STAIRS)
+        suggest(blocks, &choice, "shape", stairs_shape(reader, choice.block, pos));
+    if (form == KARST_FORM_GATE)
+        suggest(blocks, &choice, "in_wall",
+                is_between_walls(reader, choice.block, pos) ? "true" : "false");
+    return choice.block;
+}
+
+bool joints_are_open(const karst_blocks *blocks, karst_block_choice choice) {
+    static const char *const KEYS[] = {"west", "east", "north", "south", "up", "shape", "in_wall"};
+    if (!(JOINTED_FORMS >> form_of(blocks, choice.block) & 1))
+        return false;
+    for (size_t i = 0; i < LENGTH(KEYS); i++)
+        if (choice.unsaid & block_state_bit(blocks, choice.block, KEYS[i]))
+            return true;
+    return false;
+}
+
+/* The shape of a block that has its own like on every side. */
+static karst_block surrounded(const karst_blocks *blocks, karst_block_choice choice) {
+    for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++)
+        suggest_arm(blocks, &choice, LEVEL_FACES[i], true, true);
+    suggest(blocks, &choice, "up", "false");
+    return choice.block;
+}
+
+static bool fit_layer(karst_world *world, karst_box box, int32_t y, bool wholly,
+                      karst_block_choice choice, karst_error *error) {
+    for (int32_t z = box.min.z; z <= box.max.z; z++) {
+        bool whole_row = wholly || z == box.min.z || z == box.max.z;
+        int32_t stride = whole_row ? 1 : max_i32(box.max.x - box.min.x, 1);
+        for (karst_pos pos = {box.min.x, y, z}; pos.x <= box.max.x; pos.x += stride) {
+            cell_reader reader = reader_start(world, true, error);
+            karst_block fitted = joints_fit(&reader, choice, pos, ALL_SIDES);
+            if (reader_failed(&reader) || !edit_set(world, pos, fitted, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool joints_fill(karst_world *world, karst_box box, karst_block_choice choice, karst_error *error) {
+    const karst_blocks *blocks = karst_world_blocks(world);
+    bool wall = form_of(blocks, choice.block) == KARST_FORM_WALL;
+    double width = 1.0 + box.max.x - box.min.x, depth = 1.0 + box.max.z - box.min.z;
+    double height = 1.0 + box.max.y - box.min.y;
+    if (2 * (width + depth) * height + (wall ? width * depth : 0) > RIM_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID,
+                          "a box of blocks that join up may have %d cells on its outside; fill it "
+                          "in parts, or give every state",
+                          RIM_LIMIT);
+    if (!put_box(world, box, surrounded(blocks, choice), error))
+        return false;
+    /* From the top, since a wall follows what is over it. */
+    for (int32_t y = box.max.y; y >= box.min.y; y--)
+        if (!fit_layer(world, box, y, wall && y == box.max.y, choice, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,11 @@
+/* How blocks answer a change beside them: they take a new shape, or go with their support or their
+ * other half. These work within an edit. */
+#pragma once
+
+#include "sim/cells.h"
+
+/* Tells the neighbours of a box that has just been filled. What they do in turn is followed too,
+ * but blocks in the box keep their shapes. */
+bool react_to_box(karst_world *world, karst_box box, karst_error *error);
+/* The same for each of the edit's changes, which must all be single cells. */
+bool react_to_cells(karst_world *world, karst_error *error);
