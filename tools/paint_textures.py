@@ -7,19 +7,18 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from textures import crafted, ground, nature, palette, plants
-from textures.canvas import SIZE, Picture
+from textures import crafted, ground, joinery, masonry, nature, plants, timber
+from textures.canvas import SIZE, Painter, Picture
 
 BASE_TEXTURES = Path(__file__).resolve().parent.parent / "packs/base/textures"
 
 
 def paint_all() -> dict[str, Picture]:
-    pictures = {paint.__name__: paint(Random(paint.__name__))
-                for module in (nature, crafted, ground, plants) for paint in module.PAINTERS}
-    for name, dye in palette.DYES.items():
-        pictures[f"{name}_stained_glass"] = crafted.stained_glass(dye)
-        pictures[f"{name}_lamp"] = crafted.lamp(dye)
-    return pictures
+    modules = (nature, timber, joinery, masonry, crafted, ground, plants)
+    painters: dict[str, Painter] = {
+        paint.__name__: paint for module in modules for paint in module.PAINTERS}
+    painters |= timber.FAMILIES | joinery.FAMILIES | masonry.FAMILIES | crafted.FAMILIES
+    return {name: paint(Random(name)) for name, paint in painters.items()}
 
 
 def save_sheet(pictures: list[Picture], path: Path) -> None:

@@ -3,7 +3,7 @@
 A canvas holds shades: positions in a ramp of colours that runs from dark to light.
 """
 import random
-from typing import Sequence
+from typing import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ Field = NDArray[np.float64]
 Shades = NDArray[np.int64]
 Picture = NDArray[np.uint8]
 Point = tuple[int, int]
+Painter = Callable[[random.Random], Picture]
 
 ROWS, COLUMNS = np.indices((SIZE, SIZE))
 

@@ -1,18 +1,13 @@
-"""Masonry, wood, glass and lights."""
+"""Glass, lights, and the pale pictures that dyes tint."""
+from functools import partial
 from random import Random
 
 import numpy as np
 
 from . import palette
-from .canvas import (COLUMNS, ROWS, SIZE, Picture, Shades, bevel, cells, clouds, colour, drawn,
-                     overlay, plain, sprinkle, stamp)
+from .canvas import (COLUMNS, ROWS, SIZE, Picture, bevel, cells, colour, drawn, overlay, plain,
+                     sprinkle, stamp)
 from .nature import mottle
-
-COBBLES = """
-    1455431.14554310 4544433156444321 4443332154433321 3333221043333221
-    1222110.12222110 .0011455410011.0 4541.564443.1455 4432154443321564
-    3332144333321544 3321.33332221443 221.0122221.0133 10145410010.45.1
-    .15644431.156431 0544433321544332 0333332210333221 .0122211.0.1210."""
 
 PANE = """
     5555555555555554 5000000000000003 5000020000000003 5000201000000003
@@ -23,58 +18,33 @@ PANE = """
 RIM = (np.minimum(ROWS, COLUMNS) == 0) | (np.maximum(ROWS, COLUMNS) == SIZE - 1)
 
 
-def cobbles(rng: Random) -> Shades:
-    return sprinkle(rng, drawn(COBBLES.replace(".", "1")), 6, ["-", "+"])
-
-
-def cobblestone(rng: Random) -> Picture:
-    return colour(cobbles(rng), palette.STONE)
-
-
-def mossy_cobblestone(rng: Random) -> Picture:
-    shades = cobbles(rng)
-    moss = clouds(rng, 4, 4) + 0.3 * clouds(rng, SIZE, SIZE) - 0.04 * shades
-    return overlay(colour(shades, palette.STONE), colour((shades + 1) // 2, palette.MOSS),
-                   moss > np.quantile(moss, 0.6))
-
-
-def courses(width: int, height: int) -> tuple[Shades, Shades]:
-    """A running bond: each pixel's brick, and 1 where there is mortar."""
-    along = (COLUMNS + ROWS // height * (width // 2)) % SIZE
-    mortar = (ROWS % height == height - 1) | (along % width == width - 1)
-    return ROWS // height * (SIZE // width) + along // width, mortar.astype(np.int64)
-
-
-def stone_bricks(rng: Random) -> Picture:
-    _, mortar = courses(16, 8)
-    shades = mottle(rng, 4, 8, [0, 0, 0, 5, 3]) + bevel(mortar > 0)
-    sprinkle(rng, shades, 5, ["--", "-. .-", "++"])
-    return colour(np.where(mortar, 0, shades), palette.STONE)
-
-
-def bricks(rng: Random) -> Picture:
-    brick, mortar = courses(8, 4)
-    shades = np.array([3, 2, 2, 3, 3, 3, 2, 3])[brick] + bevel(mortar > 0)
-    sprinkle(rng, shades, 9, ["--", "++"])
-    joints = colour(mottle(rng, 6, 6, [2, 5, 2]), palette.MORTAR)
-    return overlay(colour(shades, palette.BRICK), joints, mortar > 0)
-
-
-def oak_planks(rng: Random) -> Picture:
-    shades = mottle(rng, 3, SIZE, [0, 0, 1.2, 5, 3]) + (ROWS % 4 == 0)
-    shades = np.where(ROWS % 4 == 3, mottle(rng, 4, 4, [1, 2]), shades)
-    for board, end in enumerate((11, 3, 14, 6)):
-        stamp(shades, (end, board * 4), "15 14 14")
-    return colour(shades, palette.PLANKS)
-
-
 def glass(_: Random) -> Picture:
     return colour(drawn(PANE), palette.GLASS)
 
 
-def stained_glass(dye: str) -> Picture:
-    dark, deep, pure, light, glint = dye.split()
-    return colour(drawn(PANE), f"{pure}78 {light}90 {glint}a8 {dark}dc {deep}dc {pure}dc")
+def white_stained_glass(_: Random) -> Picture:
+    return colour(drawn(PANE), palette.STAINED_GLASS)
+
+
+def white_wool(rng: Random) -> Picture:
+    """Columns of knitted stitches."""
+    stitches = np.tile([[4, 2, 2, 4], [3, 4, 3, 2], [4, 3, 2, 3], [2, 4, 4, 2]], (4, 4))
+    return colour(stitches + mottle(rng, 5, 5, [1, 5, 2]) - 1, palette.WOOL)
+
+
+def white_concrete(rng: Random) -> Picture:
+    shades = mottle(rng, 7, 7, [0, 0, 1, 6, 2])
+    return colour(sprinkle(rng, shades, 9, ["1", "5", "2"]), palette.PLASTER)
+
+
+def white_terracotta(rng: Random) -> Picture:
+    shades = mottle(rng, 4, 9, [0, 0, 3, 5, 2])
+    return colour(sprinkle(rng, shades, 8, ["11", "455", "211", "0"]), palette.PLASTER)
+
+
+def color(rng: Random) -> Picture:
+    """All but white, so that a block has the colour that it is named for."""
+    return colour(mottle(rng, 8, 8, [1, 3]), "fafafa ffffff")
 
 
 def glowstone(rng: Random) -> Picture:
@@ -83,7 +53,7 @@ def glowstone(rng: Random) -> Picture:
     return colour(np.where(inside < 0.6, crystal % 2, shades), palette.GLOWSTONE)
 
 
-def lamp(dye: str) -> Picture:
+def lamp(dye: str, _: Random) -> Picture:
     across, down = abs(COLUMNS - 7.5), abs(ROWS - 7.5)
     shades = 4 - np.digitize(np.hypot(across, down), [2.9, 5.1, 7.2]).astype(np.int64)
     shades -= across + down == 8
@@ -104,5 +74,6 @@ def torch_top(_: Random) -> Picture:
     return colour(shades, palette.TORCH)
 
 
-PAINTERS = [cobblestone, mossy_cobblestone, stone_bricks, bricks, oak_planks, glass, glowstone,
-            torch, torch_top]
+PAINTERS = [glass, white_stained_glass, white_wool, white_concrete, white_terracotta, color,
+            glowstone, torch, torch_top]
+FAMILIES = {f"{name}_lamp": partial(lamp, dye) for name, dye in palette.DYES.items()}

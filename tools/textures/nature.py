@@ -4,8 +4,8 @@ from random import Random
 import numpy as np
 
 from . import palette
-from .canvas import (COLUMNS, ROWS, SIZE, Picture, Shades, bands, bevel, cells, clouds, clustered,
-                     colour, overlay, plain, shifted, sprinkle)
+from .canvas import (ROWS, SIZE, Picture, Shades, bands, bevel, cells, clouds, clustered, colour,
+                     overlay, plain, shifted, sprinkle)
 
 
 def mottle(rng: Random, across: int, down: int, shares: list[float]) -> Shades:
@@ -40,11 +40,11 @@ def sand(rng: Random) -> Picture:
     return colour(sprinkle(rng, shades, 12, ripples), palette.SAND)
 
 
-def sandstone(rng: Random) -> Picture:
-    strata = np.array([4, 4, 3, 3, 1, 3, 3, 2, 2, 0, 4, 3, 3, 2, 2, 1])
+def strata(rng: Random) -> Shades:
+    layers = np.array([4, 4, 3, 3, 1, 3, 3, 2, 2, 0, 4, 3, 3, 2, 2, 1])
     sag = bands(clouds(rng, 4, 4), [3, 2])
-    shades = clustered(strata[(ROWS - sag * (ROWS > 2) * (ROWS < 14)) % SIZE])
-    return colour(sprinkle(rng, shades, 8, ["++", "--", "+++"]), palette.SAND)
+    shades = clustered(layers[(ROWS - sag * (ROWS > 2) * (ROWS < 14)) % SIZE])
+    return sprinkle(rng, shades, 8, ["++", "--", "+++"])
 
 
 def gravel(rng: Random) -> Picture:
@@ -105,32 +105,6 @@ def obsidian(rng: Random) -> Picture:
     return colour(sprinkle(rng, shades, 4, ["..4 .5. 4..", "43", ".4 4."]), palette.OBSIDIAN)
 
 
-def bark(rng: Random) -> Shades:
-    shades = mottle(rng, 8, 3, [0, 0, 3, 5, 3])
-    furrows = ["1. 04 05 04 14 .1", ".1 14 04 04 1.", "1. 14 04 .1 .1", "14 15 1."]
-    return sprinkle(rng, shades, 11, furrows)
-
-
-def oak_log(rng: Random) -> Picture:
-    return colour(bark(rng), palette.BARK)
-
-
-def oak_log_top(rng: Random) -> Picture:
-    across, down = abs(COLUMNS - 7.5), abs(ROWS - 7.5)
-    ring = ((across ** 4 + down ** 4) ** 0.25).astype(np.int64)
-    wood = np.array([1, 4, 4, 2, 5, 4, 2, 4, 3])[ring]
-    wood = sprinkle(rng, wood, 7, ["-", "- -", "--"])
-    rim = np.maximum(across, down) > 7
-    return overlay(colour(wood, palette.PLANKS), colour(bark(rng), palette.BARK), rim)
-
-
-def oak_leaves(rng: Random) -> Picture:
-    shades = mottle(rng, 8, 8, [4, 2, 3])
-    sprinkle(rng, shades, 12, [".33 332 21.", "33. 232 .21"])
-    sprinkle(rng, shades, 12, [".55 544 32.", "65. 443 .32", ".54 443 22."])
-    return colour(shades, palette.LEAVES)
-
-
 def water(rng: Random) -> Picture:
     shades = mottle(rng, 3, 8, [0, 3, 6, 2])
     crests = [".344. 3...3", "3443", "..33 33..", ".454. 3...."]
@@ -150,6 +124,5 @@ def ice(rng: Random) -> Picture:
     return colour(sprinkle(rng, shades, 5, glints), palette.ICE)
 
 
-PAINTERS = [dirt, grass_block_top, grass_block_side, sand, sandstone, gravel, clay, snow_block,
-            stone, andesite, granite, calcite, deepslate, bedrock, obsidian, oak_log, oak_log_top,
-            oak_leaves, water, lava, ice]
+PAINTERS = [dirt, grass_block_top, grass_block_side, sand, gravel, clay, snow_block, stone,
+            andesite, granite, calcite, deepslate, bedrock, obsidian, water, lava, ice]

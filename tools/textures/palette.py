@@ -66,7 +66,52 @@ GLOWSTONE = "7a4f2a a26c31 cb913d e9b653 f9d679 ffedaa fffbe0"
 TORCH = "00000000 4a3424 6d5033 9c7445 e2661a fb9e2a ffd257 fff6c4"
 LAMP_FRAME = "35302f 4b4441 665c55"
 
-# Of stained glass and lamps.
+DIORITE = "77767b 949396 b4b2b1 c9c7c3 dbd9d3 ecebe4"
+SMOOTH_STONE = "6f6c6e 807d7b 949089 9e9a93 a4a098 b3afa5"
+MUD_BRICK = "5f4535 70533e 826248 927052 9f7c5b ae8b68"
+NETHER_BRICK = "1c1015 2a161b 351b20 422126 522b2e 633736"
+RED_NETHER_BRICK = "2a0a10 460f16 58141a 6b1a1d 7f2522 96342b"
+PRISMARINE = "35686a 447f7b 529389 5fa495 72b6a2 90ccb5"
+PRISMARINE_BLUE = "35686a 447f7b 508d92 5b9ca0 6caeae 88c4bf"
+DARK_PRISMARINE = "1c3536 254642 2e554c 376355 447562 558872"
+QUARTZ = "b9b0ac d0c8c1 e0d9d0 e9e3da eee9e1 f8f5ee"
+IRON = "64656e 8a8b92 a6a7ab bcbdbe cfd0ce e6e6e1"
+IRONWORK = "2f2e36 51515a 8a8b92"
+
+WOODS = {
+    "oak": PLANKS,
+    "spruce": "3f2b1d 553b25 67492d 735334 7f5d3b 8d6a45",
+    "birch": "8f7850 ad9562 c3ad74 d0bb81 dbc88f e7d7a2",
+    "jungle": "5f3d2b 80543a 9a6846 aa7651 b7835c c6956c",
+    "acacia": "68351f 8a4628 a3552f b26136 be6d3e cc7f4c",
+    "dark_oak": "241811 332216 412c1a 4b3420 563d25 63492d",
+    "crimson": "3c1c2c 52253a 662e47 743651 823f5a 934c66",
+}
+BARKS = {
+    "oak": BARK,
+    "spruce": "231915 30211a 3e2b1e 4b3524 59402b 6a4e35",
+    "birch": "2f2c2e 57524f 8f8a82 c6c3b8 dcdad0 ecebe2",
+    "jungle": "33281a 44351e 554324 634f2a 735d32 85703e 62702f",
+    "acacia": "3a3533 4b4541 5b544d 6a6258 797064 8b8272",
+    "dark_oak": "1d1510 2a1e15 36271a 42311f 503c26 5f4930",
+    "crimson": "2b121e 3b1825 4a1e2b 572531 85202a b32c2c dc4f3c",
+}
+CANOPIES = {
+    "oak": LEAVES,
+    "spruce": "00000000 1b3630 224336 2a513c 346044 41714e 568659",
+    "birch": "00000000 3a5a2e 496d34 5a813b 6d9543 83a94f a0c063",
+    "jungle": "00000000 1b4c29 22612b 2c782d 3b8f30 52a638 77bf48",
+    "acacia": "00000000 364d27 435f2a 52712e 648433 79983c 93ad4c",
+    "dark_oak": "00000000 1a3824 214728 2a572b 356830 467b37 5d9142",
+}
+
+# These are tinted.
+PALE_WOOD = "a79e9a bdb5b0 d2ccc6 e3dfd9 efece6 fcfaf4"
+WOOL = "cfced3 d9d8dc e3e2e4 ebebeb f4f4f3 fdfdfb"
+PLASTER = "dfdde0 e6e5e7 ececed f1f1f1 f6f6f5 fcfcfa"
+STAINED_GLASS = "f2f2f280 ffffff98 ffffffb8 a8a8acdc ccccced8 ffffffdc"
+
+# Of lamps.
 DYES = {
     "white": "b9b4aa d6d1c5 e9e5d9 f8f5ec ffffff",
     "red": "8e2226 bb302e e04a3c f67a62 ffc2a8",

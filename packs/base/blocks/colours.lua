@@ -1,17 +1,39 @@
+local shapes = require "blocks.shapes"
 local block = karst.block
 
--- Glass. Dims are the light lost in the sky, red, green and blue channels.
-
+block { name = "terracotta", texture = "white_terracotta", tint = 0xad6d4c }
 block { name = "glass", pass = "blended" }
-for _, stain in ipairs {
-    { "white", 1 },
-    { "red", { 1, 1, 9, 9 } },
-    { "orange", { 1, 1, 4, 10 } },
-    { "yellow", { 1, 1, 1, 9 } },
-    { "green", { 1, 8, 1, 8 } },
-    { "cyan", { 1, 9, 1, 1 } },
-    { "blue", { 1, 9, 6, 1 } },
-    { "purple", { 1, 3, 9, 1 } },
-} do
-    block { name = stain[1] .. "_stained_glass", pass = "blended", dims = stain[2] }
+shapes.pane { name = "glass_pane", texture = "glass", pass = "blended" }
+
+for _, dye in ipairs(require "blocks.dyes") do
+    local name = dye.name
+    block { name = name .. "_wool", texture = "white_wool", tint = dye.cloth }
+    shapes.carpet { name = name .. "_carpet", texture = "white_wool", tint = dye.cloth }
+    block { name = name .. "_concrete", texture = "white_concrete", tint = dye.concrete }
+    block { name = name .. "_terracotta", texture = "white_terracotta", tint = dye.terracotta }
+
+    local glass = { name = "white_stained_glass", tint = dye.cloth }
+    name = name .. "_stained_glass"
+    block { name = name, texture = glass, pass = "blended", dims = dye.dims }
+    shapes.pane { name = name .. "_pane", texture = glass, pass = "blended", dims = dye.dims }
 end
+
+-- Every mix of nine levels of red, green and blue, and the greys between them.
+local levels = { 0xff, 0xe0, 0xc0, 0xa0, 0x80, 0x60, 0x40, 0x20, 0x00 }
+local palette = {}
+for _, red in ipairs(levels) do
+    for _, green in ipairs(levels) do
+        for _, blue in ipairs(levels) do
+            palette[#palette + 1] = ("%06x"):format(red << 16 | green << 8 | blue)
+        end
+    end
+end
+for grey = 0x10, 0xf0, 0x20 do
+    palette[#palette + 1] = ("%06x"):format(grey * 0x010101)
+end
+
+block {
+    name = "color",
+    states = { rgb = palette },
+    tint = function(state) return tonumber(state.rgb, 16) end,
+}

@@ -1,3 +1,4 @@
+local common = require "blocks.common"
 local block = karst.block
 
 block { name = "glowstone", glow = { 15, 14, 11 } }
@@ -25,15 +26,14 @@ local torch_boxes = {
     { from = { 7, 0, 7 }, to = { 9, 8, 9 } },
     { from = { 6.5, 8, 6.5 }, to = { 9.5, 12, 9.5 } },
 }
-local turns = { north = 0, east = 90, south = 180, west = 270 }
-local behind = { north = "south", east = "west", south = "north", west = "east" }
 
 torch {
     name = "wall_torch",
-    states = { facing = { "north", "south", "west", "east" } },
-    support = function(state) return behind[state.facing] end,
+    states = { facing = common.compass },
+    support = function(state) return common.opposite[state.facing] end,
     model = function(state)
-        return { boxes = torch_boxes, tilt = 20, move = { 0, 3, 7 }, turn = turns[state.facing] }
+        local turn = common.turns[state.facing]
+        return { boxes = torch_boxes, tilt = 20, move = { 0, 3, 7 }, turn = turn }
     end,
 }
 torch {

@@ -1,5 +1,68 @@
-local block = karst.block
+local common = require "blocks.common"
+local shapes = require "blocks.shapes"
 
-block { name = "oak_planks" }
-block { name = "oak_log", texture = { up = "oak_log_top", down = "oak_log_top" } }
-block { name = "oak_leaves", pass = "cutout", dims = 2 }
+local function door(family)
+    shapes.door {
+        name = family .. "_door",
+        pass = "cutout",
+        texture = function(state)
+            return family .. (state.half == "upper" and "_door_top" or "_door_bottom")
+        end,
+    }
+    shapes.trapdoor { name = family .. "_trapdoor", pass = "cutout" }
+end
+
+local function logs(log, all_bark, bark, tip, tint)
+    local cut = { name = tip, tint = tint }
+    shapes.pillar { name = log, texture = common.pillar(bark, cut, tint) }
+    shapes.pillar { name = all_bark, texture = common.pillar(bark, bark), tint = tint }
+end
+
+for _, wood in ipairs {
+    { "oak", stripped = 0xc79d60 },
+    { "spruce", stripped = 0x8d6740, evergreen = true },
+    { "birch", stripped = 0xe0c98e },
+    { "jungle", stripped = 0xc28f64 },
+    { "acacia", stripped = 0xc66c42 },
+    { "dark_oak", stripped = 0x61452c },
+    { "crimson", stripped = 0x994463, fungus = true },
+} do
+    local family = wood[1]
+    local log = family .. (wood.fungus and "_stem" or "_log")
+    local all_bark = family .. (wood.fungus and "_hyphae" or "_wood")
+    logs(log, all_bark, log, log .. "_top")
+    logs("stripped_" .. log, "stripped_" .. all_bark, "stripped_log", "stripped_log_top",
+        wood.stripped)
+    if not wood.fungus then
+        shapes.leaves {
+            name = family .. "_leaves", pass = "cutout", dims = 2, biome_tint = not wood.evergreen,
+        }
+    end
+
+    local planks = family .. "_planks"
+    karst.block { name = planks }
+    for _, shape in ipairs { "slab", "stairs", "fence", "button", "pressure_plate" } do
+        shapes[shape] { name = family .. "_" .. shape, texture = planks }
+    end
+    shapes.gate { name = family .. "_fence_gate", texture = planks }
+    door(family)
+end
+
+door "iron"
+shapes.bars { name = "iron_bars", pass = "cutout" }
+
+karst.block {
+    name = "ladder",
+    pass = "cutout",
+    form = "mounted",
+    states = { facing = common.compass, waterlogged = common.off_on },
+    climbable = true,
+    support = function(state) return common.opposite[state.facing] end,
+    model = function(state)
+        return {
+            boxes = { common.box(0, 0, 15, 16, 16, 15) },
+            outline = { common.box(0, 0, 13, 16, 16, 16) },
+            turn = common.turns[state.facing],
+        }
+    end,
+}
