@@ -66,6 +66,32 @@ static void wrong_blocks_are_explained(void **state) {
         {"karst.block { name = 'a', model = {} }", "needs boxes"},
         {"karst.block { name = 'a', model = { boxes = { { to = 16 } }, tilt = 9 } }", "outside"},
         {"karst.block { name = 'a', model = { boxes = { { from = 9, to = 8 } } } }", "greater"},
+        {"karst.block { name = 'a', form = 'ramp' }", "one of plain, axis, facing"},
+        {"karst.block { name = 'a', like = 'b' }", "like must name an earlier block"},
+        {"karst.block { name = 'a', like = 'torch', passable = false }", "its own passable"},
+        {"karst.block { name = 'a', tint = 'red' }", "a colour such as 0xff8000, not \"red\""},
+        {"karst.block { name = 'a', tint = 0x1000000 }", "a colour such as"},
+        {"karst.block { name = 'a', texture = 7 }", "a name or a table, not 7"},
+        {"karst.block { name = 'a', texture = { up = {} } }", "needs a value for name"},
+        {"karst.block { name = 'a', texture = { name = 'dirt', turn = 45 } }", "not 45"},
+        {"karst.block { name = 'dirt2', texture = 'dirt', fluid = 'lava', like = 'torch' }",
+         "a fluid cannot have a model"},
+        {"karst.block { name = 'a', model = { boxes = { { to = 8, omit = { 'top' } } } } }",
+         "omit must be one of west, east"},
+        {"karst.block { name = 'a', model = { boxes = { { to = 8, uv = { 1, 2 } } } } }",
+         "uv must have 4 entries"},
+        {"karst.block { name = 'a', model = { boxes = { { to = 8 } },"
+         "collision = { { to = { 20, 8, 8 } } } } }",
+         "outside its cell"},
+        {"local b = {} for i = 1, 6 do b[i] = { to = 8, texture = { name = 'dirt', tint = i } } "
+         "end "
+         "karst.block { name = 'a', model = { boxes = b } }",
+         "at most 5 textures"},
+        {"for i = 1, 2048 do karst.block { name = 'a' .. i, texture = 'dirt', tint = i } end",
+         "at most 2047 mixes"},
+        {"for i = 1, 300 do karst.block { name = 'a' .. i, like = 'brick_wall', texture = 'dirt' } "
+         "end",
+         "at most 65534 block states"},
     };
     assert_refused(*state, MISTAKES, LENGTH(MISTAKES));
 }

@@ -105,6 +105,68 @@ static void boxes_become_quads(void **state) {
     pack_destroy(packs);
 }
 
+static void functions_run_once_for_what_they_read(void **state) {
+    pack_set *packs = load(
+        state, "local calls = 0 karst.block { name = 'a', texture = 'stone',"
+               "  states = { a = { 1, 2, 3 }, b = { 4, 5, 6 }, c = { 7, 8 } },"
+               "  dims = function(s) calls = calls + 1 return s.b == 5 and s.a + s.c or s.b end }"
+               "assert(calls == 8)");
+    size_t count = 0;
+    const karst_block_def *defs = pack_blocks(packs, &count);
+    for (const karst_block_def *at = defs + count - 18; at < defs + count; at++) {
+        int a = strstr(at->name, "a=")[2] - '0';
+        int b = strstr(at->name, "b=")[2] - '0';
+        int c = strstr(at->name, "c=")[2] - '0';
+        assert_int_equal(at->dims[0], b == 5 ? a + c : b);
+    }
+    pack_destroy(packs);
+}
+
+static void textures_take_tints_and_turns(void **state) {
+    pack_set *packs = load(state, "karst.block { name = 'a', tint = 0x102030, glow = 1, texture = {"
+                                  "  all = 'dirt', up = { name = 'dirt', turn = 270, biome_tint = "
+                                  "true, emissive = false } } }");
+    pack_material wanted = material(packs, "dirt", KARST_FACE_UP);
+    assert_memory_equal(wanted.tint, "\xff\xff\xff", 3);
+    wanted = (pack_material){wanted.layer, PACK_MATERIAL_EMISSIVE, {0x10, 0x20, 0x30}, 0};
+    pack_material found = material(packs, "a", KARST_FACE_WEST);
+    assert_memory_equal(&found, &wanted, sizeof found);
+    wanted.flags = PACK_MATERIAL_BIOME;
+    wanted.turns = 3;
+    found = material(packs, "a", KARST_FACE_UP);
+    assert_memory_equal(&found, &wanted, sizeof found);
+    pack_destroy(packs);
+}
+
+static void boxes_choose_their_pictures(void **state) {
+    pack_set *packs = load(state, "karst.block { name = 'a', texture = 'stone', model = { boxes = {"
+                                  "  { to = { 8, 8, 0 }, texture = { south = 'dirt' }, uv = { "
+                                  "south = { 16, 0, 12, 8 } } } } } }"
+                                  "karst.block { name = 'b', like = 'a', texture = 'sand' }");
+    const karst_block_def *b = def(packs, "b");
+    assert_ptr_equal(b->model, def(packs, "a")->model);
+    assert_int_equal(b->materials[b->model[0].material], def(packs, "sand")->materials[0]);
+    assert_int_equal(b->materials[b->model[1].material], def(packs, "dirt")->materials[0]);
+    const float mirrored[4][2] = {{1, 0.5F}, {0.75F, 0.5F}, {0.75F, 0}, {1, 0}};
+    assert_memory_equal(b->model[1].uv, mirrored, sizeof mirrored);
+    pack_destroy(packs);
+}
+
+static void volumes_turn_with_their_model(void **state) {
+    pack_set *packs =
+        load(state, "local boxes = { { to = { 16, 4, 8 }, omit = { 'west', 'east' } } }"
+                    "karst.block { name = 'a', texture = 'stone', model = {"
+                    "  boxes = boxes, outline = boxes, pitch = 90, turn = 90, upright = true } }");
+    const karst_block_def *a = def(packs, "a");
+    const karst_cell_box low_in_the_west = {{0, 0, 0}, {0.25F, 0.5F, 1}};
+    assert_memory_equal(a->outline, &low_in_the_west, sizeof low_in_the_west);
+    assert_int_equal(a->model_quad_count, 4);
+    assert_int_equal(a->model[0].material, KARST_FACE_WEST);
+    for (int i = 0; i < 4; i++)
+        assert_true(a->model[0].uv[i][1] == 1 - a->model[0].corners[i][1]);
+    pack_destroy(packs);
+}
+
 static void a_pack_uses_its_own_picture_first(void **state) {
     const uint8_t picture[PACK_TEXTURE_BYTES] = {10, 20, 30, 255};
     png_image image = {.version = PNG_IMAGE_VERSION,
@@ -160,6 +222,10 @@ int main(void) {
         scratch_pack_test(the_base_blocks_are_what_players_expect),
         scratch_pack_test(states_multiply_and_reach_functions),
         scratch_pack_test(boxes_become_quads),
+        scratch_pack_test(functions_run_once_for_what_they_read),
+        scratch_pack_test(textures_take_tints_and_turns),
+        scratch_pack_test(boxes_choose_their_pictures),
+        scratch_pack_test(volumes_turn_with_their_model),
         scratch_pack_test(a_pack_uses_its_own_picture_first),
         scratch_pack_test(files_load_once_and_as_people_save_them),
         scratch_pack_test(expressions_become_a_recipe),

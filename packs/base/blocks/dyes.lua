@@ -1,5 +1,5 @@
--- The sixteen colours: a tint for cloth, one for concrete and one for terracotta, and the light that
--- stained glass takes from the sky, red, green and blue channels.
+-- The sixteen colours: a tint for cloth, one for concrete and one for terracotta, and the light
+-- that stained glass takes from the sky, red, green and blue channels.
 local dyes = {}
 
 for _, row in ipairs {

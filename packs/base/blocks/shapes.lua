@@ -120,7 +120,7 @@ shapes.door = shape {
 }
 
 local whole = { 0, 0, 16, 16 }
-local hatch = { box(0, 0, 0, 16, 3, 16, { uv = { all = { 0, 0, 16, 2 }, up = whole, down = whole } }) }
+local hatch = box(0, 0, 0, 16, 3, 16, { uv = { all = { 0, 0, 16, 2 }, up = whole, down = whole } })
 shapes.trapdoor = shape {
     form = "trapdoor",
     states = {
@@ -133,7 +133,7 @@ shapes.trapdoor = shape {
     model = function(state)
         local lift = not state.open and state.half == "top" and 13 or 0
         return {
-            boxes = hatch,
+            boxes = { hatch },
             move = { 0, lift, 0 },
             pitch = state.open and 90 or 0,
             turn = turns[state.facing],

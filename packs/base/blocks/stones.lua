@@ -20,10 +20,13 @@ end
 
 stone("stone", { "slab", "stairs", "button", "pressure_plate" })
 stone "smooth_stone"
-shapes.slab { name = "smooth_stone_slab", texture = capped("smooth_stone_slab_side", "smooth_stone") }
+shapes.slab {
+    name = "smooth_stone_slab",
+    texture = capped("smooth_stone_slab_side", "smooth_stone"),
+}
 for _, name in ipairs {
-    "cobblestone", "mossy_cobblestone", "stone_bricks", "mossy_stone_bricks", "bricks", "mud_bricks",
-    "cobbled_deepslate", "polished_deepslate", "deepslate_bricks", "deepslate_tiles",
+    "cobblestone", "mossy_cobblestone", "stone_bricks", "mossy_stone_bricks", "bricks",
+    "mud_bricks", "cobbled_deepslate", "polished_deepslate", "deepslate_bricks", "deepslate_tiles",
     "red_nether_bricks", "prismarine",
 } do
     stone(name, WALLS)
