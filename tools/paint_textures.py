@@ -7,14 +7,16 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from textures import crafted, ground, joinery, masonry, nature, plants, timber
+from textures import (crafted, furniture, ground, joinery, masonry, nature, plants, redstone,
+                      timber, workshop)
 from textures.canvas import SIZE, Painter, Picture
 
 BASE_TEXTURES = Path(__file__).resolve().parent.parent / "packs/base/textures"
 
 
 def paint_all() -> dict[str, Picture]:
-    modules = (nature, timber, joinery, masonry, crafted, ground, plants)
+    modules = (nature, timber, joinery, masonry, crafted, ground, plants, furniture, workshop,
+               redstone)
     painters: dict[str, Painter] = {
         paint.__name__: paint for module in modules for paint in module.PAINTERS}
     painters |= timber.FAMILIES | joinery.FAMILIES | masonry.FAMILIES | crafted.FAMILIES
