@@ -1,4 +1,4 @@
-#include "pack/pack.h"
+#include "scratch_pack.h"
 #include "support/test.h"
 
 #include <stdio.h>
