@@ -100,7 +100,7 @@ static void errors_point_at_the_word_and_suggest(void **state) {
         {"setblock 0 70 0 minecraft:Stnoe", "no block \"stnoe\"; did you mean stone?"},
         {"setblock 0 70 0 grass", "did you mean grass_block?"},
         {"setblock 0 70 0 leaves", "did you mean oak_leaves?"},
-        {"setblock 0 70 0 water[level=9]", "water has no state [level=9]"},
+        {"setblock 0 70 0 water[level=9]", "water has no level=9; the values are 0, 1,"},
         {"setblock 0 70 0", "setblock: too few words for BLOCK; write setblock X Y Z BLOCK"},
         {"setblock 0 70 dirt", "Z must be a whole number, not \"dirt\""},
         {"setblock 0.5 70 0 dirt", "X must be a whole number, not \"0.5\""},
