@@ -26,7 +26,7 @@ endfunction()
 
 karst_tests(library)
 if(TARGET karst_game)
-  karst_tests(game karst_game)
+  karst_tests(game karst_game library_helpers)
 endif()
 
 # These run the built program as a user would.

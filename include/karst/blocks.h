@@ -57,9 +57,11 @@ typedef struct karst_cell_box {
  * water that a hand puts it in, and a block that needs support takes a state that finds some. */
 typedef enum karst_form {
     KARST_FORM_PLAIN,
-    KARST_FORM_AXIS,    /* `axis` (x, y, z) runs into the side aimed at: logs, chains */
-    KARST_FORM_FACING,  /* `facing` the player, up and down included: furnaces, pistons */
-    KARST_FORM_AWAY,    /* `facing` as the player looks: observers, campfires */
+    KARST_FORM_AXIS, /* `axis` (x, y, z) runs into the side aimed at: logs, chains */
+    /* `facing` the player, up and down included, or `rotation` (0 to 15): furnaces, banners */
+    KARST_FORM_FACING,
+    /* `facing` as the player looks, or `shape` (north_south, east_west): observers, rails */
+    KARST_FORM_AWAY,
     KARST_FORM_SPOUT,   /* `facing` into the side aimed at, or else down: hoppers */
     KARST_FORM_MOUNTED, /* `facing` out of a wall, `face` (floor, wall, ceiling): ladders, levers */
     KARST_FORM_LANTERN, /* `hanging` (true, false) */

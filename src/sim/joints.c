@@ -4,8 +4,9 @@
 #include "sim/states.h"
 #include "world/edit.h"
 
-/* The cells at the rim of a box are fitted one at a time. */
-enum { RIM_LIMIT = 1000000 };
+/* Cells are fitted one at a time: those at the four sides of a box, and for walls, whose posts run
+ * down through each other, all. */
+enum { FITTING_LIMIT = 1000000 };
 
 static karst_block block_beside(cell_reader *reader, karst_pos pos, karst_face side) {
     return read_cell(reader, karst_pos_beside(pos, side)).block;
@@ -170,16 +171,16 @@ bool joints_fill(karst_world *world, karst_box box, karst_block_choice choice, k
     bool wall = form_of(blocks, choice.block) == KARST_FORM_WALL;
     double width = 1.0 + box.max.x - box.min.x, depth = 1.0 + box.max.z - box.min.z;
     double height = 1.0 + box.max.y - box.min.y;
-    if (2 * (width + depth) * height + (wall ? width * depth : 0) > RIM_LIMIT)
+    if ((wall ? width * depth : 2 * (width + depth)) * height > FITTING_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID,
-                          "a box of blocks that join up may have %d cells on its outside; fill it "
-                          "in parts, or give every state",
-                          RIM_LIMIT);
+                          "that box has more than %d cells to join up; fill it in parts, or give "
+                          "every state",
+                          FITTING_LIMIT);
     if (!put_box(world, box, surrounded(blocks, choice), error))
         return false;
     /* From the top, since a wall follows what is over it. */
     for (int32_t y = box.max.y; y >= box.min.y; y--)
-        if (!fit_layer(world, box, y, wall && y == box.max.y, choice, error))
+        if (!fit_layer(world, box, y, wall, choice, error))
             return false;
     return true;
 }

@@ -4,6 +4,8 @@
 #include "sim/states.h"
 #include "sim/support.h"
 
+#include <stdio.h>
+
 typedef struct gesture {
     const karst_sim *sim;
     const karst_blocks *blocks;
@@ -12,6 +14,7 @@ typedef struct gesture {
     karst_pos pos;      /* where the block would go */
     karst_face heading; /* the level way that the player looks most */
     karst_face gaze;    /* the same, or up or down */
+    char rotation[4];   /* the sixteenth of a turn that faces the player */
     placement changes[2];
     size_t change_count;
 } gesture;
@@ -54,13 +57,17 @@ static bool is_occupied(const gesture *hand, karst_pos pos, karst_block block) {
     return false;
 }
 
+/* Unchanged if it has no room for water. */
+static karst_block soaked(const karst_blocks *blocks, karst_block block) {
+    karst_block wet = block_with(blocks, block, "waterlogged", "true");
+    return karst_blocks_def(blocks, wet)->fluid == KARST_FLUID_NONE ? block : wet;
+}
+
 /* What a block becomes by taking the held one into its cell: wet, or a double slab. */
 static karst_block merged(const gesture *hand, karst_block block, karst_block held) {
     const karst_blocks *blocks = hand->blocks;
     if (held == blocks->sources[KARST_FLUID_WATER])
-        return block_state_is(blocks, block, "type", "double")
-                   ? block
-                   : block_with(blocks, block, "waterlogged", "true");
+        return soaked(blocks, block);
     if (form_of(blocks, held) != KARST_FORM_SLAB ||
         karst_blocks_kind(blocks, block) != karst_blocks_kind(blocks, held))
         return block;
@@ -115,8 +122,11 @@ static karst_block turned(gesture *hand, karst_block block) {
     case KARST_FORM_AXIS:
         return block_with(blocks, block, "axis", AXES[face / 2]);
     case KARST_FORM_FACING:
+        block = block_with(blocks, block, "rotation", hand->rotation);
         return facing(hand, facing(hand, block, opposite(heading)), opposite(hand->gaze));
     case KARST_FORM_AWAY:
+        block =
+            block_with(blocks, block, "shape", heading / 2 == AXIS_X ? "east_west" : "north_south");
         return facing(hand, facing(hand, block, heading), hand->gaze);
     case KARST_FORM_SPOUT:
         return facing(hand, facing(hand, block, KARST_FACE_DOWN), opposite(face));
@@ -173,7 +183,9 @@ static bool gives_way(const gesture *hand, karst_block block, karst_block held) 
 static bool plan_cell(gesture *hand, karst_pos pos, karst_block block) {
     cell there = read_cell(&hand->reader, pos);
     bool wet = there.traits & TRAIT_WATER && cell_is_source(there);
-    plan(hand, pos, block_with(hand->blocks, block, "waterlogged", wet ? "true" : "false"));
+    plan(hand, pos,
+         wet ? soaked(hand->blocks, block)
+             : block_with(hand->blocks, block, "waterlogged", "false"));
     return karst_pos_in_world(pos) && !is_occupied(hand, pos, block) &&
            (there.traits & TRAIT_EMPTY || gives_way(hand, there.block, block));
 }
@@ -212,6 +224,8 @@ bool karst_player_place(karst_player *player, karst_error *error) {
     hand.gaze = state->pitch > 45    ? KARST_FACE_UP
                 : state->pitch < -45 ? KARST_FACE_DOWN
                                      : hand.heading;
+    (void)snprintf(hand.rotation, sizeof hand.rotation, "%lu",
+                   (unsigned long)lround(state->yaw / 22.5) % 16);
     if (!karst_player_target(player, &hand.target))
         return true;
     karst_block held = state->hotbar[state->slot];

@@ -149,7 +149,8 @@ typedef struct probe {
 } probe;
 
 static bool is_fluid(const probe *at, karst_block block) {
-    return block_info_of(at->blocks, block)->def.fluid != KARST_FLUID_NONE;
+    const karst_block_def *def = &block_info_of(at->blocks, block)->def;
+    return def->fluid != KARST_FLUID_NONE && !def->model;
 }
 
 /* All levels of a fluid look alike, so marks hold still while it settles. */

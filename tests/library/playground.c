@@ -34,8 +34,8 @@ static void stop(playground *game) {
 playground *playground_create(karst_world_def def) {
     playground *game = NULL;
     assert_ok(game = calloc(1, sizeof *game));
-    def.blocks = test_block_defs();
-    def.block_count = TEST_BLOCK_COUNT;
+    def.block_count = def.blocks ? def.block_count : TEST_BLOCK_COUNT;
+    def.blocks = def.blocks ? def.blocks : test_block_defs();
     def.recipe = def.recipe ? def.recipe : &LEVEL_LAND;
     game->def = def;
     assert_ok(game->world = karst_world_create(&def, &error));

@@ -23,7 +23,7 @@ typedef struct playground {
     cJSON *json;         /* the same, parsed */
 } playground;
 
-/* Fills in the blocks and, if there is none, LEVEL_LAND. New players hold stone, dirt, a torch and
+/* Where there are none, fills in the test blocks and LEVEL_LAND. New players hold stone, dirt, a torch and
  * water. */
 playground *playground_create(karst_world_def def);
 void playground_destroy(playground *game);
