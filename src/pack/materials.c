@@ -107,16 +107,26 @@ static uint16_t find_layer(lua_State *lua, const char *what, const char *texture
 }
 
 static uint16_t find_material(const table *from, const char *texture, pack_material wanted) {
-    pack_set *packs = script_host(from->lua);
-    wanted.layer = find_layer(from->lua, from->what, texture);
-    for (size_t i = packs->material_count; i-- > 0;)
-        if (memcmp(&packs->materials[i], &wanted, sizeof wanted) == 0)
-            return (uint16_t)i;
-    if (packs->material_count == KARST_MATERIAL_LIMIT)
-        script_fail(from->lua, "%s: packs may use at most %d mixes of texture, tint and turn",
-                    from->what, KARST_MATERIAL_LIMIT - 1);
-    packs->materials[packs->material_count] = wanted;
-    return (uint16_t)packs->material_count++;
+    lua_State *lua = from->lua;
+    pack_set *packs = script_host(lua);
+    wanted.layer = find_layer(lua, from->what, texture);
+    script_push_registry(lua, "karst.materials");
+    lua_pushlstring(lua, (const char *)&wanted, sizeof wanted);
+    lua_pushvalue(lua, -1);
+    lua_rawget(lua, -3);
+    uint16_t number = (uint16_t)lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    if (number == 0) {
+        if (packs->material_count == KARST_MATERIAL_LIMIT)
+            script_fail(lua, "%s: packs may use at most %d mixes of texture, tint and turn",
+                        from->what, KARST_MATERIAL_LIMIT - 1);
+        number = (uint16_t)packs->material_count++;
+        packs->materials[number] = wanted;
+    }
+    lua_pushinteger(lua, number);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+    return number;
 }
 
 static uint16_t read_flag(const table *from, const char *key, uint16_t flags, uint16_t flag) {

@@ -148,19 +148,29 @@ static void assign_materials(model *whole, uint16_t materials[KARST_FACE_COUNT])
     }
 }
 
+/* Takes a whole number of 32-bit words. */
+static lua_Integer hash_words(const void *data, size_t size) {
+    uint64_t hash = size;
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)data + at, sizeof word);
+        hash = ((hash << 5 | hash >> 59) ^ word) * 0x9e3779b97f4a7c15;
+    }
+    return (lua_Integer)(hash >> 2);
+}
+
 /* One lasting copy of all data that is the same. */
 static const void *share(lua_State *lua, const void *data, size_t size) {
     script_push_registry(lua, "karst.models");
-    lua_pushlstring(lua, data, size);
-    lua_pushvalue(lua, -1);
-    lua_rawget(lua, -3);
+    lua_Integer key = hash_words(data, size);
+    lua_rawgeti(lua, -1, key);
     void *copy = lua_touserdata(lua, -1);
-    if (!copy) {
-        lua_pushvalue(lua, -2);
+    if (!copy || lua_rawlen(lua, -1) != size || memcmp(copy, data, size) != 0) {
         copy = memcpy(lua_newuserdatauv(lua, size, 0), data, size);
-        lua_rawset(lua, -5);
+        script_keep(lua, -1);
+        lua_rawseti(lua, -3, key);
     }
-    lua_pop(lua, 3);
+    lua_pop(lua, 2);
     return copy;
 }
 

@@ -35,10 +35,10 @@ static const char *push_words(lua_State *lua, words list) {
 }
 
 static int find_word(lua_State *lua, int index, words list) {
-    if (lua_type(lua, index) == LUA_TSTRING)
-        for (int i = 0; list[i]; i++)
-            if (strcmp(list[i], lua_tostring(lua, index)) == 0)
-                return i;
+    const char *word = lua_type(lua, index) == LUA_TSTRING ? lua_tostring(lua, index) : "";
+    for (int i = 0; list[i]; i++)
+        if (list[i][0] == word[0] && strcmp(list[i], word) == 0)
+            return i;
     return -1;
 }
 
@@ -61,16 +61,22 @@ table table_open(lua_State *lua, int index, const char *what, words keys) {
     return (table){.lua = lua, .index = index, .what = what};
 }
 
+static bool push_stray_key(lua_State *lua, int list, lua_Integer length) {
+    for (lua_pushnil(lua); lua_next(lua, list);) {
+        lua_pop(lua, 1);
+        lua_Integer key = lua_isinteger(lua, -1) ? lua_tointeger(lua, -1) : 0;
+        if (key < 1 || key > length)
+            return true;
+    }
+    return false;
+}
+
 int table_open_list(lua_State *lua, int index, const char *what, int least, int most) {
     index = lua_absindex(lua, index);
     check_is_table(lua, index, what);
     lua_Integer length = luaL_len(lua, index);
-    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
-        lua_Integer key = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
-        if (key < 1 || key > length)
-            script_fail(lua, "%s must be a list, but has the key %s", what,
-                        push_description(lua, -2));
-    }
+    if (push_stray_key(lua, index, length))
+        script_fail(lua, "%s must be a list, but has the key %s", what, push_description(lua, -1));
     if (least == most && length != least)
         script_fail(lua, "%s must have %d entries, not %I", what, least, length);
     if (length < least || length > most)
@@ -101,10 +107,16 @@ void table_require(const table *from, const char *key) {
 }
 
 static int open_value_as_list(const table *from, const char *key, int least, int most) {
-    const char *what = lua_pushfstring(from->lua, "%s: %s", from->what, key);
-    int length = table_open_list(from->lua, -2, what, least, most);
-    lua_pop(from->lua, 1);
-    return length;
+    lua_State *lua = from->lua;
+    int top = lua_gettop(lua);
+    /* Lists are many, so only one that is wrong is worth describing. */
+    if (lua_istable(lua, -1) && lua_checkstack(lua, LUA_MINSTACK)) {
+        lua_Integer length = (lua_Integer)lua_rawlen(lua, -1);
+        if (length >= least && length <= most && !push_stray_key(lua, top, length))
+            return (int)length;
+        lua_settop(lua, top);
+    }
+    return table_open_list(lua, top, lua_pushfstring(lua, "%s: %s", from->what, key), least, most);
 }
 
 int table_push_list(const table *from, const char *key, int most) {
