@@ -155,6 +155,7 @@ void states_map(const table *block, void (*read)(const table *block, void *resul
                 size_t size) {
     lua_State *lua = block->lua;
     states *all = lua_touserdata(lua, block->argument);
+    luaL_checkstack(lua, LUA_MINSTACK, block->what);
     uint8_t *keys_read = lua_newuserdatauv(lua, all->count, 0);
     int top = lua_gettop(lua);
     for (size_t number = 0; number < all->count; number++) {

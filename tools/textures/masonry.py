@@ -99,7 +99,7 @@ def carved(design: str, rng: Random) -> Shades:
 
 
 def fluted(_: Random) -> Shades:
-    return np.array([5, 4, 1, 2, 5, 4, 1, 2, 5, 4, 1, 2, 5, 4, 3, 1])[COLUMNS]
+    return drawn("5412541254125431 " * SIZE)
 
 
 def diorite(rng: Random) -> Picture:

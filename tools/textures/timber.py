@@ -1,7 +1,7 @@
 """The woods: bark, rings, planks and leaves."""
 from functools import partial
 from random import Random
-from typing import Callable
+from typing import Callable, Iterable
 
 import numpy as np
 
@@ -79,7 +79,8 @@ ROUND = 12, [".33 332 21.", "33. 232 .21"], [".55 544 32.", "65. 443 .32", ".54 
 FOLIAGE = {
     "oak": ROUND,
     "dark_oak": ROUND,
-    "spruce": (11, ["..3.. .323. 32.23", "3. 23 .2"], ["..5.. .434. 43.34", ".6. 434 3.3", "5. 34"]),
+    "spruce": (11, ["..3.. .323. 32.23", "3. 23 .2"],
+               ["..5.. .434. 43.34", ".6. 434 3.3", "5. 34"]),
     "birch": (16, ["33 32", ".3 32"], ["65 43", ".5 54 3.", "54 .3"]),
     "jungle": (8, [".333 3332 322. 21..", "333. 2333 .223 ..12"],
                [".565 5544 443. 32..", "65.. 4554 3444 .232", ".55. 5644 4443 .32."]),
@@ -93,11 +94,12 @@ def leaves(wood: str, rng: Random) -> Picture:
     return colour(sprinkle(rng, shades, count, lit), palette.CANOPIES[wood])
 
 
-def family(paint: Callable[[str, Random], Picture], suffix: str) -> dict[str, Painter]:
+def family(paint: Callable[[str, Random], Picture], suffix: str,
+           woods: Iterable[str] = BARKS) -> dict[str, Painter]:
     return {f"{wood}_{suffix}".replace("crimson_log", "crimson_stem"): partial(paint, wood)
-            for wood in (FOLIAGE if paint is leaves else BARKS)}
+            for wood in woods}
 
 
 PAINTERS = [stripped_log, stripped_log_top]
 FAMILIES = (family(log, "log") | family(log_top, "log_top") | family(planks, "planks")
-            | family(leaves, "leaves"))
+            | family(leaves, "leaves", FOLIAGE))

@@ -1,3 +1,4 @@
+-- Glass, and the families that come in many colours.
 local shapes = require "blocks.shapes"
 local block = karst.block
 

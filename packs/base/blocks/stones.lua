@@ -1,3 +1,4 @@
+-- Rock, bricks, and the slabs, stairs and walls that are cut from them.
 local common = require "blocks.common"
 local shapes = require "blocks.shapes"
 

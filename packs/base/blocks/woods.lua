@@ -1,3 +1,4 @@
+-- Trees and what is made of them, with the iron doors and bars that share their shapes.
 local common = require "blocks.common"
 local shapes = require "blocks.shapes"
 
