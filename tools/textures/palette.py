@@ -103,23 +103,23 @@ WOODS = {
     "birch": "8f7850 ad9562 c3ad74 d0bb81 dbc88f e7d7a2",
     "jungle": "5f3d2b 80543a 9a6846 aa7651 b7835c c6956c",
     "acacia": "68351f 8a4628 a3552f b26136 be6d3e cc7f4c",
-    "dark_oak": "241811 332216 412c1a 4b3420 563d25 63492d",
+    "dark_oak": "291b13 392719 48311d 533a23 5e4429 6c5132",
     "crimson": "3c1c2c 52253a 662e47 743651 823f5a 934c66",
 }
 BARKS = {
     "oak": BARK,
-    "spruce": "231915 30211a 3e2b1e 4b3524 59402b 6a4e35",
+    "spruce": "281c17 37261d 463022 543b28 63472f 75563a",
     "birch": "2f2c2e 57524f 8f8a82 c6c3b8 dcdad0 ecebe2",
     "jungle": "33281a 44351e 554324 634f2a 735d32 85703e 62702f",
     "acacia": "3a3533 4b4541 5b544d 6a6258 797064 8b8272",
-    "dark_oak": "1d1510 2a1e15 36271a 42311f 503c26 5f4930",
+    "dark_oak": "221913 302318 3d2d1e 4a3824 58432b 685136",
     "crimson": "2b121e 3b1825 4a1e2b 572531 85202a b32c2c dc4f3c",
 }
 CANOPIES = {
     "oak": LEAVES,
-    "spruce": "00000000 1b3630 224336 2a513c 346044 41714e 568659",
+    "spruce": "00000000 1d392f 254735 2e563b 396643 48794c 5f8f58",
     "birch": "00000000 3a5a2e 496d34 5a813b 6d9543 83a94f a0c063",
-    "jungle": "00000000 1b4c29 22612b 2c782d 3b8f30 52a638 77bf48",
+    "jungle": "00000000 1e4a2a 265e2d 317330 408835 569e3d 76b54b",
     "acacia": "00000000 364d27 435f2a 52712e 648433 79983c 93ad4c",
     "dark_oak": "00000000 1a3824 214728 2a572b 356830 467b37 5d9142",
 }
@@ -128,7 +128,7 @@ CANOPIES = {
 PALE_WOOD = "a79e9a bdb5b0 d2ccc6 e3dfd9 efece6 fcfaf4"
 WOOL = "cfced3 d9d8dc e3e2e4 ebebeb f4f4f3 fdfdfb"
 PLASTER = "dfdde0 e6e5e7 ececed f1f1f1 f6f6f5 fcfcfa"
-STAINED_GLASS = "f2f2f280 ffffff98 ffffffb8 a8a8acdc ccccced8 ffffffdc"
+STAINED_GLASS = "f0f0f096 ffffffac ffffffc8 a8a8acdc ccccced8 ffffffdc"
 
 # Of lamps.
 DYES = {
