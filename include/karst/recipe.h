@@ -26,6 +26,7 @@ enum {
     KARST_SPACING_MIN = 2,
     KARST_NAMED_SPACING_MIN = 32,
     KARST_SPACING_MAX = 16384,
+    KARST_COLUMN_SITE_LIMIT = 4096, /* of one scatter, over 32 x 32 blocks; 1 if it is named */
     KARST_COVER_LIMIT = 64,
     KARST_SOIL_LIMIT = 8,
     KARST_BIOME_LIMIT = 64,
@@ -165,7 +166,7 @@ typedef struct karst_scatter {
 /* Puts one block in the air on top of others, in caves too: grass, flowers, lily pads. */
 typedef struct karst_cover {
     const char *block;
-    const char *on[KARST_SOIL_LIMIT]; /* at least one; up to the first NULL */
+    const char *on[KARST_SOIL_LIMIT]; /* up to the first NULL; neither air nor a cover's block */
     karst_field chance;               /* from 0 to 1, and may not depend on y; none is 1 */
     int32_t min_y, below_y;           /* min_y <= y < below_y; a below_y of 0 sets no limit */
 } karst_cover;
@@ -210,7 +211,8 @@ typedef struct karst_recipe {
     const karst_scatter *scatters; /* later ones are placed over earlier ones */
     size_t scatter_count;
 
-    const karst_cover *covers; /* the first that holds wins */
+    const karst_cover
+        *covers; /* those that suit a cell take their chances in turn, up to 1 in all */
     size_t cover_count;
 
     const karst_biome *biomes; /* the first that holds wins */

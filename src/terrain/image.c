@@ -101,6 +101,11 @@ static float blend(const taps *at, float first, float second, float third, float
                      (fourth - second) * at->beyond);
 }
 
+static float blend_pixels(const taps *at, const uint16_t *row) {
+    return blend(at, row[at->pixels[0]], row[at->pixels[1]], row[at->pixels[2]],
+                 row[at->pixels[3]]);
+}
+
 /* One row of pixels, blended along x. */
 typedef struct blended_row {
     const uint16_t *pixels;
@@ -108,11 +113,8 @@ typedef struct blended_row {
 } blended_row;
 
 static const float *blend_row(blended_row *row, const uint16_t *pixels, const taps *columns) {
-    for (int x = 0; row->pixels != pixels && x < PLANE_WIDTH; x++) {
-        const int32_t *at = columns[x].pixels;
-        row->values[x] =
-            blend(&columns[x], pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]]);
-    }
+    for (int x = 0; row->pixels != pixels && x < PLANE_WIDTH; x++)
+        row->values[x] = blend_pixels(&columns[x], pixels);
     row->pixels = pixels;
     return row->values;
 }
@@ -126,7 +128,22 @@ static int32_t layer_for(const image *land, int32_t level) {
     return layer;
 }
 
-void image_fill_plane(const image *land, plane_grid grid, float *plane) {
+static float value_of(const image *land, float sample, float kept) {
+    sample = land->darkest + (sample - land->darkest) * kept;
+    return min_f32(max_f32(land->low + sample / UINT16_MAX * (land->high - land->low), land->low),
+                   land->high);
+}
+
+float image_at(const image *land, int32_t x, int32_t z) {
+    taps along = taps_at(land, 0, true, x), across = taps_at(land, 0, false, z);
+    float rows[TAPS];
+    for (int i = 0; i < TAPS; i++)
+        rows[i] = blend_pixels(&along, row_of(land->layers, across.pixels[i]));
+    return value_of(land, blend(&across, rows[0], rows[1], rows[2], rows[3]),
+                    along.kept * across.kept);
+}
+
+void image_fill_plane(const image *land, plane_grid grid, float *restrict plane) {
     int32_t layer = layer_for(land, grid.level);
     taps columns[PLANE_WIDTH];
     float kept[PLANE_WIDTH];
@@ -135,7 +152,6 @@ void image_fill_plane(const image *land, plane_grid grid, float *plane) {
         kept[x] = columns[x].kept;
     }
     blended_row recent[TAPS] = {{0}};
-    const float low = land->low, high = land->high, darkest = land->darkest;
     for (int32_t z = 0; z < PLANE_DEPTH; z++, plane += PLANE_WIDTH) {
         taps across = taps_at(land, layer, false, grid.corner.z + (z << grid.level));
         const float *rows[TAPS];
@@ -144,8 +160,7 @@ void image_fill_plane(const image *land, plane_grid grid, float *plane) {
                                 row_of(&land->layers[layer], across.pixels[i]), columns);
         for (int x = 0; x < PLANE_WIDTH; x++) {
             float sample = blend(&across, rows[0][x], rows[1][x], rows[2][x], rows[3][x]);
-            sample = darkest + (sample - darkest) * (kept[x] * across.kept);
-            plane[x] = min_f32(max_f32(low + sample / UINT16_MAX * (high - low), low), high);
+            plane[x] = value_of(land, sample, kept[x] * across.kept);
         }
     }
 }

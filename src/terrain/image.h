@@ -28,6 +28,8 @@ bool image_prepare(image *land, const karst_image *source, uint16_t *samples);
 void image_clear(image *land);
 
 void image_fill_plane(const image *land, plane_grid grid, float *plane);
+/* At full detail. */
+float image_at(const image *land, int32_t x, int32_t z);
 /* Bounds at every block, from the range of the samples of one level round them. */
 range image_range(const image *land, range sampled, int32_t level);
 

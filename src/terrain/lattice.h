@@ -67,7 +67,7 @@ typedef struct gradient {
     f32v x, y, z;
 } gradient;
 
-SPECIALISED gradient gradient_at(u32v x, u32v y, uint32_t z, float length, bool solid) {
+SPECIALISED gradient gradient_at(u32v x, u32v y, u32v z, float length, bool solid) {
     u32v hash = x * 0x9e3779b1U + (y * 0x7feb352dU + z * 0x846ca68bU);
     hash = (hash ^ hash >> 15) * 0x85ebca6bU;
     hash = (hash ^ hash >> 13) * 0xc2b2ae35U;
@@ -77,11 +77,50 @@ SPECIALISED gradient gradient_at(u32v x, u32v y, uint32_t z, float length, bool 
     return (gradient){gx * scale, gy * scale, gz * scale};
 }
 
+/* Where samples lie along one axis, each by itself. */
+typedef struct lattice_places {
+    u32v cells;
+    lattice_weights at;
+} lattice_places;
+
+/* A coordinate times a step can pass 32 bits, so each goes in by halves. */
+SPECIALISED lattice_places places_of(const octave *wave, int axis, i32v coordinates) {
+    enum { HALF = LATTICE_FRACTION_BITS / 2, LOW = (1 << HALF) - 1 };
+    uint32_t step_high = wave->step[axis] >> HALF, step_low = wave->step[axis] & LOW;
+    u32v high = (u32v)(coordinates >> HALF), low = (u32v)coordinates & LOW;
+    u32v middle = high * step_low + low * step_high;
+    u32v places = (middle << HALF & LATTICE_FRACTION) + low * step_low +
+                  ((uint32_t)wave->offset[axis] & LATTICE_FRACTION);
+    return (lattice_places){high * step_high + (u32v)((i32v)middle >> HALF) +
+                                (places >> LATTICE_FRACTION_BITS) +
+                                (uint32_t)(wave->offset[axis] >> LATTICE_FRACTION_BITS),
+                            weights_of(places)};
+}
+
+/* The noise and its slope along y, on one level of the lattice. */
+typedef struct lattice_level {
+    f32v value, slope;
+} lattice_level;
+
+SPECIALISED lattice_level fold_level(lattice_places x, u32v y, lattice_places z, float length,
+                                     bool solid) {
+    f32v value[2], slope_y[2], slope_z[2];
+    for (uint32_t k = 0; k < 2; k++) {
+        gradient west = gradient_at(x.cells, y, z.cells + k, length, solid);
+        gradient east = gradient_at(x.cells + 1, y, z.cells + k, length, solid);
+        value[k] = west.x * x.at.leaving + east.x * x.at.arriving;
+        slope_y[k] = west.y + (east.y - west.y) * x.at.fade;
+        slope_z[k] = west.z + (east.z - west.z) * x.at.fade;
+    }
+    return (lattice_level){between(value[0], value[1] - value[0], slope_z[0], slope_z[1], z.at),
+                           slope_y[0] + (slope_y[1] - slope_y[0]) * z.at.fade};
+}
+
 SPECIALISED void gradients_hash(gradients *line, float length, const lattice_axis *x, uint32_t y,
                                 uint32_t z, bool solid) {
     for (int i = 0; i < x->point_count; i += LANES_32) {
-        gradient found =
-            gradient_at(u32v_counting(x->first + (uint32_t)i), y + (u32v){0}, z, length, solid);
+        gradient found = gradient_at(u32v_counting(x->first + (uint32_t)i), y + (u32v){0},
+                                     z + (u32v){0}, length, solid);
         f32v_store(line->along[0] + i, found.x);
         f32v_store(line->along[1] + i, found.y);
         f32v_store(line->along[2] + i, found.z);

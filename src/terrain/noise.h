@@ -74,6 +74,9 @@ typedef struct noise_kernels {
     void (*tile)(karst_noise *noise, karst_pos corner, size_t z, row_set layers, float *tile);
     /* Bounds on 3D noise in each band of such a box. */
     void (*bound)(karst_noise *noise, karst_pos corner, range bands[BAND_COUNT]);
+    /* Either kind at a row of points, given by axis. Those not in `wanted` may be given 0. */
+    void (*points)(const karst_noise *noise, const int32_t *const axes[3], uint32_t wanted,
+                   float *row);
 } noise_kernels;
 
 KERNEL_DECLARE(const noise_kernels, noise_kernels);

@@ -165,6 +165,31 @@ static void sample_tile(karst_noise *noise, karst_pos corner, size_t z, row_set 
     sample_solid(noise, corner, z, layers, tile, ROW_WIDTH);
 }
 
+SPECIALISED f32v octave_at(const octave *wave, const int32_t *const axes[3], int i, bool solid) {
+    lattice_places x = places_of(wave, 0, i32v_load(axes[0] + i));
+    lattice_places z = places_of(wave, 2, i32v_load(axes[2] + i));
+    if (!solid)
+        return fold_level(x, (u32v){0}, z, wave->gradient, false).value;
+    lattice_places y = places_of(wave, 1, i32v_load(axes[1] + i));
+    lattice_level below = fold_level(x, y.cells, z, wave->gradient, true);
+    lattice_level above = fold_level(x, y.cells + 1, z, wave->gradient, true);
+    return between(below.value, above.value - below.value, below.slope, above.slope, y.at);
+}
+
+static void sample_points(const karst_noise *noise, const int32_t *const axes[3], uint32_t wanted,
+                          float *row) {
+    for (int i = 0; i < ROW_WIDTH; i += LANES_32) {
+        f32v_store(row + i, f32v_all(0));
+        bool needed = wanted >> i & first_rows(LANES_32);
+        for (uint32_t index = 0; needed && index < noise->octave_count; index++) {
+            const octave *wave = &noise->octaves[index];
+            f32v sample = noise->dimensions == 3 ? octave_at(wave, axes, i, true)
+                                                 : octave_at(wave, axes, i, false);
+            f32v_store(row + i, join(joining_of(noise, index), row + i, sample));
+        }
+    }
+}
+
 static void measure_edges(const lattice *grid, range edges[BAND_COUNT + 1]) {
     const row_set edge_rows = 0x81010101U;
     lane_ranges spans[BAND_COUNT + 1];
@@ -210,5 +235,5 @@ static void bound_bands(karst_noise *noise, karst_pos corner, range bands[BAND_C
     }
 }
 
-const noise_kernels KERNEL(noise_kernels) = {sample_grid, sample_plane, sample_sheet, sample_tile,
-                                             bound_bands};
+const noise_kernels KERNEL(noise_kernels) = {sample_grid, sample_plane, sample_sheet,
+                                             sample_tile, bound_bands,  sample_points};

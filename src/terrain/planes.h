@@ -47,11 +47,10 @@ static inline void fill_coordinates(plane_grid grid, bool along_x, float *out) {
 /* From the samples on either side. The first and last rows have none, and are given 0. */
 static inline void fill_slope(const float *in, int32_t level, float *out) {
     _Alignas(64) float slopes[PLANE_FLOATS] = {0}; /* since `out` may be `in` */
-    float scale = 1 / (float)(2 << level);
     for (int i = PLANE_WIDTH; i < PLANE_FLOATS - PLANE_WIDTH; i += LANES_32) {
         f32v x = f32v_load(in + i + 1) - f32v_load(in + i - 1);
         f32v z = f32v_load(in + i + PLANE_WIDTH) - f32v_load(in + i - PLANE_WIDTH);
-        f32v_store(slopes + i, f32v_sqrt(x * x + z * z) * scale);
+        f32v_store(slopes + i, slope_of(x, z, level));
     }
     memcpy(out, slopes, sizeof slopes);
 }
@@ -135,4 +134,8 @@ static inline row_source height_field(const sampler *fields, uint32_t test_index
                 fields->code->steps.items[asked->per_chunk.first].op == KARST_FIELD_Y;
     return is_y && asked->limit.kept != IN_TILE ? plane_rows(fields, asked->limit)
                                                 : (row_source){0};
+}
+
+static inline row_source plane(const sampler *fields, uint32_t test_index) {
+    return plane_rows(fields, fields->code->tests.items[test_index].value);
 }

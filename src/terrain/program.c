@@ -48,6 +48,24 @@ static bool plan_table_entry(compiler *c, const karst_field_def *def, field_plan
     return !dimensions || LIST_PUSH(code->noises, (program_noise){def->noise, dimensions});
 }
 
+/* A weight runs from 0, give or take the rounding of a spline. */
+static bool is_weight(const compiler *c, karst_field field) {
+    range span = c->code->ranges[field];
+    return !range_is_point(span) && fabsf(span.low) <= span.high / 1024;
+}
+
+static void add_node(compiler *c, karst_field field) {
+    const karst_field_def *def = def_of(c, field);
+    node *made = &c->code->nodes[field];
+    *made = (node){def->op, formula_of(def), c->plans[field].table_index,
+                   .uses_y = c->plans[field].depends & ON_Y};
+    for (int i = 0; i < field_input_count(def->op); i++)
+        made->in[i] = field_input(def, i);
+    for (int i = 0; def->op == KARST_FIELD_MULTIPLY && def->a != def->b && i < 2; i++)
+        if (!made->gate && is_weight(c, made->in[i]) && c->plans[made->in[i]].depends == ON_XZ)
+            made->gate = made->in[i];
+}
+
 static bool plan_field(compiler *c, karst_field field) {
     field_plan *plan = &c->plans[field];
     plan->place = (operand){IN_CONSTANT, 0, field};
@@ -62,7 +80,10 @@ static bool plan_field(compiler *c, karst_field field) {
         plan->depends = def->op == KARST_FIELD_Y        ? ON_Y
                         : def->op == KARST_FIELD_NOISE3 ? ON_XYZ
                                                         : ON_XZ;
-    return plan_table_entry(c, def, plan);
+    if (!plan_table_entry(c, def, plan))
+        return false;
+    add_node(c, field);
+    return true;
 }
 
 /* The operation of a field that is worked out in tiles. The others are there to be read whole. */
@@ -221,13 +242,13 @@ static bool lay_out_test(compiler *c, test *asked) {
     return true;
 }
 
-static bool compile(compiler *c, const karst_field *fields, uint32_t *tests, size_t count) {
+static bool compile(compiler *c, const karst_field *fields, uint32_t *const *tests, size_t count) {
     for (karst_field field = 0; field <= c->recipe->field_count; field++)
         if (!plan_field(c, field))
             return false;
     for (size_t i = 0; i < count; i++) {
-        tests[i] = TEST_NONE;
-        if (fields[i] && !add_test(c, fields[i], 0, 0, &tests[i]))
+        *tests[i] = TEST_NONE;
+        if (fields[i] && !add_test(c, fields[i], 0, 0, tests[i]))
             return false;
     }
     if (!lay_out_planes(c))
@@ -238,9 +259,11 @@ static bool compile(compiler *c, const karst_field *fields, uint32_t *tests, siz
     return true;
 }
 
-bool program_compile(program *code, const recipe_room *source, const karst_field *fields,
-                     uint32_t *tests, size_t count) {
-    if (source->samples && !image_prepare(&code->picture, &source->recipe.image, source->samples))
+bool program_compile(program *code, recipe_room *source, const karst_field *fields,
+                     uint32_t *const *tests, size_t count) {
+    uint16_t *samples = source->samples;
+    source->samples = NULL;
+    if (samples && !image_prepare(&code->picture, &source->recipe.image, samples))
         return false;
     compiler *c = calloc(1, sizeof *c);
     if (!c)

@@ -44,6 +44,16 @@ typedef struct test {
 
 #define TEST_NONE UINT32_MAX
 
+/* A field by itself, for probes. One that has only one value is a constant. */
+typedef struct node {
+    karst_field_op op;
+    formula sum;
+    uint16_t table_index;
+    karst_field in[3];
+    karst_field gate; /* a factor that is likely to be 0, which makes the other needless */
+    bool uses_y;
+} node;
+
 typedef struct program_noise {
     karst_noise_def def;
     int dimensions;
@@ -59,11 +69,12 @@ typedef struct program {
     LIST(operand) read_planes; /* those that the tests read */
     size_t field_count;        /* with field 0, which is the constant 0 */
     uint16_t slot_counts[STORAGE_COUNT];
+    node nodes[KARST_FIELD_LIMIT + 1];
     range ranges[KARST_FIELD_LIMIT + 1]; /* over the whole world */
 } program;
 
-/* Fills a zeroed program, which takes over the samples. tests[i] asks about fields[i], and is
+/* Fills a zeroed program, which takes over the samples. *tests[i] asks about fields[i], and is
  * TEST_NONE where that is 0. False when memory runs out; the program must be cleared either way. */
-bool program_compile(program *code, const recipe_room *source, const karst_field *fields,
-                     uint32_t *tests, size_t count);
+bool program_compile(program *code, recipe_room *source, const karst_field *fields,
+                     uint32_t *const *tests, size_t count);
 void program_clear(program *code);

@@ -29,22 +29,32 @@ static inline bool recipe_has_image(const karst_recipe *recipe) {
     return false;
 }
 
+static inline size_t template_volume(const karst_template *given) {
+    return (size_t)given->size.x * (size_t)given->size.y * (size_t)given->size.z;
+}
+
 /* Refuses all that karst/recipe.h rules out. ranges[f] gets bounds on field f over the whole world,
  * and ranges[0] is zero. */
 bool recipe_check(const karst_recipe *recipe, range ranges[KARST_FIELD_LIMIT + 1],
                   karst_error *error);
 
-/* A recipe with room for all that it points to, but for its names. */
+/* A recipe with room for all that it points to, but for its names and its cells. */
 typedef struct recipe_room {
     karst_recipe recipe;
     karst_field_def fields[KARST_FIELD_LIMIT];
     karst_spline_point points[KARST_FIELD_LIMIT][KARST_SPLINE_POINT_LIMIT];
     karst_rule rules[KARST_RULE_LIMIT];
     karst_carver carvers[KARST_CARVER_LIMIT];
+    karst_template templates[KARST_TEMPLATE_LIMIT];
+    karst_template_block palettes[KARST_TEMPLATE_LIMIT][KARST_TEMPLATE_BLOCK_LIMIT];
+    karst_scatter scatters[KARST_SCATTER_LIMIT];
+    karst_cover covers[KARST_COVER_LIMIT];
+    karst_biome biomes[KARST_BIOME_LIMIT];
     range ranges[KARST_FIELD_LIMIT + 1];
     uint16_t *samples; /* of its image, if it was decoded and has one */
 } recipe_room;
 
-/* The result is checked, and borrows its names from the bytes. The caller frees it and its samples.
+/* The result is checked, and borrows names and cells from the bytes. The caller frees it and its
+ * samples.
  */
 recipe_room *recipe_decode(const uint8_t *bytes, size_t size, karst_error *error);

@@ -1,9 +1,7 @@
-/* The stored form of a recipe, as docs/recipes.md describes it. One set of functions both writes
- * and reads it, so the two cannot disagree. */
-#include "terrain/recipe.h"
+/* The stored form of a recipe, as docs/recipes.md describes it. */
+#include "terrain/stream.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "terrain/image.h"
 #include "terrain/terrain.h"
 
@@ -11,63 +9,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { MAGIC = 'K' | 'R' << 8 | 'C' << 16 | 'P' << 24, VERSION = 1, CHECKSUM_SIZE = 4 };
-
-typedef struct stream {
-    bool reading;
-    const uint8_t *unread, *end;
-    LIST(uint8_t) written;
-    const uint8_t *image; /* its samples, packed */
-    size_t image_size;
-    bool failed;
-} stream;
-
-/* Each of these takes the value to write, and returns the value written or read. After a failure
- * they return zero. */
-static uint32_t pass_number(stream *bytes, uint32_t value, int size) {
-    uint32_t passed = 0;
-    for (int shift = 0; shift < size * 8 && !bytes->failed; shift += 8) {
-        uint8_t byte = (uint8_t)(value >> shift);
-        if (!bytes->reading)
-            bytes->failed = !LIST_PUSH(bytes->written, byte);
-        else if (bytes->unread < bytes->end)
-            byte = *bytes->unread++;
-        else
-            bytes->failed = true;
-        passed |= (uint32_t)byte << shift;
-    }
-    return bytes->failed ? 0 : passed;
-}
-
-static uint32_t pass_count(stream *bytes, size_t count, uint32_t limit) {
-    uint32_t passed = pass_number(bytes, (uint32_t)count, 2);
-    bytes->failed |= passed > limit;
-    return bytes->failed ? 0 : passed;
-}
-
-static void pass_level(stream *bytes, int32_t *level) {
-    *level = (int32_t)pass_number(bytes, (uint32_t)*level, 2);
-}
-
-static void pass_reference(stream *bytes, karst_field *field) {
-    *field = (karst_field)pass_number(bytes, *field, 2);
-}
-
-static void pass_float(stream *bytes, float *value) {
-    uint32_t bits = 0;
-    memcpy(&bits, value, sizeof bits);
-    bits = pass_number(bytes, bits, 4);
-    memcpy(value, &bits, sizeof bits);
-}
-
-/* NULL is stored as empty text. */
-static void pass_text(stream *bytes, const char **text) {
-    const char *start = bytes->reading ? (const char *)bytes->unread : *text;
-    size_t length = 0;
-    while (pass_number(bytes, *text ? (uint8_t)(*text)[length] : 0, 1))
-        length++;
-    *text = length && !bytes->failed ? start : NULL;
-}
+enum { MAGIC = 'K' | 'R' << 8 | 'C' << 16 | 'P' << 24, VERSION = 2, CHECKSUM_SIZE = 4 };
 
 static void pass_noise(stream *bytes, karst_noise_def *noise, int dimensions) {
     for (int axis = 0; axis < 3; axis++)
@@ -80,19 +22,17 @@ static void pass_noise(stream *bytes, karst_noise_def *noise, int dimensions) {
     noise->salt = pass_number(bytes, noise->salt, 4);
 }
 
-/* Each list is passed in `room`, since a recipe that is being written is not ours to assign to. */
-static void pass_points(stream *bytes, karst_field_def *def, karst_spline_point *room) {
-    def->point_count = pass_count(bytes, def->point_count, KARST_SPLINE_POINT_LIMIT);
+static void pass_points(stream *bytes, karst_field_def *def,
+                        karst_spline_point (*room)[KARST_SPLINE_POINT_LIMIT]) {
+    PASS_LIST(bytes, def->points, def->point_count, *room);
     for (size_t i = 0; i < def->point_count; i++) {
-        if (def->points)
-            room[i] = def->points[i];
-        pass_float(bytes, &room[i].in);
-        pass_float(bytes, &room[i].out);
+        pass_float(bytes, &(*room)[i].in);
+        pass_float(bytes, &(*room)[i].out);
     }
-    def->points = room;
 }
 
-static void pass_field(stream *bytes, karst_field_def *def, karst_spline_point *points) {
+static void pass_field(stream *bytes, karst_field_def *def,
+                       karst_spline_point (*points)[KARST_SPLINE_POINT_LIMIT]) {
     def->op = (karst_field_op)pass_count(bytes, def->op, KARST_FIELD_OP_COUNT - 1);
     for (int i = 0; i < field_input_count(def->op); i++)
         pass_reference(bytes, i == 0 ? &def->a : i == 1 ? &def->b : &def->c);
@@ -120,73 +60,39 @@ static void pass_carver(stream *bytes, karst_carver *carver) {
     pass_level(bytes, &carver->below_y);
 }
 
-static void pass_fields(stream *bytes, recipe_room *room) {
-    karst_recipe *recipe = &room->recipe;
-    recipe->field_count = pass_count(bytes, recipe->field_count, KARST_FIELD_LIMIT);
-    for (size_t i = 0; i < recipe->field_count; i++) {
-        if (recipe->fields)
-            room->fields[i] = recipe->fields[i];
-        pass_field(bytes, &room->fields[i], room->points[i]);
-    }
-    recipe->fields = room->fields;
-}
-
-static void pass_rules(stream *bytes, karst_recipe *recipe, karst_rule *room) {
-    recipe->rule_count = pass_count(bytes, recipe->rule_count, KARST_RULE_LIMIT);
-    for (size_t i = 0; i < recipe->rule_count; i++) {
-        if (recipe->rules)
-            room[i] = recipe->rules[i];
-        pass_rule(bytes, &room[i]);
-    }
-    recipe->rules = room;
-}
-
-static void pass_carvers(stream *bytes, karst_recipe *recipe, karst_carver *room) {
-    recipe->carver_count = pass_count(bytes, recipe->carver_count, KARST_CARVER_LIMIT);
-    for (size_t i = 0; i < recipe->carver_count; i++) {
-        if (recipe->carvers)
-            room[i] = recipe->carvers[i];
-        pass_carver(bytes, &room[i]);
-    }
-    recipe->carvers = room;
-}
-
 static void pass_image(stream *bytes, karst_image *shape) {
     shape->width = pass_count(bytes, shape->width, KARST_IMAGE_SIDE_LIMIT);
     shape->height = pass_count(bytes, shape->height, KARST_IMAGE_SIDE_LIMIT);
     pass_float(bytes, &shape->scale);
     pass_float(bytes, &shape->low);
     pass_float(bytes, &shape->high);
-    size_t size = bytes->image_size = pass_number(bytes, (uint32_t)bytes->image_size, 4);
-    bytes->failed |=
-        !shape->width || !shape->height ||
-        (bytes->reading ? size > (size_t)(bytes->end - bytes->unread)
-                        : !bytes->image || !LIST_RESERVE(bytes->written, size + CHECKSUM_SIZE));
-    if (bytes->failed)
-        return;
-    if (bytes->reading) {
-        bytes->image = bytes->unread;
-        bytes->unread += size;
-    } else {
-        memcpy(bytes->written.items + bytes->written.count, bytes->image, size);
-        bytes->written.count += size;
-    }
+    bytes->image_size = pass_number(bytes, (uint32_t)bytes->image_size, 4);
+    bytes->failed |= !shape->width || !shape->height;
+    pass_bytes(bytes, &bytes->image, bytes->image_size);
 }
 
-static void pass_recipe(stream *bytes, recipe_room *room) {
+static void pass_recipe(stream *bytes, recipe_room *room, uint32_t version) {
     karst_recipe *recipe = &room->recipe;
     pass_text(bytes, &recipe->name);
-    pass_fields(bytes, room);
+    PASS_LIST(bytes, recipe->fields, recipe->field_count, room->fields);
+    for (size_t i = 0; i < recipe->field_count; i++)
+        pass_field(bytes, &room->fields[i], &room->points[i]);
     pass_reference(bytes, &recipe->density);
     pass_text(bytes, &recipe->ground);
     pass_level(bytes, &recipe->sea_level);
     pass_text(bytes, &recipe->sea);
-    pass_rules(bytes, recipe, room->rules);
-    pass_carvers(bytes, recipe, room->carvers);
+    PASS_LIST(bytes, recipe->rules, recipe->rule_count, room->rules);
+    for (size_t i = 0; i < recipe->rule_count; i++)
+        pass_rule(bytes, &room->rules[i]);
+    PASS_LIST(bytes, recipe->carvers, recipe->carver_count, room->carvers);
+    for (size_t i = 0; i < recipe->carver_count; i++)
+        pass_carver(bytes, &room->carvers[i]);
     pass_level(bytes, &recipe->lava_level);
     pass_text(bytes, &recipe->lava);
     pass_level(bytes, &recipe->bedrock_level);
     pass_text(bytes, &recipe->bedrock);
+    if (version >= 2)
+        pass_scenery(bytes, room);
     if (recipe_has_image(recipe))
         pass_image(bytes, &recipe->image);
 }
@@ -200,7 +106,7 @@ static uint8_t *write_recipe(recipe_room *room, size_t *size, karst_error *error
     bytes.image = packed;
     pass_number(&bytes, MAGIC, 4);
     pass_number(&bytes, VERSION, 2);
-    pass_recipe(&bytes, room);
+    pass_recipe(&bytes, room, VERSION);
     free(packed);
     pass_number(&bytes, XXH32(bytes.written.items, bytes.written.count, 0), CHECKSUM_SIZE);
     if (bytes.failed) {
@@ -232,9 +138,9 @@ static bool read_recipe(recipe_room *room, const uint8_t *start, size_t size, ka
     if (version > VERSION)
         return karst_fail(error, KARST_ERROR_CORRUPT,
                           "the terrain recipe has format %u; it needs a newer Karst", version);
-    pass_recipe(&bytes, room);
+    pass_recipe(&bytes, room, version);
     uint32_t checksum = pass_number(&bytes, 0, CHECKSUM_SIZE);
-    if (version != VERSION || bytes.failed || bytes.unread != bytes.end ||
+    if (version == 0 || bytes.failed || bytes.unread != bytes.end ||
         checksum != XXH32(start, size - CHECKSUM_SIZE, 0))
         return karst_fail(error, KARST_ERROR_CORRUPT, "the terrain recipe is damaged");
     if (bytes.image) {

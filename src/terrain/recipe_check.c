@@ -1,4 +1,4 @@
-#include "terrain/recipe.h"
+#include "terrain/recipe_check.h"
 
 #include "terrain/formula.h"
 #include "terrain/noise.h"
@@ -12,10 +12,7 @@
 /* Sampling runs a little past the world: beside its last columns, and above its top. */
 enum { WORLD_MARGIN = 4 * CHUNK_SIZE };
 
-#define REFUSE(error, ...) karst_fail(error, KARST_ERROR_INVALID, __VA_ARGS__)
-
-/* Puts the part that failed in front of the reason. */
-static bool refuse_part(karst_error *error, const char *part, size_t index) {
+bool refuse_part(karst_error *error, const char *part, size_t index) {
     return error && REFUSE(error, "%s %zu: %s", part, index + 1, error->message);
 }
 
@@ -23,8 +20,7 @@ static bool within_limit(float value) {
     return fabsf(value) <= VALUE_LIMIT;
 }
 
-static bool check_list(const void *items, size_t count, int limit, const char *what,
-                       karst_error *error) {
+bool check_list(const void *items, size_t count, int limit, const char *what, karst_error *error) {
     if (count > (size_t)limit)
         return REFUSE(error, "it has %zu %s, and the limit is %d", count, what, limit);
     return items || !count || REFUSE(error, "its %s are counted but missing", what);
@@ -138,24 +134,24 @@ static bool check_fields(const karst_recipe *recipe, range *ranges, karst_error 
                   KARST_RECIPE_OCTAVE_LIMIT);
 }
 
-static bool check_reference(const karst_recipe *recipe, karst_field field, karst_error *error) {
+bool check_reference(const karst_recipe *recipe, karst_field field, karst_error *error) {
     return field <= recipe->field_count ||
            REFUSE(error, "it uses field %u, but there are only %zu", field, recipe->field_count);
 }
 
-static bool check_block(const char *name, bool needed, const char *what, karst_error *error) {
+bool check_block(const char *name, bool needed, const char *what, karst_error *error) {
     if (!name)
         return !needed || REFUSE(error, "it needs a %s", what);
     return block_name_is_canonical(name) ||
            REFUSE(error, "its %s must be named like \"stone\" or \"water[level=0]\"", what);
 }
 
-static bool check_number(int32_t value, int32_t limit, const char *what, karst_error *error) {
+bool check_number(int32_t value, int32_t limit, const char *what, karst_error *error) {
     return (value >= 0 && value <= limit) ||
            REFUSE(error, "its %s must be from 0 to %d, not %d", what, limit, value);
 }
 
-static bool check_heights(int32_t min_y, int32_t below_y, karst_error *error) {
+bool check_heights(int32_t min_y, int32_t below_y, karst_error *error) {
     return check_number(min_y, KARST_WORLD_HEIGHT - 1, "min_y", error) &&
            check_number(below_y, KARST_WORLD_HEIGHT, "below_y", error) &&
            (!below_y || min_y < below_y || REFUSE(error, "its below_y must be above its min_y"));
@@ -193,6 +189,8 @@ static bool check_stages(const karst_recipe *recipe, karst_error *error) {
            check_block(recipe->ground, recipe->density, "ground block", error) &&
            check_number(recipe->sea_level, KARST_WORLD_HEIGHT, "sea level", error) &&
            check_block(recipe->sea, recipe->sea_level, "sea block", error) &&
+           check_reference(recipe, recipe->frozen, error) &&
+           check_block(recipe->ice, recipe->frozen, "ice block", error) &&
            check_number(recipe->lava_level, KARST_WORLD_HEIGHT, "lava level", error) &&
            check_block(recipe->lava, recipe->lava_level, "lava block", error) &&
            check_number(recipe->bedrock_level, KARST_WORLD_HEIGHT, "bedrock level", error) &&
@@ -212,7 +210,7 @@ bool recipe_check(const karst_recipe *recipe, range ranges[KARST_FIELD_LIMIT + 1
         return REFUSE(error, "a terrain needs a name of 1 to %d printable ASCII characters",
                       KARST_RECIPE_NAME_LIMIT);
     if (check_fields(recipe, ranges, error) && check_slopes(recipe, error) &&
-        check_stages(recipe, error))
+        check_stages(recipe, error) && check_scenery(recipe, error))
         return true;
     return error && REFUSE(error, "terrain \"%s\": %s", recipe->name, error->message);
 }

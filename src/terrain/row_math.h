@@ -117,3 +117,40 @@ static inline void rows_keep_less(row_source value, bool magnitude, row_source l
         *masks &= less;
     }
 }
+
+/* From the rises along x and z, each over two cells of a level. */
+static inline f32v slope_of(f32v x, f32v z, int32_t level) {
+    return f32v_sqrt(x * x + z * z) * (1 / (float)(2 << level));
+}
+
+/* As formula_range() and spline_range(), for each lane. */
+static inline lane_ranges lanes_operation_range(operation op, lane_ranges a, lane_ranges b) {
+    if (op == OP_ABS || op == OP_SQUARE) {
+        a = (lane_ranges){f32v_max(f32v_max(a.low, -a.high), f32v_all(0)),
+                          f32v_max(-a.low, a.high)};
+        return (lane_ranges){operate(op, a.low, a.low), operate(op, a.high, a.high)};
+    }
+    if (op == OP_SUBTRACT)
+        return (lane_ranges){a.low - b.high, a.high - b.low};
+    if (op == OP_SUBTRACT_FROM)
+        return (lane_ranges){b.low - a.high, b.high - a.low};
+    if (op != OP_MULTIPLY)
+        return (lane_ranges){operate(op, a.low, b.low), operate(op, a.high, b.high)};
+    lane_ranges span =
+        lane_ranges_with((lane_ranges){a.low * b.low, a.low * b.low}, a.low * b.high);
+    return lane_ranges_with(lane_ranges_with(span, a.high * b.low), a.high * b.high);
+}
+
+static inline lane_ranges lanes_formula_range(formula sum, lane_ranges a, lane_ranges b,
+                                              lane_ranges c) {
+    return lanes_operation_range(sum.second, lanes_operation_range(sum.first, a, b), c);
+}
+
+static inline lane_ranges lanes_spline_range(const spline *curve, lane_ranges in) {
+    for (int lane = 0; lane < LANES_32; lane++) {
+        range span = spline_range(curve, (range){in.low[lane], in.high[lane]});
+        in.low[lane] = span.low;
+        in.high[lane] = span.high;
+    }
+    return in;
+}

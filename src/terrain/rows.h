@@ -57,3 +57,13 @@ typedef struct row_source {
     const float *first;
     size_t stride;
 } row_source;
+
+/* The sample of a tile's cell, for x and z from -1 to 32. */
+static inline size_t plane_index(int32_t x, int32_t z) {
+    return (size_t)(z + 1) * PLANE_WIDTH + (size_t)(x + 1) + PLANE_BORDER;
+}
+
+/* `plane` is a whole one, or else has one value. */
+static inline float plane_value(row_source plane, size_t index) {
+    return plane.first[plane.stride ? index : 0];
+}

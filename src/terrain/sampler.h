@@ -45,6 +45,11 @@ verdict sampler_judge(sampler *fields, uint32_t test_index, int32_t low_y, int32
 /* The same for one band of a chunk-sized box, from closer bounds on 3D noise. Takes TEST_LESS. */
 verdict sampler_judge_band(sampler *fields, const test *asked, karst_pos corner, int band);
 
+/* Of the field of a test that does not depend on y, over the tile and one cell round it. */
+static inline range sampler_plane_range(const sampler *fields, uint32_t test_index) {
+    return fields->ranges[fields->code->tests.items[test_index].value.field];
+}
+
 /* The highest of some strata, each of `height` layers, in which a test can hold, or else -1. */
 int32_t sampler_highest(sampler *fields, uint32_t test_index, int32_t height, int32_t first,
                         int32_t count);
@@ -60,6 +65,8 @@ typedef struct sampler_kernels {
                          plane_mask *cells);
     /* The plane of heights under which a test holds, or no rows if it has no such form. */
     row_source (*height_field)(const sampler *fields, uint32_t test_index);
+    /* The field of a test that does not depend on y. */
+    row_source (*plane)(const sampler *fields, uint32_t test_index);
     /* Keeps the cells where a test holds, at level 0. The box is at most one cell aside from the
      * column. */
     void (*narrow)(sampler *fields, uint32_t test_index, karst_pos corner, chunk_mask *cells);

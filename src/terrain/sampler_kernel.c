@@ -152,4 +152,4 @@ static void narrow(sampler *fields, uint32_t test_index, karst_pos corner, chunk
     }
 }
 
-const sampler_kernels KERNEL(sampler_kernels) = {enter, narrow_sheet, height_field, narrow};
+const sampler_kernels KERNEL(sampler_kernels) = {enter, narrow_sheet, height_field, plane, narrow};

@@ -38,8 +38,7 @@ static void scan_layers(scan *down, int32_t low_y, int32_t high_y) {
     }
     plane_mask ground = holds == NOWHERE ? (plane_mask){{0}} : work->all;
     if (holds == SOMEWHERE) {
-        for (int i = 0; i < PLANE_FLOATS; i += LANES_32)
-            f32v_store(work->heights + i, f32v_all((float)low_y));
+        survey_level(work, low_y);
         survey_narrow(work, work->land->density, &ground);
     }
     scan_take(down, high_y, &ground);

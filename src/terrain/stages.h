@@ -1,19 +1,15 @@
 /* The fixed stages that turn a program's answers into the blocks of a column, or a relief. */
 #pragma once
 
-#include "terrain/sampler.h"
+#include "terrain/probe.h"
+#include "terrain/scenery.h"
 #include "terrain/terrain.h"
 
-/* From `min` up to but not including `below`. */
-typedef struct heights {
-    int32_t min, below;
-} heights;
-
 /* Everything under a height, and the block that it takes. */
-typedef struct level {
+typedef struct filling {
     int32_t below;
     karst_block block;
-} level;
+} filling;
 
 typedef struct rule {
     karst_block block;
@@ -21,11 +17,13 @@ typedef struct rule {
     heights y;
     karst_wetness wetness;
     uint32_t where;
+    karst_field field; /* of that test */
 } rule;
 
 typedef struct carver {
     heights y;
     uint32_t where;
+    karst_field field;
 } carver;
 
 /* As karst_recipe, with blocks by number and tests in place of fields. */
@@ -35,13 +33,21 @@ struct terrain {
     karst_simd simd;
     const karst_blocks *blocks;
     program code;
-    uint32_t density;
-    karst_block ground;
-    level sea, lava, bedrock;
+    uint32_t density, frozen;
+    karst_field density_field, tint[3];
+    karst_block ground, ice;
+    filling sea, lava, bedrock;
     rule rules[KARST_RULE_LIMIT];
     carver carvers[KARST_CARVER_LIMIT];
     size_t rule_count, carver_count;
+    scenery extras;
+    karst_air air;
 };
+
+typedef struct site {
+    karst_pos pos;
+    const stamp *shape;
+} site;
 
 struct generator {
     /* Uncarved ground: of the chunk in hand, and of the one above it. */
@@ -50,6 +56,9 @@ struct generator {
     chunk_builder builder;
     const terrain *land;
     sampler fields;
+    const sampler_kernels *sampling;
+    probe *points;
+    LIST(site) sites;   /* that reach into the column in hand */
     karst_pos corner;   /* of the chunk in hand */
     int32_t datum;      /* of every relief; negative until it is needed */
     row_set solid;      /* the layers of those two chunks that are all ground */
@@ -60,6 +69,11 @@ struct generator {
 typedef bool stages_function(generator *work, column_pos pos, column *stack);
 KERNEL_DECLARE(stages_function, stages_run);
 
-/* Fills in all of a relief but its datum. */
+/* Adds templates and covers to the column that the stages have just filled. False when memory runs
+ * out. */
+typedef bool decorate_function(generator *work, column *stack);
+KERNEL_DECLARE(decorate_function, decorate_run);
+
+/* Fills in the land of a relief, with its canopy and its ceiling. */
 typedef void survey_function(generator *work, karst_tile_pos pos, relief *shape);
 KERNEL_DECLARE(survey_function, survey_run);

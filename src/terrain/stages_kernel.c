@@ -39,13 +39,24 @@ static void paint(generator *work, karst_block block, const chunk_mask *cells) {
 }
 
 /* Paints the cells under a level with its block, and the rest with air. */
-static void flood(generator *work, level fluid, chunk_mask *cells) {
+static void flood(generator *work, filling fluid, chunk_mask *cells) {
     chunk_mask under;
     if (take_layers(&under, cells, layers_below(work, fluid.below))) {
         paint(work, fluid.block, &under);
         remove_cells(cells, &under);
     }
     paint(work, KARST_AIR, cells);
+}
+
+static void freeze(generator *work, chunk_mask *open) {
+    int32_t sea = work->land->sea.below;
+    chunk_mask top;
+    if (work->land->frozen == TEST_NONE ||
+        !take_layers(&top, open, layers_within(work, (heights){sea - 1, sea})))
+        return;
+    narrow(work, work->land->frozen, work->corner, &top);
+    paint(work, work->land->ice, &top);
+    remove_cells(open, &top);
 }
 
 /* `y` counts from the chunk in hand, and may reach into the one above. */
@@ -73,13 +84,13 @@ static void find_ground(generator *work, int32_t chunk_y) {
 /* Keeps the cells of a layer that have `count` cells of ground straight above them, or the rest. */
 static void keep_covered(const generator *work, size_t y, int32_t count, bool covered,
                          uint32_t *restrict layer) {
-    uint32_t cover[CHUNK_SIZE], flip = covered ? 0 : UINT32_MAX;
-    memset(cover, 0xff, sizeof cover);
+    uint32_t roofed[CHUNK_SIZE], flip = covered ? 0 : UINT32_MAX;
+    memset(roofed, 0xff, sizeof roofed);
     EACH_ROW (upper, ~work->solid & first_rows(count) << (y + 1))
         for (int z = 0; z < CHUNK_SIZE; z++)
-            cover[z] &= ground_layer(work, upper)[z];
+            roofed[z] &= ground_layer(work, upper)[z];
     for (int z = 0; z < CHUNK_SIZE; z++)
-        layer[z] &= cover[z] ^ flip;
+        layer[z] &= roofed[z] ^ flip;
 }
 
 /* The layers that have an open cell in one of the `depth` layers above them. */
@@ -224,6 +235,7 @@ static const chunk *make_chunk(generator *work) {
     if (~work->solid & first_rows(CHUNK_SIZE)) {
         cells = work->undecided;
         remove_cells(&cells, &work->ground);
+        freeze(work, &cells);
         flood(work, land->sea, &cells);
     }
     carve(work);

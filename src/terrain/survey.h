@@ -4,7 +4,7 @@
 #include "terrain/row_math.h"
 #include "terrain/stages.h"
 
-/* Edits need the rest. */
+/* Templates and edits need the rest. */
 enum { SURVEY_SLAB_LIMIT = RELIEF_SLAB_LIMIT - 2 };
 
 typedef struct survey {
@@ -33,6 +33,16 @@ static inline pillar *pillar_of(const survey *work, size_t i) {
 
 static inline void mask_add(plane_mask *cells, size_t i) {
     cells->rows[i / ROW_WIDTH] |= 1U << i % ROW_WIDTH;
+}
+
+static inline bool mask_has(const plane_mask *cells, size_t i) {
+    return cells->rows[i / ROW_WIDTH] >> i % ROW_WIDTH & 1;
+}
+
+/* Puts every sample at one height. */
+static inline void survey_level(survey *work, int32_t y) {
+    for (int i = 0; i < PLANE_FLOATS; i += LANES_32)
+        f32v_store(work->heights + i, f32v_all((float)y));
 }
 
 static inline void survey_narrow(survey *work, uint32_t test_index, plane_mask *cells) {

@@ -1,8 +1,12 @@
 /* The stages again, for a relief: they are asked only about the tops of slabs, and do not carve. */
 #include "terrain/scan.h"
+#include "terrain/skyline.h"
 
 /* How far down a slab's body is taken, where its top block is at depth 1. */
 enum { BODY_DEPTH = 3 };
+/* Woods are a canopy where they hide this share of the ground from above. From the side they hide
+ * far more. */
+#define CANOPY_SHADE 0.3F
 
 static void read_height_field(survey *work, row_source height) {
     for (size_t row = 0; row < PLANE_ROWS; row++, height.first += height.stride)
@@ -115,7 +119,8 @@ static void dress(survey *work, uint32_t index) {
         }
 }
 
-static void flood(level sea, pillar *cell) {
+/* Ice is drawn as deep as the sea, since nothing under it can be seen. */
+static void flood(filling sea, pillar *cell) {
     bool has_bed = cell->count && cell->slabs[cell->count - 1].bottom == 0;
     uint32_t index = cell->count - has_bed;
     uint16_t bed = has_bed ? cell->slabs[index].top : 0;
@@ -125,6 +130,69 @@ static void flood(level sea, pillar *cell) {
         cell->slabs[index + 1] = cell->slabs[index];
     cell->slabs[index] = (slab){bed, (uint16_t)sea.below, .surface = sea.block, .body = sea.block};
     cell->count++;
+}
+
+static void add_sea(survey *work) {
+    filling sea = work->land->sea, ice = {sea.below, work->land->ice};
+    plane_mask frozen = {{0}};
+    if (work->land->frozen != TEST_NONE && sea.below > 0) {
+        frozen = work->all;
+        survey_level(work, sea.below - 1);
+        survey_narrow(work, work->land->frozen, &frozen);
+    }
+    EACH_PILLAR (cell, i, work->shape)
+        flood(mask_has(&frozen, i) ? ice : sea, cell);
+}
+
+/* What stands on each sample. */
+typedef struct woodland {
+    float shade[PLANE_FLOATS], most[PLANE_FLOATS]; /* of all its woods, and of the densest */
+    peak canopies[PLANE_FLOATS];                   /* of the densest */
+} woodland;
+
+static void add_woods(survey *work, const scatter *given, woodland *woods) {
+    row_source chances = {&(float){1}, 0};
+    if (given->chance_test != TEST_NONE) {
+        if (sampler_plane_range(work->fields, given->chance_test).high <= 0)
+            return;
+        chances = KERNEL(sampler_kernels).plane(work->fields, given->chance_test);
+    }
+    float min_y = (float)max_i32(max_i32(given->y.min, work->land->sea.below), 1);
+    plane_mask cells = {{0}};
+    EACH_PILLAR (cell, i, work->shape)
+        if (plane_value(chances, i) > 0 && work->heights[i] >= min_y &&
+            work->heights[i] < (float)given->y.below &&
+            soil_has(&given->on, cell->slabs[0].surface))
+            mask_add(&cells, i);
+    if (given->where_test != TEST_NONE)
+        survey_narrow(work, given->where_test, &cells);
+    for (size_t row = 0; row < PLANE_ROWS; row++)
+        EACH_ROW (bit, cells.rows[row]) {
+            size_t i = row * ROW_WIDTH + bit;
+            float shade = min_f32(plane_value(chances, i), 1) * given->shade;
+            woods->shade[i] += shade;
+            if (shade > woods->most[i]) {
+                woods->most[i] = shade;
+                woods->canopies[i] = given->canopy;
+            }
+        }
+}
+
+static void add_canopy(survey *work) {
+    const scenery *extras = &work->land->extras;
+    int32_t level = work->shape->pos.level;
+    if (level == 0 || extras->scatter_count == 0)
+        return;
+    EACH_PILLAR (cell, i, work->shape)
+        work->heights[i] = cell->count ? (float)cell->slabs[0].top : 0;
+    woodland woods = {.shade = {0}};
+    for (size_t i = 0; i < extras->scatter_count; i++)
+        if (scatter_is_woods(&extras->scatters[i]) &&
+            !scatter_stands_out(&extras->scatters[i], level))
+            add_woods(work, &extras->scatters[i], &woods);
+    EACH_PILLAR (cell, i, work->shape)
+        if (woods.shade[i] >= CANOPY_SHADE)
+            skyline_add_canopy(cell, level, woods.canopies[i]);
 }
 
 static int32_t find_ceiling(const survey *work) {
@@ -159,7 +227,7 @@ void KERNEL(survey_run)(generator *source, karst_tile_pos pos, relief *shape) {
     }
     for (uint32_t index = 0; index < (uint32_t)most; index++)
         dress(&work, index);
-    EACH_PILLAR (cell, i, shape)
-        flood(land->sea, cell);
-    shape->ceiling = find_ceiling(&work);
+    add_canopy(&work);
+    add_sea(&work);
+    shape->ceiling = min_i32(find_ceiling(&work) + land->extras.tallest, KARST_WORLD_HEIGHT);
 }

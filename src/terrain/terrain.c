@@ -1,27 +1,52 @@
 #include "terrain/stages.h"
 
 #include "base/error.h"
+#include "terrain/skyline.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static heights heights_of(int32_t min_y, int32_t below_y) {
-    return (heights){min_y, below_y ? below_y : KARST_WORLD_HEIGHT};
+enum {
+    QUESTION_LIMIT =
+        2 + KARST_RULE_LIMIT + KARST_CARVER_LIMIT + KARST_COVER_LIMIT + 2 * KARST_SCATTER_LIMIT
+};
+
+/* The fields that columns and tiles sample, and where the test of each is to go. */
+typedef struct questions {
+    karst_field fields[QUESTION_LIMIT];
+    uint32_t *tests[QUESTION_LIMIT];
+    size_t count;
+} questions;
+
+static void ask(questions *list, karst_field field, uint32_t *test_index) {
+    list->fields[list->count] = field;
+    list->tests[list->count++] = test_index;
 }
 
-static bool compile_stages(terrain *land, const recipe_room *source) {
+static bool compile_fields(terrain *land, recipe_room *source) {
     const karst_recipe *recipe = &source->recipe;
-    enum { RULES = 1, CARVERS = RULES + KARST_RULE_LIMIT, COUNT = CARVERS + KARST_CARVER_LIMIT };
-    karst_field fields[COUNT] = {recipe->density};
-    uint32_t tests[COUNT];
+    questions list = {.count = 0};
+    ask(&list, recipe->density, &land->density);
+    ask(&list, recipe->frozen, &land->frozen);
     for (size_t i = 0; i < recipe->rule_count; i++)
-        fields[RULES + i] = recipe->rules[i].where;
+        ask(&list, land->rules[i].field, &land->rules[i].where);
     for (size_t i = 0; i < recipe->carver_count; i++)
-        fields[CARVERS + i] = recipe->carvers[i].where;
-    if (!program_compile(&land->code, source, fields, tests, COUNT))
-        return false;
+        ask(&list, land->carvers[i].field, &land->carvers[i].where);
+    for (size_t i = 0; i < recipe->cover_count; i++)
+        ask(&list, recipe->covers[i].chance, &land->extras.covers[i].chance_test);
+    for (size_t i = 0; i < recipe->scatter_count; i++) {
+        scatter *given = &land->extras.scatters[i];
+        ask(&list, scatter_is_woods(given) ? given->chance : 0, &given->chance_test);
+        ask(&list, scatter_is_woods(given) ? given->where : 0, &given->where_test);
+    }
+    return program_compile(&land->code, source, list.fields, list.tests, list.count);
+}
 
-    land->density = tests[0];
+static void copy_stages(terrain *land, const karst_recipe *recipe) {
+    memcpy(land->name, recipe->name, strlen(recipe->name) + 1);
+    memcpy(land->tint, recipe->tint, sizeof land->tint);
+    land->air = recipe->air;
+    land->density_field = recipe->density;
     land->sea.below = recipe->sea_level;
     land->lava.below = recipe->lava_level;
     land->bedrock.below = recipe->bedrock_level;
@@ -32,14 +57,14 @@ static bool compile_stages(terrain *land, const recipe_room *source) {
                                 .max_depth = given->max_depth,
                                 .y = heights_of(given->min_y, given->below_y),
                                 .wetness = given->wetness,
-                                .where = tests[RULES + i]};
+                                .field = given->where};
     }
     land->carver_count = recipe->carver_count;
     for (size_t i = 0; i < recipe->carver_count; i++) {
         const karst_carver *given = &recipe->carvers[i];
-        land->carvers[i] = (carver){heights_of(given->min_y, given->below_y), tests[CARVERS + i]};
+        land->carvers[i] =
+            (carver){heights_of(given->min_y, given->below_y), .field = given->where};
     }
-    return true;
 }
 
 static bool find_block(karst_blocks *blocks, const char *name, karst_block *block,
@@ -54,8 +79,16 @@ static bool find_blocks(terrain *land, const karst_recipe *recipe, karst_blocks 
             return false;
     return find_block(blocks, recipe->ground, &land->ground, error) &&
            find_block(blocks, recipe->sea, &land->sea.block, error) &&
+           find_block(blocks, recipe->ice, &land->ice, error) &&
            find_block(blocks, recipe->lava, &land->lava.block, error) &&
            find_block(blocks, recipe->bedrock, &land->bedrock.block, error);
+}
+
+static bool compile(terrain *land, recipe_room *source, karst_blocks *blocks, karst_error *error) {
+    copy_stages(land, &source->recipe);
+    return find_blocks(land, &source->recipe, blocks, error) &&
+           scenery_compile(&land->extras, &source->recipe, land->seed, blocks, error) &&
+           (compile_fields(land, source) || fail_memory(error));
 }
 
 terrain *terrain_compile(const uint8_t *recipe, size_t size, uint64_t seed, karst_blocks *blocks,
@@ -64,30 +97,38 @@ terrain *terrain_compile(const uint8_t *recipe, size_t size, uint64_t seed, kars
     if (!source)
         return NULL;
     terrain *land = calloc(1, sizeof *land);
-    if (!land)
-        free(source->samples);
-    if (land && compile_stages(land, source) ? find_blocks(land, &source->recipe, blocks, error)
-                                             : fail_memory(error)) {
-        memcpy(land->name, source->recipe.name, strlen(source->recipe.name) + 1);
+    if (land) {
         land->seed = seed;
         land->simd = simd;
         land->blocks = blocks;
-    } else {
+    }
+    if (!(land ? compile(land, source, blocks, error) : fail_memory(error))) {
         terrain_destroy(land);
         land = NULL;
     }
+    free(source->samples);
     free(source);
     return land;
 }
 
 void terrain_destroy(terrain *land) {
-    if (land)
-        program_clear(&land->code);
+    if (!land)
+        return;
+    program_clear(&land->code);
+    scenery_clear(&land->extras);
     free(land);
 }
 
 const char *terrain_name(const terrain *land) {
     return land->name;
+}
+
+karst_air terrain_air(const terrain *land) {
+    return land->air;
+}
+
+const char *terrain_place_name(const terrain *land, size_t index) {
+    return index < land->extras.place_count ? land->extras.places[index] : NULL;
 }
 
 generator *generator_create(const terrain *land) {
@@ -97,8 +138,12 @@ generator *generator_create(const terrain *land) {
     work->land = land;
     work->datum = land->sea.below > land->bedrock.below ? land->sea.below : -1;
     work->fields = (sampler){0};
+    work->sampling = KERNEL_SELECT(sampler_kernels, land->simd);
+    work->points = NULL;
+    memset(&work->sites, 0, sizeof work->sites);
     work->plain = chunk_of_block(land->blocks, land->ground);
-    if (work->plain && sampler_prepare(&work->fields, &land->code, land->seed, land->simd))
+    if (work->plain && sampler_prepare(&work->fields, &land->code, land->seed, land->simd) &&
+        (work->points = probe_create(&work->fields, land->simd)))
         return work;
     generator_destroy(work);
     return NULL;
@@ -109,15 +154,38 @@ void generator_destroy(generator *work) {
         return;
     chunk_release(work->plain);
     sampler_clear(&work->fields);
+    probe_destroy(work->points);
+    free(work->sites.items);
     free(work);
 }
 
 column *generator_run(generator *work, column_pos pos) {
     column *stack = column_create();
-    if (!stack || KERNEL_SELECT(stages_run, work->land->simd)(work, pos, stack))
+    if (!stack || (KERNEL_SELECT(stages_run, work->land->simd)(work, pos, stack) &&
+                   KERNEL_SELECT(decorate_run, work->land->simd)(work, stack)))
         return stack;
     column_release(stack);
     return NULL;
+}
+
+void generator_tint(generator *work, karst_tile_pos pos, relief_tint *tint) {
+    enum { COUNT = TINT_SPAN * TINT_SPAN, GAPS = TINT_SPAN - 1 };
+    int32_t gap = CHUNK_SIZE / GAPS << pos.level;
+    karst_pos cells[COUNT];
+    for (int32_t i = 0; i < COUNT; i++)
+        cells[i] = (karst_pos){(pos.x * GAPS + i % TINT_SPAN) * gap, 0,
+                               (pos.z * GAPS + i / TINT_SPAN) * gap};
+    for (int32_t first = 0; first < COUNT; first += PROBE_LIMIT) {
+        int32_t count = min_i32(COUNT - first, PROBE_LIMIT);
+        probe_place(work->points, cells + first, (size_t)count);
+        for (int channel = 0; channel < 3; channel++) {
+            karst_field field = work->land->tint[channel];
+            const float *values = work->points->kernels->values(work->points, field);
+            for (int32_t i = first; i < first + count; i++)
+                tint->samples[i / TINT_SPAN][i % TINT_SPAN][channel] = (uint8_t)min_f32(
+                    max_f32((field ? values[i - first] : 1) * TINT_ONE + 0.5F, 0), UINT8_MAX);
+        }
+    }
 }
 
 void generator_run_far(generator *work, karst_tile_pos pos, relief *shape) {
@@ -129,5 +197,6 @@ void generator_run_far(generator *work, karst_tile_pos pos, relief *shape) {
     }
     survey(work, pos, shape);
     shape->datum = work->datum;
-    memset(&shape->tint, TINT_ONE, sizeof shape->tint);
+    skyline_add_templates(work, shape);
+    generator_tint(work, pos, &shape->tint);
 }

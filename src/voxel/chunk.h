@@ -84,6 +84,10 @@ typedef struct chunk_builder {
 } chunk_builder;
 
 void chunk_builder_begin(chunk_builder *builder);
+/* Begins with the cells of a chunk, for a caller that then changes the planes itself. */
+void chunk_builder_load(chunk_builder *builder, const chunk *cells);
+/* Adds the block to the palette if it is new, with another plane if that is needed. */
+uint32_t chunk_builder_entry(chunk_builder *builder, karst_block block);
 /* A block may come more than once, and its mask may be empty. */
 void chunk_builder_add(chunk_builder *builder, karst_block block, const chunk_mask *mask);
 const chunk *chunk_builder_finish(const chunk_builder *builder, const karst_blocks *blocks);

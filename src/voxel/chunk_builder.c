@@ -10,7 +10,14 @@ void chunk_builder_begin(chunk_builder *builder) {
     builder->plane_count = 0;
 }
 
-static uint32_t entry_for(chunk_builder *builder, karst_block block) {
+void chunk_builder_load(chunk_builder *builder, const chunk *cells) {
+    builder->palette_count = cells->palette_count;
+    builder->plane_count = cells->plane_count;
+    memcpy(builder->palette, cells->palette, cells->palette_count * sizeof *cells->palette);
+    memcpy(builder->planes, cells->planes, cells->plane_count * sizeof *cells->planes);
+}
+
+uint32_t chunk_builder_entry(chunk_builder *builder, karst_block block) {
     for (uint32_t entry = 0; entry < builder->palette_count; entry++)
         if (builder->palette[entry] == block)
             return entry;
@@ -23,7 +30,7 @@ static uint32_t entry_for(chunk_builder *builder, karst_block block) {
 void chunk_builder_add(chunk_builder *builder, karst_block block, const chunk_mask *mask) {
     if (mask_is_empty(mask))
         return;
-    for (uint32_t bits = entry_for(builder, block); bits; bits &= bits - 1) {
+    for (uint32_t bits = chunk_builder_entry(builder, block); bits; bits &= bits - 1) {
         uint32_t *plane = builder->planes[__builtin_ctz(bits)].rows;
         for (int row = 0; row < CHUNK_AREA; row++)
             plane[row] |= mask->rows[row];
@@ -47,10 +54,10 @@ const chunk *chunk_of_cells(const karst_blocks *blocks, const karst_block cells[
     chunk_builder *builder = builder_create();
     if (!builder)
         return NULL;
-    uint32_t entry = entry_for(builder, cells[0]);
+    uint32_t entry = chunk_builder_entry(builder, cells[0]);
     for (uint32_t index = 0; index < CHUNK_VOLUME; index++) {
         if (cells[index] != builder->palette[entry])
-            entry = entry_for(builder, cells[index]);
+            entry = chunk_builder_entry(builder, cells[index]);
         for (uint32_t bits = entry; bits; bits &= bits - 1)
             builder->planes[__builtin_ctz(bits)].rows[index >> CHUNK_SHIFT] |=
                 1U << (index & CHUNK_MASK);

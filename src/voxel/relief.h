@@ -18,7 +18,8 @@ static inline karst_tile_pos tile_of_key(uint64_t key) {
 enum {
     RELIEF_SPAN = CHUNK_SIZE + 2,
     RELIEF_SLAB_LIMIT = 6,
-    RELIEF_POST_LIMIT = 2 * CHUNK_AREA,
+    RELIEF_TEMPLATE_POST_LIMIT = CHUNK_AREA,
+    RELIEF_POST_LIMIT = RELIEF_TEMPLATE_POST_LIMIT + 2 * CHUNK_AREA, /* edits have the rest */
     TINT_SPAN = 9,
     TINT_ONE = 128,
 };

@@ -109,7 +109,8 @@ static void lay_box(relief *shape, int32_t x, int32_t z, const mark_box *box) {
     shape->ceiling = max_i32(shape->ceiling, thin.top);
 }
 
-_Static_assert(RELIEF_POST_LIMIT >= MARK_BOX_LIMIT * CHUNK_AREA, "every box may become a post");
+_Static_assert(RELIEF_POST_LIMIT - RELIEF_TEMPLATE_POST_LIMIT >= MARK_BOX_LIMIT * CHUNK_AREA,
+               "every box may become a post");
 
 /* The tile lies dx and dz from the relief's own, so that of a neighbour only an edge is used. */
 static void lay_tile(const laying *work, const mark_tile *tile, int32_t dx, int32_t dz) {

@@ -37,13 +37,13 @@ static void the_stored_form_is_as_documented(void **state) {
                                  "g",
                                  .sea_level = 300,
                                  "s",
-                                 &(karst_rule){"r", 1, 2, 3, 4, KARST_DRY, 5},
+                                 .rules = &(karst_rule){"r", 1, 2, 3, 4, KARST_DRY, 5},
                                  1,
                                  &(karst_carver){4, 6, 7},
                                  1,
                                  .bedrock_level = 1,
                                  "b"};
-    static const char EXPECTED[] = "KRCP\1\0n\0\5\0"
+    static const char EXPECTED[] = "KRCP\2\0n\0\5\0"
                                    "\2\0"
                                    "\0\0\0\0\x80\x3f"
                                    "\7\0\1\0\2\0"
@@ -52,7 +52,8 @@ static void the_stored_form_is_as_documented(void **state) {
                                    "\3\0g\0\x2c\1s\0"
                                    "\1\0r\0\1\0\2\0\3\0\4\0\2\0\5\0"
                                    "\1\0\4\0\6\0\7\0"
-                                   "\0\0\0\1\0b\0";
+                                   "\0\0\0\1\0b\0"
+                                   "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
     size_t size = 0;
     uint8_t *bytes = NULL;
     assert_ok(bytes = recipe_encode(&recipe, &size, &error));
@@ -72,7 +73,7 @@ static void every_cut_and_every_changed_byte_is_refused(void **state) {
         bytes[i] ^= (uint8_t)(1 << i % 8);
     }
     assert_corrupt(NULL, 0, "not a recipe");
-    bytes[4] = 2;
+    bytes[4] = 3;
     assert_corrupt(bytes, size, "newer Karst");
     free(bytes);
 }

@@ -211,7 +211,7 @@ static uint64_t hash_of_operation(karst_blocks *blocks, karst_field_def operatio
         "stone",
         .sea_level = 30,
         "water[level=0]",
-        rules,
+        .rules = rules,
         LENGTH(rules),
         &(karst_carver){.where = 2, .below_y = 28},
         1,
@@ -219,7 +219,7 @@ static uint64_t hash_of_operation(karst_blocks *blocks, karst_field_def operatio
         "lava[level=0]",
         .bedrock_level = 1,
         "bedrock",
-        {(const uint16_t[]){9000, 65535, 0, 30000, 41000, 20000}, 3, 2, 17, -0.5F, 0.9F}};
+        .image = {(const uint16_t[]){9000, 65535, 0, 30000, 41000, 20000}, 3, 2, 17, -0.5F, 0.9F}};
     column *stack = generate_once(&recipe, 2027, blocks, KARST_SIMD_BEST, (column_pos){0, -1});
     uint64_t hash = 0;
     for (int32_t i = 0; i < 2 * CHUNK_VOLUME; i++) {
