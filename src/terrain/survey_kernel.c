@@ -3,7 +3,7 @@
 #include "terrain/skyline.h"
 
 /* How far down a slab's body is taken, where its top block is at depth 1. */
-enum { BODY_DEPTH = 3 };
+enum { BODY_DEPTH = 8 };
 /* Woods are a canopy where they hide this share of the ground from above. From the side they hide
  * far more. */
 #define CANOPY_SHADE 0.3F

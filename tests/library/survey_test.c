@@ -66,8 +66,10 @@ static void compare_pillar(const pillar *cell, const karst_block *wanted, int32_
         assert_true(is_ground(wanted[layer->top - 1]) && !is_ground(wanted[layer->top]));
         assert_int_equal(layer->surface, wanted[layer->top - 1]);
         assert_true(layer->bottom == 0 || !is_ground(wanted[layer->bottom - 1]));
-        int32_t body = max_i32(layer->top - 3, layer->bottom);
-        if (is_ground(wanted[body]) && is_ground(wanted[body + 1]))
+        int32_t body = max_i32(layer->top - 8, layer->bottom), gap = body;
+        while (is_ground(wanted[gap]))
+            gap++;
+        if (gap == layer->top)
             assert_int_equal(layer->body, wanted[body]);
     }
     for (int32_t y = 0; y < TALLEST; y += min_i32(1 << level, 16)) {
@@ -210,7 +212,7 @@ static void void_is_empty_and_bedrock_is_ground(void **blocks) {
         machine made = machine_create(&recipe, 1, *blocks, KARST_SIMD_BEST);
         generator_run_far(made.work, (karst_tile_pos){KARST_LEVEL_MAX, -3, 9}, &shape);
         machine_destroy(made);
-        pillar wanted = {top > 0, {{0, (uint16_t)top, BEDROCK, BEDROCK, false}}};
+        pillar wanted = {top > 0, {{0, (uint16_t)top, BEDROCK, BEDROCK, .built = false}}};
         assert_same_pillar(&shape.cells[0][RELIEF_SPAN - 1], &wanted);
         assert_int_equal(shape.datum, top);
         assert_int_equal(shape.ceiling, top);
