@@ -10,6 +10,7 @@ struct far_mesher {
     const karst_blocks *blocks;
     const relief *shape;
     int16_t heights[RELIEF_SPAN][RELIEF_SPAN]; /* of the land as it was before terracing */
+    const post *posts[CHUNK_SIZE][CHUNK_SIZE]; /* one of each cell's */
     LIST(karst_far_quad) groups[KARST_FAR_GROUP_COUNT];
     bool out_of_memory;
 };

@@ -45,6 +45,13 @@ static uint32_t slope_code(int32_t rise, int32_t run) {
     return (uint32_t)(8 + (rise < 0 ? -size : size));
 }
 
+/* A pit or a building says nothing of how the land beside it lies. */
+enum { HEIGHT_UNKNOWN = -1 };
+
+static int32_t rise_between(int32_t from, int32_t to) {
+    return from == HEIGHT_UNKNOWN || to == HEIGHT_UNKNOWN ? 0 : to - from;
+}
+
 /* Measured across the quad, through its middle. */
 static uint32_t lie_of_land(const far_mesher *work, const far_face *quad) {
     int axis = (int)quad->face / 2;
@@ -52,8 +59,9 @@ static uint32_t lie_of_land(const far_mesher *work, const far_face *quad) {
     int32_t along_z = axis == 0 ? quad->width : axis == 1 ? quad->height : 1;
     int32_t x = quad->x + along_x / 2 + 1, z = quad->z + along_z / 2 + 1;
     int32_t level = work->shape->pos.level;
-    int32_t east = work->heights[z][quad->x + along_x + 1] - work->heights[z][quad->x];
-    int32_t south = work->heights[quad->z + along_z + 1][x] - work->heights[quad->z][x];
+    int32_t east = rise_between(work->heights[z][quad->x], work->heights[z][quad->x + along_x + 1]);
+    int32_t south =
+        rise_between(work->heights[quad->z][x], work->heights[quad->z + along_z + 1][x]);
     return slope_code(east, (along_x + 1) << level) | slope_code(south, (along_z + 1) << level)
                                                           << 4;
 }
@@ -104,6 +112,21 @@ static void terrace(const far_mesher *work, pillar *cell) {
     cell->count = kept;
 }
 
+/* A side that the next post of a wall hides would show through the joint as a speck. */
+static bool is_joined(const far_mesher *work, post thin, karst_face face) {
+    karst_pos beside = karst_pos_beside((karst_pos){thin.x, 0, thin.z}, face);
+    if (beside.y != 0 || (beside.x | beside.z) & ~CHUNK_MASK)
+        return false;
+    const post *other = work->posts[beside.z][beside.x];
+    if (!other || other->top < thin.top || other->bottom > thin.bottom)
+        return false;
+    const post *low = face & 1 ? &thin : other, *high = face & 1 ? other : &thin;
+    if (face < KARST_FACE_DOWN)
+        return !low->east && !high->west && other->north <= thin.north &&
+               other->south <= thin.south;
+    return !low->south && !high->north && other->west <= thin.west && other->east <= thin.east;
+}
+
 /* Posts stand on whatever the terraces have left under them. */
 static void add_post(far_mesher *work, post thin) {
     const pillar *cell = far_pillar(work, thin.x, thin.z);
@@ -130,15 +153,25 @@ static void add_post(far_mesher *work, post thin) {
             quad.y = thin.top - 1;
         if (face == KARST_FACE_UP || face == KARST_FACE_DOWN)
             quad.height = 1;
-        far_emit(work, quad, false);
+        if (!is_joined(work, thin, face))
+            far_emit(work, quad, false);
     }
 }
 
-static uint16_t natural_height(const pillar *cell) {
-    uint32_t index = 0;
-    while (index + 1 < cell->count && cell->slabs[index].built)
-        index++;
-    return cell->count ? cell->slabs[index].top : 0;
+static void add_posts(far_mesher *work) {
+    const post *first = work->shape->posts, *end = first + work->shape->post_count;
+    for (const post *thin = first; thin < end; thin++)
+        work->posts[thin->z][thin->x] = thin;
+    for (const post *thin = first; thin < end; thin++)
+        add_post(work, *thin);
+    for (const post *thin = first; thin < end; thin++)
+        work->posts[thin->z][thin->x] = NULL;
+}
+
+static int16_t natural_height(const pillar *cell) {
+    return (int16_t)(cell->count == 0       ? 0
+                     : cell->slabs[0].built ? HEIGHT_UNKNOWN
+                                            : cell->slabs[0].top);
 }
 
 static uint16_t solid_height(const pillar *cell) {
@@ -192,7 +225,7 @@ karst_far_mesh *far_mesher_run(far_mesher *work, const karst_blocks *blocks, rel
     for (int z = 0; z < RELIEF_SPAN; z++) {
         for (int x = 0; x < RELIEF_SPAN; x++) {
             pillar *cell = &shape->cells[z][x];
-            work->heights[z][x] = (int16_t)natural_height(cell);
+            work->heights[z][x] = natural_height(cell);
             terrace(work, cell);
         }
     }
@@ -204,7 +237,7 @@ karst_far_mesh *far_mesher_run(far_mesher *work, const karst_blocks *blocks, rel
         if (!skirts_only)
             (flat ? far_add_flats : far_add_walls)(work, face);
     }
-    for (uint32_t i = 0; !skirts_only && i < shape->post_count; i++)
-        add_post(work, shape->posts[i]);
+    if (!skirts_only)
+        add_posts(work);
     return work->out_of_memory ? NULL : gather(work);
 }

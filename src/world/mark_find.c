@@ -6,8 +6,10 @@
 
 #include <stdlib.h>
 
-/* Air this high between placed blocks is a window or a room, and counts as solid. */
-enum { GAP_LIMIT = 4 };
+enum {
+    GAP_LIMIT = 4,     /* air this high between placed blocks is a window or a room: it is solid */
+    STOREY_LIMIT = 32, /* and air this high is too, if a shaft would else have three runs */
+};
 
 typedef struct run {
     uint16_t bottom, top;
@@ -68,12 +70,16 @@ static void compare_chunks(sweep *work, const karst_blocks *blocks, const chunk 
 }
 
 static void begin_run(shaft *here, uint16_t top) {
-    if (here->lowest.top != 0 && here->lowest.bottom - top <= GAP_LIMIT) {
+    bool third = here->highest.top != 0;
+    int32_t below = here->lowest.bottom - top, above = here->highest.bottom - here->lowest.top;
+    if (here->lowest.top != 0 && below <= (third ? min_i32(above, STOREY_LIMIT) : GAP_LIMIT)) {
         here->lowest.bottom = 0;
         return;
     }
-    if (here->highest.top == 0)
+    if (!third)
         here->highest = here->lowest;
+    else if (above <= STOREY_LIMIT)
+        here->highest.bottom = here->lowest.bottom;
     here->lowest = (run){0, top};
 }
 
@@ -179,6 +185,8 @@ static mark mark_of(const probe *at, const shaft *found) {
         cell.roof = layer_of(at, roof);
         *box++ = box_of(cell.roof, false);
     }
+    if (!grounded && found->highest.top != 0)
+        *box = box_of(layer_of(at, found->lowest), false);
     if (grounded) {
         cell.ground = layer_of(at, found->lowest);
         if (!is_fluid(at, cell.ground.surface))

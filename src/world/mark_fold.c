@@ -114,10 +114,13 @@ void marks_fold(const mark_tile *tile, karst_tile_pos pos, mark_tile *parent) {
     }
 }
 
-static mark_layer if_most(mark_layer layer) {
-    bool most = layer.cover > COVER_FULL / 2;
+/* What rises has a box to show it when it is thin. Pits and paving have none, so they show sooner.
+ */
+static mark_layer if_broad(mark_layer layer) {
+    bool broad =
+        layer.top > layer.base ? layer.cover > COVER_FULL / 2 : layer.cover >= COVER_FULL / 4;
     layer.cover = COVER_FULL;
-    return most ? layer : (mark_layer){0};
+    return broad ? layer : (mark_layer){0};
 }
 
 /* A broad box just above a layer is only the high side of the same slope. */
@@ -150,7 +153,7 @@ static mark_box outline_box(mark_box box, const mark *shown, int32_t level) {
 }
 
 mark mark_outline(const mark *cell, int32_t level) {
-    mark shown = {.ground = if_most(cell->ground), .roof = if_most(cell->roof)};
+    mark shown = {.ground = if_broad(cell->ground), .roof = if_broad(cell->roof)};
     for (int i = 0; i < MARK_BOX_LIMIT; i++)
         if (cell->boxes[i].top != 0)
             shown.boxes[i] = outline_box(cell->boxes[i], &shown, level);

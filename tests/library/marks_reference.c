@@ -27,6 +27,24 @@ static mark_layer layer_of(const karst_blocks *blocks, const column *stack, kars
                         shows(body) && body < WATER ? body : surface};
 }
 
+/* Of three runs, the two nearest are joined, or else the middle one goes. */
+static int add_cell(span runs[3], int count, int32_t y) {
+    if (count > 0 && runs[count - 1].bottom - (y + 1) <= 4) {
+        runs[count - 1].bottom = y;
+        return count;
+    }
+    runs[count++] = (span){y, y + 1};
+    if (count < 3)
+        return count;
+    int32_t upper = runs[0].bottom - runs[1].top, lower = runs[1].bottom - runs[2].top;
+    if (lower <= upper && lower <= 32)
+        runs[2].top = runs[1].top;
+    else if (upper <= 32)
+        runs[0].bottom = runs[1].bottom;
+    runs[1] = runs[2];
+    return 2;
+}
+
 mark reference_mark(const karst_blocks *blocks, const column *generated, const column *edited,
                     int32_t x, int32_t z) {
     karst_pos pos = {x, 0, z};
@@ -38,23 +56,26 @@ mark reference_mark(const karst_blocks *blocks, const column *generated, const c
         }
     }
     mark cell = {0};
-    span lowest = {0}, highest = {0};
-    for (int32_t y = left; y < sky; y++) {
+    span runs[3] = {0}; /* from the top */
+    int count = 0;
+    for (int32_t y = sky - 1; y >= left; y--) {
         karst_block block = block_in(edited, pos, y);
-        if (block != KARST_AIR && block != block_in(generated, pos, y))
+        if (!cell.peak && block != KARST_AIR && block != block_in(generated, pos, y))
             cell.peak = (uint16_t)(y + 1);
-        if (!shows(block))
-            continue;
-        highest = (span){highest.top && y - highest.top <= 4 ? highest.bottom : y, y + 1};
-        if (!lowest.top || lowest.bottom == highest.bottom)
-            lowest = highest;
+        if (shows(block))
+            count = add_cell(runs, count, y);
     }
+    span highest = runs[0], lowest = runs[max_i32(count - 1, 0)];
     bool grounded = lowest.top && lowest.bottom == left;
     int boxes = 0;
     if (highest.top && highest.bottom > left) {
         cell.roof = layer_of(blocks, edited, pos, highest);
         cell.boxes[boxes++] =
             (mark_box){0, 1, 0, 1, cell.roof.base, cell.roof.top, cell.roof.body, 0};
+    }
+    if (count == 2 && !grounded) {
+        mark_layer under = layer_of(blocks, edited, pos, lowest);
+        cell.boxes[boxes] = (mark_box){0, 1, 0, 1, under.base, under.top, under.body, 0};
     }
     if (grounded)
         cell.ground = layer_of(blocks, edited, pos, lowest);

@@ -112,7 +112,7 @@ static void a_bridge_has_air_under_it_and_stands_on_its_pier(void **state) {
     free(shape);
 }
 
-static void a_pit_shows_where_most_of_a_cell_is_dug(void **state) {
+static void a_pit_shows_where_a_quarter_of_a_cell_is_dug(void **state) {
     karst_world *world = world_of(state);
     hills_fill(world, (karst_box){{0, 20, 0}, {23, FLOOR, 23}}, KARST_AIR);
     for (int32_t level = 0; level <= 5; level++)
@@ -134,6 +134,16 @@ static void paving_changes_only_the_surface(void **state) {
     pillar paved = pillar_at(world, ORIGIN, 4);
     assert_slab(paved.slabs[0], 0, FLOOR, DIRT);
     assert_false(paved.slabs[0].built);
+    assert_int_equal(pillar_at(world, ORIGIN, 5).slabs[0].surface, DIRT);
+}
+
+static void the_middle_storeys_of_a_tower_are_kept(void **state) {
+    karst_world *world = world_of(state);
+    for (int32_t y = FLOOR; y < FLOOR + 128; y += 32)
+        hills_fill(world, (karst_box){{0, y, 0}, {15, y + 26, 15}}, COBBLESTONE);
+    pillar cell = pillar_at(world, ORIGIN, 3);
+    assert_slab(cell.slabs[0], FLOOR + 96, FLOOR + 123, COBBLESTONE);
+    assert_slab(cell.slabs[1], FLOOR, FLOOR + 91, COBBLESTONE);
 }
 
 static void a_pool_on_a_tower_does_not_make_the_tower_fluid(void **state) {
@@ -220,8 +230,9 @@ int main(void) {
         cmocka_unit_test(towers_stand_on_the_coarse_ground),
         playground_test(a_hall_is_slabs_and_keeps_its_spire),
         playground_test(a_bridge_has_air_under_it_and_stands_on_its_pier),
-        playground_test(a_pit_shows_where_most_of_a_cell_is_dug),
+        playground_test(a_pit_shows_where_a_quarter_of_a_cell_is_dug),
         playground_test(paving_changes_only_the_surface),
+        playground_test(the_middle_storeys_of_a_tower_are_kept),
         playground_test(a_pool_on_a_tower_does_not_make_the_tower_fluid),
         playground_test(tunnels_and_torches_do_not_show_but_raise_the_ceiling),
         store_test(a_tower_and_a_pit_show_from_2_km_until_undone),
