@@ -48,9 +48,10 @@ static bool put_blocks(const karst_sim *sim, karst_box box, karst_block_choice c
 
 bool karst_sim_build(karst_sim *sim, karst_box box, karst_block_choice choice, uint64_t *changed,
                      karst_error *error) {
-    return edit_begin(sim->world, error) &&
-           finish(sim, put_blocks(sim, box, choice, error) && react_to_box(sim->world, box, error),
-                  changed, error);
+    return edit_begin(sim->world, error) && finish(sim,
+                                                   put_blocks(sim, box, choice, error) &&
+                                                       react_to_box(sim->world, box, choice, error),
+                                                   changed, error);
 }
 
 bool karst_sim_fill(karst_sim *sim, karst_box box, karst_block block, uint64_t *changed,

@@ -13,7 +13,8 @@ static const karst_box NOWHERE = {{0, 0, 0}, {-1, -1, -1}};
 
 typedef struct reaction {
     cell_reader reader;
-    karst_box kept;
+    karst_box box;
+    karst_block_choice filling;
     LIST(karst_pos) found; /* gathered before any is set, since editing would spoil the reader */
 } reaction;
 
@@ -27,9 +28,10 @@ static karst_block answer(reaction *job, karst_block block, karst_pos pos, karst
     if (halved ||
         (karst_blocks_def(blocks, block)->support == side && !is_supported(reader, block, pos)))
         return remains_of(blocks, block);
-    return box_holds(job->kept, pos)
-               ? block
-               : joints_fit(reader, (karst_block_choice){block, UINT32_MAX}, pos, 1U << side);
+    bool typed = box_holds(job->box, pos) &&
+                 karst_blocks_kind(blocks, block) == karst_blocks_kind(blocks, job->filling.block);
+    karst_block_choice choice = {block, typed ? job->filling.unsaid : UINT32_MAX};
+    return joints_fit(reader, choice, pos, 1U << side);
 }
 
 static bool tell(reaction *job, karst_pos pos, karst_face side) {
@@ -90,8 +92,9 @@ static bool tell_side(reaction *job, karst_box box, karst_face side) {
     return told && !reader_failed(&job->reader);
 }
 
-bool react_to_box(karst_world *world, karst_box box, karst_error *error) {
-    reaction job = {reader_start(world, true, error), box, {0}};
+bool react_to_box(karst_world *world, karst_box box, karst_block_choice filling,
+                  karst_error *error) {
+    reaction job = {reader_start(world, true, error), box, filling, {0}};
     size_t filled = edit_change_count(world);
     if (filled == 0 || !edit_change_at(world, 0).mask)
         return follow(&job, 0);
@@ -103,5 +106,5 @@ bool react_to_box(karst_world *world, karst_box box, karst_error *error) {
 }
 
 bool react_to_cells(karst_world *world, karst_error *error) {
-    return react_to_box(world, NOWHERE, error);
+    return react_to_box(world, NOWHERE, (karst_block_choice){KARST_AIR}, error);
 }

@@ -5,7 +5,8 @@
 #include "sim/cells.h"
 
 /* Tells the neighbours of a box that has just been filled. What they do in turn is followed too,
- * but blocks in the box keep their shapes. */
-bool react_to_box(karst_world *world, karst_box box, karst_error *error);
+ * but the box keeps the states that were given. */
+bool react_to_box(karst_world *world, karst_box box, karst_block_choice filling,
+                  karst_error *error);
 /* The same for each of the edit's changes, which must all be single cells. */
 bool react_to_cells(karst_world *world, karst_error *error);

@@ -258,7 +258,7 @@ static void joints_do_not_depend_on_the_order_of_edits(void **state) {
                                  "oak_stairs[facing=north]",
                                  "oak_stairs[facing=east]"};
     uint64_t seed = 5;
-    for (int edit = 0; edit < 300; edit++) {
+    for (int edit = 0; edit < 1000; edit++) {
         int32_t x = random_between(&seed, -3, 3), y = random_between(&seed, 64, 66);
         int32_t z = random_between(&seed, 28, 34), size = random_between(&seed, 0, 2);
         say(game, "fill %d %d %d %d %d %d %s", x, y, z, x + size, y + size % 2, z + size,
