@@ -99,7 +99,9 @@ static const karst_recipe *choose_recipe(pack_set *packs, const options *given,
                                          karst_error *error) {
     if (!given->heightmap)
         return pack_terrain(packs, given->terrain ? given->terrain : "default", error);
-    pack_heightmap source = {given->heightmap, (float)given->scale, (float)given->heights[0],
+    pack_heightmap source = {.path = given->heightmap,
+                             (float)given->scale,
+                             (float)given->heights[0],
                              (float)given->heights[1]};
     return pack_heightmap_terrain(packs, given->terrain ? given->terrain : "heightmap", &source,
                                   error);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { INPUT_LIMIT = 3, SALT_LIMIT = 9999999 };
+enum { INPUT_LIMIT = 3 };
 
 static const char FIELD[] = "field";
 static const float NUMBER_LIMIT = 1e30F;
@@ -14,11 +14,12 @@ struct field {
     karst_field_def def;
     const field *inputs[INPUT_LIMIT];
     int depth; /* of the graph below it, which bounds the recursion that flattens it */
+    bool reads_y;
 };
 
 static field *push_field(lua_State *lua, karst_field_def def) {
     field *self = lua_newuserdatauv(lua, sizeof *self, INPUT_LIMIT);
-    *self = (field){.def = def};
+    *self = (field){.def = def, .reads_y = def.op == KARST_FIELD_Y || def.op == KARST_FIELD_NOISE3};
     luaL_setmetatable(lua, FIELD);
     return self;
 }
@@ -51,9 +52,12 @@ static int push_operation(lua_State *lua, karst_field_def def, int input_count) 
         self->inputs[i] = check_field(lua, i + 1);
         if (self->inputs[i]->depth >= self->depth)
             self->depth = self->inputs[i]->depth + 1;
+        self->reads_y |= self->inputs[i]->reads_y;
         lua_pushvalue(lua, i + 1);
         lua_setiuservalue(lua, -2, i + 1);
     }
+    if (def.op == KARST_FIELD_SLOPE && self->reads_y)
+        script_fail(lua, "a field that depends on y has no slope");
     if (self->depth >= KARST_FIELD_LIMIT)
         script_fail(lua, "a terrain may have at most %d fields", KARST_FIELD_LIMIT);
     return 1;
@@ -186,11 +190,16 @@ void fields_register(lua_State *lua) {
     lua_setfield(lua, -2, "heightmap_scale");
 }
 
+static bool is_same(const field *a, const field *b) {
+    return a == b || (a->def.op == KARST_FIELD_CONSTANT && b->def.op == KARST_FIELD_CONSTANT &&
+                      a->def.value == b->def.value);
+}
+
 static karst_field flatten(const table *from, const field *source, field_list *list) {
     if (!source)
         return 0;
     for (size_t i = 0; i < list->count; i++)
-        if (list->sources[i] == source)
+        if (is_same(list->sources[i], source))
             return (karst_field)(i + 1);
     karst_field_def def = source->def;
     def.a = flatten(from, source->inputs[0], list);
@@ -218,4 +227,11 @@ karst_field fields_read(const table *from, const char *key, field_list *list) {
     script_keep(lua, -1);
     lua_pop(lua, 1);
     return flatten(from, source, list);
+}
+
+karst_field fields_read_flat(const table *from, const char *key, field_list *list) {
+    karst_field read = fields_read(from, key, list);
+    if (read && list->sources[read - 1]->reads_y)
+        script_fail(from->lua, "%s: %s may depend on neither y nor a 3D noise", from->what, key);
+    return read;
 }

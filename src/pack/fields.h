@@ -4,6 +4,9 @@
 #include "karst/recipe.h"
 #include "pack/table.h"
 
+/* Scripts choose salts up to this, and those above it are given out. */
+enum { SALT_LIMIT = 9999999 };
+
 typedef struct field field;
 
 /* The fields of one recipe so far. */
@@ -17,3 +20,5 @@ typedef struct field_list {
 void fields_register(lua_State *lua);
 /* Adds a table's field or number to the list, after all that it needs. 0 for a missing key. */
 karst_field fields_read(const table *from, const char *key, field_list *list);
+/* The same, for a field that may not depend on y. */
+karst_field fields_read_flat(const table *from, const char *key, field_list *list);

@@ -111,7 +111,8 @@ bool terrain_reads_heightmap(const karst_recipe *recipe) {
 
 const karst_recipe *pack_heightmap_terrain(pack_set *packs, const char *name,
                                            const pack_heightmap *source, karst_error *error) {
-    const karst_recipe *dressing = terrain_find(packs, name, error);
+    const karst_recipe *dressing =
+        terrain_build(packs, name, source->options, source->option_count, error);
     if (!dressing || !check_source(source, error))
         return NULL;
     if (!terrain_reads_heightmap(dressing)) {

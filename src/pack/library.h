@@ -5,3 +5,4 @@
 
 int define_block(lua_State *lua);
 int define_terrain(lua_State *lua);
+int extend_terrain(lua_State *lua);

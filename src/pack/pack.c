@@ -3,16 +3,19 @@
 #include "pack/fields.h"
 #include "pack/library.h"
 #include "pack/materials.h"
+#include "pack/templates.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 static int open_library(lua_State *lua) {
-    static const luaL_Reg FUNCTIONS[] = {
-        {"block", define_block}, {"terrain", define_terrain}, {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {{"block", define_block},
+                                         {"terrain", define_terrain},
+                                         {"extend", extend_terrain},
+                                         {NULL, NULL}};
     lua_newtable(lua);
     luaL_setfuncs(lua, FUNCTIONS, 0);
     fields_register(lua);
+    templates_register(lua);
     return 1;
 }
 
@@ -27,6 +30,8 @@ pack_set *pack_load(const char *const *folders, size_t count, karst_error *error
     bool loaded = script_open(&packs->script, open_library, packs, error);
     while (loaded && packs->folder_count < count)
         loaded = script_run(&packs->script, folders[packs->folder_count++], error);
+    packs->folders = NULL;
+    packs->folder_count = 0;
     if (loaded)
         return packs;
     pack_destroy(packs);
@@ -65,21 +70,16 @@ const char *const *pack_terrain_names(const pack_set *packs, size_t *count) {
     return packs->terrain_names;
 }
 
-const karst_recipe *terrain_find(const pack_set *packs, const char *name, karst_error *error) {
-    for (size_t i = 0; i < packs->terrain_count; i++)
-        if (strcasecmp(packs->terrain_names[i], name) == 0)
-            return packs->terrains[i];
-    karst_fail(error, KARST_ERROR_NOT_FOUND, "there is no terrain called \"%s\"", name);
-    for (size_t i = 0; error && i < packs->terrain_count; i++)
-        karst_fail(error, error->code, "%s%s%s", error->message, i == 0 ? "; choose from " : ", ",
-                   packs->terrain_names[i]);
-    return NULL;
-}
-
-const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_error *error) {
-    const karst_recipe *recipe = terrain_find(packs, name, error);
+const karst_recipe *pack_terrain_with(const pack_set *packs, const char *name,
+                                      const char *const *options, size_t option_count,
+                                      karst_error *error) {
+    const karst_recipe *recipe = terrain_build(packs, name, options, option_count, error);
     if (!recipe || !terrain_reads_heightmap(recipe))
         return recipe;
     karst_fail(error, KARST_ERROR_INVALID, "the terrain \"%s\" needs a heightmap", name);
     return NULL;
+}
+
+const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_error *error) {
+    return pack_terrain_with(packs, name, NULL, 0, error);
 }

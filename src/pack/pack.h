@@ -46,13 +46,20 @@ const uint8_t *pack_textures(const pack_set *packs, size_t *count);
 
 /* In the order of definition. */
 const char *const *pack_terrain_names(const pack_set *packs, size_t *count);
-/* Takes any letter case. If there is no such terrain, the error lists those that there are. */
+/* Takes any letter case. If there is no such terrain, the error lists those that there are. It may
+ * run scripts, so it is for one thread at a time. */
 const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_error *error);
+/* Each option is "KEY=VALUE". If one is wrong, the error lists those that the terrain takes. */
+const karst_recipe *pack_terrain_with(const pack_set *packs, const char *name,
+                                      const char *const *options, size_t option_count,
+                                      karst_error *error);
 
 typedef struct pack_heightmap {
-    const char *path; /* of a PNG of any kind. Samples count as they are, with no gamma */
-    float scale;      /* blocks a pixel */
-    float low, high;  /* the ground's height where it is black, and where it is white */
+    const char *path;           /* of a PNG of any kind. Samples count as they are, with no gamma */
+    float scale;                /* blocks a pixel */
+    float low, high;            /* the ground's height where it is black, and where it is white */
+    const char *const *options; /* as for pack_terrain_with() */
+    size_t option_count;
 } pack_heightmap;
 
 /* Takes a terrain that uses karst.heightmap, such as "heightmap". The recipe lasts until the next

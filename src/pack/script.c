@@ -47,6 +47,15 @@ void script_fail(lua_State *lua, const char *format, ...) {
     abort();
 }
 
+void script_push_place(lua_State *lua) {
+    lua_Debug frame;
+    int level = 0;
+    while (lua_getstack(lua, level, &frame) && lua_getinfo(lua, "l", &frame) &&
+           frame.currentline <= 0)
+        level++;
+    luaL_where(lua, level);
+}
+
 void script_push_registry(lua_State *lua, const char *name) {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, name);
 }
@@ -226,35 +235,55 @@ static void describe_failure(lua_State *thread, int status, karst_error *error) 
         *at = ' ';
 }
 
+typedef struct call {
+    lua_CFunction function;
+    void *argument;
+    karst_error failure;
+} call;
+
 /* A coroutine keeps its call stack when it fails, so even running out of memory has a line. */
 static int run_in_coroutine(lua_State *lua) {
-    karst_error *error = lua_touserdata(lua, 1);
-    const char *folder = script_of(lua)->folder;
-    if (access(lua_pushfstring(lua, "%s/init.lua", folder), R_OK) != 0) {
-        karst_fail(error, KARST_ERROR_NOT_FOUND,
-                   "%s is not a pack: its init.lua cannot be read (%s)", folder, strerror(errno));
-        return 0;
-    }
-    lua_pushliteral(lua, "init");
+    call *made = lua_touserdata(lua, 1);
     lua_State *thread = lua_newthread(lua);
-    lua_insert(lua, -2);
-    lua_pushcfunction(thread, require);
-    lua_xmove(lua, thread, 1);
+    lua_pushcfunction(thread, made->function);
+    lua_pushlightuserdata(thread, made->argument);
     lua_sethook(thread, check_clock, LUA_MASKCOUNT, INSTRUCTIONS_PER_CLOCK_CHECK);
     int results = 0;
     int status = lua_resume(thread, lua, 1, &results);
     if (status != LUA_OK)
-        describe_failure(thread, status, error);
+        describe_failure(thread, status, &made->failure);
+    return 0;
+}
+
+bool script_call(script *self, lua_CFunction function, void *argument, karst_error *error) {
+    self->deadline = cpu_seconds() + SCRIPT_SECONDS;
+    call made = {.function = function, .argument = argument};
+    lua_settop(self->lua, 0);
+    lua_pushcfunction(self->lua, run_in_coroutine);
+    lua_pushlightuserdata(self->lua, &made);
+    if (lua_pcall(self->lua, 1, 0, 0) != LUA_OK)
+        return fail_memory(error);
+    return made.failure.code == KARST_OK ||
+           karst_fail(error, made.failure.code, "%s", made.failure.message);
+}
+
+static int run_init(lua_State *lua) {
+    karst_error *missing = lua_touserdata(lua, 1);
+    const char *folder = script_of(lua)->folder;
+    if (access(lua_pushfstring(lua, "%s/init.lua", folder), R_OK) != 0) {
+        karst_fail(missing, KARST_ERROR_NOT_FOUND,
+                   "%s is not a pack: its init.lua cannot be read (%s)", folder, strerror(errno));
+        return 0;
+    }
+    lua_pushcfunction(lua, require);
+    lua_pushliteral(lua, "init");
+    lua_call(lua, 1, 0);
     return 0;
 }
 
 bool script_run(script *self, const char *folder, karst_error *error) {
     self->folder = folder;
-    self->deadline = cpu_seconds() + SCRIPT_SECONDS;
-    karst_error failure = {0};
-    lua_pushcfunction(self->lua, run_in_coroutine);
-    lua_pushlightuserdata(self->lua, &failure);
-    if (lua_pcall(self->lua, 1, 0, 0) != LUA_OK)
-        return fail_memory(error);
-    return failure.code == KARST_OK || karst_fail(error, failure.code, "%s", failure.message);
+    karst_error missing = {0};
+    return script_call(self, run_init, &missing, error) &&
+           (missing.code == KARST_OK || karst_fail(error, missing.code, "%s", missing.message));
 }

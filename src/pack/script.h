@@ -22,10 +22,14 @@ bool script_open(script *self, lua_CFunction library, void *host, karst_error *e
 void script_close(script *self);
 /* Runs the folder's init.lua. */
 bool script_run(script *self, const char *folder, karst_error *error);
+/* Runs a function within the same limits. Its argument is light userdata. */
+bool script_call(script *self, lua_CFunction function, void *argument, karst_error *error);
 
 void *script_host(lua_State *lua);
 /* Fails the script at its current line. Takes the formats of lua_pushfstring(). */
 _Noreturn void script_fail(lua_State *lua, const char *format, ...);
+/* Pushes "FILE:LINE: " for the current line. */
+void script_push_place(lua_State *lua);
 /* Pushes the table that the registry holds under this name, making it if need be. */
 void script_push_registry(lua_State *lua, const char *name);
 /* Saves a value from the garbage collector. */

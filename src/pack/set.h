@@ -26,8 +26,9 @@ struct pack_set {
     const karst_block_def *water; /* the first that was defined */
 
     size_t block_count, material_count, texture_count, terrain_count;
+    size_t indexed_count; /* of the blocks that terrains can find by name */
     const char *terrain_names[PACK_TERRAIN_LIMIT];
-    const karst_recipe *terrains[PACK_TERRAIN_LIMIT];
+    const karst_recipe *terrains[PACK_TERRAIN_LIMIT]; /* with no options set, once asked for */
     heightmap_terrain heightmap;
     pack_material materials[KARST_MATERIAL_LIMIT];
     uint8_t textures[PACK_TEXTURE_LIMIT][PACK_TEXTURE_BYTES];
@@ -35,5 +36,7 @@ struct pack_set {
     karst_block_def blocks[KARST_BLOCK_LIMIT - 1];
 };
 
-const karst_recipe *terrain_find(const pack_set *packs, const char *name, karst_error *error);
+const karst_recipe *terrain_build(const pack_set *packs, const char *name,
+                                  const char *const *options, size_t option_count,
+                                  karst_error *error);
 bool terrain_reads_heightmap(const karst_recipe *recipe);

@@ -19,7 +19,8 @@ static const char *push_description(lua_State *lua, int index) {
     case LUA_TBOOLEAN:
         return luaL_tolstring(lua, index, NULL);
     case LUA_TUSERDATA:
-        return lua_pushliteral(lua, "a field");
+        return lua_pushstring(lua,
+                              luaL_testudata(lua, index, "template") ? "a template" : "a field");
     default:
         return lua_pushfstring(lua, "a %s", luaL_typename(lua, index));
     }

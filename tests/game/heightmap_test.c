@@ -67,7 +67,7 @@ static void every_kind_of_png_gives_its_raw_samples(void **folder) {
     pack_set *packs = NULL;
     assert_ok(packs = scratch_pack_load(*folder, "", &error));
     for (size_t k = 0; k < LENGTH(KINDS); k++) {
-        pack_heightmap source = {write_ramp(*folder, KINDS[k]), 30, 100, 900};
+        pack_heightmap source = {.path = write_ramp(*folder, KINDS[k]), 30, 100, 900};
         const karst_recipe *recipe = NULL;
         assert_ok(recipe = pack_heightmap_terrain(packs, "heightmap", &source, &error));
         for (int i = 0; i < SIDE * SIDE; i++) {
@@ -87,7 +87,7 @@ static void assert_cover(pack_set *packs, const char *path, float middle, float 
     float low = middle - span * (float)(ramp(3, 3) + ramp(4, 4)) / 2 / UINT16_MAX;
     karst_world_def def = {.threads = KARST_THREADS_NONE, .seed = 1};
     def.blocks = pack_blocks(packs, &def.block_count);
-    pack_heightmap source = {path, SCALE, low, low + span};
+    pack_heightmap source = {.path = path, SCALE, low, low + span};
     assert_ok(def.recipe = pack_heightmap_terrain(packs, "heightmap", &source, &error));
     karst_world *world = NULL;
     assert_ok(world = karst_world_create(&def, &error));
@@ -126,16 +126,20 @@ static void bad_heightmaps_are_refused_with_the_reason(void **folder) {
     pack_set *packs = NULL;
     assert_ok(packs = scratch_pack_load(*folder, "-- text, and no kind of picture", &error));
     const char *path = write_ramp(*folder, GREY_16);
-    assert_refused(packs, "flat", (pack_heightmap){path, 1, 0, 9}, "does not use a heightmap");
-    assert_refused(packs, "heightmap", (pack_heightmap){path, 0, 0, 9}, "scale must be from");
-    assert_refused(packs, "heightmap", (pack_heightmap){path, 1, 9, 0}, "the lower first");
-    assert_refused(packs, "heightmap", (pack_heightmap){path, 1, 0, 16384}, "from 0 to 16383");
+    assert_refused(packs, "flat", (pack_heightmap){.path = path, 1, 0, 9},
+                   "does not use a heightmap");
+    assert_refused(packs, "heightmap", (pack_heightmap){.path = path, 0, 0, 9},
+                   "scale must be from");
+    assert_refused(packs, "heightmap", (pack_heightmap){.path = path, 1, 9, 0}, "the lower first");
+    assert_refused(packs, "heightmap", (pack_heightmap){.path = path, 1, 0, 16384},
+                   "from 0 to 16383");
     assert_int_equal(truncate(path, 70), 0);
-    assert_refused(packs, "heightmap", (pack_heightmap){path, 1, 0, 9}, "cut short");
+    assert_refused(packs, "heightmap", (pack_heightmap){.path = path, 1, 0, 9}, "cut short");
     path = scratch_pack_path(*folder, "init.lua");
-    assert_refused(packs, "heightmap", (pack_heightmap){path, 1, 0, 9}, "not a readable PNG");
+    assert_refused(packs, "heightmap", (pack_heightmap){.path = path, 1, 0, 9},
+                   "not a readable PNG");
     path = scratch_pack_path(*folder, "absent.png");
-    assert_refused(packs, "heightmap", (pack_heightmap){path, 1, 0, 9}, "cannot open");
+    assert_refused(packs, "heightmap", (pack_heightmap){.path = path, 1, 0, 9}, "cannot open");
     karst_error refusal = {0};
     assert_null(pack_terrain(packs, "heightmap", &refusal));
     assert_non_null(strstr(refusal.message, "needs a heightmap"));

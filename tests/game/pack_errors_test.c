@@ -88,7 +88,7 @@ static void wrong_terrains_are_explained(void **state) {
         {"y = y:min(1, 2)", "expected 2 values"},
         {"y = y:spline { { 1, 0 }, { 1, 1 } }", "point 2"},
         {"for _ = 1, 2000 do y = y:abs() end", "at most 1024 fields"},
-        {"for _ = 1, 600 do y = y + 1 end karst.terrain { name = 'a', density = y }", "at most"},
+        {"for i = 1, 600 do y = y + i end karst.terrain { name = 'a', density = y }", "at most"},
     };
     assert_refused(*state, MISTAKES, LENGTH(MISTAKES));
 }

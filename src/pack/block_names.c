@@ -1,0 +1,116 @@
+#include "pack/block_names.h"
+
+#include "pack/set.h"
+
+#include <string.h>
+
+static const char FIRST_STATES[] = "karst.first_states";
+static const char AIR[] = "air";
+
+static bool has_stem(const char *full, const char *stem, size_t length) {
+    return strncmp(full, stem, length) == 0 && (full[length] == '\0' || full[length] == '[');
+}
+
+/* The index of a block's first state, or the count of blocks if there is no such block. */
+static size_t find_stem(lua_State *lua, const char *stem, size_t length) {
+    pack_set *packs = script_host(lua);
+    script_push_registry(lua, FIRST_STATES);
+    while (packs->indexed_count < packs->block_count) {
+        const char *first = packs->blocks[packs->indexed_count].name;
+        size_t own_length = strcspn(first, "[");
+        lua_pushlstring(lua, first, own_length);
+        lua_pushinteger(lua, (lua_Integer)packs->indexed_count);
+        lua_rawset(lua, -3);
+        while (packs->indexed_count < packs->block_count &&
+               has_stem(packs->blocks[packs->indexed_count].name, first, own_length))
+            packs->indexed_count++;
+    }
+    lua_pushlstring(lua, stem, length);
+    size_t index =
+        lua_rawget(lua, -2) == LUA_TNIL ? packs->block_count : (size_t)lua_tointeger(lua, -1);
+    lua_pop(lua, 2);
+    return index;
+}
+
+static bool has_state(const char *full, const char *state, size_t length) {
+    for (const char *at = full; (at = strpbrk(at, "[,"));)
+        if (strncmp(++at, state, length) == 0 && (at[length] == ',' || at[length] == ']'))
+            return true;
+    return false;
+}
+
+/* `states` is empty, or as in "[half=top,facing=east]". */
+static bool has_states(const char *full, const char *states) {
+    if (*states == '\0')
+        return true;
+    for (size_t length = 0; *states == '[' || *states == ','; states += length) {
+        length = strcspn(++states, ",]");
+        if (!has_state(full, states, length))
+            return false;
+    }
+    return strcmp(states, "]") == 0;
+}
+
+/* Defaults come first among a block's states, so the first that fits has them. */
+static const char *find_block(lua_State *lua, const char *name) {
+    if (strcmp(name, AIR) == 0)
+        return AIR;
+    const pack_set *packs = script_host(lua);
+    size_t length = strcspn(name, "[");
+    for (size_t i = find_stem(lua, name, length);
+         i < packs->block_count && has_stem(packs->blocks[i].name, name, length); i++)
+        if (has_states(packs->blocks[i].name, name + length))
+            return packs->blocks[i].name;
+    return NULL;
+}
+
+const char *block_name_pop(const table *from, const char *key) {
+    lua_State *lua = from->lua;
+    const char *full =
+        lua_type(lua, -1) == LUA_TSTRING ? find_block(lua, lua_tostring(lua, -1)) : NULL;
+    if (!full)
+        table_refuse(from, key, "an earlier block, such as stone or oak_log[axis=x]");
+    lua_pop(lua, 1);
+    return full;
+}
+
+const char *block_name_read(const table *from, const char *key) {
+    return table_push(from, key) ? block_name_pop(from, key) : NULL;
+}
+
+/* Adds a state's key or its value. */
+static void add_turned(luaL_Buffer *text, const char *word, size_t length) {
+    static const char *const TURNS[][2] = {
+        {"north", "east"},
+        {"east", "south"},
+        {"south", "west"},
+        {"west", "north"},
+        {"x", "z"},
+        {"z", "x"},
+        {"north_south", "east_west"},
+        {"east_west", "north_south"},
+    };
+    for (size_t i = 0; i < sizeof TURNS / sizeof *TURNS; i++) {
+        if (strlen(TURNS[i][0]) == length && strncmp(TURNS[i][0], word, length) == 0) {
+            luaL_addstring(text, TURNS[i][1]);
+            return;
+        }
+    }
+    luaL_addlstring(text, word, length);
+}
+
+const char *block_name_turned(lua_State *lua, const char *full) {
+    luaL_Buffer text;
+    luaL_buffinit(lua, &text);
+    size_t length = strcspn(full, "[");
+    luaL_addlstring(&text, full, length);
+    for (const char *at = full + length; *at; at += length) {
+        luaL_addchar(&text, *at++);
+        length = strcspn(at, "=,]");
+        add_turned(&text, at, length);
+    }
+    luaL_pushresult(&text);
+    const char *turned = find_block(lua, lua_tostring(lua, -1));
+    lua_pop(lua, 1);
+    return turned ? turned : full;
+}

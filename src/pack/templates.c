@@ -1,0 +1,301 @@
+#include "pack/templates.h"
+
+#include "pack/block_names.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Places are counted from the anchor, and are less than this along each axis. */
+enum { REACH = KARST_TEMPLATE_HEIGHT_LIMIT };
+
+static const char TEMPLATE[] = "template";
+static const char SPACE[] = " \t\r\n";
+
+/* Its user values. */
+enum { CELLS = 1 /* palette numbers, by place */, NUMBERS /* the same, by what scripts gave */ };
+
+typedef struct draft {
+    karst_box bounds; /* they hold the anchor too */
+    int32_t foundation;
+    size_t palette_count;
+    karst_template_block palette[KARST_TEMPLATE_BLOCK_LIMIT];
+} draft;
+
+static lua_Integer key_of(karst_pos at) {
+    return ((at.y + REACH) * 2 * REACH + at.z + REACH) * 2 * REACH + at.x + REACH;
+}
+
+static karst_pos place_of(lua_Integer key) {
+    int32_t at = (int32_t)key, side = 2 * REACH;
+    return (karst_pos){at % side - REACH, at / side / side - REACH, at / side % side - REACH};
+}
+
+static karst_pos size_of(karst_box box) {
+    return (karst_pos){box.max.x - box.min.x + 1, box.max.y - box.min.y + 1,
+                       box.max.z - box.min.z + 1};
+}
+
+static size_t cell_index(karst_pos size, karst_pos at) {
+    return ((size_t)at.y * (size_t)size.z + (size_t)at.z) * (size_t)size.x + (size_t)at.x;
+}
+
+static _Noreturn void refuse_size(lua_State *lua) {
+    script_fail(lua, "a template, with its anchor, may be at most %d wide and %d high",
+                KARST_TEMPLATE_WIDTH_LIMIT, KARST_TEMPLATE_HEIGHT_LIMIT);
+}
+
+static void widen(int32_t *least, int32_t *most, int32_t value) {
+    *least = value < *least ? value : *least;
+    *most = value > *most ? value : *most;
+}
+
+/* These take the template at index 1. */
+
+static void put(lua_State *lua, karst_pos at, lua_Integer number) {
+    draft *self = lua_touserdata(lua, 1);
+    widen(&self->bounds.min.x, &self->bounds.max.x, at.x);
+    widen(&self->bounds.min.y, &self->bounds.max.y, at.y);
+    widen(&self->bounds.min.z, &self->bounds.max.z, at.z);
+    karst_pos size = size_of(self->bounds);
+    if (size.x > KARST_TEMPLATE_WIDTH_LIMIT || size.z > KARST_TEMPLATE_WIDTH_LIMIT ||
+        size.y > KARST_TEMPLATE_HEIGHT_LIMIT)
+        refuse_size(lua);
+    lua_getiuservalue(lua, 1, CELLS);
+    lua_pushinteger(lua, number);
+    lua_rawseti(lua, -2, key_of(at));
+    lua_pop(lua, 1);
+}
+
+static karst_template_block read_entry(lua_State *lua, int index) {
+    static words KEYS = {"block", "replaces", NULL};
+    static words REPLACES = {"any", "open", "ground", NULL};
+    if (!lua_istable(lua, index)) {
+        lua_pushvalue(lua, index);
+        return (karst_template_block){
+            .block = block_name_pop(&(table){.lua = lua, .what = TEMPLATE}, "a block")};
+    }
+    table from = table_open(lua, index, "a template's block", KEYS);
+    table_require(&from, "block");
+    return (karst_template_block){block_name_read(&from, "block"),
+                                  (karst_replaces)table_choice(&from, "replaces", REPLACES, 0)};
+}
+
+static size_t add_entry(lua_State *lua, karst_template_block entry) {
+    draft *self = lua_touserdata(lua, 1);
+    for (size_t i = 0; i < self->palette_count; i++)
+        if (self->palette[i].block == entry.block && self->palette[i].replaces == entry.replaces)
+            return i + 1;
+    if (self->palette_count == KARST_TEMPLATE_BLOCK_LIMIT)
+        script_fail(lua, "a template may have at most %d kinds of block",
+                    KARST_TEMPLATE_BLOCK_LIMIT);
+    self->palette[self->palette_count++] = entry;
+    return self->palette_count;
+}
+
+/* The number in the palette of the block on top of the stack, which it takes. False is 0. */
+static lua_Integer pop_number(lua_State *lua) {
+    int block = lua_gettop(lua);
+    lua_Integer number = 0;
+    if (!lua_isboolean(lua, block) || lua_toboolean(lua, block)) {
+        lua_getiuservalue(lua, 1, NUMBERS);
+        lua_pushvalue(lua, block);
+        if (lua_rawget(lua, -2) == LUA_TNIL) {
+            lua_pushinteger(lua, (lua_Integer)add_entry(lua, read_entry(lua, block)));
+            lua_pushvalue(lua, block);
+            lua_pushvalue(lua, -2);
+            lua_rawset(lua, block + 1);
+        }
+        number = lua_tointeger(lua, -1);
+    }
+    lua_settop(lua, block - 1);
+    return number;
+}
+
+static int32_t check_coordinate(lua_State *lua, int index) {
+    double value = floor(luaL_checknumber(lua, index) + 0.5);
+    if (!(fabs(value) < REACH))
+        refuse_size(lua);
+    return (int32_t)value;
+}
+
+static karst_pos check_place(lua_State *lua, int index) {
+    return (karst_pos){check_coordinate(lua, index), check_coordinate(lua, index + 1),
+                       check_coordinate(lua, index + 2)};
+}
+
+static int set(lua_State *lua) {
+    luaL_checkudata(lua, 1, TEMPLATE);
+    lua_settop(lua, 5);
+    put(lua, check_place(lua, 2), pop_number(lua));
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static int fill(lua_State *lua) {
+    luaL_checkudata(lua, 1, TEMPLATE);
+    lua_settop(lua, 8);
+    karst_pos from = check_place(lua, 2), to = check_place(lua, 5);
+    lua_Integer number = pop_number(lua);
+    for (int32_t y = from.y; y <= to.y; y++)
+        for (int32_t z = from.z; z <= to.z; z++)
+            for (int32_t x = from.x; x <= to.x; x++)
+                put(lua, (karst_pos){x, y, z}, number);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static void draw_row(const table *from, const char *row, int32_t length, karst_pos at) {
+    lua_State *lua = from->lua;
+    table_require(from, "key");
+    table_push(from, "key");
+    if (!lua_istable(lua, -1))
+        table_refuse(from, "key", "a table of blocks by character");
+    for (int32_t x = 0; x < length; x++) {
+        if (row[x] == '.')
+            continue;
+        if (lua_getfield(lua, -1, (const char[]){row[x], '\0'}) == LUA_TNIL)
+            script_fail(lua, "template: its key has no block for '%c'", row[x]);
+        put(lua, (karst_pos){at.x + x, at.y, at.z}, pop_number(lua));
+    }
+    lua_pop(lua, 1);
+}
+
+/* Takes the text on top of the stack. Its middle goes over the anchor. */
+static void draw_layer(const table *from, int32_t y) {
+    if (lua_type(from->lua, -1) != LUA_TSTRING)
+        table_refuse(from, "a layer", "a string of rows");
+    if (luaL_len(from->lua, -1) > UINT16_MAX)
+        refuse_size(from->lua);
+    const char *text = lua_tostring(from->lua, -1);
+    text += strspn(text, SPACE);
+    int32_t width = (int32_t)strcspn(text, SPACE), depth = 0;
+    for (const char *row = text; *row; row += width + strspn(row + width, SPACE), depth++)
+        if (strcspn(row, SPACE) != (size_t)width)
+            script_fail(from->lua, "template: the rows of a layer must be equally long");
+    karst_pos at = {-width / 2, y, -depth / 2};
+    for (const char *row = text; *row; row += width + strspn(row + width, SPACE), at.z++)
+        draw_row(from, row, width, at);
+    lua_pop(from->lua, 1);
+}
+
+static int create(lua_State *lua) {
+    static words KEYS = {"layers", "key", "bottom", "foundation", NULL};
+    if (lua_gettop(lua) == 0)
+        lua_newtable(lua);
+    lua_settop(lua, 1);
+    draft *self = lua_newuserdatauv(lua, sizeof *self, NUMBERS);
+    luaL_setmetatable(lua, TEMPLATE);
+    lua_insert(lua, 1);
+    for (int value = CELLS; value <= NUMBERS; value++) {
+        lua_newtable(lua);
+        lua_setiuservalue(lua, 1, value);
+    }
+    table from = table_open(lua, 2, TEMPLATE, KEYS);
+    *self = (draft){.foundation = table_integer(&from, "foundation", 0, KARST_DEPTH_LIMIT)};
+    int32_t bottom = table_integer(&from, "bottom", 1 - REACH, REACH - 1);
+    int count = table_push_list(&from, "layers", KARST_TEMPLATE_HEIGHT_LIMIT);
+    for (int i = 0; i < count; i++) {
+        lua_geti(lua, -1, i + 1);
+        draw_layer(&from, bottom + i);
+    }
+    lua_settop(lua, 1);
+    return 1;
+}
+
+/* SplitMix64. Its state is the upvalue. */
+static int next_random(lua_State *lua) {
+    uint64_t bits = (uint64_t)lua_tointeger(lua, lua_upvalueindex(1)) + 0x9e3779b97f4a7c15U;
+    lua_pushinteger(lua, (lua_Integer)bits);
+    lua_replace(lua, lua_upvalueindex(1));
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    bits = (bits ^ bits >> 31) >> 11;
+    if (lua_gettop(lua) == 0) {
+        lua_pushnumber(lua, ldexp((double)bits, -53));
+        return 1;
+    }
+    lua_Integer least = luaL_checkinteger(lua, 1), most = luaL_checkinteger(lua, 2);
+    luaL_argcheck(lua, INT32_MIN <= least && least <= most && most <= INT32_MAX, 2,
+                  "the range is empty or too wide");
+    lua_pushinteger(lua, least + (lua_Integer)bits % (most - least + 1));
+    return 1;
+}
+
+static int create_random(lua_State *lua) {
+    lua_pushinteger(lua, luaL_checkinteger(lua, 1));
+    lua_pushcclosure(lua, next_random, 1);
+    return 1;
+}
+
+void templates_register(lua_State *lua) {
+    luaL_newmetatable(lua, TEMPLATE);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, (luaL_Reg[]){{"set", set}, {"fill", fill}, {NULL, NULL}}, 0);
+    lua_setfield(lua, -2, "__index");
+    lua_pop(lua, 1);
+    luaL_setfuncs(lua, (luaL_Reg[]){{TEMPLATE, create}, {"random", create_random}, {NULL, NULL}},
+                  0);
+}
+
+static uint8_t *allocate_cells(lua_State *lua, karst_pos size) {
+    return script_allocate(lua, cell_index(size, (karst_pos){0, size.y, 0}));
+}
+
+static karst_template_block *copy_palette(lua_State *lua, const karst_template_block *palette,
+                                          size_t count) {
+    return memcpy(script_allocate(lua, count * sizeof *palette), palette, count * sizeof *palette);
+}
+
+karst_template template_pop(const table *from, const char *key) {
+    lua_State *lua = from->lua;
+    const draft *self = luaL_testudata(lua, -1, TEMPLATE);
+    if (!self)
+        table_refuse(from, key, "made by karst.template");
+    if (self->palette_count == 0)
+        script_fail(lua, "%s has a template with no blocks", from->what);
+    karst_pos size = size_of(self->bounds), low = self->bounds.min;
+    uint8_t *cells = allocate_cells(lua, size);
+    lua_getiuservalue(lua, -1, CELLS);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        karst_pos at = place_of(lua_tointeger(lua, -2));
+        cells[cell_index(size, (karst_pos){at.x - low.x, at.y - low.y, at.z - low.z})] =
+            (uint8_t)lua_tointeger(lua, -1);
+    }
+    karst_template made = {.size = size,
+                           .anchor = {-low.x, -low.y, -low.z},
+                           .palette = copy_palette(lua, self->palette, self->palette_count),
+                           .palette_count = self->palette_count,
+                           .cells = cells,
+                           .foundation = self->foundation};
+    lua_pop(lua, 2);
+    return made;
+}
+
+bool template_has_direction(lua_State *lua, const karst_template *shape) {
+    for (size_t i = 0; i < shape->palette_count; i++)
+        if (block_name_turned(lua, shape->palette[i].block) != shape->palette[i].block)
+            return true;
+    return false;
+}
+
+static karst_pos turn_within(karst_pos size, karst_pos at) {
+    return (karst_pos){size.z - 1 - at.z, at.y, at.x};
+}
+
+karst_template template_turned(lua_State *lua, const karst_template *shape) {
+    karst_template made = *shape;
+    made.size = (karst_pos){shape->size.z, shape->size.y, shape->size.x};
+    made.anchor = turn_within(shape->size, shape->anchor);
+    karst_template_block *palette = copy_palette(lua, shape->palette, shape->palette_count);
+    for (size_t i = 0; i < shape->palette_count; i++)
+        palette[i].block = block_name_turned(lua, palette[i].block);
+    uint8_t *cells = allocate_cells(lua, made.size);
+    const uint8_t *source = shape->cells;
+    for (karst_pos at = {0}; at.y < shape->size.y; at.y++)
+        for (at.z = 0; at.z < shape->size.z; at.z++)
+            for (at.x = 0; at.x < shape->size.x; at.x++)
+                cells[cell_index(made.size, turn_within(shape->size, at))] = *source++;
+    made.palette = palette;
+    made.cells = cells;
+    return made;
+}
