@@ -7,13 +7,22 @@
 
 #include <stdlib.h>
 
+static int call_while_loading(lua_State *lua) {
+    const pack_set *packs = script_host(lua);
+    if (!packs->folders)
+        script_fail(lua, "blocks and terrains cannot be defined while a terrain is being built");
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
 static int open_library(lua_State *lua) {
-    static const luaL_Reg FUNCTIONS[] = {{"block", define_block},
-                                         {"terrain", define_terrain},
-                                         {"extend", extend_terrain},
-                                         {NULL, NULL}};
+    static const luaL_Reg DEFINERS[] = {
+        {"block", define_block}, {"terrain", define_terrain}, {"extend", extend_terrain}};
     lua_newtable(lua);
-    luaL_setfuncs(lua, FUNCTIONS, 0);
+    for (size_t i = 0; i < sizeof DEFINERS / sizeof *DEFINERS; i++) {
+        lua_pushcfunction(lua, DEFINERS[i].func);
+        lua_pushcclosure(lua, call_while_loading, 1);
+        lua_setfield(lua, -2, DEFINERS[i].name);
+    }
     fields_register(lua);
     templates_register(lua);
     return 1;
@@ -31,7 +40,6 @@ pack_set *pack_load(const char *const *folders, size_t count, karst_error *error
     while (loaded && packs->folder_count < count)
         loaded = script_run(&packs->script, folders[packs->folder_count++], error);
     packs->folders = NULL;
-    packs->folder_count = 0;
     if (loaded)
         return packs;
     pack_destroy(packs);
