@@ -1,6 +1,6 @@
 #include "pack/stages.h"
 
-#include "pack/block_names.h"
+#include "pack/full_names.h"
 #include "pack/names.h"
 #include "pack/templates.h"
 
@@ -29,7 +29,7 @@ static void read_soils(const table *from, const char *soils[KARST_SOIL_LIMIT]) {
     int count = table_push_list(from, "on", KARST_SOIL_LIMIT);
     for (int i = 0; i < count; i++) {
         lua_geti(from->lua, -1, i + 1);
-        soils[i] = block_name_pop(from, "each of on");
+        soils[i] = full_name_pop(from, "each of on");
     }
     lua_pop(from->lua, count > 0);
 }
@@ -37,7 +37,7 @@ static void read_soils(const table *from, const char *soils[KARST_SOIL_LIMIT]) {
 static void read_rule(const table *from, stages *made, size_t index) {
     table_require(from, "block");
     made->rules[index] = (karst_rule){
-        .block = block_name_read(from, "block"),
+        .block = full_name_read(from, "block"),
         .min_depth = table_integer(from, "min_depth", 1, KARST_DEPTH_LIMIT),
         .max_depth = table_integer(from, "max_depth", 1, KARST_DEPTH_LIMIT),
         .min_y = read_height(from, "min_y"),
@@ -57,7 +57,7 @@ static void read_carver(const table *from, stages *made, size_t index) {
 static void read_cover(const table *from, stages *made, size_t index) {
     table_require(from, "block");
     karst_cover *cover = &made->covers[index];
-    *cover = (karst_cover){.block = block_name_read(from, "block"),
+    *cover = (karst_cover){.block = full_name_read(from, "block"),
                            .chance = fields_read_flat(from, "chance", &made->fields),
                            .min_y = read_height(from, "min_y"),
                            .below_y = read_height(from, "below_y")};
@@ -171,7 +171,7 @@ static void read_list(const table *terrain, const list_kind *kind, stages *made,
 /* Reads a stage's block and its level, which need each other. */
 static void read_level(const table *from, const char *block_key, const char *level_key,
                        const char **block, int32_t *level) {
-    const char *given = block_name_read(from, block_key);
+    const char *given = full_name_read(from, block_key);
     if (!given && read_height(from, level_key) == 0)
         return;
     table_require(from, block_key);
@@ -184,7 +184,7 @@ static void read_level(const table *from, const char *block_key, const char *lev
 static void read_filling(const table *from, stages *made, const char *field_key,
                          const char *block_key, karst_field *where, const char **block) {
     karst_field given = fields_read(from, field_key, &made->fields);
-    const char *name = block_name_read(from, block_key);
+    const char *name = full_name_read(from, block_key);
     if (given && !*block)
         table_require(from, block_key);
     *where = given ? given : *where;

@@ -1,6 +1,6 @@
 #include "pack/templates.h"
 
-#include "pack/block_names.h"
+#include "pack/full_names.h"
 
 #include <math.h>
 #include <string.h>
@@ -72,11 +72,11 @@ static karst_template_block read_entry(lua_State *lua, int index) {
     if (!lua_istable(lua, index)) {
         lua_pushvalue(lua, index);
         return (karst_template_block){
-            .block = block_name_pop(&(table){.lua = lua, .what = TEMPLATE}, "a block")};
+            .block = full_name_pop(&(table){.lua = lua, .what = TEMPLATE}, "a block")};
     }
     table from = table_open(lua, index, "a template's block", KEYS);
     table_require(&from, "block");
-    return (karst_template_block){block_name_read(&from, "block"),
+    return (karst_template_block){full_name_read(&from, "block"),
                                   (karst_replaces)table_choice(&from, "replaces", REPLACES, 0)};
 }
 
@@ -169,11 +169,11 @@ static void draw_layer(const table *from, int32_t y) {
     const char *text = lua_tostring(from->lua, -1);
     text += strspn(text, SPACE);
     int32_t width = (int32_t)strcspn(text, SPACE), depth = 0;
-    for (const char *row = text; *row; row += width + strspn(row + width, SPACE), depth++)
+    for (const char *row = text; *row; row += (size_t)width + strspn(row + width, SPACE), depth++)
         if (strcspn(row, SPACE) != (size_t)width)
             script_fail(from->lua, "template: the rows of a layer must be equally long");
     karst_pos at = {-width / 2, y, -depth / 2};
-    for (const char *row = text; *row; row += width + strspn(row + width, SPACE), at.z++)
+    for (const char *row = text; *row; row += (size_t)width + strspn(row + width, SPACE), at.z++)
         draw_row(from, row, width, at);
     lua_pop(from->lua, 1);
 }
@@ -273,7 +273,7 @@ karst_template template_pop(const table *from, const char *key) {
 
 bool template_has_direction(lua_State *lua, const karst_template *shape) {
     for (size_t i = 0; i < shape->palette_count; i++)
-        if (block_name_turned(lua, shape->palette[i].block) != shape->palette[i].block)
+        if (full_name_turned(lua, shape->palette[i].block) != shape->palette[i].block)
             return true;
     return false;
 }
@@ -288,7 +288,7 @@ karst_template template_turned(lua_State *lua, const karst_template *shape) {
     made.anchor = turn_within(shape->size, shape->anchor);
     karst_template_block *palette = copy_palette(lua, shape->palette, shape->palette_count);
     for (size_t i = 0; i < shape->palette_count; i++)
-        palette[i].block = block_name_turned(lua, palette[i].block);
+        palette[i].block = full_name_turned(lua, palette[i].block);
     uint8_t *cells = allocate_cells(lua, made.size);
     const uint8_t *source = shape->cells;
     for (karst_pos at = {0}; at.y < shape->size.y; at.y++)

@@ -5,8 +5,8 @@
 
 /* Takes "oak_stairs[facing=east]" from the top of the stack, and gives the states that it leaves
  * out their defaults. Anything but an earlier block is refused as that key's value. */
-const char *block_name_pop(const table *from, const char *key);
+const char *full_name_pop(const table *from, const char *key);
 /* NULL for a missing key. */
-const char *block_name_read(const table *from, const char *key);
+const char *full_name_read(const table *from, const char *key);
 /* What a block becomes after a quarter turn, clockwise from above. Equal names are one pointer. */
-const char *block_name_turned(lua_State *lua, const char *full);
+const char *full_name_turned(lua_State *lua, const char *full);

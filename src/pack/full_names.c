@@ -1,4 +1,4 @@
-#include "pack/block_names.h"
+#include "pack/full_names.h"
 
 #include "pack/set.h"
 
@@ -64,7 +64,7 @@ static const char *find_block(lua_State *lua, const char *name) {
     return NULL;
 }
 
-const char *block_name_pop(const table *from, const char *key) {
+const char *full_name_pop(const table *from, const char *key) {
     lua_State *lua = from->lua;
     const char *full =
         lua_type(lua, -1) == LUA_TSTRING ? find_block(lua, lua_tostring(lua, -1)) : NULL;
@@ -74,8 +74,8 @@ const char *block_name_pop(const table *from, const char *key) {
     return full;
 }
 
-const char *block_name_read(const table *from, const char *key) {
-    return table_push(from, key) ? block_name_pop(from, key) : NULL;
+const char *full_name_read(const table *from, const char *key) {
+    return table_push(from, key) ? full_name_pop(from, key) : NULL;
 }
 
 /* Adds a state's key or its value. */
@@ -99,7 +99,7 @@ static void add_turned(luaL_Buffer *text, const char *word, size_t length) {
     luaL_addlstring(text, word, length);
 }
 
-const char *block_name_turned(lua_State *lua, const char *full) {
+const char *full_name_turned(lua_State *lua, const char *full) {
     luaL_Buffer text;
     luaL_buffinit(lua, &text);
     size_t length = strcspn(full, "[");
