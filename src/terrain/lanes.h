@@ -35,6 +35,12 @@ static inline i32v i32v_of(f32v lanes) {
     return __builtin_convertvector(lanes, i32v);
 }
 
+/* For lanes from 0 to 2^31. */
+static inline f32v f32v_ceiling(f32v lanes) {
+    i32v below = i32v_of(lanes);
+    return f32v_of(below - (f32v_of(below) < lanes));
+}
+
 static inline f32v f32v_abs(f32v lanes) {
     return (f32v)((i32v)lanes & INT32_MAX);
 }

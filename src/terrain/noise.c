@@ -91,7 +91,7 @@ static bool add_lattices(octave *wave) {
     wave->sheet = allocate_aligned(sizeof *wave->sheet);
     if (!wave->latest || !wave->sheet)
         return false;
-    wave->latest->folded = wave->sheet->folded = false;
+    wave->latest->folded = wave->sheet->laid = false;
     return true;
 }
 
@@ -145,6 +145,11 @@ float noise_hidden_mean(const karst_noise *noise, int32_t level) {
         mean -= (1 - octave_share(wave, level)) * wave->amplitude * magnitude;
     }
     return mean;
+}
+
+range noise_range_at(const karst_noise *noise, int32_t level) {
+    float faded = (noise->ridged ? 1.0F : 0) + noise_hidden_mean(noise, level);
+    return octave_share(&noise->octaves[0], level) == 0 ? (range){faded, faded} : NOISE_RANGE;
 }
 
 /* A curve leaves its chord by at most length^2 / 8 times its second derivative, and along an axis

@@ -51,8 +51,9 @@ typedef struct lattice_sheet {
     _Alignas(64) float value[2][PLANE_FLOATS];
     float slope[2][PLANE_FLOATS];
     uint32_t cells[PLANE_FLOATS];
+    lattice_axis x, z;
     plane_grid grid;
-    bool folded;
+    bool laid;
 } lattice_sheet;
 
 typedef struct octave {
@@ -68,8 +69,10 @@ typedef struct noise_kernels {
     void (*grid)(karst_noise *noise, karst_pos corner, float *values);
     /* 2D noise over a plane. */
     void (*plane)(const karst_noise *noise, plane_grid grid, float *plane);
-    /* 3D noise over a plane whose samples each have a height, from 0 up. */
-    void (*sheet)(karst_noise *noise, plane_grid grid, const float *heights, float *plane);
+    /* 3D noise over a plane whose samples each have a height, from 0 up. Those that are not
+     * wanted may be given any value in its range. */
+    void (*sheet)(karst_noise *noise, plane_grid grid, const float *heights,
+                  const plane_mask *wanted, float *plane);
     /* 3D noise over some rows of a tile, in the chunk-sized box that starts at `corner`. */
     void (*tile)(karst_noise *noise, karst_pos corner, size_t z, row_set layers, float *tile);
     /* Bounds on 3D noise in each band of such a box. */
@@ -97,6 +100,8 @@ bool noise_check(const karst_noise_def *def, int dimensions, karst_error *error)
 float octave_share(const octave *wave, int32_t level);
 /* What those means add to a noise. */
 float noise_hidden_mean(const karst_noise *noise, int32_t level);
+/* Of its samples: only one value, once every octave has faded. */
+range noise_range_at(const karst_noise *noise, int32_t level);
 /* How far 2D noise, at any block, can lie outside the range of the samples round it. */
 float noise_hidden_reach(const karst_noise *noise, int32_t level);
 /* How far an octave can stray from samples this far apart along two axes, in lattice cells. */

@@ -132,10 +132,11 @@ static void sample_grid(karst_noise *noise, karst_pos corner, float *values) {
 }
 
 static void add_hidden_octaves(const karst_noise *noise, int32_t level, float *plane) {
-    float mean = noise_hidden_mean(noise, level), start = noise->ridged ? 1 : 0;
-    if (octave_share(&noise->octaves[0], level) == 0)
+    float mean = noise_hidden_mean(noise, level);
+    range reach = noise_range_at(noise, level);
+    if (range_is_point(reach))
         for (int i = 0; i < PLANE_FLOATS; i += LANES_32)
-            f32v_store(plane + i, f32v_all(start + mean));
+            f32v_store(plane + i, f32v_all(reach.low));
     else if (mean != 0)
         for (int i = 0; i < PLANE_FLOATS; i += LANES_32)
             f32v_store(plane + i, f32v_load(plane + i) + mean);
@@ -146,16 +147,22 @@ static void sample_plane(const karst_noise *noise, plane_grid grid, float *plane
     add_hidden_octaves(noise, grid.level, plane);
 }
 
-static void sample_sheet(karst_noise *noise, plane_grid grid, const float *heights, float *plane) {
+static void sample_sheet(karst_noise *noise, plane_grid grid, const float *heights,
+                         const plane_mask *wanted, float *plane) {
+    row_set rows = 0;
+    for (size_t row = 0; row < PLANE_ROWS; row++)
+        rows |= (row_set)(wanted->rows[row] != 0) << row;
+    memset(plane, 0, sizeof(float[PLANE_FLOATS]));
     for (uint32_t index = 0; index < noise->octave_count; index++) {
         const octave *wave = &noise->octaves[index];
         if (octave_share(wave, grid.level) == 0)
             break;
-        sheet_walk walk;
-        sheet_begin(&walk, wave, grid);
+        sheet_walk walk = sheet_begin(wave, grid);
         joining how = joining_of(noise, index);
-        for (size_t i = 0; i < PLANE_FLOATS; i += LANES_32)
-            f32v_store(plane + i, join(how, plane + i, sheet_sample(&walk, i, heights)));
+        EACH_ROW (row, rows)
+            for (size_t x = 0, i = row * ROW_WIDTH; x < ROW_WIDTH; x += LANES_32, i += LANES_32)
+                if (wanted->rows[row] >> x & first_rows(LANES_32))
+                    f32v_store(plane + i, join(how, plane + i, sheet_sample(&walk, i, heights)));
     }
     add_hidden_octaves(noise, grid.level, plane);
 }

@@ -99,7 +99,7 @@ static inline void narrow_sheet_less(const sampler *fields, const test *asked, c
         float *out = values_of(fields, next->out);
         if (next->op == KARST_FIELD_NOISE3)
             KERNEL(noise_kernels)
-                .sheet(fields->noises[next->table_index].noise, fields->grid, heights, out);
+                .sheet(fields->noises[next->table_index].noise, fields->grid, heights, cells, out);
         else if (next->op == KARST_FIELD_Y)
             memcpy(out, heights, sizeof(float[PLANE_FLOATS]));
         else
@@ -126,14 +126,6 @@ static void narrow_sheet(sampler *fields, uint32_t test_index, const float *heig
         for (int row = 0; row < PLANE_ROWS; row++)
             cells->rows[row] |= first.rows[row];
     }
-}
-
-static inline row_source height_field(const sampler *fields, uint32_t test_index) {
-    const test *asked = &fields->code->tests.items[test_index];
-    bool is_y = asked->kind == TEST_LESS && asked->per_tile.end == asked->per_chunk.first + 1 &&
-                fields->code->steps.items[asked->per_chunk.first].op == KARST_FIELD_Y;
-    return is_y && asked->limit.kept != IN_TILE ? plane_rows(fields, asked->limit)
-                                                : (row_source){0};
 }
 
 static inline row_source plane(const sampler *fields, uint32_t test_index) {

@@ -11,11 +11,13 @@ bool sampler_prepare(sampler *fields, const program *code, uint64_t seed, karst_
         allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_PLANE] + 1U));
     fields->tiles =
         allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
+    fields->highs =
+        allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
     fields->noises = calloc(code->noises.count + 1, sizeof *fields->noises);
     fields->constants = allocate_aligned(sizeof(float[ROW_WIDTH]) * code->field_count);
     fields->passes = calloc(code->field_count, sizeof *fields->passes);
-    if (!fields->planes || !fields->tiles || !fields->noises || !fields->constants ||
-        !fields->passes)
+    if (!fields->planes || !fields->tiles || !fields->highs || !fields->noises ||
+        !fields->constants || !fields->passes)
         return false;
     for (size_t i = 0; i < code->noises.count; i++) {
         const program_noise *source = &code->noises.items[i];
@@ -33,6 +35,7 @@ void sampler_clear(sampler *fields) {
     free(fields->noises);
     free(fields->planes);
     free(fields->tiles);
+    free(fields->highs);
     free(fields->constants);
     free(fields->passes);
 }

@@ -28,6 +28,7 @@ typedef struct sampler {
     plane_grid grid;
     sampled_noise *noises;
     float *planes, *tiles; /* a tile has room for a plane */
+    float *highs;          /* the upper bounds, while `tiles` has the lower ones */
     float *constants;      /* a row for each field, for when its bounds leave it one value */
     pass *passes;          /* room for one for each field */
     range ranges[KARST_FIELD_LIMIT + 1]; /* over the column, or over the layers last judged */
@@ -57,14 +58,21 @@ int32_t sampler_highest(sampler *fields, uint32_t test_index, int32_t height, in
  * may be called once for each tile. */
 void sampler_widen(sampler *fields);
 
+/* Where a test is in doubt, at each sample of a plane. These are whole numbers. */
+typedef struct window {
+    _Alignas(64) float holds_below[PLANE_FLOATS];
+    float fails_from[PLANE_FLOATS];
+} window;
+
 typedef struct sampler_kernels {
     /* Moves to a tile, and works out its planes at the centres of its cells. */
     void (*enter)(sampler *fields, karst_tile_pos pos);
     /* Keeps the samples of a plane where a test holds, each at its own height. */
     void (*narrow_sheet)(sampler *fields, uint32_t test_index, const float *heights,
                          plane_mask *cells);
-    /* The plane of heights under which a test holds, or no rows if it has no such form. */
-    row_source (*height_field)(const sampler *fields, uint32_t test_index);
+    /* Closest for `y - height`, even if the height has 3D noise in it, and for minima and maxima
+     * of that. */
+    void (*find_window)(sampler *fields, uint32_t test_index, window *found);
     /* The field of a test that does not depend on y. */
     row_source (*plane)(const sampler *fields, uint32_t test_index);
     /* Keeps the cells where a test holds, at level 0. The box is at most one cell aside from the

@@ -1,4 +1,4 @@
-#include "terrain/planes.h"
+#include "terrain/window.h"
 
 /* Finds an input of a pass, at z = 0. A tile meets a plane in one row, which serves for every y. */
 static void bind_input(const sampler *fields, karst_pos corner, operand place, pass *bound, int i) {
@@ -152,4 +152,4 @@ static void narrow(sampler *fields, uint32_t test_index, karst_pos corner, chunk
     }
 }
 
-const sampler_kernels KERNEL(sampler_kernels) = {enter, narrow_sheet, height_field, plane, narrow};
+const sampler_kernels KERNEL(sampler_kernels) = {enter, narrow_sheet, find_window, plane, narrow};

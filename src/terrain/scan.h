@@ -1,5 +1,6 @@
-/* Finds the slabs of any density: samples it in layers, then homes in on each top and bottom. Every
- * tile of a level samples the same heights, so neighbours agree. For the survey's kernel only. */
+/* Finds the slabs of any density. Where bounds leave a pillar in doubt, it is sampled in layers,
+ * and then each top and bottom is homed in on. Every tile of a level samples the same heights, so
+ * neighbours agree. For the survey's kernel only. */
 #pragma once
 
 #include "terrain/survey.h"
@@ -8,9 +9,12 @@
 enum { SCAN_SPACING_LIMIT = 16 };
 
 typedef struct scan {
+    window doubt;
     survey *work;
     int32_t spacing;
-    plane_mask ground; /* in the layer last taken */
+    plane_mask unsettled;    /* the samples with any doubt */
+    plane_mask ground;       /* of those, in the layer last taken */
+    int32_t lowest, highest; /* they are all ground under the first, and open from the second up */
 } scan;
 
 /* A top or a bottom that it passes is put just above `y`, as low as it can be. */
@@ -26,20 +30,43 @@ static inline void scan_take(scan *down, int32_t y, const plane_mask *ground) {
     down->ground = *ground;
 }
 
+/* Keeps the samples that are ground at their heights, asking only about those in doubt. */
+static inline void scan_narrow(const scan *down, plane_mask *cells) {
+    survey *work = down->work;
+    plane_mask asked = {{0}};
+    for (size_t row = 0; row < PLANE_ROWS; row++) {
+        uint32_t sure = 0, possible = 0;
+        for (size_t x = 0; cells->rows[row] && x < ROW_WIDTH; x += LANES_32) {
+            size_t i = row * ROW_WIDTH + x;
+            f32v y = f32v_load(work->heights + i);
+            sure |= i32v_signs(y < f32v_load(down->doubt.holds_below + i)) << x;
+            possible |= i32v_signs(y < f32v_load(down->doubt.fails_from + i)) << x;
+        }
+        asked.rows[row] = cells->rows[row] & possible & ~sure;
+        cells->rows[row] &= sure;
+    }
+    survey_narrow(work, work->land->density, &asked);
+    for (size_t row = 0; row < PLANE_ROWS; row++)
+        cells->rows[row] |= asked.rows[row];
+}
+
 /* Takes the layers from `high_y` down to `low_y`, whose number is a power of two. */
 static void scan_layers(scan *down, int32_t low_y, int32_t high_y) {
     survey *work = down->work;
-    verdict holds = sampler_judge(work->fields, work->land->density, low_y, high_y);
+    verdict holds = low_y >= down->highest ? NOWHERE
+                    : high_y < down->lowest
+                        ? EVERYWHERE
+                        : sampler_judge(work->fields, work->land->density, low_y, high_y);
     if (holds == SOMEWHERE && low_y < high_y) {
         int32_t middle = (low_y + high_y + down->spacing) / 2;
         scan_layers(down, middle, high_y);
         scan_layers(down, low_y, middle - down->spacing);
         return;
     }
-    plane_mask ground = holds == NOWHERE ? (plane_mask){{0}} : work->all;
+    plane_mask ground = holds == NOWHERE ? (plane_mask){{0}} : down->unsettled;
     if (holds == SOMEWHERE) {
         survey_level(work, low_y);
-        survey_narrow(work, work->land->density, &ground);
+        scan_narrow(down, &ground);
     }
     scan_take(down, high_y, &ground);
 }
@@ -52,28 +79,50 @@ static inline uint16_t *end_of(pillar *cell, uint32_t index, bool top) {
 static inline void scan_refine(const scan *down, uint32_t index, bool top) {
     survey *work = down->work;
     plane_mask ends = {{0}};
-    EACH_PILLAR (cell, i, work->shape)
-        if (index<cell->count && * end_of(cell, index, top)> 0) {
+    EACH_SAMPLE (i, &down->unsettled) {
+        pillar *cell = pillar_of(work, i);
+        int32_t end = index < cell->count ? *end_of(cell, index, top) : 0;
+        if (end > 0) {
             mask_add(&ends, i);
-            int32_t middle = *end_of(cell, index, top) - 1 + down->spacing / 2;
-            work->heights[i] = (float)middle;
+            int32_t next = end - 1 + down->spacing / 2;
+            work->heights[i] = (float)next;
         }
-    for (int32_t rise = down->spacing / 2; rise > 0; rise /= 2) {
+    }
+    for (int32_t rise = down->spacing / 2; rise > 0 && !plane_mask_is_empty(&ends); rise /= 2) {
         plane_mask ground = ends;
-        survey_narrow(work, work->land->density, &ground);
-        for (size_t row = 0; row < PLANE_ROWS; row++)
-            EACH_ROW (bit, ends.rows[row]) {
-                uint16_t *end = end_of(pillar_of(work, row * ROW_WIDTH + bit), index, top);
-                if ((ground.rows[row] >> bit & 1) == top)
-                    *end = (uint16_t)(*end + rise);
-                int32_t next = *end - 1 + rise / 2;
-                work->heights[row * ROW_WIDTH + bit] = (float)next;
-            }
+        scan_narrow(down, &ground);
+        EACH_SAMPLE (i, &ends) {
+            uint16_t *end = end_of(pillar_of(work, i), index, top);
+            if (mask_has(&ground, i) == top)
+                *end = (uint16_t)(*end + rise);
+            int32_t next = *end - 1 + rise / 2;
+            work->heights[i] = (float)next;
+        }
+    }
+}
+
+/* Gives the pillars that are in no doubt their ground. */
+static inline void scan_settle(scan *down) {
+    survey *work = down->work;
+    KERNEL(sampler_kernels).find_window(work->fields, work->land->density, &down->doubt);
+    EACH_PILLAR (cell, i, work->shape) {
+        int32_t low = (int32_t)down->doubt.holds_below[i],
+                high = (int32_t)down->doubt.fails_from[i];
+        if (low < high) {
+            mask_add(&down->unsettled, i);
+            down->lowest = min_i32(down->lowest, low);
+            down->highest = max_i32(down->highest, high);
+        } else if (low > 0) {
+            add_ground(work, cell, low);
+        }
     }
 }
 
 static inline void scan_density(survey *work) {
-    scan down = {work, .spacing = min_i32(1 << work->shape->pos.level, SCAN_SPACING_LIMIT)};
+    scan down = {.work = work,
+                 .spacing = min_i32(1 << work->shape->pos.level, SCAN_SPACING_LIMIT),
+                 .lowest = KARST_WORLD_HEIGHT};
+    scan_settle(&down);
     scan_layers(&down, 0, KARST_WORLD_HEIGHT - down.spacing);
     for (uint32_t index = 0; down.spacing > 1 && index < work->ground_limit; index++) {
         scan_refine(&down, index, true);

@@ -26,6 +26,13 @@ typedef struct survey {
              cell++, i++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* Runs what follows with `i` as each sample of a mask. */
+#define EACH_SAMPLE(i, cells)                                                                      \
+    for (size_t word = 0, i = 0; word < PLANE_ROWS; word++)                                        \
+        for (uint32_t left = (cells)->rows[word];                                                  \
+             left && ((i) = word * ROW_WIDTH + (size_t)__builtin_ctz(left), true);                 \
+             left &= left - 1)
+
 static inline pillar *pillar_of(const survey *work, size_t i) {
     i -= PLANE_BORDER;
     return &work->shape->cells[i / PLANE_WIDTH][i % PLANE_WIDTH];

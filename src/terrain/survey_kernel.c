@@ -8,30 +8,6 @@ enum { BODY_DEPTH = 8 };
  * far more. */
 #define CANOPY_SHADE 0.3F
 
-static void read_height_field(survey *work, row_source height) {
-    for (size_t row = 0; row < PLANE_ROWS; row++, height.first += height.stride)
-        for (int v = 0; v < ROW_VECTORS; v++) {
-            f32v exact = f32v_min(f32v_max(row_vector(height, v), f32v_all(0)),
-                                  f32v_all(KARST_WORLD_HEIGHT));
-            i32v below = i32v_of(exact);
-            f32v_store(work->tops + row * ROW_WIDTH + v * LANES_32,
-                       f32v_of(below - (f32v_of(below) < exact)));
-        }
-    EACH_PILLAR (cell, i, work->shape)
-        if (work->tops[i] > 0)
-            add_ground(work, cell, (int32_t)work->tops[i]);
-}
-
-static void find_slabs(survey *work) {
-    if (work->land->density == TEST_NONE)
-        return;
-    row_source height = KERNEL(sampler_kernels).height_field(work->fields, work->land->density);
-    if (height.first)
-        read_height_field(work, height);
-    else
-        scan_density(work);
-}
-
 static void add_bedrock(const survey *work, pillar *cell) {
     int32_t top = work->land->bedrock.below;
     while (cell->count && cell->slabs[cell->count - 1].top <= top)
@@ -73,6 +49,9 @@ static void keep_placed(const survey *work, const rule *given, plane_mask *cells
 static void apply_rule(survey *work, const rule *given, plane_mask *undecided,
                        karst_block *blocks) {
     if (given->block == KARST_AIR) /* which would leave a slab with nothing to show */
+        return;
+    if (given->where != TEST_NONE &&
+        sampler_judge(work->fields, given->where, 0, KARST_WORLD_HEIGHT - 1) == NOWHERE)
         return;
     plane_mask cells = *undecided;
     keep_placed(work, given, &cells);
@@ -166,16 +145,14 @@ static void add_woods(survey *work, const scatter *given, woodland *woods) {
             mask_add(&cells, i);
     if (given->where_test != TEST_NONE)
         survey_narrow(work, given->where_test, &cells);
-    for (size_t row = 0; row < PLANE_ROWS; row++)
-        EACH_ROW (bit, cells.rows[row]) {
-            size_t i = row * ROW_WIDTH + bit;
-            float shade = min_f32(plane_value(chances, i), 1) * given->shade;
-            woods->shade[i] += shade;
-            if (shade > woods->most[i]) {
-                woods->most[i] = shade;
-                woods->canopies[i] = given->canopy;
-            }
+    EACH_SAMPLE (i, &cells) {
+        float shade = min_f32(plane_value(chances, i), 1) * given->shade;
+        woods->shade[i] += shade;
+        if (shade > woods->most[i]) {
+            woods->most[i] = shade;
+            woods->canopies[i] = given->canopy;
         }
+    }
 }
 
 static void add_canopy(survey *work) {
@@ -218,7 +195,8 @@ void KERNEL(survey_run)(generator *source, karst_tile_pos pos, relief *shape) {
         mask_add(&work.all, i);
     }
     KERNEL(sampler_kernels).enter(work.fields, pos);
-    find_slabs(&work);
+    if (land->density != TEST_NONE)
+        scan_density(&work);
     int32_t most = 0;
     EACH_PILLAR (cell, i, shape) {
         add_bedrock(&work, cell);

@@ -180,13 +180,15 @@ static void an_island_that_the_samples_miss_is_under_the_ceiling(void **blocks) 
 static double mean_of_noise(karst_noise *noise, int32_t level) {
     static _Alignas(64) const float HEIGHTS[PLANE_FLOATS];
     _Alignas(64) float plane[PLANE_FLOATS];
+    plane_mask all;
+    memset(&all, 0xff, sizeof all);
     double total = 0;
     for (int32_t i = 0; i < 40; i++) {
         plane_grid grid = {{i * 100000, 0, 0}, level};
         if (noise->dimensions == 2)
             noise->kernels->plane(noise, grid, plane);
         else
-            noise->kernels->sheet(noise, grid, HEIGHTS, plane);
+            noise->kernels->sheet(noise, grid, HEIGHTS, &all, plane);
         for (int k = 0; k < PLANE_FLOATS; k++)
             total += plane[k];
     }
