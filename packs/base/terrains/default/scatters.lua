@@ -1,0 +1,83 @@
+-- Ores, trees, boulders and buildings. Later ones are placed over earlier ones.
+
+local buildings = require "templates.buildings"
+local dungeons = require "templates.dungeons"
+local rocks = require "templates.rocks"
+local ruins = require "templates.ruins"
+local trees = require "templates.trees"
+local ramp = require("terrains.blend").ramp
+
+local SOIL = { "grass_block", "grass_block[snowy=true]", "podzol", "moss_block" }
+local SAND = { "sand", "red_sand" }
+
+local ORES = {
+    { "coal_ore", size = 14, spacing = 22, min_y = 64, below_y = 256 },
+    { "copper_ore", size = 10, spacing = 24, min_y = 56, below_y = 120 },
+    { "iron_ore", size = 8, spacing = 20, min_y = 16, below_y = 160 },
+    { "gold_ore", size = 7, spacing = 24, min_y = 8, below_y = 56 },
+    { "diamond_ore", size = 5, spacing = 20, min_y = 4, below_y = 24 },
+}
+
+local function add_ores(add)
+    for _, ore in ipairs(ORES) do
+        add {
+            templates = rocks.veins(ore[1], ore.size), seat = "buried",
+            spacing = ore.spacing, spacing_y = ore.spacing, min_y = ore.min_y, below_y = ore.below_y,
+        }
+    end
+end
+
+local function add_plants(land, add)
+    local function plant(templates, spacing, chance, soil)
+        add { templates = templates, spacing = spacing, chance = chance, on = soil or SOIL, wet = false }
+    end
+    local dark = ramp(land.damp, 0.2, 0.28) * (1 - land.autumn)
+    local pale = ramp(land.groves, -0.08, -0.2):max(land.autumn) * (1 - dark)
+    local lone = land.meadow * (1 - land.savanna) * ramp(land.altitude, 300, 200)
+        * (ramp(land.hills, 0.15, 0.35) * 0.05 + 0.006)
+    plant(trees.oaks, 9, land.woods * (1 - dark - pale) * 0.85 + lone)
+    plant(trees.birches, 7, land.woods * (pale * 0.7 + 0.05))
+    plant(trees.dark_oaks, 12, land.woods * dark * 0.9)
+    plant(trees.spruces, 8, land.conifers * 0.8 + land.cold * ramp(land.altitude, 400, 300) * 0.008)
+    plant(trees.acacias, 26, land.savanna * 0.4)
+    plant(trees.swamp_oaks, 14, land.swamp * 0.6)
+    plant(trees.jungle_trees, 14, land.karst * ramp(land.stacks, -0.1, 0.06) * ramp(land.towers, 16, 6) * 0.7)
+    plant(trees.bushes, 7, ramp(land.stacks, 0.22, 0.36) * 0.8, SOIL)
+    plant(trees.palms, 13, land.arid * ramp(land.valley, 0.3, 0.6) * 0.6)
+    plant(trees.cacti, 15, land.arid * ramp(land.hills, -0.1, 0.2) * 0.45, SAND)
+    plant(rocks.boulders, 34, land.cold * 0.3 + ramp(land.groves, 0.05, 0.3) * 0.2 + 0.02)
+end
+
+local function add_buildings(land, add)
+    -- They keep clear of cliffs, water and the mouths of caves, and want level ground.
+    local site = ramp(land.stacks, -0.05, -0.15) * ramp(land.cragginess, -0.2, -0.3)
+        * ramp(land.buttes, -0.1, -0.16) * ramp(land.rugged + land.mouths + land.alpine, 0.02, 0)
+        * ramp(land.height, 1.5, 2.5)
+    local clearing = site * ramp(land.woods + land.conifers, 0.2, 0.05)
+    local level = land.height:slope():below(0.14)
+    local function build(name, templates, spacing, chance, soil)
+        add {
+            name = name, templates = templates, spacing = spacing, chance = chance, on = soil,
+            where = level, wet = false,
+        }
+    end
+    build("ruin", ruins.mossy, 210, clearing * 0.8, SOIL)
+    build("ruin", ruins.sandy, 170, site * land.arid, SAND)
+    build("hut", buildings.huts, 190, clearing * 0.9, SOIL)
+    build("tower", buildings.towers, 260, clearing * ramp(land.height, 3, 12), SOIL)
+    add {
+        name = "dungeon", templates = dungeons, seat = "buried", spacing = 150, min_y = 30,
+        below_y = 100, where = karst.y:below(land.sea_level - 24 + land.height),
+    }
+end
+
+return function(land)
+    local scatters = {}
+    local function add(scatter)
+        table.insert(scatters, scatter)
+    end
+    add_ores(add)
+    add_plants(land, add)
+    add_buildings(land, add)
+    return scatters
+end
