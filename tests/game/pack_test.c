@@ -231,7 +231,7 @@ static void expressions_become_a_recipe(void **state) {
     karst_error error = {0};
     assert_null(pack_terrain(packs, "moon", &error));
     assert_string_equal(error.message, "there is no terrain called \"moon\"; "
-                                       "choose from default, classic, flat, void, heightmap, a");
+                                       "choose from default, classic, flat, void, heightmap, underworld, a");
     pack_destroy(packs);
 }
 
