@@ -22,27 +22,38 @@ static uint64_t hash_name(const char *name, size_t length) {
     }
     while (length > 0)
         word = word << 8 | (uint8_t)name[--length];
-    return hash ^ word;
+    return hash_mix(hash ^ word);
 }
 
-/* A name without states also finds the block's first state. */
-static bool answers_to(const block_info *info, const char *name, size_t length) {
+/* A name without states also finds a defined block's first state. */
+static bool answers_to(const karst_blocks *blocks, size_t block, const char *name, size_t length) {
+    const block_info *info = &blocks->infos[block];
     const char *own = info->def.name;
-    return strncmp(own, name, length) == 0 && (own[length] == '\0' || own[length] == '[');
+    return strncmp(own, name, length) == 0 &&
+           (own[length] == '\0' ||
+            (own[length] == '[' && info->kind == block && block < blocks->defined_count));
 }
 
-/* Leaves in *key where the name is, or where it would go. */
-static block_info *look_up(const map *names, const char *name, size_t length, uint64_t *key) {
-    for (*key = hash_name(name, length);; ++*key) {
-        block_info *info = map_get(names, *key);
-        if (!info || answers_to(info, name, length))
-            return info;
+static bool index_init(name_index *names, size_t most) {
+    for (names->last = 1; names->last < most;)
+        names->last = names->last * 2 + 1;
+    names->slots = calloc(names->last + 1, sizeof *names->slots);
+    return names->slots != NULL;
+}
+
+/* The slot where the name is, or where it would go. */
+static uint16_t *look_up(const karst_blocks *blocks, const name_index *names, const char *name,
+                         size_t length) {
+    for (uint64_t at = hash_name(name, length);; at++) {
+        uint16_t *slot = &names->slots[at & names->last];
+        if (*slot == 0 || answers_to(blocks, *slot - 1U, name, length))
+            return slot;
     }
 }
 
 const block_info *blocks_find(const karst_blocks *blocks, const char *name) {
-    uint64_t key = 0;
-    return look_up(&blocks->by_name, name, strlen(name), &key);
+    uint16_t found = *look_up(blocks, &blocks->by_name, name, strlen(name));
+    return found ? &blocks->infos[found - 1] : NULL;
 }
 
 /* Takes the next number, and fills in what a definition implies. */
@@ -177,19 +188,19 @@ static bool keep_shapes(karst_blocks *blocks, block_info *info, const karst_bloc
     return def->outline && def->collision;
 }
 
-static bool join_kind(karst_blocks *blocks, block_info *info, karst_error *error) {
+/* For the newest block. */
+static void join_kind(karst_blocks *blocks, block_info *info) {
     const char *name = info->def.name;
-    uint64_t key = 0;
-    const block_info *first = look_up(&blocks->by_name, name, strcspn(name, "["), &key);
-    if (!first)
-        return map_put(&blocks->by_name, key, info) || fail_memory(error);
-    info->kind = first->kind;
-    block_info *previous = info;
-    while (previous != first && (--previous)->kind != info->kind)
-        ;
-    if (previous != info)
-        previous->next_state = block_number(blocks, info);
-    return true;
+    uint16_t *slot = look_up(blocks, &blocks->by_name, name, strcspn(name, "["));
+    if (*slot == 0 || *slot == blocks->count) {
+        *slot = (uint16_t)blocks->count;
+        return;
+    }
+    info->kind = (karst_block)(*slot - 1);
+    block_info *previous = info - 1;
+    while (previous->kind != info->kind)
+        previous--;
+    previous->next_state = block_number(blocks, info);
 }
 
 static const char *keep_name(char **room, const char *name) {
@@ -203,8 +214,8 @@ static bool define(karst_blocks *blocks, const karst_block_def *def, char **room
     const char *fault = fault_in(def);
     if (fault)
         return refuse(def, fault, error);
-    uint64_t key = 0;
-    if (look_up(&blocks->by_name, def->name, strlen(def->name), &key))
+    uint16_t *slot = look_up(blocks, &blocks->by_name, def->name, strlen(def->name));
+    if (*slot)
         return karst_fail(error, KARST_ERROR_INVALID, "block %s is defined twice", def->name);
     block_info *info = append(blocks, def);
     blocks->defined_count = blocks->count;
@@ -212,8 +223,9 @@ static bool define(karst_blocks *blocks, const karst_block_def *def, char **room
     info->def.placed_as = def->placed_as ? keep_name(room, def->placed_as) : NULL;
     if (def->fluid && !def->model && def->fluid_level == 0 && !blocks->sources[def->fluid])
         blocks->sources[def->fluid] = info->kind;
-    return (map_put(&blocks->by_name, key, info) || fail_memory(error)) &&
-           join_kind(blocks, info, error) && keep_shapes(blocks, info, def, error);
+    *slot = (uint16_t)blocks->count;
+    join_kind(blocks, info);
+    return keep_shapes(blocks, info, def, error);
 }
 
 static void link_substitutes(karst_blocks *blocks) {
@@ -246,7 +258,8 @@ static bool define_all(karst_blocks *blocks, const karst_block_def *defs, size_t
     blocks->model_count = 1;
     char *room = blocks->names = malloc(name_bytes);
     if (!blocks->infos || !blocks->models || !blocks->model_sides || !room ||
-        !map_reserve(&blocks->by_name, count + count / 8))
+        !index_init(&blocks->by_name, 3 * (count + 1)) ||
+        !index_init(&blocks->strangers, (size_t)KARST_BLOCK_LIMIT * 2))
         return fail_memory(error);
 
     bool ok = define(blocks, &AIR, &room, error);
@@ -279,8 +292,8 @@ void karst_blocks_destroy(karst_blocks *blocks) {
     for (void *shape; (shape = map_next(&blocks->shapes, &cursor));)
         free(shape);
     map_clear(&blocks->shapes);
-    map_clear(&blocks->by_name);
-    map_clear(&blocks->strangers);
+    free(blocks->by_name.slots);
+    free(blocks->strangers.slots);
     pthread_mutex_destroy(&blocks->lock);
     free(blocks->names);
     free(blocks->model_sides);
@@ -317,10 +330,9 @@ bool blocks_contain(const karst_blocks *blocks, karst_block block) {
 /* Call with the lock held. */
 static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
                                          karst_error *error) {
-    uint64_t key = 0;
-    const block_info *info = look_up(&blocks->strangers, name, strlen(name), &key);
-    if (info)
-        return info;
+    uint16_t *slot = look_up(blocks, &blocks->strangers, name, strlen(name));
+    if (*slot)
+        return &blocks->infos[*slot - 1];
     if (!block_name_is_canonical(name)) {
         karst_fail(error, KARST_ERROR_INVALID, "\"%.80s\" is not a valid block name", name);
         return NULL;
@@ -330,11 +342,12 @@ static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
         return NULL;
     }
     char *copy = strdup(name);
-    if (copy && map_put(&blocks->strangers, key, &blocks->infos[blocks->count]))
-        return append(blocks, &(karst_block_def){.name = copy});
-    free(copy);
-    fail_memory(error);
-    return NULL;
+    if (!copy) {
+        fail_memory(error);
+        return NULL;
+    }
+    *slot = (uint16_t)(blocks->count + 1);
+    return append(blocks, &(karst_block_def){.name = copy});
 }
 
 bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error) {

@@ -21,11 +21,18 @@ typedef struct block_info {
     uint8_t covered_sides;
 } block_info;
 
+/* A hash table whose slots hold a block's number plus one, or 0. Small, so that it fills quickly.
+ */
+typedef struct name_index {
+    uint16_t *slots;
+    size_t last; /* one less than a power of two */
+} name_index;
+
 struct karst_blocks {
     /* Room for every possible block, so that entries never move while workers read them. */
     block_info *infos;
     size_t defined_count;
-    map by_name; /* the defined blocks; a name without states finds the first state */
+    name_index by_name; /* the defined blocks; a name without states finds the first state */
     char *names;
     map shapes; /* copies of boxes and what follows from models, by the host's pointers */
     karst_model_quad *models;
@@ -36,7 +43,7 @@ struct karst_blocks {
     karst_block sources[KARST_FLUID_LAVA + 1]; /* each fluid's first plain source, or air */
     pthread_mutex_t lock;                      /* guards the two below */
     size_t count;
-    map strangers; /* by name, the blocks that nobody defines */
+    name_index strangers; /* by name, the blocks that nobody defines */
 };
 
 static inline const block_info *block_info_of(const karst_blocks *blocks, karst_block block) {
