@@ -13,12 +13,17 @@ extern "C" {
 
 typedef struct karst_chart karst_chart;
 
-/* Exact at level 0. Above that it is a sample of the land, or the top of what is built there. */
+enum { KARST_CHART_TINT_ONE = 128 };
+
+/* Exact at level 0. Above that it is a sample of the land, or the top of what is built there.
+ * In a roofed dimension it is the highest floor under the roof, and empty where all is rock. */
 typedef struct karst_chart_cell {
     uint16_t height;   /* one more than the y of `block`, or 0 if there is none */
     karst_block block; /* the highest that is neither air nor fluid, or else KARST_AIR */
     uint16_t depth;    /* from the fluid's surface down to `height` */
     karst_block fluid; /* what lies over the block, or KARST_AIR */
+    uint8_t
+        tint[3]; /* the biome's, for grass and leaves: it multiplies, over KARST_CHART_TINT_ONE */
 } karst_chart_cell;
 
 typedef struct karst_chart_tile {

@@ -91,8 +91,8 @@ bool karst_sim_redo(karst_sim *sim, uint64_t *changed, karst_error *error);
 /* ---- Players ---- */
 
 /* The player of that name, who lives as long as the sim and moves from now on. A new one stands on
- * dry, open ground near 0,0; finding that waits for the world. The world's floor and sides are
- * solid, so in empty space that is the floor. */
+ * dry, open ground near 0,0, or under a roof on a cave's floor; finding that waits for the world.
+ * The world's floor and sides are solid, so in empty space that is the floor. */
 karst_player *karst_sim_join(karst_sim *sim, const char *name, karst_error *error);
 
 typedef struct karst_player_state {

@@ -20,6 +20,7 @@ enum {
     /* The most that one box may touch: chunks, and columns of chunks. */
     KARST_BOX_CHUNK_LIMIT = 262144,
     KARST_BOX_COLUMN_LIMIT = 16384,
+    KARST_LOCATE_RANGE = 32768, /* blocks */
     KARST_DIMENSION_LIMIT = 64,
     KARST_PACK_LIMIT = 64,
     KARST_NAME_LIMIT = 64, /* bytes, of a dimension or a pack */
@@ -72,6 +73,7 @@ uint64_t karst_seed_from_text(const char *text);
 const char *karst_world_dimension(const karst_world *world);
 /* In order of creation, from "overworld". NULL past the last. */
 const char *karst_world_dimension_at(const karst_world *world, size_t index);
+karst_air karst_world_air(const karst_world *world);
 
 typedef struct karst_world_info {
     uint64_t seed;
@@ -97,6 +99,13 @@ bool karst_world_work(karst_world *world);
 /* Never waits: false if that place is not loaded. Above and below the world is air. */
 bool karst_world_peek(const karst_world *world, karst_pos pos, karst_block *block);
 
+/* The names of the biomes, and then of the structures. NULL past the last. */
+const char *karst_world_place_at(const karst_world *world, size_t index);
+/* Finds the nearest of that name, in any letter case, as the recipe makes it: edits do not count.
+ * KARST_ERROR_NOT_FOUND means that none is within KARST_LOCATE_RANGE along x and z. */
+bool karst_world_locate(karst_world *world, const char *name, karst_pos from, karst_pos *found,
+                        karst_error *error);
+
 /* These work on any place, and wait for it to load. */
 
 bool karst_world_get_block(karst_world *world, karst_pos pos, karst_block *block,
@@ -111,7 +120,8 @@ bool karst_world_height(karst_world *world, int32_t x, int32_t z, int32_t *y, ka
 bool karst_world_read(karst_world *world, karst_box box, karst_block *cells, karst_error *error);
 /* Adds the number of cells of each block to counts[block]; there must be KARST_BLOCK_LIMIT. */
 bool karst_world_count(karst_world *world, karst_box box, uint64_t *counts, karst_error *error);
-/* Depends only on the box's size and the names of its blocks: not on where it is. */
+/* Depends only on the box's size and the names of its blocks, less any states that are false: not
+ * on where it is. */
 bool karst_world_hash(karst_world *world, karst_box box, uint64_t *hash, karst_error *error);
 
 #ifdef __cplusplus

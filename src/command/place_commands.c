@@ -1,6 +1,8 @@
 /* Commands for finding places, and for going to other dimensions. */
 #include "command/commands.h"
 
+#include <math.h>
+
 static void list_dimensions(const karst_call *call) {
     const karst_world *world = karst_sim_world(call->sim);
     const char *names[KARST_DIMENSION_LIMIT], *here = karst_world_dimension(world);
@@ -22,7 +24,25 @@ static bool dimension(const karst_call *call, karst_error *error) {
     return true;
 }
 
+static bool locate(const karst_call *call, karst_error *error) {
+    karst_pos from = karst_pos_at(karst_player_get(call->player)->feet), found;
+    if (!karst_world_locate(karst_sim_world(call->sim), call->values[0].word, from, &found, error))
+        return false;
+    double distance = round(hypot(found.x - from.x, found.z - from.z));
+    karst_reply_print(call->reply, "%d %d %d, %.0f blocks away", found.x, found.y, found.z,
+                      distance);
+    karst_reply_number(call->reply, "x", found.x);
+    karst_reply_number(call->reply, "y", found.y);
+    karst_reply_number(call->reply, "z", found.z);
+    karst_reply_number(call->reply, "distance", distance);
+    return true;
+}
+
 const karst_command PLACE_COMMANDS[] = {
+    {.name = "locate",
+     .arguments = {{.name = "NAME", .type = KARST_ARGUMENT_WORD}},
+     .help = "Tells where the nearest such biome or structure is.",
+     .run = locate},
     {.name = "dimension",
      .arguments = {{.name = "NAME", .type = KARST_ARGUMENT_WORD, .optional = true}},
      .help = "Goes to a dimension, made from the terrain of that name, or lists them.",

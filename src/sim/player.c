@@ -1,6 +1,7 @@
 /* Who is in the world, and what a host may tell them directly. */
 #include "base/error.h"
 #include "sim/sim.h"
+#include "sim/spawn.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,12 +48,15 @@ static karst_player *find_or_spawn(karst_sim *sim, const char *name, karst_error
     karst_player **known = player_find(sim, name);
     if (known)
         return *known;
-    fixed3 feet;
+    spawn start;
     karst_player *player =
-        find_spawn(sim->world, &feet, error) ? player_add(sim, name, error) : NULL;
+        find_spawn(sim->world, &start, error) ? player_add(sim, name, error) : NULL;
     if (!player)
         return NULL;
-    player_put(player, feet);
+    karst_pos ground = start.ground;
+    player_put(player, (fixed3){{fixed_from(ground.x + 0.5), fixed_from(ground.y + 1),
+                                 fixed_from(ground.z + 0.5)}});
+    player->state.yaw = start.yaw;
     player->state.fly_speed = FIRST_FLY_SPEED;
     memcpy(player->state.hotbar, sim->first_hotbar, sizeof sim->first_hotbar);
     return karst_player_sense(player, error) ? player : NULL;

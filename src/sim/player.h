@@ -33,8 +33,6 @@ fixed3 player_eye(const karst_player *player);
 /* Fails only if it waits. */
 bool player_tick(karst_player *player, bool waits, karst_error *error);
 
-bool find_spawn(karst_world *world, fixed3 *feet, karst_error *error);
-
 bool players_load(karst_sim *sim, karst_error *error);
 /* Within an edit. */
 bool player_put_record(const karst_player *player, karst_error *error);

@@ -1,21 +1,17 @@
-/* Where new players start: the first dry, open ground in widening rings around 0,0. */
-#include "sim/player.h"
+/* The first dry, open ground in widening rings around 0,0. */
+#include "sim/spawn.h"
 
 enum { SEARCH_RADIUS = 16384, LOOKOUT_RADIUS = 16, DRY_RADIUS = 2 };
 
-/* The highest cell that is not air, or the world's floor. */
+/* The highest cell that is not empty, or the world's floor. */
 static karst_pos surface_at(cell_reader *reader, int32_t x, int32_t z) {
     karst_pos pos = {x, -1, z};
     const column *stack = read_column(reader, column_at(pos));
     if (stack)
         pos.y += stack->count * CHUNK_SIZE;
-    while (read_cell(reader, pos).traits & TRAIT_AIR)
+    while (spawn_is_empty(reader, pos))
         pos.y--;
     return pos;
-}
-
-static bool is_ground(cell_reader *reader, karst_pos pos) {
-    return block_info_of(reader->blocks, read_cell(reader, pos).block)->opaque;
 }
 
 /* The land nearby must be dry and about level, and further off rise at no more than 1 in 2. That
@@ -25,7 +21,7 @@ static bool is_open_towards(cell_reader *reader, karst_pos spot, int dx, int dz)
         karst_pos land = surface_at(reader, spot.x + dx * distance, spot.z + dz * distance);
         int32_t rise = land.y - spot.y;
         if (rise > (distance + 1) / 2 ||
-            (distance <= DRY_RADIUS && (rise < -distance || !is_ground(reader, land))))
+            (distance <= DRY_RADIUS && (rise < -distance || !spawn_is_ground(reader, land))))
             return false;
     }
     return true;
@@ -39,30 +35,32 @@ static bool is_open(cell_reader *reader, karst_pos spot) {
     return true;
 }
 
-/* Tries 16 points on a square. Any ground is better than none, so the first is kept meanwhile. */
-static bool search_ring(cell_reader *reader, int32_t half_radius, karst_pos *best) {
-    for (int row = -2; row <= 2; row++) {
-        for (int place = -2; place <= 2; place += row == -2 || row == 2 ? 1 : 4) {
-            karst_pos spot = surface_at(reader, place * half_radius, row * half_radius);
-            if (!is_ground(reader, spot))
-                continue;
-            bool open = is_open(reader, spot);
-            if (open || !is_ground(reader, *best))
-                *best = spot;
-            if (open)
-                return true;
-        }
-    }
-    return false;
+static spawn spawn_under_sky(cell_reader *reader, karst_pos surface) {
+    spawn spot = {surface, .worth = SPAWN_NONE};
+    if (spawn_is_ground(reader, surface))
+        spot.worth = is_open(reader, surface) ? SPAWN_GOOD : SPAWN_POOR;
+    return spot;
 }
 
-bool find_spawn(karst_world *world, fixed3 *feet, karst_error *error) {
+/* Tries 16 points on a square. Any ground is better than none, so the first is kept meanwhile. */
+static void search_ring(cell_reader *reader, int32_t half_radius, spawn *best) {
+    bool roofed = karst_world_air(reader->world).roofed;
+    for (int row = -2; row <= 2; row++) {
+        for (int place = -2; place <= 2 && best->worth != SPAWN_GOOD;
+             place += row == -2 || row == 2 ? 1 : 4) {
+            karst_pos surface = surface_at(reader, place * half_radius, row * half_radius);
+            spawn spot = roofed ? spawn_in_cave(reader, surface) : spawn_under_sky(reader, surface);
+            if (spot.worth > best->worth)
+                *best = spot;
+        }
+    }
+}
+
+bool find_spawn(karst_world *world, spawn *found, karst_error *error) {
     cell_reader reader = reader_start(world, true, error);
-    karst_pos best = surface_at(&reader, 0, 0);
-    for (int32_t half_radius = 0; half_radius <= SEARCH_RADIUS / 2;
+    *found = (spawn){surface_at(&reader, 0, 0), .worth = SPAWN_NONE};
+    for (int32_t half_radius = 0; half_radius <= SEARCH_RADIUS / 2 && found->worth != SPAWN_GOOD;
          half_radius += 1 + half_radius / 3)
-        if (search_ring(&reader, half_radius, &best))
-            break;
-    *feet = (fixed3){{fixed_from(best.x + 0.5), fixed_from(best.y + 1), fixed_from(best.z + 0.5)}};
+        search_ring(&reader, half_radius, found);
     return !reader_failed(&reader);
 }

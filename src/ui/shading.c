@@ -12,9 +12,10 @@ static const float SHALLOWS[3] = {0.75F, 1.45F, 1.1F}, ABYSS[3] = {0.36F, 0.52F,
 
 typedef struct look {
     float color[3];
+    float plain[3]; /* the texture's mean, before the material's tint */
     float exposure; /* pale ground is dimmed, to leave room for its sunlit slopes */
     const uint8_t *texture;
-    bool glows;
+    bool glows, follows_biome;
 } look;
 
 struct map_palette {
@@ -55,8 +56,11 @@ map_palette *map_palette_create(const pack_set *packs, const karst_blocks *block
         look *made = &palette->looks[block];
         made->texture = pack_textures(packs, &unused) + (size_t)top.layer * PACK_TEXTURE_BYTES;
         made->glows = top.flags & (PACK_MATERIAL_LAVA | PACK_MATERIAL_EMISSIVE);
-        mean_color(made->texture, 0, 0, PACK_TEXTURE_SIZE, made->color);
+        mean_color(made->texture, 0, 0, PACK_TEXTURE_SIZE, made->plain);
+        for (int c = 0; c < 3; c++)
+            made->color[c] = made->plain[c] * (float)top.tint[c] / 255;
         made->exposure = fminf(0.95F, 204 / larger(made->color[1], 1));
+        made->follows_biome = top.flags & PACK_MATERIAL_BIOME && made->color[1] > made->color[0];
     }
     for (int c = 0; c < 3; c++)
         palette->looks[KARST_AIR].color[c] = NOTHING[c];
@@ -98,7 +102,8 @@ static map_color shade_cell(const map_palette *palette, karst_chart_cell cell, f
     const look *top = look_of(palette, cell.block);
     float bright = larger(sun - 1, 0), dark = 1.6F * soften(0.85F * larger(1 - sun, 0)), color[3];
     for (int c = 0; c < 3; c++) {
-        float level = top->color[c] * top->exposure * sky;
+        float tint = top->follows_biome ? (float)cell.tint[c] / KARST_CHART_TINT_ONE : 1;
+        float level = top->color[c] * tint * top->exposure * sky;
         float lit = mix(level * (1 + 0.3F * bright), GLARE[c], 0.42F * bright);
         color[c] = top->glows ? top->color[c] : lit * mix(1, SHADE[c], dark);
     }
@@ -132,6 +137,6 @@ map_color map_add_grain(const map_palette *palette, karst_chart_cell cell, map_c
                                           first_texel(spot.z, side), side, color))
         return shaded;
     for (int c = 0; c < 3; c++)
-        color[c] *= (float)shaded.channels[c] / larger(top->color[c], 1);
+        color[c] *= (float)shaded.channels[c] / larger(top->plain[c], 1);
     return pack_color(color);
 }

@@ -36,37 +36,42 @@ struct karst_chart {
     uint64_t serial;
 };
 
-static void read_saved_column(order *work) {
+static void read_saved_column(order *work, workspace *space, bool roofed) {
     karst_world *world = work->world;
     column_pos pos = {work->pos.x, work->pos.z};
-    column *stack = workspace_pool_generate(&world->workspaces, pos);
+    column *stack = generator_run(space->generating, pos);
     if (!stack)
         fail_memory(&work->fault);
     else if (store_read_column(world->file, world->blocks, pos, stack, &work->fault))
-        chart_read_column(world->blocks, stack, &work->tile);
+        chart_read_column(world->blocks, stack, roofed, &work->tile);
     column_release(stack);
 }
 
-static void read_relief(order *work) {
+static void read_tile(order *work, workspace *space) {
     karst_world *world = work->world;
-    workspace *space = workspace_borrow(&world->workspaces);
-    if (!space) {
-        fail_memory(&work->fault);
-        return;
+    bool roofed = karst_world_air(world).roofed;
+    if (work->pos.level > 0) {
+        world_find_relief(world, space, work->pos, &work->fault);
+        chart_read_relief(world->blocks, &space->shape, roofed, &work->tile);
+    } else {
+        generator_tint(space->generating, work->pos, &space->shape.tint);
+        if (work->loaded)
+            chart_read_column(world->blocks, work->loaded, roofed, &work->tile);
+        else
+            read_saved_column(work, space, roofed);
     }
-    world_find_relief(world, space, work->pos, &work->fault);
-    chart_read_relief(world->blocks, &space->shape, &work->tile);
-    workspace_return(&world->workspaces, space);
+    chart_read_tint(&space->shape.tint, &work->tile);
 }
 
 static void run_order(job *task) {
     order *work = (order *)task;
-    if (work->pos.level > 0)
-        read_relief(work);
-    else if (work->loaded)
-        chart_read_column(work->world->blocks, work->loaded, &work->tile);
-    else
-        read_saved_column(work);
+    workspace *space = workspace_borrow(&work->world->workspaces);
+    if (!space) {
+        fail_memory(&work->fault);
+        return;
+    }
+    read_tile(work, space);
+    workspace_return(&work->world->workspaces, space);
 }
 
 static void finish_order(job *task) {

@@ -41,6 +41,10 @@ const char *karst_world_dimension_at(const karst_world *world, size_t index) {
                                                        : NULL;
 }
 
+karst_air karst_world_air(const karst_world *world) {
+    return terrain_air(world->here->land);
+}
+
 size_t world_dimension_number(const karst_world *world) {
     return store_get_dimension(world->file);
 }

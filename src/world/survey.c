@@ -1,6 +1,9 @@
 /* Reading, counting and hashing the blocks of a box. */
 #include "base/hash.h"
+#include "voxel/block_name.h"
 #include "world/sites.h"
+
+#include <string.h>
 
 /* The cells of one block in one chunk's part of the box. */
 typedef struct sample {
@@ -83,6 +86,18 @@ static uint64_t weight_of(uint64_t offset) {
     return hash_mix(offset + 0x9e3779b97f4a7c15U) | 1;
 }
 
+/* States that are false are left out, so a block hashes as it did before its pack gave it one. */
+static uint64_t hash_name(const char *name) {
+    block_name parts;
+    block_name_read(&parts, name);
+    uint64_t hash = hash_text(parts.kind);
+    for (const struct block_state *state = parts.states; state < parts.states + parts.state_count;
+         state++)
+        if (strcmp(state->value, "false") != 0)
+            hash = hash_mix(hash_mix(hash + hash_text(state->key)) + hash_text(state->value));
+    return hash;
+}
+
 /* The hash is a sum over cells of name * weight(x) * weight(y, z). A sum is the same however
  * chunks cut the box, and a run of cells costs one subtraction. */
 static void take_hash(survey *self, const sample *found) {
@@ -106,7 +121,7 @@ static void take_hash(survey *self, const sample *found) {
         }
     }
     *(uint64_t *)self->result +=
-        sum * hash_text(block_info_of(self->blocks, found->block)->def.name);
+        sum * hash_name(block_info_of(self->blocks, found->block)->def.name);
 }
 
 bool karst_world_hash(karst_world *world, karst_box box, uint64_t *hash, karst_error *error) {

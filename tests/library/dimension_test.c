@@ -1,4 +1,5 @@
 /* Dimensions keep their own land, edits, history and flow, and everything follows the player. */
+#include "base/space.h"
 #include "karst/chart.h"
 #include "karst/view.h"
 #include "library/playground.h"
@@ -193,6 +194,66 @@ static void packs_are_listed_by_plain_names(void **state) {
     playground_destroy(game);
 }
 
+/* A cavern from y = 20 to 60 with a floor that falls to the west, under lava from x = 40. */
+static const karst_field_def CAVERN_FIELDS[] = {
+    {.op = KARST_FIELD_X},
+    {.op = KARST_FIELD_SPLINE,
+     .a = 1,
+     .points = (const karst_spline_point[]){{0, 20}, {80, 40}},
+     .point_count = 2},
+    {.op = KARST_FIELD_Y},
+    {.op = KARST_FIELD_SUBTRACT, .a = 3, .b = 2},
+    {.op = KARST_FIELD_SPLINE,
+     .a = 3,
+     .points = (const karst_spline_point[]){{50, 9}, {70, -9}, {90, 9}},
+     .point_count = 3},
+    {.op = KARST_FIELD_MIN, .a = 4, .b = 5},
+};
+
+static const karst_recipe CAVERN = {
+    .name = "cavern",
+    .fields = CAVERN_FIELDS,
+    .field_count = LENGTH(CAVERN_FIELDS),
+    .density = 6,
+    .ground = "stone",
+    .sea_level = 30,
+    .sea = "lava[level=0]",
+    .biomes = (const karst_biome[]){{"west", 1}, {"hall", 0}, {"lost", 0}},
+    .biome_count = 3,
+    .air = {.roofed = true}};
+
+static void under_a_roof_players_and_charts_find_the_floor(void **state) {
+    (void)state;
+    playground *game = playground_create((karst_world_def){.recipe = &CAVERN});
+    karst_pos feet = karst_pos_at(game->state->feet);
+    assert_in_range(feet.y, 30, 40);
+    assert_true(game->state->on_ground);
+    assert_int_equal(count_in(game, box_grown((karst_box){feet, feet}, 4), LAVA), 0);
+    karst_chart *chart = NULL;
+    assert_ok(chart = karst_chart_create(game->world, &error));
+    for (int32_t level = 0; level < 4; level++) {
+        const karst_chart_tile *tile = NULL;
+        assert_ok(tile = karst_chart_need(chart, (karst_tile_pos){level, -1, 0}, &error));
+        assert_int_equal(tile->cells[0][0].fluid, LAVA);
+        assert_in_range(tile->cells[0][0].height, 18, 22);
+    }
+    karst_chart_destroy(chart);
+    playground_destroy(game);
+}
+
+static void places_are_located_from_the_player(void **state) {
+    (void)state;
+    playground *game = playground_create((karst_world_def){.recipe = &CAVERN});
+    say(game, "tp 1000 45 640");
+    say(game, "locate WEST");
+    assert_near(answered_number(game, "x"), -32, 32);
+    assert_near(answered_number(game, "z"), 640, 32);
+    assert_near(answered_number(game, "distance"), 1032, 32);
+    assert_refused(game, "locate lost", "no lost within 32768 blocks");
+    assert_refused(game, "locate east", "it has west, hall, lost");
+    playground_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         store_test(each_keeps_its_land_its_edits_and_the_players_place),
@@ -201,6 +262,8 @@ int main(void) {
         store_test(a_journey_that_fails_goes_nowhere),
         store_test(a_reader_travels_and_changes_nothing),
         store_test(packs_are_listed_by_plain_names),
+        cmocka_unit_test(under_a_roof_players_and_charts_find_the_floor),
+        cmocka_unit_test(places_are_located_from_the_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,6 +40,12 @@ class Shots(ProgramTest):
         self.assertGreater(east[0], east[2])
         self.assertLess(west[0], west[2])
 
+    def test_an_eye_inside_rock_is_told_so(self) -> None:
+        for y, message in ((2, r"\Akarst: the eye is inside \w+, .*\n\Z"), (300, r"\A\Z")):
+            result = self.attempt("shot", "w.karst", "-o", "s.png", *SMALL, f"--at=0,{y},0")
+            self.assertEqual(result.returncode, 0)
+            self.assertRegex(result.stderr, message)
+
     def test_an_eye_under_water_is_tinted(self) -> None:
         self.commands("w.karst", "fill -9 290 -9 9 310 9 stone", "fill -2 298 -2 2 310 2 water")
         red, _, blue = mean_color(self.shot("--at", "0.5,308.5,0.5", "--time", "12:00"))
