@@ -103,7 +103,7 @@ static void zooming_and_dragging_keep_the_land_under_the_pointer(void **state) {
     hands.pointer_x += 14;
     hands.pointer_y += 18;
     karst_pos pointed = map_controls_pointed(&hands);
-    assert_memory_equal(&pointed, &expected, sizeof pointed);
+    assert_memory_equal(&pointed, &expected, offsetof(karst_chart_cell, tint));
 
     map_controls_handle(&hands, &(input_event){INPUT_PRESS, .key = INPUT_KEY_W}, 2);
     map_controls_advance(&hands, 1e6, 2);

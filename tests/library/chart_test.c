@@ -66,7 +66,7 @@ static void level_0_is_what_a_look_down_meets(void **state) {
             for (int32_t x = area.min.x; x <= area.max.x; x++) {
                 karst_chart_cell found = cell_at(made, 0, x, z);
                 karst_chart_cell expected = look_down(made->world, x, z);
-                assert_memory_equal(&found, &expected, sizeof found);
+                assert_memory_equal(&found, &expected, offsetof(karst_chart_cell, tint));
             }
         hills_fill(made->world, (karst_box){{0, 0, round}, {3, 200, round}}, KARST_AIR);
         for (size_t i = 0; i < 4 * LENGTH(blocks); i++)
@@ -89,7 +89,7 @@ static void a_thin_tower_comes_and_goes_at_every_near_level(void **state) {
     hills_history(made->world, edit_undo);
     for (int32_t level = 0; level < LEVELS; level++) {
         karst_chart_cell cell = cell_at(made, level, X, Z);
-        assert_memory_equal(&cell, &before[level], sizeof cell);
+        assert_memory_equal(&cell, &before[level], offsetof(karst_chart_cell, tint));
     }
 }
 

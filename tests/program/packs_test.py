@@ -15,14 +15,14 @@ from program import KARST, Pixels, ProgramTest
 BASE = Path(KARST).parent / "packs" / "base"
 
 PACK_A = """
-karst.block { name = "amber", texture = "stone", tint = 0xffa000, states = { cut = { 0, 1 } } }
+karst.block { name = "amber", texture = "red_sand", states = { cut = { 0, 1 } } }
 karst.terrain {
     name = "hollow",
     density = karst.y - 30,
     ground = "amber",
 }
 """
-PACK_B = 'karst.block { name = "beryl", texture = "stone", tint = 0x00ffa0 }'
+PACK_B = 'karst.block { name = "beryl", texture = "stone" }'
 
 
 class PacksTest(ProgramTest):
