@@ -100,7 +100,7 @@ static void errors_point_at_the_word_and_suggest(void **state) {
         {"setblock 0 70 0 minecraft:Stnoe", "no block \"stnoe\"; did you mean stone?"},
         {"setblock 0 70 0 grass", "did you mean grass_block?"},
         {"setblock 0 70 0 leaves", "did you mean oak_leaves?"},
-        {"setblock 0 70 0 water[level=9]", "water has no state [level=9]"},
+        {"setblock 0 70 0 water[level=9]", "water has no level=9; the values are 0, 1,"},
         {"setblock 0 70 0", "setblock: too few words for BLOCK; write setblock X Y Z BLOCK"},
         {"setblock 0 70 dirt", "Z must be a whole number, not \"dirt\""},
         {"setblock 0.5 70 0 dirt", "X must be a whole number, not \"0.5\""},
@@ -154,10 +154,10 @@ static void answers_are_utf8_whatever_comes_in(void **state) {
 }
 
 static bool paint(const karst_call *call, karst_error *error) {
-    if (call->values[0].block == KARST_AIR)
+    if (call->values[0].block.block == KARST_AIR)
         return karst_fail(error, KARST_ERROR_INVALID, "air leaves no mark");
     *(int64_t *)call->context += call->values[1].given ? call->values[1].integer : 1;
-    karst_reply_number(call->reply, "block", call->values[0].block);
+    karst_reply_number(call->reply, "block", call->values[0].block.block);
     return true;
 }
 
