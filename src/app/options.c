@@ -60,6 +60,12 @@ static bool read_terrain(options *given, const char *text, karst_error *error) {
     return read_text(text, &given->terrain, error);
 }
 
+static bool read_terrain_option(options *given, const char *text, karst_error *error) {
+    if (given->terrain_option_count == TERRAIN_OPTION_LIMIT)
+        return EXPECTED(error, "at most %d values in all", TERRAIN_OPTION_LIMIT);
+    return read_text(text, &given->terrain_options[given->terrain_option_count++], error);
+}
+
 static bool read_heightmap(options *given, const char *text, karst_error *error) {
     return read_text(text, &given->heightmap, error);
 }
@@ -194,6 +200,8 @@ static const option_def defs[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "S", read_seed, "a new world's seed: any integer or text", 0},
     [OPTION_TERRAIN] = {"terrain", "NAME", read_terrain,
                         "default, classic, underworld, flat, void or a pack's terrain", 0},
+    [OPTION_TERRAIN_OPTION] = {"option", "KEY=VALUE", read_terrain_option,
+                               "one of the terrain's own options; may be repeated", 0},
     [OPTION_HEIGHTMAP] = {"heightmap", "FILE.png", read_heightmap,
                           "shape a new world by this picture, centred on 0,0 with north up", 0},
     [OPTION_SCALE] = {"scale", "N", read_scale, "blocks to a pixel of the heightmap", 0},

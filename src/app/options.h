@@ -8,6 +8,7 @@ typedef enum option_id {
     OPTION_OUTPUT,
     OPTION_SEED,
     OPTION_TERRAIN,
+    OPTION_TERRAIN_OPTION,
     OPTION_HEIGHTMAP,
     OPTION_SCALE,
     OPTION_HEIGHTS,
@@ -37,7 +38,7 @@ typedef enum option_id {
 /* Those that --set can give too. */
 #define SETTINGS (OPTION(SIZE) | OPTION(DISTANCE) | OPTION(DETAIL) | OPTION(QUALITY) | OPTION(GPU))
 
-enum { PACK_OPTION_LIMIT = 16 };
+enum { PACK_OPTION_LIMIT = 16, TERRAIN_OPTION_LIMIT = 32 };
 
 typedef struct options {
     char **operands; /* ends in NULL; a subcommand gets those that follow its name */
@@ -45,6 +46,8 @@ typedef struct options {
     const char *output;
     const char *seed;
     const char *terrain;
+    const char *terrain_options[TERRAIN_OPTION_LIMIT]; /* each KEY=VALUE */
+    size_t terrain_option_count;
     const char *packs[PACK_OPTION_LIMIT];
     size_t pack_count;
     const char *dimension;

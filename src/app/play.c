@@ -42,7 +42,7 @@ bool subcommand_play(const options *given, karst_error *error) {
     window *shown = open_window(&path, given, error);
     if (!shown)
         return false;
-    if (exists && (given->seed || given->terrain))
+    if (exists && (given->seed || given->terrain || given->terrain_option_count))
         output_message("%s exists and keeps its seed and terrain; name a new world to use others",
                        path.text);
     game played;

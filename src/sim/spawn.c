@@ -1,7 +1,7 @@
 /* The first dry, open ground in widening rings around 0,0. */
 #include "sim/spawn.h"
 
-enum { SEARCH_RADIUS = 16384, LOOKOUT_RADIUS = 16, DRY_RADIUS = 2 };
+enum { SEARCH_RADIUS = 16384, LOOKOUT_RADIUS = 16, DRY_RADIUS = 2, ROOF_THICKNESS = 4 };
 
 /* The highest cell that is not empty, or the world's floor. */
 static karst_pos surface_at(cell_reader *reader, int32_t x, int32_t z) {
@@ -27,6 +27,13 @@ static bool is_open_towards(cell_reader *reader, karst_pos spot, int dx, int dz)
     return true;
 }
 
+static bool is_roof(cell_reader *reader, karst_pos spot) {
+    for (int32_t depth = 1; depth <= ROOF_THICKNESS; depth++)
+        if (spawn_is_empty(reader, (karst_pos){spot.x, spot.y - depth, spot.z}))
+            return true;
+    return false;
+}
+
 static bool is_open(cell_reader *reader, karst_pos spot) {
     for (int dz = -1; dz <= 1; dz++)
         for (int dx = -1; dx <= 1; dx++)
@@ -38,7 +45,8 @@ static bool is_open(cell_reader *reader, karst_pos spot) {
 static spawn spawn_under_sky(cell_reader *reader, karst_pos surface) {
     spawn spot = {surface, .worth = SPAWN_NONE};
     if (spawn_is_ground(reader, surface))
-        spot.worth = is_open(reader, surface) ? SPAWN_GOOD : SPAWN_POOR;
+        spot.worth =
+            !is_roof(reader, surface) && is_open(reader, surface) ? SPAWN_GOOD : SPAWN_POOR;
     return spot;
 }
 
