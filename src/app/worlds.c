@@ -60,11 +60,31 @@ bool world_note_played(const char *path, karst_error *error) {
            karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", note.text, strerror(errno));
 }
 
-/* Packs that do not load are a failure, not wrong usage, so that is left for later. */
+static const char *terrain_of(const options *given) {
+    return given->terrain ? given->terrain : given->heightmap ? "heightmap" : "default";
+}
+
+static const karst_recipe *choose_recipe(pack_set *packs, const options *given,
+                                         karst_error *error) {
+    if (!given->heightmap)
+        return pack_terrain_with(packs, terrain_of(given), given->terrain_options,
+                                 given->terrain_option_count, error);
+    pack_heightmap source = {given->heightmap,         (float)given->scale,
+                             (float)given->heights[0], (float)given->heights[1],
+                             given->terrain_options,   given->terrain_option_count};
+    return pack_heightmap_terrain(packs, terrain_of(given), &source, error);
+}
+
+/* Packs and pictures that do not load are a failure, not wrong usage, so that is left for later. */
 bool world_check_terrain(const options *given, karst_error *error) {
-    pack_set *packs = given->terrain ? packs_load(given, &(pack_roll){0}, error) : NULL;
-    bool known = !packs || pack_terrain(packs, given->terrain, error) ||
-                 (given->heightmap && error->code != KARST_ERROR_NOT_FOUND);
+    if (!given->terrain && given->terrain_option_count == 0)
+        return true;
+    pack_set *packs = packs_load(given, &(pack_roll){0}, error);
+    bool known =
+        !packs ||
+        (given->heightmap ? pack_terrain_takes(packs, terrain_of(given), given->terrain_options,
+                                               given->terrain_option_count, error)
+                          : choose_recipe(packs, given, error) != NULL);
     pack_destroy(packs);
     if (known)
         *error = (karst_error){0};
@@ -93,18 +113,6 @@ static bool choose_seed(const options *given, uint64_t *seed, karst_error *error
         return false;
     *seed = given->seed ? karst_seed_from_text(given->seed) : random;
     return true;
-}
-
-static const karst_recipe *choose_recipe(pack_set *packs, const options *given,
-                                         karst_error *error) {
-    if (!given->heightmap)
-        return pack_terrain(packs, given->terrain ? given->terrain : "default", error);
-    pack_heightmap source = {.path = given->heightmap,
-                             (float)given->scale,
-                             (float)given->heights[0],
-                             (float)given->heights[1]};
-    return pack_heightmap_terrain(packs, given->terrain ? given->terrain : "heightmap", &source,
-                                  error);
 }
 
 karst_world *world_create(const char *name, pack_set *packs, const pack_roll *roll,

@@ -12,9 +12,10 @@ bool world_find(const char *name, file_path *path, karst_error *error);
 bool world_last_played(file_path *name, karst_error *error);
 bool world_note_played(const char *path, karst_error *error);
 
-/* False if --terrain names none that the packs have. */
+/* False if --terrain names none that the packs have, or it does not take an --option. */
 bool world_check_terrain(const options *given, karst_error *error);
-/* Follows --seed, which is otherwise random, --terrain and --heightmap. Refuses to overwrite. */
+/* Follows --seed, which is otherwise random, --terrain, --option and --heightmap. Refuses to
+ * overwrite. */
 karst_world *world_create(const char *name, pack_set *packs, const pack_roll *roll,
                           const options *given, karst_error *error);
 /* Fails, with advice, if there is no such world. */

@@ -91,3 +91,8 @@ const karst_recipe *pack_terrain_with(const pack_set *packs, const char *name,
 const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_error *error) {
     return pack_terrain_with(packs, name, NULL, 0, error);
 }
+
+bool pack_terrain_takes(const pack_set *packs, const char *name, const char *const *options,
+                        size_t option_count, karst_error *error) {
+    return terrain_build(packs, name, options, option_count, error) != NULL;
+}

@@ -53,6 +53,9 @@ const karst_recipe *pack_terrain(const pack_set *packs, const char *name, karst_
 const karst_recipe *pack_terrain_with(const pack_set *packs, const char *name,
                                       const char *const *options, size_t option_count,
                                       karst_error *error);
+/* Whether there is such a terrain and it takes those options, be it for heightmaps or not. */
+bool pack_terrain_takes(const pack_set *packs, const char *name, const char *const *options,
+                        size_t option_count, karst_error *error);
 
 typedef struct pack_heightmap {
     const char *path;           /* of a PNG of any kind. Samples count as they are, with no gamma */

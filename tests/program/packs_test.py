@@ -68,6 +68,26 @@ class PacksTest(ProgramTest):
         self.assert_refused(1, 'two packs are called "a"', "new", "w", "--pack=x/a", "--pack=y/a")
         self.assert_refused(1, 'cannot be called ".a"', "new", "w", "--pack", ".a")
 
+    def test_options_shape_a_terrain_and_wrong_ones_list_the_rest(self) -> None:
+        hashes = []
+        for caves in ("0", "1"):
+            self.karst("new", caves, "--seed=1", "--option=gradient=20", f"--option=caves={caves}")
+            hashes.append(self.commands(caves, "hash 0 0 0 127 99 127")[0]["hash"])
+        self.assertNotEqual(*hashes)
+        for wrong in ("lakes=1", "gradient=steep", "gradient=-1", "gradient"):
+            self.assert_refused(2, "mountain_height", "new", "w", "--option", wrong)
+        self.assert_refused(2, "no options", "new", "w", "--terrain=void", "--option=caves=0")
+        self.assertFalse((self.data / "worlds" / "w.karst").exists())
+
+    def test_the_underworld_is_entered_on_a_dry_floor_under_its_roof(self) -> None:
+        for seed in ("1", "2", "3"):
+            self.karst("new", seed, "--seed", seed, "--terrain", "void")
+            start, roof, near, later = self.commands(
+                seed, "dimension underworld", "height ~ ~", "count ~-3 ~-1 ~-3 ~3 ~2 ~3",
+                "hold sneak 20")
+            self.assertTrue(start["on_ground"] and start["y"] == later["y"] < roof["y"], start)
+            self.assertNotIn("lava", near["blocks"])
+
     def test_a_dimension_outlives_its_pack_and_shows_in_pictures(self) -> None:
         self.write_pack(self.home / "a", PACK_A)
         self.karst("new", "w", "--terrain", "flat")
