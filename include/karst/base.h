@@ -72,6 +72,7 @@ typedef enum karst_error_code {
     KARST_ERROR_CORRUPT,   /* a file is damaged, foreign or too new */
     KARST_ERROR_IO,
     KARST_ERROR_MEMORY,
+    KARST_ERROR_FAR_VIEW, /* no block is lost, but some edits do not show from afar */
 } karst_error_code;
 
 /* A call that can fail returns false or NULL, and fills the error if it was given one. */

@@ -90,8 +90,9 @@ size_t karst_world_loaded_columns(const karst_world *world);
 /* Edits are saved in the background as they are made. This returns once all are on disk. */
 bool karst_world_save(karst_world *world, karst_error *error);
 /* Call once a frame; it never waits. It takes in finished work and frees what nobody uses. False
- * reports, once, that a chunk could not be loaded or a save failed. The world stays usable, and
- * keeps what is unsaved to try again. */
+ * reports, once, that a chunk could not be loaded, a save failed or, with KARST_ERROR_FAR_VIEW,
+ * that a view or a chart has had to leave edits out. The world stays usable, and keeps what is
+ * unsaved to try again. */
 bool karst_world_update(karst_world *world, karst_error *error);
 /* Runs one waiting background job, or returns false. Any thread may call it until closing. */
 bool karst_world_work(karst_world *world);

@@ -27,6 +27,17 @@ bool game_open(game *played, const char *name, game_access access, const options
            (!given->dimension || karst_sim_travel(played->sim, given->dimension, error));
 }
 
+bool game_update(const game *played, karst_error *error) {
+    karst_error news;
+    if (karst_world_update(played->world, &news))
+        return true;
+    if (news.code == KARST_ERROR_FAR_VIEW)
+        output_message("%s", news.message);
+    else
+        *error = news;
+    return news.code == KARST_ERROR_FAR_VIEW;
+}
+
 bool game_close(game *played, bool ok, karst_error *error) {
     karst_error failure;
     bool saved = karst_sim_close(played->sim, &failure);

@@ -41,7 +41,7 @@ static bool draw_map(const game *played, const options *given, karst_error *erro
     picture.pixels = calloc((size_t)picture.width * (size_t)picture.height, sizeof *picture.pixels);
     if (!picture.pixels)
         return karst_fail(error, KARST_ERROR_MEMORY, "out of memory for the map");
-    bool ok = map_picture_paint(&picture, played, error) &&
+    bool ok = map_picture_paint(&picture, played, error) && game_update(played, error) &&
               picture_write(given->output, picture.width, picture.height, picture.pixels, error) &&
               report(&picture, given, error);
     free(picture.pixels);

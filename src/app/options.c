@@ -79,8 +79,10 @@ static bool read_scale(options *given, const char *text, karst_error *error) {
 
 static bool read_heights(options *given, const char *text, karst_error *error) {
     double *heights = given->heights;
-    return (read_numbers(text, ":", heights, 2) && heights[0] >= 0 && heights[0] <= heights[1] &&
-            heights[1] < KARST_WORLD_HEIGHT) ||
+    bool rising = read_numbers(text, ":", heights, 2) && heights[0] <= heights[1];
+    if (rising && heights[0] < 0)
+        return EXPECTED(error, "no y below 0 (add %g to both)", -heights[0]);
+    return (rising && heights[1] < KARST_WORLD_HEIGHT) ||
            EXPECTED(error, "a low and a high y from 0 to %d, as in 454:4810",
                     KARST_WORLD_HEIGHT - 1);
 }
@@ -306,7 +308,7 @@ const char *options_first_name(uint32_t set) {
 }
 
 void options_print_help(uint32_t set) {
-    enum { HELP_COLUMN = 26 };
+    enum { HELP_COLUMN = 28 };
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (!(set & 1U << id))
             continue;

@@ -53,7 +53,7 @@ bool scene_open(scene *seen, const scene_def *def, karst_error *error) {
     seen->view = karst_view_create(played->world, seen->range, error);
     if (!seen->view || !aim_view(seen, def->camera, error) ||
         !(def->windowed ? open_windowed(seen, error) : open_headless(seen, given, error)) ||
-        !fit_driver(seen, given, error) || !karst_world_update(played->world, error) ||
+        !fit_driver(seen, given, error) || !game_update(played, error) ||
         !aim_view(seen, def->camera, error))
         return false;
     seen->drawer =

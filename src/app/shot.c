@@ -50,7 +50,7 @@ static bool shoot(const game *played, const options *given, karst_error *error) 
     scene_def def = {played, given, choose_camera(played, given),
                      .preset = &QUALITIES[QUALITY_HIGH]};
     bool ok = scene_open(&seen, &def, error) && scene_fill(&seen, def.camera, error) &&
-              draw(&seen, def.camera, given, error) &&
+              game_update(played, error) && draw(&seen, def.camera, given, error) &&
               picture_save(seen.device, seen.surface, given->output, error) &&
               report(&seen, given, error);
     if (ok)

@@ -81,6 +81,8 @@ static void finish_order(job *task) {
         owner->tile = work->tile;
         owner->tile.serial = ++work->chart->serial;
         owner->coming = NULL;
+        if (work->pos.level > 0 && world_note_relief(work->world, &work->fault))
+            work->fault.code = KARST_OK;
         owner->fault = work->fault;
         if (work->fault.code != KARST_OK)
             work->world->unreported = work->fault;
@@ -210,7 +212,7 @@ const karst_chart_tile *karst_chart_need(karst_chart *chart, karst_tile_pos pos,
     if (!is_in_world(pos))
         return &NOWHERE;
     /* Edits reach coarse tiles by way of the file. */
-    if (pos.level > 0 && !(karst_world_save(world, error) && karst_world_update(world, error)))
+    if (pos.level > 0 && !(karst_world_save(world, error) && world_catch_up(world, error)))
         return NULL;
     const sheet *found = ask(chart, pos);
     for (; found && found->coming; found = ask(chart, pos))

@@ -37,7 +37,7 @@ static bool report(node *self, karst_far_mesh *mesh) {
 static void finish_far(job *task) {
     far_job *work = (far_job *)task;
     node *self = work->owner;
-    if (work->fault.code != KARST_OK)
+    if (!world_note_relief(work->world, &work->fault))
         work->world->unreported = work->fault;
     if (!self) {
         free(work->mesh);

@@ -146,7 +146,7 @@ bool karst_view_finish(karst_view *view, karst_vec3 eye, karst_error *error) {
     /* Edits reach the far view by way of the file. */
     if (!karst_world_save(world, error))
         return false;
-    while (karst_world_update(world, error) &&
+    while (world_catch_up(world, error) &&
            karst_view_update(view, eye, view->tiles.forward, error)) {
         if (chain_is_empty(&view->tiles.unfinished))
             return true;

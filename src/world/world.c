@@ -157,16 +157,28 @@ void world_announce(karst_world *world, karst_box box) {
     }
 }
 
-bool karst_world_update(karst_world *world, karst_error *error) {
+static bool report_once(karst_error *news, karst_error *error) {
+    bool ok = news->code == KARST_OK || fail_with(error, news);
+    news->code = KARST_OK;
+    return ok;
+}
+
+bool world_catch_up(karst_world *world, karst_error *error) {
     world->update_count++;
     job_queue_collect(world->jobs);
     sites_trim(world);
     announce_reshaping(world);
-    if (!saver_update(&world->saving, error))
-        return false;
-    bool ok = world->unreported.code == KARST_OK || fail_with(error, &world->unreported);
-    world->unreported.code = KARST_OK;
-    return ok;
+    return saver_update(&world->saving, error) && report_once(&world->unreported, error);
+}
+
+bool karst_world_update(karst_world *world, karst_error *error) {
+    return world_catch_up(world, error) && report_once(&world->blemish, error);
+}
+
+bool world_note_relief(karst_world *world, const karst_error *fault) {
+    if (fault->code == KARST_ERROR_CORRUPT)
+        karst_fail(&world->blemish, KARST_ERROR_FAR_VIEW, "%s", fault->message);
+    return fault->code == KARST_OK || fault->code == KARST_ERROR_CORRUPT;
 }
 
 bool karst_world_work(karst_world *world) {

@@ -53,6 +53,7 @@ struct karst_world {
     const column *blank; /* all air: stands in for a neighbour that failed to load */
     uint64_t update_count;
     karst_error unreported; /* for the next karst_world_update() */
+    karst_error blemish;    /* likewise, but it fails nothing that waits */
 
     open_edit edit;
     saver saving;
@@ -66,6 +67,11 @@ struct karst_world {
 
 /* Calls each listener's `changed`. */
 void world_announce(karst_world *world, karst_box box);
+
+/* As karst_world_update(), but keeps a blemish for that to report. */
+bool world_catch_up(karst_world *world, karst_error *error);
+/* Takes how world_find_relief() went. False if that is worse than a blemish. */
+bool world_note_relief(karst_world *world, const karst_error *fault);
 
 extern const char FIRST_DIMENSION[];
 

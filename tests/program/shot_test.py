@@ -1,6 +1,8 @@
 """`karst shot`, and the benchmark that draws as it does."""
 
+import sqlite3
 import unittest
+from contextlib import closing
 
 from PIL import Image, ImageChops, ImageStat
 
@@ -45,6 +47,17 @@ class Shots(ProgramTest):
             result = self.attempt("shot", "w.karst", "-o", "s.png", *SMALL, f"--at=0,{y},0")
             self.assertEqual(result.returncode, 0)
             self.assertRegex(result.stderr, message)
+
+    def test_a_damaged_far_view_is_a_warning_and_lost_blocks_a_failure(self) -> None:
+        self.commands("w.karst", "fill 0 200 0 9 209 9 stone")
+        for table, status, cause in (("marks", 0, "far view"), ("chunks", 1, "the chunk at")):
+            with closing(sqlite3.connect(self.home / "w.karst", isolation_level=None)) as file:
+                file.execute(f"UPDATE {table} SET checksum = 0")
+            radius = "32" if status else "256"
+            for args in (("shot", *SMALL), ("map", "--size=64x64", "--radius", radius)):
+                result = self.attempt(*args, "w.karst", "-o", "s.png")
+                self.assertEqual(result.returncode, status, result.stderr)
+                self.assertIn(cause, result.stderr)
 
     def test_an_eye_under_water_is_tinted(self) -> None:
         self.commands("w.karst", "fill -9 290 -9 9 310 9 stone", "fill -2 298 -2 2 310 2 water")
