@@ -1,3 +1,4 @@
+#include "karst/recipe.h"
 #include "karst/world.h"
 #include "scratch_pack.h"
 #include "support/test.h"
@@ -6,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE = KARST_CHUNK_SIZE, LAYER = SIDE * SIDE, TALL = 384, SEA_LEVEL = 128 };
+enum { SIDE = KARST_CHUNK_SIZE, LAYER = SIDE * SIDE, TALL = 448, SEA_LEVEL = 128 };
 
 /* A world, and one column of chunks read from it. */
 typedef struct survey {
@@ -21,10 +22,12 @@ static karst_block block_called(const karst_world *world, const char *name) {
     return block;
 }
 
-static survey *survey_open(const pack_set *packs, const char *terrain, uint64_t seed) {
+/* `option` may be NULL. */
+static survey *survey_open_with(const pack_set *packs, const char *terrain, uint64_t seed,
+                                const char *option) {
     karst_world_def def = {.threads = KARST_THREADS_NONE, .seed = seed};
     def.blocks = pack_blocks(packs, &def.block_count);
-    assert_ok(def.recipe = pack_terrain(packs, terrain, &error));
+    assert_ok(def.recipe = pack_terrain_with(packs, terrain, &option, option != NULL, &error));
     survey *land = NULL;
     assert_ok(land = malloc(sizeof *land));
     assert_ok(land->world = karst_world_create(&def, &error));
@@ -35,6 +38,10 @@ static survey *survey_open(const pack_set *packs, const char *terrain, uint64_t 
     land->water = block_called(land->world, "water");
     land->lava = block_called(land->world, "lava");
     return land;
+}
+
+static survey *survey_open(const pack_set *packs, const char *terrain, uint64_t seed) {
+    return survey_open_with(packs, terrain, seed, NULL);
 }
 
 static void survey_close(survey *land) {
@@ -60,13 +67,23 @@ static int top_of(const survey *land, int at) {
     return y;
 }
 
+/* The same, but under any plants. */
+static int surface_of(const survey *land, int at) {
+    for (int y = top_of(land, at);; y--) {
+        karst_block block = land->cells[y][at];
+        const karst_block_def *def = karst_blocks_def(karst_world_blocks(land->world), block);
+        if (block != KARST_AIR && def->pass != KARST_PASS_CUTOUT)
+            return y;
+    }
+}
+
 static bool is_hollow(const survey *land, karst_block block) {
     return block == KARST_AIR || block == land->lava;
 }
 
 /* Returns the y of the ground under any water, which must be sealed below and on each side. */
 static int check_water(const survey *land, int at, int sea_level) {
-    int y = top_of(land, at);
+    int y = surface_of(land, at);
     assert_true(land->cells[y][at] != land->water || y == sea_level - 1);
     for (; land->cells[y][at] == land->water; y--) {
         assert_false(is_hollow(land, land->cells[y - 1][at]));
@@ -179,34 +196,128 @@ static void default_has_dry_land_at_the_origin(void **state) {
     }
 }
 
-/* The first block of Lua in the page. */
-static const char *read_example(void) {
-    static char page[16384];
-    FILE *file = fopen(KARST_SOURCE_DIR "/docs/packs.md", "r");
+static const uint64_t *count_blocks(const survey *land, int32_t radius, int32_t min_y,
+                                    int32_t below_y) {
+    static uint64_t counts[KARST_BLOCK_LIMIT];
+    karst_box box = {{-radius, min_y, -radius}, {radius - 1, below_y - 1, radius - 1}};
+    memset(counts, 0, sizeof counts);
+    assert_ok(karst_world_count(land->world, box, counts, &error));
+    return counts;
+}
+
+static void each_ore_keeps_to_its_heights(void **state) {
+    static const struct {
+        const char *name;
+        int32_t min_y, below_y;
+    } ORES[] = {{"coal_ore", 62, 258},
+                {"copper_ore", 54, 122},
+                {"iron_ore", 14, 162},
+                {"gold_ore", 6, 58},
+                {"diamond_ore", 2, 26}};
+    survey *land = survey_open(*state, "default", 5);
+    for (size_t i = 0; i < LENGTH(ORES); i++) {
+        karst_block ore = block_called(land->world, ORES[i].name);
+        uint64_t within = count_blocks(land, 96, ORES[i].min_y, ORES[i].below_y)[ore];
+        assert_true(within > 50);
+        assert_int_equal(count_blocks(land, 96, 0, TALL)[ore], within);
+    }
+    survey_close(land);
+}
+
+static uint64_t count_caves(const pack_set *packs, const char *option) {
+    survey *land = survey_open_with(packs, "default", 3, option);
+    uint64_t hollow = count_blocks(land, 96, 14, 28)[KARST_AIR]; /* under the dungeons */
+    survey_close(land);
+    return hollow;
+}
+
+static void the_caves_option_scales_them(void **state) {
+    uint64_t usual = count_caves(*state, NULL);
+    assert_int_equal(count_caves(*state, "caves=0"), 0);
+    assert_in_range(count_caves(*state, "Caves=2"), usual * 3 / 2, usual * 5 / 2);
+}
+
+static void wrong_options_list_the_right_ones(void **state) {
+    static const char *const WRONG[] = {"cave=1",   "caves",     "caves=",  "caves=1x",
+                                        "caves=99", "caves=nan", "caves=-1"};
+    karst_error error = {0};
+    for (size_t i = 0; i < LENGTH(WRONG); i++) {
+        assert_null(pack_terrain_with(*state, "default", &WRONG[i], 1, &error));
+        assert_non_null(strstr(error.message, "gradient (0 to 192), mountain_height"));
+    }
+    assert_null(pack_terrain_with(*state, "flat", WRONG, 1, &error));
+    assert_non_null(strstr(error.message, "no options"));
+}
+
+static void the_underworld_is_lit_halls_between_lava_and_a_roof(void **state) {
+    enum { RADIUS = 160, AREA = 4 * RADIUS * RADIUS };
+    survey *land = survey_open(*state, "underworld", 1);
+    const uint64_t *halls = count_blocks(land, RADIUS, 40, 140);
+    assert_in_range(halls[KARST_AIR] / AREA, 30, 80);
+    assert_true(halls[block_called(land->world, "glowstone")] > 0);
+    assert_true(halls[block_called(land->world, "basalt")] > 0);
+    assert_true(count_blocks(land, RADIUS, 39, 40)[land->lava] > AREA / 10);
+    assert_int_equal(count_blocks(land, RADIUS, 195, 224)[KARST_AIR], 0);
+    assert_int_equal(count_blocks(land, RADIUS, 223, 224)[land->bedrock], AREA);
+    survey_close(land);
+}
+
+static const char *read_text(const char *path, char *text, size_t size) {
+    FILE *file = fopen(path, "r");
     assert_non_null(file);
-    page[fread(page, 1, sizeof page - 1, file)] = '\0';
+    text[fread(text, 1, size - 1, file)] = '\0';
     assert_int_equal(fclose(file), 0);
-    char *start = NULL;
-    char *end = NULL;
-    assert_ok((start = strstr(page, "```lua\n")) && (end = strstr(start, "\n```")));
-    *end = '\0';
-    return strchr(start, '\n');
+    return text;
 }
 
 static void the_manuals_example_makes_floating_islands(void **state) {
+    (void)state;
+    static char page[32768], example[4096];
+    assert_non_null(
+        strstr(read_text(KARST_SOURCE_DIR "/docs/packs.md", page, sizeof page),
+               read_text(KARST_SOURCE_DIR "/examples/islands/init.lua", example, sizeof example)));
     pack_set *packs = NULL;
-    assert_ok(packs = scratch_pack_load(*state, read_example(), &error));
+    assert_ok(packs = pack_load((const char *[]){BASE_PACK, KARST_SOURCE_DIR "/examples/islands"},
+                                2, &error));
     survey *land = survey_open(packs, "islands", 1);
-    static uint64_t counts[KARST_BLOCK_LIMIT];
-    assert_ok(
-        karst_world_count(land->world, (karst_box){{0, 0, 0}, {255, 119, 255}}, counts, &error));
-    assert_int_equal(counts[KARST_AIR], 256 * 120 * 256);
-    assert_ok(
-        karst_world_count(land->world, (karst_box){{0, 120, 0}, {255, 199, 255}}, counts, &error));
-    assert_in_range(counts[land->grass], 256 * 256 / 10, 256 * 256 * 3 / 4);
+    assert_int_equal(count_blocks(land, 256, 40, 60)[KARST_AIR], 512 * 20 * 512);
+    const uint64_t *counts = count_blocks(land, 256, 60, TALL);
+    assert_in_range(counts[land->grass], 512 * 512 / 10, 512 * 512 / 2);
     assert_true(counts[block_called(land->world, "moonstone")] > 0);
+    assert_true(counts[block_called(land->world, "birch_log")] > 0);
     survey_close(land);
     pack_destroy(packs);
+}
+
+static void a_pack_adds_a_biome_and_leaves_the_rest_as_it_was(void **folder) {
+    pack_set *packs = NULL;
+    assert_ok(packs = scratch_pack_load(*folder, "", &error));
+    survey *before = survey_open(packs, "default", 1);
+    scratch_pack_write(*folder, "post.lua", "return karst.template():set(0, 0, 0, 'bricks')");
+    pack_set *more = NULL;
+    assert_ok(more = scratch_pack_load(
+                  *folder,
+                  "karst.extend('default', function(land, options)"
+                  "  local east = karst.x:above(options.caves):max(land.height:above(-99))"
+                  "  return { biomes = { { name = 'waste', where = east } },"
+                  "    rules = { { block = 'obsidian', max_depth = 1, where = east } },"
+                  "    scatters = { { templates = { require 'post' }, spacing = 8,"
+                  "      on = { 'obsidian' } } } } end)",
+                  &error));
+    survey *after = survey_open(more, "default", 1);
+    survey_read(before, -2 * SIDE, 0);
+    survey_read(after, -2 * SIDE, 0);
+    assert_memory_equal(before->cells, after->cells, sizeof after->cells);
+    const uint64_t *counts = count_blocks(after, SIDE, 0, TALL);
+    assert_true(counts[block_called(after->world, "obsidian")] > LAYER);
+    assert_in_range(counts[block_called(after->world, "bricks")], 16, 32);
+    const karst_recipe *recipe = NULL;
+    assert_ok(recipe = pack_terrain(more, "default", &error));
+    assert_string_equal(recipe->biomes[0].name, "waste");
+    survey_close(before);
+    survey_close(after);
+    pack_destroy(packs);
+    pack_destroy(more);
 }
 
 static int load_base(void **state) {
@@ -226,7 +337,12 @@ int main(void) {
         cmocka_unit_test(classic_is_hills_and_lakes_over_a_half_hollow_underground),
         cmocka_unit_test(default_has_land_sea_and_caves_on_every_seed),
         cmocka_unit_test(default_has_dry_land_at_the_origin),
-        scratch_pack_test(the_manuals_example_makes_floating_islands),
+        cmocka_unit_test(each_ore_keeps_to_its_heights),
+        cmocka_unit_test(the_caves_option_scales_them),
+        cmocka_unit_test(wrong_options_list_the_right_ones),
+        cmocka_unit_test(the_underworld_is_lit_halls_between_lava_and_a_roof),
+        cmocka_unit_test(the_manuals_example_makes_floating_islands),
+        scratch_pack_test(a_pack_adds_a_biome_and_leaves_the_rest_as_it_was),
     };
     return cmocka_run_group_tests(tests, load_base, free_base);
 }

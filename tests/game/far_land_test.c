@@ -1,10 +1,11 @@
-/* The default terrain, as it is seen from afar. */
+/* The default terrain, as it is seen from afar and as it is searched. */
 #include "scratch_pack.h"
 #include "support/test.h"
 #include "terrain/terrain.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SEA_LEVEL = 128 };
 
@@ -16,7 +17,8 @@ typedef struct landscape {
     relief shape;
 } landscape;
 
-static landscape *landscape_open(const pack_set *packs, uint64_t seed) {
+/* `option` may be NULL. */
+static landscape *landscape_open_with(const pack_set *packs, uint64_t seed, const char *option) {
     landscape *made = NULL;
     const karst_recipe *recipe = NULL;
     uint8_t *bytes = NULL;
@@ -24,7 +26,7 @@ static landscape *landscape_open(const pack_set *packs, uint64_t seed) {
     const karst_block_def *defs = pack_blocks(packs, &count);
     assert_ok(made = malloc(sizeof *made));
     assert_ok(made->blocks = karst_blocks_create(defs, count, &error));
-    assert_ok(recipe = pack_terrain(packs, "default", &error));
+    assert_ok(recipe = pack_terrain_with(packs, "default", &option, option != NULL, &error));
     assert_ok(bytes = recipe_encode(recipe, &size, &error));
     assert_ok(made->land = terrain_compile(bytes, size, seed, made->blocks,
                                            karst_simd_resolve(KARST_SIMD_BEST), &error));
@@ -35,6 +37,10 @@ static landscape *landscape_open(const pack_set *packs, uint64_t seed) {
     return made;
 }
 
+static landscape *landscape_open(const pack_set *packs, uint64_t seed) {
+    return landscape_open_with(packs, seed, NULL);
+}
+
 static void landscape_close(landscape *made) {
     generator_destroy(made->work);
     terrain_destroy(made->land);
@@ -42,12 +48,20 @@ static void landscape_close(landscape *made) {
     free(made);
 }
 
+/* The highest that is no tree or building. */
+static const slab *land_of(const pillar *cell) {
+    const slab *layer = cell->slabs;
+    while (layer->canopy || layer->built)
+        layer++;
+    return layer;
+}
+
 static int32_t top_at(landscape *made, int32_t level, int32_t x, int32_t z) {
     x >>= level;
     z >>= level;
     karst_tile_pos pos = {level, x >> CHUNK_SHIFT, z >> CHUNK_SHIFT};
     generator_run_far(made->work, pos, &made->shape);
-    return made->shape.cells[(z & CHUNK_MASK) + 1][(x & CHUNK_MASK) + 1].slabs[0].top;
+    return land_of(&made->shape.cells[(z & CHUNK_MASK) + 1][(x & CHUNK_MASK) + 1])->top;
 }
 
 static void ground_is_within_one_coarse_cell_of_the_real_ground(void **packs) {
@@ -66,7 +80,7 @@ static void ground_is_within_one_coarse_cell_of_the_real_ground(void **packs) {
 
 /* In hundredths of a square round the origin, but for the highest. */
 typedef struct census {
-    double snow, water;
+    double snow, water, overhung;
     int32_t highest;
 } census;
 
@@ -78,7 +92,8 @@ static census take_census(landscape *made, int32_t level, int32_t radius) {
         karst_tile_pos pos = {level, i % (2 * tiles) - tiles, i / (2 * tiles) - tiles};
         generator_run_far(made->work, pos, &made->shape);
         for (int cell = 0; cell < CHUNK_AREA; cell++) {
-            slab top = made->shape.cells[cell / CHUNK_SIZE + 1][cell % CHUNK_SIZE + 1].slabs[0];
+            slab top = *land_of(&made->shape.cells[cell / CHUNK_SIZE + 1][cell % CHUNK_SIZE + 1]);
+            found.overhung += top.bottom >= SEA_LEVEL ? share : 0;
             found.snow += top.surface == made->snow ? share : 0;
             found.water += top.surface == made->water ? share : 0;
             found.highest = max_i32(found.highest, top.top);
@@ -110,6 +125,80 @@ static void every_spawn_is_among_hills_with_snowy_mountains_beyond(void **packs)
     }
 }
 
+static census census_with(const pack_set *packs, const char *option, int32_t level,
+                          int32_t radius) {
+    landscape *made = landscape_open_with(packs, 1, option);
+    census found = take_census(made, level, radius);
+    landscape_close(made);
+    return found;
+}
+
+static void options_set_the_mountains_and_the_overhangs(void **packs) {
+    assert_in_range(census_with(*packs, "mountain_height=0", 8, 1 << 14).highest, 0, 400);
+    assert_in_range(census_with(*packs, "mountain_height=6000", 8, 1 << 14).highest, 4500, 8000);
+    double arches = census_with(*packs, "gradient=0", 3, 1024).overhung;
+    double usual = census_with(*packs, NULL, 3, 1024).overhung;
+    assert_true(arches > 0 && usual > arches);
+    assert_true(census_with(*packs, "gradient=150", 3, 1024).overhung > 3 * usual);
+}
+
+static karst_pos locate(landscape *made, const char *name) {
+    karst_pos found = {0};
+    if (!generator_locate(made->work, name, found, &found))
+        fail_msg("there is no %s", name);
+    return found;
+}
+
+static void every_biome_occurs_and_karst_is_near(void **packs) {
+    static const char *const NAMES[] = {"plains", "forest", "taiga",     "desert", "badlands",
+                                        "swamp",  "tundra", "mountains", "ocean",  "savanna"};
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        landscape *made = landscape_open(*packs, seed);
+        for (size_t i = 0; i < LENGTH(NAMES); i++)
+            locate(made, NAMES[i]);
+        karst_pos towers = locate(made, "karst");
+        assert_true(hypot(towers.x, towers.z) < 3000);
+        landscape_close(made);
+    }
+}
+
+static const karst_block_def *block_at(landscape *made, karst_pos pos) {
+    column *stack = NULL;
+    assert_ok(stack = generator_run(made->work, column_at(pos)));
+    karst_block block = column_get(stack, pos);
+    column_release(stack);
+    return karst_blocks_def(made->blocks, block);
+}
+
+/* Its floor is its own, all is solid under that, and the land round it is at about that level. */
+static void assert_seated(landscape *made, karst_pos site) {
+    const char *floor = block_at(made, karst_pos_beside(site, KARST_FACE_DOWN))->name;
+    assert_true(strstr(floor, "cobblestone") || strstr(floor, "planks") ||
+                strstr(floor, "sandstone"));
+    for (int corner = 0; corner < 4; corner++) {
+        int32_t dx = corner % 2 * 2 - 1, dz = corner / 2 * 2 - 1;
+        for (int32_t down = 1; down <= 3; down++) {
+            karst_pos under = {site.x + dx, site.y - down, site.z + dz};
+            assert_string_not_equal(block_at(made, under)->name, "air");
+        }
+        assert_in_range(abs(top_at(made, 0, site.x + 4 * dx, site.z + 4 * dz) - site.y), 0, 3);
+    }
+}
+
+static void structures_are_seated_and_dungeons_buried(void **packs) {
+    static const char *const NAMES[] = {"ruin", "hut", "tower"};
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        landscape *made = landscape_open(*packs, seed);
+        for (size_t i = 0; i < LENGTH(NAMES); i++)
+            assert_seated(made, locate(made, NAMES[i]));
+        karst_pos vault = locate(made, "dungeon");
+        assert_true(vault.y + 16 < top_at(made, 0, vault.x, vault.z));
+        vault.y += 3;
+        assert_non_null(strstr(block_at(made, vault)->name, "lantern"));
+        landscape_close(made);
+    }
+}
+
 static int load_base(void **packs) {
     assert_ok(*packs = pack_load((const char *[]){BASE_PACK}, 1, &error));
     return 0;
@@ -125,6 +214,9 @@ int main(void) {
         cmocka_unit_test(ground_is_within_one_coarse_cell_of_the_real_ground),
         cmocka_unit_test(snow_and_sea_keep_their_share_from_level_to_level),
         cmocka_unit_test(every_spawn_is_among_hills_with_snowy_mountains_beyond),
+        cmocka_unit_test(options_set_the_mountains_and_the_overhangs),
+        cmocka_unit_test(every_biome_occurs_and_karst_is_near),
+        cmocka_unit_test(structures_are_seated_and_dungeons_buried),
     };
     return cmocka_run_group_tests(tests, load_base, free_base);
 }

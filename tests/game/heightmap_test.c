@@ -107,7 +107,7 @@ static void the_ground_is_dressed_by_height_and_slope(void **folder) {
     assert_ok(packs = scratch_pack_load(*folder, "", &error));
     const char *path = write_ramp(*folder, GREY_16);
     assert_cover(packs, path, 2, 0, "water[level=0]");
-    assert_cover(packs, path, 900, 0.2F, "grass_block");
+    assert_cover(packs, path, 900, 0.2F, "grass_block[snowy=false]");
     assert_cover(packs, path, 900, 2.5F, "stone");
     assert_cover(packs, path, 3900, 0.2F, "snow_block");
     assert_cover(packs, path, 3900, 2.5F, "stone");

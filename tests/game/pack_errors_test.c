@@ -22,8 +22,10 @@ static void assert_refused(const char *folder, const mistake *mistakes, size_t c
         (void)snprintf(code, sizeof code, "local y = karst.y\n\n%s", mistakes[i].code);
         (void)snprintf(place, sizeof place, "%s/init.lua:3: ", folder);
         karst_error error = {0};
-        if (scratch_pack_load(folder, code, &error))
+        pack_set *packs = scratch_pack_load(folder, code, &error);
+        if (packs && pack_terrain(packs, "default", &error) && pack_terrain(packs, "a", &error))
             fail_msg("this loaded: %s", mistakes[i].code);
+        pack_destroy(packs);
         assert_contains(error.message, mistakes[i].message);
         assert_contains(error.message, place);
         assert_null(strstr(error.message + strlen(place), "init.lua:"));
@@ -105,6 +107,19 @@ static void wrong_terrains_are_explained(void **state) {
         {"karst.terrain { name = 'a', ground = 'ston' }", "an earlier block"},
         {"karst.terrain { name = 'a', rules = { block = 'dirt' } }", "rules must be a list"},
         {"karst.terrain { name = 'a', rules = { { depth = 1 } } }", "rule 1 has no key \"depth\""},
+        {"karst.terrain { name = 'a', ground = 'oak_log[axis=w]' }", "an earlier block"},
+        {"karst.terrain { name = 'a', tint = { red = y } }", "red may depend on neither y"},
+        {"karst.terrain { name = 'a', scatters = { { spacing = 9 } } }", "a list of templates"},
+        {"karst.terrain { name = 'a', options = { { name = 'b' } } }", "a value for default"},
+        {"karst.terrain { name = 'a', build = print, ground = 'dirt' }", "belongs in the table"},
+        {"karst.terrain { name = 'a', build = function() end }", "must be a table, not nil"},
+        {"karst.terrain { name = 'a', build = function() karst.block {} end }", "being built"},
+        {"karst.extend('moon', print)", "no terrain called \"moon\""},
+        {"karst.extend('default', function() return { covers = { {} } } end)", "default: cover 1"},
+        {"karst.template():fill(0, 0, 0, 32, 0, 0, 'dirt')", "at most 32 wide"},
+        {"karst.template():set(0, 0, 0)", "an earlier block"},
+        {"karst.template { layers = { 'ab c' }, key = {} }", "equally long"},
+        {"karst.template { layers = { 'a' }, key = {} }", "no block for 'a'"},
         {"karst.terrain { name = 'a', carvers = { {} } }", "carver 1 needs a value for where"},
         {"karst.noise2 {}", "needs a value for wavelength"},
         {"karst.noise3 { wavelength = 8, octaves = 4 }", "fewer octaves"},

@@ -230,9 +230,50 @@ static void expressions_become_a_recipe(void **state) {
 
     karst_error error = {0};
     assert_null(pack_terrain(packs, "moon", &error));
-    assert_string_equal(error.message, "there is no terrain called \"moon\"; "
-                                       "choose from default, classic, flat, void, heightmap, underworld, a");
+    assert_string_equal(error.message,
+                        "there is no terrain called \"moon\"; "
+                        "choose from default, classic, flat, void, heightmap, underworld, a");
     pack_destroy(packs);
+}
+
+static const char *block_in(const karst_template *shape, int32_t x, int32_t y, int32_t z) {
+    karst_pos at = {x + shape->anchor.x, y + shape->anchor.y, z + shape->anchor.z};
+    uint8_t cell = shape->cells[(at.y * shape->size.z + at.z) * shape->size.x + at.x];
+    return cell ? shape->palette[cell - 1].block : "";
+}
+
+static void templates_are_drawn_and_turned_with_their_states(void **state) {
+    pack_set *packs = load(
+        state, "local drawn = karst.template { bottom = -1, layers = { ' #..\\r\\n.#. ... ', 'L' },"
+               "  key = { ['#'] = 'stone', L = { block = 'oak_log[axis=x]', replaces = 'open' } } }"
+               "drawn:fill(0, 0, -3, 0, 1, -2, 'oak_fence[north=true]'):set(0, 1, -2, false)"
+               "drawn:set(0.4, 0, 1.6, 'wall_torch[facing=south]')"
+               "karst.terrain { name = 'a', scatters = { { templates = { drawn }, spacing = 9 },"
+               "  { templates = { karst.template():set(1, 0, 0, 'dirt') }, spacing = 9 } } }");
+    const karst_recipe *recipe = NULL;
+    assert_ok(recipe = pack_terrain(packs, "a", &error));
+    const karst_template *drawn = &recipe->templates[0], *turned = &recipe->templates[1];
+    assert_string_equal(block_in(drawn, -1, -1, -1), "stone");
+    assert_string_equal(block_in(drawn, -1, -1, 0), "");
+    assert_string_equal(block_in(drawn, 0, 1, -2), "");
+    assert_string_equal(block_in(turned, 1, -1, -1), "stone");
+    assert_string_equal(block_in(turned, 0, 0, 0), "oak_log[axis=z]");
+    assert_string_equal(block_in(turned, -2, 0, 0), "wall_torch[facing=west]");
+    assert_non_null(strstr(block_in(turned, 3, 1, 0), "[east=true,north=false,"));
+    assert_int_equal(turned->palette[1].replaces, KARST_REPLACES_OPEN);
+    assert_true(recipe->scatters[0].template_count == 4 && !recipe->scatters[0].turns);
+    assert_true(recipe->scatters[1].template_count == 1 && recipe->scatters[1].turns);
+    assert_int_not_equal(recipe->scatters[0].salt, recipe->scatters[1].salt);
+    pack_destroy(packs);
+}
+
+static void dice_repeat_and_keep_to_their_range(void **state) {
+    pack_destroy(load(state, "local a, b, seen = karst.random(7), karst.random(7), {}"
+                             "for _ = 1, 99 do"
+                             "  local roll, part = a(1, 3), a()"
+                             "  assert(roll == b(1, 3) and part == b() and part >= 0 and part < 1)"
+                             "  seen[roll] = true end "
+                             "assert(#seen == 3 and not seen[0] and a() ~= karst.random(8)())"));
 }
 
 int main(void) {
@@ -248,6 +289,8 @@ int main(void) {
         scratch_pack_test(a_pack_uses_its_own_picture_first),
         scratch_pack_test(files_load_once_and_as_people_save_them),
         scratch_pack_test(expressions_become_a_recipe),
+        scratch_pack_test(templates_are_drawn_and_turned_with_their_states),
+        scratch_pack_test(dice_repeat_and_keep_to_their_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,7 @@ local function roll_country(land)
         * land.inland * (1 - near_origin(320)) * (1 - level:max(land.arid))
     land.peaks = land.fells
         * land.ridges:spline { { -0.1, 10 }, { 0.4, 44 }, { 0.7, 92 }, { 1, 150 } }
-    local upland = lowland + rolling * (1 - level * 0.8) + land.peaks
+    local upland = lowland + rolling * (1 - level:max(near_origin(130)) * 0.8) + land.peaks
     -- Hollows that only just reach the sea's level sink a little, into ponds.
     upland = upland + upland:spline { { -10, 0 }, { 0, -2.5 }, { 2, -1.4 }, { 5, 0 } }
 
@@ -46,11 +46,11 @@ end
 -- Towers of limestone stand on a level plain, and small crags of it break the turf elsewhere.
 local function raise_limestone(land)
     local knobs = noise2 { wavelength = 44, salt = 11 }
-    land.stacks = noise2 { wavelength = 104, salt = 24 } + knobs * 0.17 + land.patches * 0.05
+    land.stacks = noise2 { wavelength = 96, salt = 24 } + knobs * 0.24 + land.patches * 0.05
         + land.karst * 0.9 - 0.9 - ramp(land.valley, 0.3, 1) * 0.3
     land.towers = land.stacks:spline {
-        { 0.04, 0 }, { 0.1, 0.04 }, { 0.15, 0.17 }, { 0.24, 0.55 }, { 0.34, 0.81 }, { 0.48, 1 },
-        { 0.75, 1.14 },
+        { 0.06, 0 }, { 0.13, 0.04 }, { 0.18, 0.16 }, { 0.27, 0.5 }, { 0.38, 0.8 }, { 0.52, 1.04 },
+        { 0.8, 1.25 },
     } * (118 + land.groves * 110)
 
     land.cragginess = land.groves:spline { { -0.05, -0.6 }, { 0.35, -0.03 } } - land.fells

@@ -27,10 +27,10 @@ local function add_badlands(land, add)
 end
 
 local function add_limestone(land, add)
-    local steepness = land.towers:slope() + land.patches * 7
+    local steepness = land.towers:slope() + land.patches * 9
     local cliffs = land.towers:above(3)
-    add { block = "grass_block", max_depth = 1, where = cliffs:max(steepness:below(1.7)) }
-    add { block = "moss_block", max_depth = 9, where = cliffs:max(steepness:below(2.5)) }
+    add { block = "grass_block", max_depth = 1, where = cliffs:max(steepness:below(2)) }
+    add { block = "moss_block", max_depth = 9, where = cliffs:max(steepness:below(3.7)) }
     add { block = "andesite", min_y = land.sea_level, where = cliffs:max(land.patches:below(0.1)) }
     add { block = "calcite", min_y = land.sea_level, where = cliffs }
     add { block = "grass_block", max_depth = 1, wet = false, where = land.crags:above(9.5) }
