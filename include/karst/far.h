@@ -44,6 +44,8 @@ typedef enum karst_far_kind {
  * KARST_FAR_SKIRTS + face: walls down the tile's edge, to close the gap against another level. */
 enum { KARST_FAR_SKIRTS = KARST_FACE_COUNT, KARST_FAR_GROUP_COUNT = 2 * KARST_FACE_COUNT };
 
+enum { KARST_TINT_SPAN = 9, KARST_TINT_ONE = 128 };
+
 /* At level 0 it has only skirts: the rest is in the meshes of the column's chunks. */
 typedef struct karst_far_mesh {
     uint32_t starts[KARST_FAR_GROUP_COUNT + 1]; /* group g runs up to starts[g + 1] */
@@ -52,6 +54,9 @@ typedef struct karst_far_mesh {
     /* ground[z * 32 + x]: the cell is drawn solid from y = 0 up to this height, so it hides and
      * shades what is behind it. At level 0 this ignores caves and edits. */
     uint16_t ground[KARST_CHUNK_SIZE * KARST_CHUNK_SIZE];
+    /* tint[z][x]: what the biomes multiply the red, green and blue of grass and leaves by, over
+     * KARST_TINT_ONE, from edge to edge of the tile. At level 0 it is for the column's chunks. */
+    uint8_t tint[KARST_TINT_SPAN][KARST_TINT_SPAN][3];
 } karst_far_mesh;
 
 #ifdef __cplusplus

@@ -22,7 +22,7 @@ enum {
     GPU_TEXTURE_SIZE_LIMIT = 4096,
     /* For one pipeline. */
     GPU_ATTRIBUTE_LIMIT = 4,
-    GPU_SAMPLER_LIMIT = 7,
+    GPU_SAMPLER_LIMIT = 8,
     GPU_SOURCE_LIMIT = 6,
 };
 

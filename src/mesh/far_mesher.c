@@ -179,6 +179,7 @@ static karst_far_mesh *gather(const far_mesher *work) {
     }
     for (int32_t i = 0; i < CHUNK_AREA; i++)
         mesh->ground[i] = solid_height(far_pillar(work, i & CHUNK_MASK, i >> CHUNK_SHIFT));
+    memcpy(mesh->tint, work->shape->tint.samples, sizeof mesh->tint);
     find_extent(mesh);
     return mesh;
 }

@@ -9,13 +9,15 @@ enum {
     ROW_PAGES = ROW_QUADS / ARENA_PAGE_QUADS,
     FIRST_ROWS = 64,
     CHUNK_Y_BITS = 9,
+    PATCH_X_SHIFT = 4,
+    PATCH_Y_SHIFT = 16,
 };
 
 typedef struct page_owner {
     uint32_t chunk_xz; /* the low 16 bits of each: enough to tell where it is from the eye */
     uint32_t chunk_y_wide_count; /* y in the low bits */
     uint32_t wide_first;
-    uint32_t level; /* of a far tile, whose chunk is the one at its lowest corner */
+    uint32_t level_patch; /* a far tile's chunk is the one at its lowest corner */
 } page_owner;
 
 static bool resize(arena *store, uint32_t rows, karst_error *error) {
@@ -53,12 +55,13 @@ static bool grow(arena *store, karst_error *error) {
 
 bool arena_init(arena *store, gpu *device, karst_error *error) {
     *store = (arena){.device = device};
-    return resize(store, FIRST_ROWS, error);
+    return tints_init(&store->biomes, device, error) && resize(store, FIRST_ROWS, error);
 }
 
 void arena_free(arena *store) {
     gpu_texture_destroy(store->quads);
     gpu_texture_destroy(store->owners);
+    tints_free(&store->biomes);
     page_pool_free(&store->pool);
     free(store->staging.bytes);
 }
@@ -113,7 +116,7 @@ static bool write_owner(arena *store, const arena_place *place, karst_chunk_pos 
             .chunk_xz = (uint16_t)pos.x | (uint32_t)pos.z << 16,
             .chunk_y_wide_count = (uint32_t)pos.y | place->wide_count << CHUNK_Y_BITS,
             .wide_first = place->wide_first,
-            .level = (uint32_t)level,
+            .level_patch = (uint32_t)(level | place->patch.x << PATCH_X_SHIFT | place->patch.y << PATCH_Y_SHIFT),
         };
     write_run(store->owners, ROW_PAGES, place->pages, owners, sizeof *owners);
     return true;
@@ -138,6 +141,7 @@ bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_
     if (!take_place(store, narrow, wide, place, error))
         return false;
     write_quads(store, place->narrow_first, narrow, mesh->quads);
+    place->patch = tints_of_column(pos.x, pos.z);
     if (arena_write_wide(store, place, (gpu_range){0, wide}, mesh->wide_quads, error) &&
         write_owner(store, place, pos, 0, error))
         return true;
@@ -145,12 +149,14 @@ bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_
     return false;
 }
 
-bool arena_add_far(arena *store, const karst_far_quad *quads, uint32_t count, uint32_t skirts,
+bool arena_add_far(arena *store, const karst_far_mesh *mesh, const karst_far_quad *quads,
                    karst_tile_pos pos, arena_place *place, karst_error *error) {
+    uint32_t count = mesh->starts[KARST_FAR_GROUP_COUNT];
     if (!take_place(store, count, 0, place, error))
         return false;
     write_quads(store, place->narrow_first, count, quads);
-    place->wide_first -= skirts;
+    place->wide_first = place->narrow_first + mesh->starts[KARST_FAR_SKIRTS];
+    place->patch = tints_add(&store->biomes, pos, mesh);
     karst_chunk_pos corner = {pos.x * (1 << pos.level), 0, pos.z * (1 << pos.level)};
     if (write_owner(store, place, corner, pos.level, error))
         return true;
@@ -159,6 +165,7 @@ bool arena_add_far(arena *store, const karst_far_quad *quads, uint32_t count, ui
 }
 
 void arena_remove(arena *store, const arena_place *place) {
+    tints_remove(&store->biomes, place->patch);
     if (place->pages.count)
         page_pool_give(&store->pool, place->pages);
 }

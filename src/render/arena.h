@@ -8,13 +8,14 @@
 
 #include "karst/far.h"
 #include "karst/mesh.h"
-#include "render/pages.h"
+#include "render/tints.h"
 
 enum { ARENA_PAGE_QUADS = 64, ARENA_PAGE_BYTES = ARENA_PAGE_QUADS * sizeof(karst_quad) };
 
 typedef struct arena {
     gpu *device;
     gpu_texture *quads, *owners;
+    tints biomes;
     page_pool pool;
     scratch staging;
     double expected_quads; /* a guess at how many will come, to grow to in fewer steps */
@@ -24,6 +25,7 @@ typedef struct arena {
 typedef struct arena_place {
     gpu_range pages;
     uint32_t narrow_first, wide_first, wide_count;
+    tint_patch patch;
 } arena_place;
 
 bool arena_init(arena *store, gpu *device, karst_error *error);
@@ -31,8 +33,9 @@ void arena_free(arena *store);
 
 bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_place *place,
                karst_error *error);
-/* The last `skirts` of the quads take the place of wide ones, so that the shader can tell them. */
-bool arena_add_far(arena *store, const karst_far_quad *quads, uint32_t count, uint32_t skirts,
+/* `quads` are the mesh's, in any order that has the skirts last. Those take the place of wide ones,
+ * so that the shader can tell them. */
+bool arena_add_far(arena *store, const karst_far_mesh *mesh, const karst_far_quad *quads,
                    karst_tile_pos pos, arena_place *place, karst_error *error);
 void arena_remove(arena *store, const arena_place *place);
 /* Replaces some of a mesh's wide quads. */

@@ -19,7 +19,6 @@ typedef struct material_entry {
     uint16_t layer, flags;
     texel mean;
     texel slope_mean; /* of a hillside whose steps have this on their sides */
-    uint32_t padding;
 } material_entry;
 
 typedef struct model_corner {

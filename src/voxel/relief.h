@@ -19,8 +19,8 @@ enum {
     RELIEF_SPAN = CHUNK_SIZE + 2,
     RELIEF_SLAB_LIMIT = 6,
     RELIEF_POST_LIMIT = 2 * CHUNK_AREA,
-    TINT_SPAN = 9,
-    TINT_ONE = 128,
+    TINT_SPAN = KARST_TINT_SPAN,
+    TINT_ONE = KARST_TINT_ONE,
 };
 
 /* The blocks from y = bottom up to, and not including, top. */
