@@ -38,6 +38,10 @@ typedef enum karst_channel {
     KARST_CHANNEL_COUNT
 } karst_channel;
 
+/* In place of a model quad's face: it is seen from both sides and shaded as a top, as the planes of
+ * a plant are. It must be upright, with corners 0 and 1 at the bottom. */
+#define KARST_TWO_SIDED KARST_FACE_COUNT
+
 /* One face of a block that is not a cube. */
 typedef struct karst_model_quad {
     float corners[4][3]; /* in the cell, 0 to 1; anticlockwise from the front */

@@ -139,10 +139,6 @@ static void take_input(frame_loop *loop) {
     announce_flight(loop, &before);
 }
 
-static karst_vec3 point_in_cell(karst_pos cell, karst_vec3 offset) {
-    return (karst_vec3){cell.x + offset.x, cell.y + offset.y, cell.z + offset.z};
-}
-
 static bool draw_world(const frame_loop *loop, karst_error *error) {
     const game *played = loop->played;
     const karst_player_state *player = karst_player_get(played->player);
@@ -153,10 +149,9 @@ static bool draw_world(const frame_loop *loop, karst_error *error) {
            karst_blocks_def(karst_world_blocks(played->world), player->hotbar[player->slot])->glow,
            sizeof frame.held_glow);
     karst_target target;
-    frame.outlined = karst_player_target(played->player, &target);
-    if (frame.outlined) {
-        frame.outline_min = point_in_cell(target.cell, target.min);
-        frame.outline_max = point_in_cell(target.cell, target.max);
+    if (karst_player_target(played->player, &target)) {
+        frame.outlined = karst_blocks_def(karst_world_blocks(played->world), target.block);
+        frame.outlined_cell = target.cell;
     }
     return renderer_draw(loop->seen->drawer, &frame, error);
 }

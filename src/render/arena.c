@@ -116,7 +116,8 @@ static bool write_owner(arena *store, const arena_place *place, karst_chunk_pos 
             .chunk_xz = (uint16_t)pos.x | (uint32_t)pos.z << 16,
             .chunk_y_wide_count = (uint32_t)pos.y | place->wide_count << CHUNK_Y_BITS,
             .wide_first = place->wide_first,
-            .level_patch = (uint32_t)(level | place->patch.x << PATCH_X_SHIFT | place->patch.y << PATCH_Y_SHIFT),
+            .level_patch = (uint32_t)(level | place->patch.x << PATCH_X_SHIFT |
+                                      place->patch.y << PATCH_Y_SHIFT),
         };
     write_run(store->owners, ROW_PAGES, place->pages, owners, sizeof *owners);
     return true;

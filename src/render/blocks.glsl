@@ -3,7 +3,8 @@
 
 #ifndef PLAIN
 VARYING vec2 v_uv;
-flat VARYING float v_layer;
+flat VARYING vec4 v_material; // its tint and its layer
+VARYING vec3 v_biome;
 centroid VARYING vec4 v_light; // alpha: how much of the held light it takes
 centroid VARYING vec4 v_fog;   // alpha: the least that there is
 #endif
@@ -16,6 +17,10 @@ VARYING vec3 v_low_sky;
 #ifdef VERTEX
 
 uniform usampler2D models;
+
+const uint SKY_LIT_MODEL = 7u;
+// Plants sink into the ground as they shrink to this many pixels. render.c then leaves them out.
+const float PLANT_PIXELS = 6.0;
 
 // Splitting between the two corners that differ least keeps a lone dark or bright corner round.
 bool splits_other_way(uint high, uvec2 tail) {
@@ -31,11 +36,29 @@ vec3 lamp_light(vec3 level) {
     return level * (0.4 + 0.6 * level) * 1.4;
 }
 
+// Where a model's corner lies in its cell. A two-sided quad turns to face the eye.
+vec3 model_corner(uvec4 model, vec3 cell_from_eye, uint turn) {
+    vec3 corner = vec3(ivec3(uvec3(model.x, model.x >> 16, model.y) & 65535u)) / 32768.0;
+    vec2 twin = vec2(ivec2(model.w & 65535u, model.w >> 16)) / 32768.0;
+    if (twin == corner.xz)
+        return corner;
+    vec2 edge = (twin - corner.xz) * (square_corner(turn).x == 0u ? 1.0 : -1.0);
+    vec2 middle = cell_from_eye.xz + (twin + corner.xz) * 0.5;
+    corner.xz = edge.x * middle.y > edge.y * middle.x ? twin : corner.xz;
+    corner.y *= saturate(4.0 - length(cell_from_eye) * (pixel_size * PLANT_PIXELS * 4.1));
+    return corner;
+}
+
+vec2 turned(vec2 uv, uint turns) {
+    uv = (turns & 1u) != 0u ? vec2(uv.y, 1.0 - uv.x) : uv;
+    return (turns & 2u) != 0u ? 1.0 - uv : uv;
+}
+
 void main() {
     uint index = QUAD_INDEX;
     uvec2 quad = fetch(quads, index, 12u).xy;
     uvec4 owner = fetch(owners, index >> 6, 6u);
-    uvec3 material = fetch(materials, quad.x >> 20 & 2047u, 11u).xyz;
+    uvec4 material = fetch(materials, quad.x >> 20 & 2047u, 11u);
     uint flags = material.x >> 16;
 
     uint face = quad.y >> 5 & 7u;
@@ -45,6 +68,11 @@ void main() {
 #ifndef PLAIN
     if (index >= owner.z)
         tail = fetch(quads, index + (owner.y >> 9), 12u).xy;
+    if (face == SKY_LIT_MODEL) {
+        face = quad.y & 7u;
+        tail.y = quad.y & 0xffff0000u;
+        quad.y = 0xff00u | (quad.y >> 8 & 15u) * 0x11110000u;
+    }
 #endif
     uint shape = tail.y >> 16;
     bool modelled = !lowered && shape != 0u;
@@ -54,7 +82,7 @@ void main() {
     vec3 along_v = vec3(0.0, 1.0 - axis.y, axis.y);
     float side = float(face & 1u);
     vec3 normal = axis * (side * 2.0 - 1.0);
-    bool mirrored = is_mirrored(face);
+    bool mirrored = is_mirrored(face) && !modelled;
 
     uint turn = QUAD_CORNER + uint(splits_other_way(quad.y, tail)) & 3u;
     uvec2 at = mirrored ? square_corner(turn).yx : square_corner(turn);
@@ -65,13 +93,13 @@ void main() {
     vec3 local = cell + axis * side + along_u * reach.x + along_v * reach.y;
     local.y -= lowered ? float(shape >> corner * 4u & 15u) / 16.0 : 0.0;
     vec2 uv = vec2(dot(local, along_u), dot(local, along_v));
-    uv = axis.y != 0.0 ? uv : vec2(mirrored ? -uv.x : uv.x, -uv.y);
+    uv = face == UP ? uv : vec2(mirrored ? -uv.x : uv.x, -uv.y);
     vec3 outward = along_u * (float(at.x) * 2.0 - 1.0) + along_v * (float(at.y) * 2.0 - 1.0);
 #ifndef PLAIN
     if (modelled) {
         uvec4 model = fetch(models, shape * 4u + turn, 10u);
-        local = cell + uintBitsToFloat(model.xyz);
-        uv = vec2(model.w & 65535u, model.w >> 16) / 32768.0;
+        local = cell + model_corner(model, owner_corner(owner) + cell - eye_in_chunk, turn);
+        uv = vec2(ivec2(model.z & 65535u, model.z >> 16)) / 32768.0;
         outward = vec3(0.0);
     }
 #endif
@@ -105,9 +133,11 @@ void main() {
 
     vec3 sky_behind = sky_color(position / max(range, 1e-4));
     vec4 fog = haze_at(position, range, sky_behind, sky);
+    vec3 biome = biome_at(owner, flags, local.xz / 32.0);
 
 #ifdef PLAIN
     vec3 surface = mix(unpack_color(material.y), unpack_color(material.z), merging_at(range));
+    surface = in_biome(surface, biome);
     set_color(position, fog, surface * light.rgb, surface * sunlight);
 #else
     if ((flags & (WATER | LAVA)) != 0u) {
@@ -116,8 +146,9 @@ void main() {
                             : vec2(0.0, fract(pace * 6.0));
     }
     v_position = position;
-    v_uv = uv;
-    v_layer = float(material.x & 65535u);
+    v_uv = turned(uv, material.w >> 24);
+    v_material = vec4(unpack_color(material.w), float(int(material.x & 65535u)));
+    v_biome = biome;
     v_light = light;
     v_fog = fog;
 #ifdef SUNLIT
@@ -180,7 +211,7 @@ vec4 reflect_sky(vec4 water, float range, float shade) {
 #endif
 
 void main() {
-    vec4 texel = texture(layers, vec3(v_uv, v_layer));
+    vec4 texel = texture(layers, vec3(v_uv, v_material.w));
 #ifdef CUTOUT
     // Low, so that thin things outlast their mipmaps.
     if (texel.a < 0.2)
@@ -193,7 +224,7 @@ void main() {
 #ifdef SUNLIT
     light -= v_sunlight * shade;
 #endif
-    vec3 lit = wired(texel.rgb * light);
+    vec3 lit = wired(in_biome(texel.rgb * v_material.rgb, v_biome) * light);
     float fog = mix(v_fog.a, 1.0, fog_at(v_position));
 #ifdef BLENDED
     color = vec4(lit, 1.0) * texel.a;

@@ -31,7 +31,7 @@ void main() {
     uvec4 owner = fetch(owners, index >> 6, 6u);
     uvec3 material = fetch(materials, quad.x >> 15 & 2047u, 11u).xyz;
     uint flags = material.x >> 16, face = quad.x >> 26 & 7u, kind = quad.x >> 29 & 3u;
-    int detail = int(quad.y >> 24);
+    int detail = int(quad.y >> 24), level = int(owner.w & 15u);
 
     vec3 axis = vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2)));
     float side = float(int(face & 1u));
@@ -47,9 +47,10 @@ void main() {
     vec3 outward = corner * 2.0 - 1.0;
     ivec2 inset = ivec2(detail) >> ivec2(corner.xz) * 2 + ivec2(0, 4) & 3;
     local.xz -= kind == POST ? outward.xz * vec2(inset) * 0.25 : vec2(0.0);
-    local.xz *= float(1 << int(owner.w));
+    vec3 biome = biome_at(owner, flags, local.xz * (level > 0 ? 0.25 : 1.0 / 32.0));
+    local.xz *= float(1 << level);
     // Fluid stands as low as it does nearby. Far land sinks with it, or shores would gape.
-    local.y -= owner.w > 0u || kind == FLUID && corner.y == 1.0 ? FLUID_DROP : 0.0;
+    local.y -= level > 0 || kind == FLUID && corner.y == 1.0 ? FLUID_DROP : 0.0;
 
     vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
     float range = length(position);
@@ -64,7 +65,7 @@ void main() {
 
     float merged = kind == GROUND && face != DOWN ? merging_at(range) : 0.0;
     // Real blocks have no lie of the land, so the level next to them takes little of it.
-    float rounded = min(merged * 1.1, 0.3 * float(int(owner.w)));
+    float rounded = min(merged * 1.1, 0.3 * float(level));
     vec3 land = land_normal(detail);
     vec3 normal = normalize(mix(axis * outward, land, rounded));
     float sky = kind == BURIED ? 0.0 : quad.x >> 31 != 0u ? 0.75 : 1.0;
@@ -74,7 +75,8 @@ void main() {
     float steep = kind == GROUND ? saturate(length(land.xz) * 1.5) : 0.0;
     float cornered = kind == GROUND && axis.y == 0.0 ? 0.22 * (1.0 - merged) : 0.0;
     float relief = 1.0 - max(0.13 * steep, cornered) + 0.25 * rounded * dot(land.xz, to_light.xz);
-    vec3 surface = mix(unpack_color(material.y), unpack_color(material.z), merged) * relief;
+    vec3 surface = mix(unpack_color(material.y), unpack_color(material.z), merged);
+    surface = in_biome(surface, biome) * relief;
     vec3 lit = (flags & EMISSIVE) != 0u ? surface : surface * light;
     vec3 sunlit = (flags & EMISSIVE) != 0u ? vec3(0.0) : surface * sunlight;
 

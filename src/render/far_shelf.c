@@ -122,8 +122,7 @@ bool far_shelf_apply(far_shelf *tiles, arena *store, const karst_view_event *eve
     tile->pos = event->tile;
     sort_into_parts(tile, mesh, sorted);
     keep_ground(tile, mesh);
-    if (!arena_add_far(store, mesh, sorted, tile->pos,
-                       &tile->place, error)) {
+    if (!arena_add_far(store, mesh, sorted, tile->pos, &tile->place, error)) {
         free(tile);
         return false;
     }

@@ -6,6 +6,7 @@
 
 /* Lines are drawn at this part of their distance, to win against the faces that they lie on. */
 #define NEARER 0.985F
+#define HAIR 0.001F
 #define FRUSTUM_LENGTH 96.0F
 
 typedef struct pen {
@@ -18,6 +19,8 @@ typedef struct pen {
 static void draw_line(pen *ink, vec3 from, vec3 to) {
     static const int ends[LINE_VERTICES] = {0, 0, 1, 0, 1, 1};
     static const float sides[LINE_VERTICES] = {-1, 1, 1, -1, 1, -1};
+    if (ink->out->count == LINE_LIMIT * LINE_VERTICES)
+        return;
     vec3 across;
     glm_vec3_cross(from, to, across);
     glm_vec3_normalize(across);
@@ -44,6 +47,71 @@ static void draw_box(pen *ink, const vec3 low, const vec3 high) {
         for (int axis = 0; axis < 3; axis++)
             corners[corner][axis] = corner >> axis & 1 ? high[axis] : low[axis];
     draw_edges(ink, corners);
+}
+
+static bool is_within(const karst_block_def *shape, const vec3 point) {
+    for (size_t i = 0; i < shape->outline_count; i++) {
+        bool within = true;
+        for (int axis = 0; axis < 3; axis++)
+            within &= point[axis] > shape->outline[i].min[axis] &&
+                      point[axis] < shape->outline[i].max[axis];
+        if (within)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the shape's surface bends around a line along that axis, at that point. */
+static bool is_crease(const karst_block_def *shape, const vec3 point, int axis) {
+    bool within[4];
+    for (int i = 0; i < 4; i++) {
+        vec3 beside = {point[0], point[1], point[2]};
+        beside[(axis + 1) % 3] += i & 1 ? HAIR : -HAIR;
+        beside[(axis + 2) % 3] += i & 2 ? HAIR : -HAIR;
+        within[i] = is_within(shape, beside);
+    }
+    return !(within[0] == within[1] && within[2] == within[3]) &&
+           !(within[0] == within[2] && within[1] == within[3]);
+}
+
+/* The first place after `from` where some box starts or ends. */
+static float next_stop(const karst_block_def *shape, int axis, float from) {
+    float stop = INFINITY;
+    for (size_t i = 0; i < shape->outline_count; i++) {
+        const karst_cell_box *box = &shape->outline[i];
+        float side = box->min[axis] > from ? box->min[axis] : box->max[axis];
+        stop = side > from ? fminf(stop, side) : stop;
+    }
+    return stop;
+}
+
+/* One of a box's twelve edges, less the parts where another box carries its surface on. */
+static void draw_creases(pen *ink, const karst_block_def *shape, const karst_cell_box *box,
+                         int edge, vec3 cell) {
+    int axis = edge / 4, u = (axis + 1) % 3, v = (axis + 2) % 3;
+    vec3 point;
+    point[u] = edge & 1 ? box->max[u] : box->min[u];
+    point[v] = edge & 2 ? box->max[v] : box->min[v];
+    for (float from = box->min[axis]; from < box->max[axis];) {
+        float to = next_stop(shape, axis, from);
+        point[axis] = (from + to) / 2;
+        vec3 ends[2];
+        for (int end = 0; end < 2; end++) {
+            glm_vec3_add(cell, point, ends[end]);
+            ends[end][axis] = cell[axis] + (end ? to : from);
+        }
+        if (is_crease(shape, point, axis))
+            draw_line(ink, ends[0], ends[1]);
+        from = to;
+    }
+}
+
+static void draw_outline(pen *ink, const lens *view, const karst_block_def *shape, karst_pos pos) {
+    vec3 cell;
+    lens_locate(view, (karst_vec3){pos.x, pos.y, pos.z}, cell);
+    for (size_t i = 0; i < shape->outline_count; i++)
+        for (int edge = 0; edge < 12; edge++)
+            draw_creases(ink, shape, &shape->outline[i], edge, cell);
 }
 
 /* Posts at the corners of the columns around, and rings up the eye's own. */
@@ -88,13 +156,8 @@ void lines_build(lines *out, const render_frame *frame, const lens *view, const 
         .color = {10, 10, 14, 190},
     };
     out->count = 0;
-    if (frame->outlined) {
-        vec3 low;
-        vec3 high;
-        lens_locate(view, frame->outline_min, low);
-        lens_locate(view, frame->outline_max, high);
-        draw_box(&ink, low, high);
-    }
+    if (frame->outlined)
+        draw_outline(&ink, view, frame->outlined, frame->outlined_cell);
     if (frame->mode == RENDER_MODE_CHUNK_BORDERS)
         draw_chunk_borders(&ink, view);
     if (frame->mode == RENDER_MODE_FROZEN_FRUSTUM)

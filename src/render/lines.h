@@ -4,7 +4,7 @@
 
 #include "render/lens.h"
 
-enum { LINE_LIMIT = 128, LINE_VERTICES = 6 };
+enum { LINE_LIMIT = 384, LINE_VERTICES = 6 };
 
 typedef struct line_vertex {
     vec3 position;

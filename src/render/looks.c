@@ -7,7 +7,7 @@
 #include "render/memory.h"
 
 /* blocks.glsl repeats the last two. */
-enum { MIPMAPS = 4, MODEL_ROW = 1024, UV_ONE = 32768 };
+enum { MIPMAPS = 4, MODEL_ROW = 1024, MODEL_ONE = 32768 };
 
 _Static_assert(PACK_TEXTURE_SIZE == 1 << MIPMAPS, "the last mipmap must be one texel");
 
@@ -19,11 +19,13 @@ typedef struct material_entry {
     uint16_t layer, flags;
     texel mean;
     texel slope_mean; /* of a hillside whose steps have this on their sides */
+    uint8_t tint[3], turns;
 } material_entry;
 
 typedef struct model_corner {
-    float position[3];
+    uint16_t position[3], spare;
     uint16_t uv[2];
+    uint16_t twin[2]; /* x and z as seen from behind, which differ only on a two-sided quad */
 } model_corner;
 
 /* Averages light, not sRGB codes (squaring is near enough), and counts clear texels for little. */
@@ -74,9 +76,26 @@ static void cap_slopes(material_entry *entries, const pack_set *packs) {
     for (size_t i = 0; i < count; i++) {
         const uint16_t *faces = defs[i].materials;
         uint16_t side = faces[KARST_FACE_NORTH];
-        if (faces[KARST_FACE_UP] != faces[KARST_FACE_DOWN] && side != faces[KARST_FACE_DOWN])
+        if (!defs[i].model && faces[KARST_FACE_UP] != faces[KARST_FACE_DOWN] &&
+            side != faces[KARST_FACE_DOWN])
             entries[side].slope_mean = entries[faces[KARST_FACE_UP]].mean;
     }
+    /* What some block wears on top is no mere side. */
+    for (size_t i = 0; i < count; i++) {
+        material_entry *top = &entries[defs[i].materials[KARST_FACE_UP]];
+        if (!defs[i].model)
+            top->slope_mean = top->mean;
+    }
+}
+
+static material_entry entry_of(const pack_material *material, texel mean) {
+    material_entry entry = {material->layer, material->flags, .turns = material->turns};
+    for (int c = 0; c < 3; c++) {
+        entry.tint[c] = material->tint[c];
+        mean.channels[c] = (uint8_t)((mean.channels[c] * material->tint[c] + 127) / 255);
+    }
+    entry.mean = entry.slope_mean = mean;
+    return entry;
 }
 
 static bool load_materials(looks *tables, gpu *device, const pack_set *packs, karst_error *error) {
@@ -97,12 +116,28 @@ static bool load_materials(looks *tables, gpu *device, const pack_set *packs, ka
     const pack_material *materials = pack_materials(packs, &count);
     material_entry entries[KARST_MATERIAL_LIMIT] = {0};
     for (size_t i = 0; i < count; i++)
-        entries[i] = (material_entry){materials[i].layer, materials[i].flags,
-                                      means[materials[i].layer], means[materials[i].layer], 0};
+        entries[i] = entry_of(&materials[i], means[materials[i].layer]);
     cap_slopes(entries, packs);
     tables->materials =
         create_table(device, GPU_FORMAT_RGBA32UI, KARST_MATERIAL_LIMIT, 1, entries, error);
     return tables->materials != NULL;
+}
+
+static uint16_t fixed_point(float number) {
+    return (uint16_t)lroundf(number * MODEL_ONE);
+}
+
+/* The picture is set in by a hair, or its edges would wrap around. */
+static model_corner corner_of(const karst_model_quad *quad, size_t corner) {
+    const float *at = quad->corners[corner];
+    const float *twin = quad->face == KARST_TWO_SIDED ? quad->corners[corner ^ 1] : at;
+    model_corner made = {{fixed_point(at[0]), fixed_point(at[1]), fixed_point(at[2])},
+                         .twin = {fixed_point(twin[0]), fixed_point(twin[2])}};
+    for (int axis = 0; axis < 2; axis++) {
+        float own = quad->uv[corner][axis];
+        made.uv[axis] = fixed_point(own + (quad->uv[corner ^ 2][axis] - own) / 1024);
+    }
+    return made;
 }
 
 static bool load_models(looks *tables, gpu *device, const karst_blocks *blocks,
@@ -113,11 +148,8 @@ static bool load_models(looks *tables, gpu *device, const karst_blocks *blocks,
     model_corner *corners = render_allocate(rows * MODEL_ROW, sizeof *corners, error);
     if (!corners)
         return false;
-    for (size_t i = 0; i < count * 4; i++) {
-        memcpy(corners[i].position, quads[i / 4].corners[i % 4], sizeof corners[i].position);
-        for (int axis = 0; axis < 2; axis++)
-            corners[i].uv[axis] = (uint16_t)lroundf(quads[i / 4].uv[i % 4][axis] * UV_ONE);
-    }
+    for (size_t i = 0; i < count * 4; i++)
+        corners[i] = corner_of(&quads[i / 4], i % 4);
     tables->models =
         create_table(device, GPU_FORMAT_RGBA32UI, MODEL_ROW, (int)rows, corners, error);
     free(corners);

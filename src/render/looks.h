@@ -7,7 +7,7 @@
 typedef struct looks {
     gpu_texture *layers;    /* the pack's textures, with mipmaps */
     gpu_texture *materials; /* layer and flags; two mean colours; tint and turns */
-    gpu_texture *models;    /* four corners a quad: x, y, z, then u and v */
+    gpu_texture *models;    /* four corners a quad */
 } looks;
 
 /* Starts from all zero, and is to be freed even if it fails. */

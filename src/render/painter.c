@@ -78,10 +78,10 @@ static bool paint_runs(painter *self, const painting *work, const batch *list, i
                        unsigned variant, karst_error *error) {
     gpu_target *shadows =
         variant & VARIANT_SHADOWED ? self->targets[GPU_TARGET_DEPTH].target : NULL;
-    gpu_bindings bindings = {.textures = {work->store->quads, work->store->owners,
-                                          self->tables.materials, self->tables.models,
-                                          self->tables.layers, work->shade_map,
-                                          shadows ? gpu_target_texture(shadows) : NULL, work->store->biomes.texture}};
+    gpu_bindings bindings = {
+        .textures = {work->store->quads, work->store->owners, self->tables.materials,
+                     self->tables.models, self->tables.layers, work->shade_map,
+                     shadows ? gpu_target_texture(shadows) : NULL, work->store->biomes.texture}};
     const gpu_range *ranges = list->ranges.bytes;
     for (size_t i = 0; i < list->run_count; i++) {
         batch_run run = ((const batch_run *)list->runs.bytes)[i];
@@ -131,7 +131,8 @@ static const float *backdrop_of(const painting *work) {
 }
 
 static bool paint_sky(painter *self, const painting *work, karst_error *error) {
-    if (work->frame->backdrop || work->frame->air.roofed || work->frame->eye_fluid == KARST_FLUID_LAVA || deep_in_cave(work))
+    if (work->frame->backdrop || work->frame->air.roofed ||
+        work->frame->eye_fluid == KARST_FLUID_LAVA || deep_in_cave(work))
         return true;
     uint32_t lights = SUN_AND_MOON + (work->shared->colors.sun[3] > 0 ? STARS : 0);
     return paint_quads(self, SHADER_DOME, self->clouds, DOME_QUADS, error) &&

@@ -41,11 +41,17 @@ vec3 glint(vec3 ray, float tip) {
     return direct.rgb * 1.8 * squared(saturate(1.0 - dot(miss * miss, vec3(90.0, 25.0, 90.0))));
 }
 
+// Only what is more green than red takes the biome's tint, so the dirt under grass does not.
+vec3 in_biome(vec3 surface, vec3 biome) {
+    return surface * mix(vec3(1.0), biome, saturate((surface.g - surface.r) * 16.0));
+}
+
 #ifdef VERTEX
 
 uniform usampler2D quads, owners, materials;
+uniform sampler2D tints;
 
-const uint WATER = 1u, LAVA = 2u, EMISSIVE = 4u;
+const uint WATER = 1u, LAVA = 2u, EMISSIVE = 4u, BIOME = 8u;
 const uint UP = 3u, DOWN = 2u;
 
 // Quads grow by this many pixels, to close the cracks where a corner meets another quad's edge.
@@ -63,6 +69,13 @@ vec3 unpack_color(uint bits) {
 vec3 owner_corner(uvec4 owner) {
     ivec2 xz = ivec2((uvec2(owner.x, owner.x >> 16) - uvec2(eye_chunk.xz)) << 16) >> 16;
     return vec3(xz.x, int(owner.y & 511u) - eye_chunk.y, xz.y) * 32.0;
+}
+
+// `at` counts samples from the corner of the owner's patch. tints.h describes them.
+vec3 biome_at(uvec4 owner, uint flags, vec2 at) {
+    at += vec2(ivec2(owner.w >> 4 & 4095u, owner.w >> 16)) + 0.5;
+    vec3 biome = textureLod(tints, at / 1152.0, 0.0).rgb * (255.0 / 128.0);
+    return (flags & BIOME) != 0u ? biome : vec3(1.0);
 }
 
 // On the east, top and north faces, u then v runs clockwise.

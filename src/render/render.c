@@ -148,9 +148,10 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
     scene shared;
     scene_init(&shared, frame, &view, drawer->buried);
     lines_build(&drawer->strokes, frame, &view, &drawer->culled_for);
+    bool shadows = frame->sun_shadows && !frame->air.roofed;
     if (!shade_update(&drawer->mountains, drawer->chunks.store.device, &drawer->tiles, &view,
                       drawer->frame_ms == 0, &shared, error) ||
-        (frame->sun_shadows && !choose_casters(drawer, frame, &view, &shared, error)))
+        (shadows && !choose_casters(drawer, frame, &view, &shared, error)))
         return false;
     painting work = {
         .frame = frame,
@@ -159,7 +160,7 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
         .draws = &drawer->draws,
         .strokes = &drawer->strokes,
         .shade_map = shared.shade_strength > 0 ? drawer->mountains.texture : NULL,
-        .casters = frame->sun_shadows ? &drawer->casters : NULL,
+        .casters = shadows ? &drawer->casters : NULL,
     };
     return painter_paint(drawer->passes, &work, error);
 }

@@ -29,10 +29,11 @@ typedef struct render_frame {
     double distance; /* blocks to where the fog hides everything; 0 means no fog */
     double day;      /* the time of day: 0 is midnight, 0.25 sunrise and 0.5 noon */
     double seconds;  /* any steady clock: it moves water and clouds; a still picture repeats it */
+    karst_air air;
     karst_fluid eye_fluid;
-    uint8_t held_glow[3]; /* the `glow` of the block in the hand */
-    bool outlined;        /* whether to outline the box between these corners */
-    karst_vec3 outline_min, outline_max;
+    uint8_t held_glow[3];            /* the `glow` of the block in the hand */
+    const karst_block_def *outlined; /* whose shape to outline in this cell, or NULL */
+    karst_pos outlined_cell;
     render_mode mode;
     const float *backdrop; /* red, green and blue to show in place of the sky, or NULL */
     size_t quad_limit;     /* the farthest quads past this many are left out; 0 means no limit */

@@ -14,6 +14,9 @@
 #define NEAREST_HORIZON 32768.0F
 #define SUNWARD_SKY 0.2F
 #define FOG_START 0.62F /* as a part of the distance */
+#define MURK_START (-0.35F)
+
+#define ROOFED_DISTANCE 400.0F
 
 #define CLOUD_TILE 2304.0 /* blocks */
 #define CLOUD_Y 520.0
@@ -31,6 +34,8 @@ static const struct {
 
 float scene_distance(const render_frame *frame) {
     float distance = frame->distance > 0 ? (float)frame->distance : INFINITY;
+    if (frame->air.roofed)
+        distance = fminf(distance, ROOFED_DISTANCE);
     return frame->eye_fluid ? fminf(distance, fluids[frame->eye_fluid].distance) : distance;
 }
 
@@ -52,6 +57,20 @@ static void submerge(scene *shared, karst_fluid fluid) {
         shared->fluid_tint[i] = fluids[fluid].tint[i];
     }
     colors->glow[3] = 0;
+}
+
+/* Fog takes the sky's colour, so the sky is all of that one. The light stands overhead, where
+ * mountains cast no shade. */
+static void put_under_roof(scene *shared, karst_air air) {
+    shared->colors = (daylight){0};
+    shared->to_light[0] = shared->to_light[2] = 0;
+    shared->to_light[1] = 1;
+    shared->sunward_sky = shared->haze = shared->buried = 0;
+    shared->fog_upward = 1;
+    for (int i = 0; i < 3; i++) {
+        shared->colors.zenith[i] = shared->colors.horizon[i] = (float)air.fog[i] / UINT8_MAX;
+        shared->least_light[i] = (float)air.ambient[i] / UINT8_MAX;
+    }
 }
 
 static void set_held_light(scene *shared, const uint8_t glow[3]) {
@@ -98,7 +117,10 @@ void scene_init(scene *shared, const render_frame *frame, const lens *view, floa
     set_air(shared, frame);
     set_held_light(shared, frame->held_glow);
     set_clouds(shared, frame);
-    set_fog(shared, scene_distance(frame), frame->eye_fluid ? -0.35F : FOG_START);
+    bool murky = frame->eye_fluid || frame->air.roofed;
+    set_fog(shared, scene_distance(frame), murky ? MURK_START : FOG_START);
+    if (frame->air.roofed)
+        put_under_roof(shared, frame->air);
     if (frame->eye_fluid)
         submerge(shared, frame->eye_fluid);
 }

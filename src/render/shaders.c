@@ -9,7 +9,8 @@ extern const char glsl_scene[], glsl_quads[], glsl_blocks[], glsl_far[], glsl_sk
 
 #define QUAD_SHADER(defines, source)                                                               \
     .name = "block", .sources = {defines, glsl_scene, glsl_quads, source},                         \
-    .samplers = {"quads", "owners", "materials", "models", "layers", "shade_map", "shadow_map", "tints"}
+    .samplers = {"quads",  "owners",    "materials",  "models",                                    \
+                 "layers", "shade_map", "shadow_map", "tints"}
 #define SOLID .depth = GPU_DEPTH_TEST_AND_WRITE, .cull_back = true
 
 /* The first source of each is its own #defines. */

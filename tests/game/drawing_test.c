@@ -206,9 +206,8 @@ static void shoot_yard_at(stage *set, int32_t at, picture *into) {
     stage_fill(set, moved(origin, -3, 1, -2), moved(origin, -2, 2, -2), "red_stained_glass");
     stage_fill(set, moved(origin, 0, 1, -1), moved(origin, 0, 1, -1), "torch");
     stage_load(set, (karst_vec3){at + 0.375, 44.625, at + 3.25});
-    set->frame.outlined = true;
-    set->frame.outline_min = (karst_vec3){at + 1, 42, at - 5};
-    set->frame.outline_max = (karst_vec3){at + 2, 43, at - 4};
+    set->frame.outlined = karst_blocks_def(karst_world_blocks(set->world), 1);
+    set->frame.outlined_cell = (karst_pos){at + 1, 42, at - 5};
     stage_shoot(set, into);
     assert_ok(karst_sim_fill(set->sim,
                              (karst_box){moved(origin, -12, 0, -12), moved(origin, 12, 3, 12)},

@@ -142,9 +142,8 @@ static void modes_and_the_outline_show(void **state) {
         assert_true(picture_differences(&shot, &other, 24) > STAGE_HEIGHT / 2);
     }
     set->frame.mode = RENDER_MODE_NORMAL;
-    set->frame.outlined = true;
-    set->frame.outline_min = (karst_vec3){0, 10, 0};
-    set->frame.outline_max = (karst_vec3){1, 11, 1};
+    set->frame.outlined = karst_blocks_def(karst_world_blocks(set->world), 1);
+    set->frame.outlined_cell = (karst_pos){0, 10, 0};
     stage_shoot(set, &shot);
     assert_in_range(picture_differences(&shot, &other, 24), 100, 300);
 }
