@@ -115,6 +115,13 @@ static box open_box(const model *whole, float height) {
     return part;
 }
 
+/* Upright and diagonal, as in a plant. */
+static bool stands_crosswise(const karst_model_quad *quad) {
+    const float *left = quad->corners[0], *right = quad->corners[1], *above = quad->corners[3];
+    return left[X] == above[X] && left[Z] == above[Z] && fabsf(left[X] - right[X]) > 1e-3F &&
+           fabsf(left[Z] - right[Z]) > 1e-3F;
+}
+
 static void add_box(model *whole) {
     box part = open_box(whole, CELL);
     unsigned omitted = read_omitted(&part);
@@ -127,6 +134,12 @@ static void add_box(model *whole) {
         *quad = make_quad(&part, (karst_face)face, whole->upright);
         read_uv(&part.source, (karst_face)face, quad);
         whole->materials[whole->quad_count++] = materials[face];
+        /* One quad serves for both sides of such a plane, which halves the cost of a meadow. */
+        if ((~omitted & 63) == 3U << face && materials[face] == materials[face ^ 1] &&
+            stands_crosswise(quad)) {
+            quad->face = KARST_TWO_SIDED;
+            return;
+        }
     }
 }
 
@@ -148,19 +161,29 @@ static void assign_materials(model *whole, uint16_t materials[KARST_FACE_COUNT])
     }
 }
 
+/* Takes a whole number of 32-bit words. */
+static lua_Integer hash_words(const void *data, size_t size) {
+    uint64_t hash = size;
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)data + at, sizeof word);
+        hash = ((hash << 5 | hash >> 59) ^ word) * 0x9e3779b97f4a7c15;
+    }
+    return (lua_Integer)(hash >> 2);
+}
+
 /* One lasting copy of all data that is the same. */
 static const void *share(lua_State *lua, const void *data, size_t size) {
     script_push_registry(lua, "karst.models");
-    lua_pushlstring(lua, data, size);
-    lua_pushvalue(lua, -1);
-    lua_rawget(lua, -3);
+    lua_Integer key = hash_words(data, size);
+    lua_rawgeti(lua, -1, key);
     void *copy = lua_touserdata(lua, -1);
-    if (!copy) {
-        lua_pushvalue(lua, -2);
+    if (!copy || lua_rawlen(lua, -1) != size || memcmp(copy, data, size) != 0) {
         copy = memcpy(lua_newuserdatauv(lua, size, 0), data, size);
-        lua_rawset(lua, -5);
+        script_keep(lua, -1);
+        lua_rawseti(lua, -3, key);
     }
-    lua_pop(lua, 3);
+    lua_pop(lua, 2);
     return copy;
 }
 

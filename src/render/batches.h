@@ -34,6 +34,7 @@ typedef struct batches {
 
 typedef struct batch_rules {
     float textured;    /* chunks beyond this many blocks go in BATCH_PLAIN */
+    float planted;     /* and past this, plants are left out */
     size_t quad_limit; /* as in render_frame */
     bool solid_only;   /* leave out blended faces */
     bool every_range;  /* the pieces' depths are not those of the lens that will draw them */

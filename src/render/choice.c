@@ -70,7 +70,7 @@ static bool may_show(const chooser *self, const frustum *through, const extent *
 }
 
 static unsigned facings_toward_eye(const extent *box) {
-    unsigned facings = 1 << KARST_FACING_ANY;
+    unsigned facings = 1 << KARST_FACING_ANY | 1 << KARST_FACING_PLANTS;
     for (int axis = 0; axis < 3; axis++)
         facings |= (unsigned)((box->high[axis] >= 0) | (box->low[axis] <= 0) << 1) << 2 * axis;
     return facings;

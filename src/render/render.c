@@ -21,6 +21,8 @@ enum { USUAL_TILE_QUADS = 5000 };
 
 /* Blocks smaller than this on screen are drawn in their mean colour. */
 #define TEXTURED_PIXELS 3.5F
+/* Plants smaller than this are left out; blocks.glsl repeats it. */
+#define PLANT_PIXELS 6.0F
 /* How long fog takes to darken once the eye is in a cave. */
 #define BURIAL_MS 1000
 
@@ -113,6 +115,7 @@ static bool choose_quads(renderer *drawer, const render_frame *frame, const lens
     batch_rules rules = {
         .textured = fmaxf(1 / (TEXTURED_PIXELS * view->pixel_size),
                           frame->sun_shadows ? SHADOW_RADIUS : KARST_CHUNK_SIZE),
+        .planted = 1 / (PLANT_PIXELS * view->pixel_size),
         .quad_limit = frame->quad_limit,
         .every_range = drawer->frozen,
     };

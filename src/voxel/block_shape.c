@@ -6,7 +6,7 @@
 enum { GRID = 16, FULL_ROW = (1 << GRID) - 1 };
 
 karst_face quad_side(const karst_model_quad *quad) {
-    for (int corner = 0; corner < 4; corner++)
+    for (int corner = 0; corner < 4 && quad->face != KARST_TWO_SIDED; corner++)
         if (quad->corners[corner][quad->face / 2] != (float)(quad->face % 2))
             return KARST_FACE_COUNT;
     return quad->face;
