@@ -33,13 +33,40 @@ void KERNEL(merge_faces)(merging *merge, const face_set *faces, rectangles *foun
 /* quads_kernel.c: packs work->found. False when memory runs out, as with the next. */
 bool KERNEL(add_quads)(mesher *work, karst_face face);
 
-/* shapes_kernel.c */
-bool KERNEL(add_shapes)(mesher *work, karst_pass pass);
+/* slopes_kernel.c */
+bool KERNEL(add_slopes)(mesher *work, karst_pass pass);
+
+/* models_kernel.c: of the blocks that have that trait. */
+bool KERNEL(add_models)(mesher *work, uint32_t trait);
+
+/* single_kernel.c */
+
+/* The cell's own light, evenly. A shutter has none, so it borrows the brightest from beyond the
+ * sides that it leaves open. */
+face_shade KERNEL(shade_from_within)(const mesher *work, karst_pos pos);
+/* As a cube's face there would be shaded. An `inner` one is shaded by the layer of cells that it is
+ * in, unless it belongs to a shutter. */
+face_shade KERNEL(shade_face)(mesher *work, karst_pos pos, karst_face face, bool inner);
 
 /* pockets_kernel.c */
 void KERNEL(find_pockets)(mesher *work, const chunk *cells, karst_mesh *mesh);
 
 static const layers ALL_LAYERS = {0, CHUNK_SIZE};
+
+/* The mask's first cell from that one on, or CHUNK_VOLUME. */
+static inline uint32_t next_cell(const chunk_mask *cells, uint32_t from) {
+    uint32_t row = from / CHUNK_SIZE;
+    uint32_t rest = row < CHUNK_AREA ? cells->rows[row] >> from % CHUNK_SIZE : 0;
+    if (rest)
+        return from + (uint32_t)__builtin_ctz(rest);
+    while (++row < CHUNK_AREA) {
+        if (row % LANES_32 == 0 && !u32v_any(u32v_load(&cells->rows[row])))
+            row += LANES_32 - 1;
+        else if (cells->rows[row])
+            return row * CHUNK_SIZE + (uint32_t)__builtin_ctz(cells->rows[row]);
+    }
+    return CHUNK_VOLUME;
+}
 
 /* Compiled anew at each call, so that arguments which are constant there cost nothing. */
 #define SPECIALISED static inline __attribute__((always_inline))

@@ -1,12 +1,15 @@
 /* Runs the stages in the order of a mesh's groups. */
 #include "mesh/kernels.h"
 
-/* The chunk's own fluids, and those next to it that can hide its faces. */
-static uint32_t fluid_sorts(const mesher *work) {
-    uint32_t beyond = 0;
-    for (karst_face face = 0; face < KARST_FACE_COUNT; face++)
-        beyond |= palette_traits(work->around->blocks, chunk_beyond(work->around, face));
-    return (work->traits & TRAITS_FLUID) | (beyond & TRAITS_OPAQUE_FLUID);
+/* Only models matter from beyond the chunk's edges and corners. */
+static uint32_t traits_around(const neighbourhood *around) {
+    uint32_t traits = 0;
+    for (int at = 0; at < 27; at++) {
+        int dx = at % 3 - 1, dy = at / 9 - 1, dz = at / 3 % 3 - 1;
+        if (dx * dx + dy * dy + dz * dz == 1 || around->blocks->model_count > 1)
+            traits |= palette_traits(around->blocks, neighbour_chunk(around, dx, dy, dz));
+    }
+    return traits;
 }
 
 static const chunk_mask *own_cells(mesher *work, uint32_t traits) {
@@ -14,19 +17,32 @@ static const chunk_mask *own_cells(mesher *work, uint32_t traits) {
                                 &work->selected);
 }
 
+static void find_covered(mesher *work, uint32_t around) {
+    /* The chunk's own fluids, and those next to it that can hide its faces. */
+    uint32_t sorts = (work->traits & TRAITS_FLUID) | (around & TRAITS_OPAQUE_FLUID);
+    work->has_covered = sorts || (work->traits & TRAIT_CLEAR_CUBE) || (around & TRAIT_COVERS);
+    if (work->has_covered)
+        memset(work->covered, 0, sizeof work->covered);
+    if (around & TRAIT_COVERS) {
+        KERNEL(select_halo)(work, TRAIT_COVERS, &work->covering);
+        cover_by_models(work, &work->covering, false);
+    }
+    if (sorts)
+        KERNEL(shape_fluids)(work, sorts);
+    if (work->has_fluid && (work->traits & TRAIT_COVERS))
+        cover_by_models(work, &work->covering, true);
+    if (work->traits & TRAIT_CLEAR_CUBE)
+        cover_like_cubes(work, own_cells(work, TRAIT_CLEAR_CUBE));
+}
+
 static void begin(mesher *work) {
     work->quads.count = work->wide_quads.count = 0;
     work->opaque_layers = work->change_layers = 0;
     work->traits = palette_traits(work->around->blocks, work->cells);
-    uint32_t sorts = fluid_sorts(work);
+    uint32_t around = traits_around(work->around);
     work->has_fluid = work->traits & TRAITS_FLUID;
-    work->has_covered = sorts || (work->traits & TRAIT_BLENDED_CUBE);
-    if (work->has_covered)
-        memset(work->covered, 0, sizeof work->covered);
-    if (sorts)
-        KERNEL(shape_fluids)(work, sorts);
-    if (work->traits & TRAIT_BLENDED_CUBE)
-        cover_like_cubes(work, own_cells(work, TRAIT_BLENDED_CUBE));
+    work->has_shutters = work->light && (around & TRAIT_SHUTTER);
+    find_covered(work, around);
     if (work->light)
         KERNEL(begin_shading)(work);
 }
@@ -70,9 +86,13 @@ static bool mesh_chunk(mesher *work, karst_mesh *mesh) {
                 return false;
             end_group(work, mesh, pass, face);
         }
-        if (!KERNEL(add_shapes)(work, pass))
+        if (!KERNEL(add_slopes)(work, pass) ||
+            !KERNEL(add_models)(work, (uint32_t)TRAIT_MODEL << pass))
             return false;
         end_group(work, mesh, pass, KARST_FACING_ANY);
+        if (pass == KARST_PASS_CUTOUT && !KERNEL(add_models)(work, TRAIT_PLANT))
+            return false;
+        end_group(work, mesh, pass, KARST_FACING_PLANTS);
     }
     return true;
 }

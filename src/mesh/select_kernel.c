@@ -19,7 +19,7 @@ const chunk_mask *KERNEL(select_cells)(const karst_blocks *blocks, const chunk *
                                        uint32_t traits, layers span, chunk_mask *room) {
     const chunk_mask *selected = &MASK_NONE;
     for (uint32_t entry = 0; entry < cells->palette_count; entry++) {
-        if (!(block_traits(block_info_of(blocks, cells->palette[entry])) & traits))
+        if (!(block_traits(blocks, block_info_of(blocks, cells->palette[entry])) & traits))
             continue;
         if (cells->plane_count == 0)
             return &MASK_ALL;

@@ -26,8 +26,13 @@ enum {
     TRAIT_IN_PASS = 1, /* shifted by the pass; not on opaque cubes */
     TRAIT_SORT = TRAIT_IN_PASS << KARST_PASS_COUNT, /* shifted by the sort */
     TRAIT_FLOWING = TRAIT_SORT << SORT_COUNT,       /* fluid that is shallower than a source */
-    TRAIT_BLENDED_CUBE = TRAIT_FLOWING << 1,
-    TRAIT_MODEL = TRAIT_FLOWING << 2,
+    TRAIT_CLEAR_CUBE = TRAIT_FLOWING << 1,          /* cutout or blended */
+    TRAIT_PLANT = TRAIT_FLOWING << 2,
+    TRAIT_COVERS = TRAIT_FLOWING << 3, /* an opaque model that covers some side of its cell */
+    /* A model that stops light, as a slab does. It shades others as a cube would; what is in its
+     * cell is lit from the cells around. */
+    TRAIT_SHUTTER = TRAIT_FLOWING << 4,
+    TRAIT_MODEL = TRAIT_FLOWING << 5, /* shifted by the pass; not on plants */
     TRAITS_FLUID = TRAIT_FLOWING - TRAIT_SORT,
     TRAITS_OPAQUE_FLUID = TRAIT_SORT << 1 | TRAIT_SORT << 3,
 };
@@ -101,12 +106,19 @@ typedef struct shading {
     uint64_t ready_layers; /* bit y + 1 */
     uint32_t channels;     /* a bit for the sky, and for each colour that may shine here */
     uint32_t uneven_channels;
+    const halo *solid;       /* opaque cubes and shutters */
     halo edges[AXIS_COUNT];  /* cells whose light or opacity differs from the one before */
     margined_mask breaks[2]; /* along u and v */
     /* One byte a cell of a halo, in rows of SPAN and layers of LEVEL_LAYER: its light, or
      * LEVEL_OPAQUE. */
     uint8_t levels[KARST_CHANNEL_COUNT][SPAN * LEVEL_LAYER];
 } shading;
+
+/* At the four corners of a face, as in a quad. */
+typedef struct face_shade {
+    uint8_t occlusion;
+    uint16_t light[KARST_CHANNEL_COUNT];
+} face_shade;
 
 typedef struct mesher_kernel {
     bool (*mesh)(mesher *work, karst_mesh *mesh);
@@ -121,7 +133,7 @@ struct mesher {
     LIST(karst_quad) quads;
     LIST(karst_wide_quad) wide_quads;
     uint32_t traits; /* of the whole palette */
-    bool has_fluid, has_covered;
+    bool has_fluid, has_covered, has_shutters;
     rectangles found;
 
     /* These two are filled in layer by layer, as faces need them. */
@@ -129,6 +141,7 @@ struct mesher {
     halo opaque;
     margined_mask changes[AXIS_COUNT]; /* cells whose block differs from the one before */
 
+    halo covering, solid;                 /* filled in only where there are such models */
     chunk_mask covered[KARST_FACE_COUNT]; /* faces hidden by anything but an opaque cube */
     chunk_mask uncovered, selected, around_selected[3][3]; /* room for passing results */
     uint32_t materials[CHUNK_VOLUME]; /* by palette entry, placed as in a quad */
@@ -163,8 +176,38 @@ static inline const chunk *chunk_beyond(const neighbourhood *around, karst_face 
                            step_of(face, AXIS_Z));
 }
 
+static inline karst_pos pos_of(uint32_t cell) {
+    return (karst_pos){(int32_t)(cell % CHUNK_SIZE), (int32_t)(cell / CHUNK_AREA),
+                       (int32_t)(cell / CHUNK_SIZE % CHUNK_SIZE)};
+}
+
+static inline const block_info *info_at(const neighbourhood *around, karst_pos pos) {
+    const chunk *cells =
+        neighbour_chunk(around, pos.x >> CHUNK_SHIFT, pos.y >> CHUNK_SHIFT, pos.z >> CHUNK_SHIFT);
+    return block_info_of(around->blocks, chunk_get(cells, cell_index(pos)));
+}
+
+/* A block less its model: the fluid that stands in it, or air. */
+static inline const block_info *filling_of(const karst_blocks *blocks, const block_info *info) {
+    return info->def.model ? block_info_of(blocks, blocks->sources[info->def.fluid]) : info;
+}
+
+static inline karst_wide_quad shaded_quad(karst_pos pos, uint32_t material, karst_face face,
+                                          face_shade shade) {
+    const uint16_t *lamp = &shade.light[KARST_CHANNEL_RED];
+    return (karst_wide_quad){.quad = {cell_index(pos) | material << LOW_MATERIAL,
+                                      (uint32_t)face << HIGH_FACE |
+                                          (uint32_t)shade.occlusion << HIGH_OCCLUSION |
+                                          (uint32_t)shade.light[KARST_CHANNEL_SKY] << HIGH_SKY},
+                             .lamp = {lamp[0], lamp[1], lamp[2]}};
+}
+
 static inline int halo_row(int y, int z) {
     return (y + 1) * SPAN + z + 1;
+}
+
+static inline bool stops_light(const mesher *work, karst_pos pos) {
+    return work->shade.solid->rows[halo_row(pos.y, pos.z)] >> (pos.x + 1) & 1;
 }
 
 /* Returns a bit for each of the layers that `ready` lacks, and adds them to it. */
@@ -175,8 +218,17 @@ static inline uint64_t claim_layers(uint64_t *ready, layers span) {
 }
 
 /* traits.c */
-uint32_t block_traits(const block_info *info);
+uint32_t block_traits(const karst_blocks *blocks, const block_info *info);
 uint32_t palette_traits(const karst_blocks *blocks, const chunk *cells);
 
-/* blended.c: hides the faces between two cells of the same blended cube. */
+/* like_cubes.c: hides the faces between two cells of the same block. */
 void cover_like_cubes(mesher *work, const chunk_mask *cubes);
+
+/* covers.c */
+
+/* Hides the faces behind the sides that these models cover: those of the cells beyond, or else
+ * those of the fluid in their own. */
+void cover_by_models(mesher *work, const halo *models, bool own_fluid);
+/* For a quad on a side of its cell. */
+bool model_quad_is_hidden(const karst_blocks *blocks, const block_info *own,
+                          const karst_model_quad *quad, const block_info *front);

@@ -115,6 +115,13 @@ static box open_box(const model *whole, float height) {
     return part;
 }
 
+/* Upright and diagonal, as in a plant. */
+static bool stands_crosswise(const karst_model_quad *quad) {
+    const float *left = quad->corners[0], *right = quad->corners[1], *above = quad->corners[3];
+    return left[X] == above[X] && left[Z] == above[Z] && fabsf(left[X] - right[X]) > 1e-3F &&
+           fabsf(left[Z] - right[Z]) > 1e-3F;
+}
+
 static void add_box(model *whole) {
     box part = open_box(whole, CELL);
     unsigned omitted = read_omitted(&part);
@@ -127,6 +134,12 @@ static void add_box(model *whole) {
         *quad = make_quad(&part, (karst_face)face, whole->upright);
         read_uv(&part.source, (karst_face)face, quad);
         whole->materials[whole->quad_count++] = materials[face];
+        /* One quad serves for both sides of such a plane, which halves the cost of a meadow. */
+        if ((~omitted & 63) == 3U << face && materials[face] == materials[face ^ 1] &&
+            stands_crosswise(quad)) {
+            quad->face = KARST_TWO_SIDED;
+            return;
+        }
     }
 }
 

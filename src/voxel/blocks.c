@@ -115,7 +115,7 @@ static bool copy_quads(karst_blocks *blocks, const karst_block_def *def, karst_e
         return refuse(def, "there are more than 65534 model quads in all", error);
     for (size_t i = 0; i < def->model_quad_count; i++) {
         const karst_model_quad *quad = &def->model[i];
-        if ((unsigned)quad->face >= KARST_FACE_COUNT || quad->material >= KARST_FACE_COUNT)
+        if ((unsigned)quad->face > KARST_TWO_SIDED || quad->material >= KARST_FACE_COUNT)
             return refuse(def, "a quad of its model has no such face or material", error);
         blocks->model_sides[blocks->model_count] = (uint8_t)quad_side(quad);
         blocks->models[blocks->model_count++] = *quad;

@@ -20,8 +20,8 @@ enum {
     RELIEF_SLAB_LIMIT = 6,
     RELIEF_TEMPLATE_POST_LIMIT = CHUNK_AREA,
     RELIEF_POST_LIMIT = RELIEF_TEMPLATE_POST_LIMIT + 2 * CHUNK_AREA, /* edits have the rest */
-    TINT_SPAN = 9,
-    TINT_ONE = 128,
+    TINT_SPAN = KARST_TINT_SPAN,
+    TINT_ONE = KARST_TINT_ONE,
 };
 
 /* The blocks from y = bottom up to, and not including, top. */

@@ -1,4 +1,4 @@
-/* Glass, ice and the like show no faces within a body of one block. */
+/* Leaves, glass and the like show no faces within a body of one block. */
 #include "mesh/stages.h"
 
 /* The cells of a row that lie on one side of the chunk. */
