@@ -38,6 +38,10 @@ typedef enum karst_channel {
     KARST_CHANNEL_COUNT
 } karst_channel;
 
+/* In place of a model quad's face: it is seen from both sides and shaded as a top, as the planes of
+ * a plant are. It must be upright, with corners 0 and 1 at the bottom. */
+#define KARST_TWO_SIDED KARST_FACE_COUNT
+
 /* One face of a block that is not a cube. */
 typedef struct karst_model_quad {
     float corners[4][3]; /* in the cell, 0 to 1; anticlockwise from the front */
@@ -57,9 +61,11 @@ typedef struct karst_cell_box {
  * water that a hand puts it in, and a block that needs support takes a state that finds some. */
 typedef enum karst_form {
     KARST_FORM_PLAIN,
-    KARST_FORM_AXIS,    /* `axis` (x, y, z) runs into the side aimed at: logs, chains */
-    KARST_FORM_FACING,  /* `facing` the player, up and down included: furnaces, pistons */
-    KARST_FORM_AWAY,    /* `facing` as the player looks: observers, campfires */
+    KARST_FORM_AXIS, /* `axis` (x, y, z) runs into the side aimed at: logs, chains */
+    /* `facing` the player, up and down included, or `rotation` (0 to 15): furnaces, banners */
+    KARST_FORM_FACING,
+    /* `facing` as the player looks, or `shape` (north_south, east_west): observers, rails */
+    KARST_FORM_AWAY,
     KARST_FORM_SPOUT,   /* `facing` into the side aimed at, or else down: hoppers */
     KARST_FORM_MOUNTED, /* `facing` out of a wall, `face` (floor, wall, ceiling): ladders, levers */
     KARST_FORM_LANTERN, /* `hanging` (true, false) */

@@ -55,9 +55,9 @@ bool mesher_may_have_faces(const neighbourhood *around) {
     if (chunk_is_air(cells))
         return false;
     karst_block first = cells->palette[0];
-    uint32_t traits = block_traits(block_info_of(around->blocks, first));
+    const karst_block_def *def = &block_info_of(around->blocks, first)->def;
     /* Fluid with more above it has no surface. */
-    bool deep = is_all(cells, first) && (traits & TRAITS_FLUID) &&
+    bool deep = is_all(cells, first) && def->fluid != KARST_FLUID_NONE && !def->model &&
                 is_all(chunk_beyond(around, KARST_FACE_UP), first);
     if (!deep && !is_solid(cells->opaque))
         return true;

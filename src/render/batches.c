@@ -65,22 +65,28 @@ static void add(gatherer *self, const piece *from, batch_kind kind, gpu_range qu
 }
 
 /* `starts` are those of one pass, and count from quad `first` of the arena. */
-static void add_groups(gatherer *self, const piece *from, batch_kind kind, uint32_t first,
-                       const uint32_t *starts) {
+static void add_groups(gatherer *self, const piece *from, batch_kind kind, unsigned facings,
+                       uint32_t first, const uint32_t *starts) {
     for (int facing = 0; facing < KARST_FACING_COUNT; facing++)
-        if (kind == BATCH_BLENDED || from->facings >> facing & 1)
+        if (facings >> facing & 1)
             add(self, from, kind,
                 (gpu_range){first + starts[facing], starts[facing + 1] - starts[facing]});
 }
 
 static void add_pass(gatherer *self, const piece *from, karst_pass pass) {
     static const batch_kind kinds[KARST_PASS_COUNT] = {BATCH_OPAQUE, BATCH_CUTOUT, BATCH_BLENDED};
-    const shelf_chunk *chunk = from->chunk;
+    const arena_place *place = &from->chunk->place;
+    const karst_mesh *mesh = &from->chunk->mesh;
     size_t group = (size_t)pass * KARST_FACING_COUNT;
-    bool plain = pass != KARST_PASS_BLENDED && from->distance > self->rules.textured;
-    add_groups(self, from, plain ? BATCH_PLAIN : kinds[pass], chunk->place.narrow_first,
-               chunk->mesh.starts + group);
-    add_groups(self, from, kinds[pass], chunk->place.wide_first, chunk->mesh.wide_starts + group);
+    unsigned facings = pass == KARST_PASS_BLENDED ? ~0U : from->facings;
+    if (from->distance > self->rules.planted)
+        facings &= ~(1U << KARST_FACING_PLANTS);
+    bool small = pass != KARST_PASS_BLENDED && from->distance > self->rules.textured;
+    unsigned plain = small ? facings & ((1U << KARST_FACE_COUNT) - 1) : 0;
+    add_groups(self, from, BATCH_PLAIN, plain, place->narrow_first, mesh->starts + group);
+    add_groups(self, from, kinds[pass], facings & ~plain, place->narrow_first,
+               mesh->starts + group);
+    add_groups(self, from, kinds[pass], facings, place->wide_first, mesh->wide_starts + group);
 }
 
 /* Adds all the parts of one tile, in the order that they lie in, and returns the piece after. */
