@@ -144,6 +144,7 @@ render_frame scene_frame(const scene *seen, render_camera camera) {
                           .tile_count = seen->tile_count,
                           .distance = seen->range.distance,
                           .day = day,
+                          .air = karst_world_air(played->world),
                           .eye_fluid = karst_sim_fluid_at(played->sim, camera.eye),
                           .quad_limit = seen->quad_limit,
                           .antialias = seen->preset->antialias,
