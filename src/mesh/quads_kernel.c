@@ -14,12 +14,28 @@ static inline u32v low_words(const mesher *work, uint32_t i, bool may_be_lowered
     return may_be_lowered ? low | bits_at(&work->fluid.still, cells) << LOW_LOWERED : low;
 }
 
+/* A face that shows through a shutter's cell is always a quad of its own. */
+static void shade_behind_shutters(mesher *work, u32v low, u32v *high, u32v lamps[3],
+                                  karst_face face, uint32_t count) {
+    for (uint32_t lane = 0; lane < count; lane++) {
+        karst_pos front = karst_pos_beside(pos_of(low[lane] % CHUNK_VOLUME), face);
+        if (!stops_light(work, front))
+            continue;
+        face_shade shade = KERNEL(shade_from_within)(work, front);
+        (*high)[lane] = shaded_quad(front, 0, face, shade).quad.high;
+        for (int colour = 0; colour < 3; colour++)
+            lamps[colour][lane] = shade.light[KARST_CHANNEL_RED + colour];
+    }
+}
+
 /* Only the quads that lamp light reaches become wide. */
 static void sort_by_lamps(mesher *work, u32v low, u32v high, u32v first, karst_face face,
                           uint32_t count) {
     u32v lamps[3];
     for (int colour = 0; colour < 3; colour++)
         lamps[colour] = shade_by_lamps(&work->shade, colour, first, face);
+    if (work->has_shutters)
+        shade_behind_shutters(work, low, &high, lamps, face, count);
     uint32_t drops = KARST_FLUID_DROP * (face == KARST_FACE_UP ? 0x1111U : 0x1100U);
     u32v shapes = -(low >> LOW_LOWERED) & drops;
     karst_quad *narrow = &work->quads.items[work->quads.count];
@@ -41,13 +57,15 @@ static void sort_by_lamps(mesher *work, u32v low, u32v high, u32v first, karst_f
 static void look_up_materials(mesher *work, karst_face face) {
     for (uint32_t entry = 0; entry < work->cells->palette_count; entry++) {
         const block_info *info = block_info_of(work->around->blocks, work->cells->palette[entry]);
-        work->materials[entry] = (uint32_t)info->def.materials[face] << LOW_MATERIAL;
+        work->materials[entry] =
+            (uint32_t)filling_of(work->around->blocks, info)->def.materials[face] << LOW_MATERIAL;
     }
 }
 
 bool KERNEL(add_quads)(mesher *work, karst_face face) {
     uint32_t count = work->found.count;
-    bool shaded = work->light, lamps = shaded && work->shade.channels != 1 << KARST_CHANNEL_SKY;
+    bool shaded = work->light;
+    bool lamps = work->has_shutters || (shaded && work->shade.channels != 1 << KARST_CHANNEL_SKY);
     bool may_be_lowered = work->has_fluid && face != KARST_FACE_DOWN;
     if (!LIST_RESERVE(work->quads, count + LANES_32) ||
         (lamps && !LIST_RESERVE(work->wide_quads, count)))

@@ -2,8 +2,19 @@
  * corners of the merged quads are worked out. */
 #include "mesh/kernels.h"
 
+static const halo *find_solid(mesher *work) {
+    if (!work->has_shutters)
+        return &work->opaque;
+    KERNEL(need_opaque_halo)(work, ALL_LAYERS);
+    KERNEL(select_halo)(work, TRAIT_SHUTTER, &work->solid);
+    for (int row = 0; row < SPAN_AREA; row++)
+        work->solid.rows[row] |= work->opaque.rows[row];
+    return &work->solid;
+}
+
 void KERNEL(begin_shading)(mesher *work) {
     shading *shade = &work->shade;
+    shade->solid = find_solid(work);
     shade->ready_layers = shade->uneven_channels = 0;
     shade->channels = 1 << KARST_CHANNEL_SKY;
     for (int channel = 0; channel < KARST_CHANNEL_COUNT; channel++) {
@@ -33,7 +44,7 @@ SPECIALISED void find_edges(mesher *work, int axis, int layer) {
                 lit[i] |= u64v_load(&light->planes[bit][layer][step_row(dz, i)]) ^
                           u64v_load(&light->planes[bit][layer - dy][step_row(dz, i) - dz]) << dx;
     }
-    const uint64_t *opaque = &work->opaque.rows[layer * SPAN];
+    const uint64_t *opaque = &work->shade.solid->rows[layer * SPAN];
     uint64_t *edges = &work->shade.edges[axis].rows[layer * SPAN];
     for (int i = 0; i < LAYER_STEPS; i++) {
         int z = step_row(dz, i);
@@ -59,18 +70,27 @@ SPECIALISED void spread_levels(const karst_light_channel *light, bool even, cons
     }
 }
 
+/* Each shutter is lit in its own way, so nothing merges beside one. */
+static void add_shutter_edges(mesher *work, int layer) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        for (int row = layer * SPAN; row < (layer + 1) * SPAN; row++)
+            work->shade.edges[axis].rows[row] |= work->solid.rows[row] & ~work->opaque.rows[row];
+}
+
 static void prepare_layer(mesher *work, int layer) {
     find_edges(work, AXIS_X, layer);
     find_edges(work, AXIS_Z, layer);
     if (layer > 0)
         find_edges(work, AXIS_Y, layer);
+    if (work->has_shutters)
+        add_shutter_edges(work, layer);
     for (uint32_t left = work->shade.channels; left; left &= left - 1) {
         int channel = __builtin_ctz(left);
         const karst_light_channel *light = &work->light->channels[channel];
         if (light->even)
-            spread_levels(light, true, &work->opaque, layer, work->shade.levels[channel]);
+            spread_levels(light, true, work->shade.solid, layer, work->shade.levels[channel]);
         else
-            spread_levels(light, false, &work->opaque, layer, work->shade.levels[channel]);
+            spread_levels(light, false, work->shade.solid, layer, work->shade.levels[channel]);
     }
 }
 

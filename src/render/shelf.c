@@ -57,13 +57,17 @@ static size_t quads_in(const karst_mesh *mesh) {
     return mesh->starts[KARST_GROUP_COUNT] + mesh->wide_starts[KARST_GROUP_COUNT];
 }
 
+static uint32_t sky_of(karst_quad quad) {
+    return (quad.high >> 5 & 7) == KARST_SKY_LIT_MODEL ? quad.high >> 8 & 15 : quad.high >> 16;
+}
+
 static bool has_sky_light(const karst_mesh *mesh) {
     uint32_t bits = 0;
     for (size_t i = 0; i < mesh->starts[KARST_GROUP_COUNT]; i++)
-        bits |= mesh->quads[i].high;
+        bits |= sky_of(mesh->quads[i]);
     for (size_t i = 0; i < mesh->wide_starts[KARST_GROUP_COUNT]; i++)
-        bits |= mesh->wide_quads[i].quad.high;
-    return bits >> 16 != 0;
+        bits |= sky_of(mesh->wide_quads[i].quad);
+    return bits != 0;
 }
 
 static void remove_chunk(shelf *chunks, shelf_chunk *chunk) {
