@@ -1,4 +1,4 @@
-/* Pictures of blocks: cubes seen from above a corner, and other shapes flat. */
+/* Pictures of blocks: each seen from above a corner. */
 #pragma once
 
 #include "pack/pack.h"

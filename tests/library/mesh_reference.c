@@ -1,5 +1,8 @@
 #include "mesh_reference.h"
 
+#include "voxel/block_shape.h"
+
+#include <math.h>
 #include <string.h>
 
 /* How one cell's face looks. Corners are numbered as in a quad. */
@@ -25,6 +28,17 @@ static karst_pos moved(karst_pos pos, karst_face way, int steps) {
 
 static const block_info *info_at(const mesh_scene *scene, karst_pos pos) {
     return block_info_of(scene->blocks, SCENE_AT(scene, pos.x, pos.y, pos.z));
+}
+
+/* A model that stops light counts as a cube here. */
+static bool is_dark(const mesh_scene *scene, karst_pos pos) {
+    const block_info *info = info_at(scene, pos);
+    return info->opaque || (info->def.model && info->def.dims[0] == KARST_LIGHT_MAX);
+}
+
+static bool model_covers(const block_info *info, karst_face side) {
+    return info->def.model && info->def.pass == KARST_PASS_OPAQUE &&
+           info->covered_sides >> side & 1;
 }
 
 /* `corner` is the cell to the south-east of it. */
@@ -63,13 +77,13 @@ static bool is_visible(const mesh_scene *scene, karst_pos pos, karst_face face) 
     karst_pos ahead = karst_pos_beside(pos, face);
     const block_info *own = info_at(scene, pos), *front = info_at(scene, ahead);
     uint32_t drops[4];
-    if (own->kind == KARST_AIR || own->def.model)
+    if (own->kind == KARST_AIR || (own->def.model && !own->def.fluid) || model_covers(own, face))
         return false;
     if (own->def.fluid != KARST_FLUID_NONE && own->def.fluid == front->def.fluid)
         return false;
     if (face == KARST_FACE_UP && !find_drops(scene, pos, face, drops))
         return true;
-    if (front->opaque || (own == front && own->def.pass == KARST_PASS_BLENDED))
+    if (front->opaque || model_covers(front, face ^ 1) || own == front)
         return false;
     return front->def.fluid != KARST_FLUID_LAVA || !find_drops(scene, ahead, face ^ 1, drops);
 }
@@ -78,6 +92,16 @@ static void light_flat(const inspection *check, karst_pos pos, look *face) {
     karst_light light = {{KARST_LIGHT_MAX}};
     if (check->shaded)
         light = karst_light_field_at(&check->scene->light, pos.x, pos.y, pos.z);
+    for (karst_face side = 0; check->shaded && side < KARST_FACE_COUNT; side++) {
+        karst_pos from = karst_pos_beside(pos, side);
+        if (!is_dark(check->scene, pos) || info_at(check->scene, pos)->covered_sides >> side & 1 ||
+            is_dark(check->scene, from) || min_i32(from.x, min_i32(from.y, from.z)) < -1 ||
+            max_i32(from.x, max_i32(from.y, from.z)) > CHUNK_SIZE)
+            continue;
+        karst_light lent = karst_light_field_at(&check->scene->light, from.x, from.y, from.z);
+        for (int channel = 0; channel < KARST_CHANNEL_COUNT; channel++)
+            light.levels[channel] = (uint8_t)max_i32(light.levels[channel], lent.levels[channel]);
+    }
     for (int i = 0; i < 4; i++) {
         face->occlusion[i] = 3;
         for (int channel = 0; channel < KARST_CHANNEL_COUNT; channel++)
@@ -93,7 +117,7 @@ static void shade_corner(const mesh_scene *scene, karst_pos front, karst_face fa
                           moved(along_u, V_WAY[face / 2], v_step)};
     uint32_t open = 0, sums[KARST_CHANNEL_COUNT] = {0};
     for (int i = 0; i < 4; i++) {
-        if (i > 0 && (info_at(scene, cells[i])->opaque || (i == 3 && open == 1)))
+        if (i > 0 && (is_dark(scene, cells[i]) || (i == 3 && open == 1)))
             continue;
         open++;
         karst_light light = karst_light_field_at(&scene->light, cells[i].x, cells[i].y, cells[i].z);
@@ -105,17 +129,79 @@ static void shade_corner(const mesh_scene *scene, karst_pos front, karst_face fa
         shaded->light[channel][corner] = (2 * sums[channel] + open) / (2 * open);
 }
 
+static void shade_from(const inspection *check, karst_pos front, karst_face face, look *shaded) {
+    if (!check->shaded || is_dark(check->scene, front))
+        light_flat(check, front, shaded);
+    else
+        for (int corner = 0; corner < 4; corner++)
+            shade_corner(check->scene, front, face, corner, shaded);
+}
+
 static look expected_look(const inspection *check, karst_pos pos, karst_face face) {
     const karst_block_def *def = &info_at(check->scene, pos)->def;
+    if (def->model)
+        def = karst_blocks_def(check->scene->blocks, WATER);
     look expected = {.pass = def->pass, .material = def->materials[face]};
     find_drops(check->scene, pos, face, expected.drops);
     karst_pos front = karst_pos_beside(pos, face);
-    if (!check->shaded || def->model || info_at(check->scene, front)->opaque)
+    if (info_at(check->scene, front)->opaque)
         light_flat(check, pos, &expected);
     else
-        for (int corner = 0; corner < 4; corner++)
-            shade_corner(check->scene, front, face, corner, &expected);
+        shade_from(check, front, face, &expected);
     return expected;
+}
+
+static bool is_on_side(const karst_model_quad *quad) {
+    int axis = (int)quad->face / 2;
+    return quad->face != KARST_TWO_SIDED && quad->corners[0][axis] == (float)(quad->face % 2);
+}
+
+static uint32_t between_corners(const uint32_t corners[4], const float at[3], karst_face face) {
+    double u = round(at[U_WAY[face / 2] / 2] * 16) / 16,
+           v = round(at[V_WAY[face / 2] / 2] * 16) / 16;
+    return (uint32_t)lround((corners[0] * (1 - u) + corners[1] * u) * (1 - v) +
+                            (corners[2] * (1 - u) + corners[3] * u) * v);
+}
+
+static look expected_model_look(const inspection *check, karst_pos pos,
+                                const karst_model_quad *quad) {
+    const karst_block_def *def = &info_at(check->scene, pos)->def;
+    look whole = {.pass = def->pass, .material = def->materials[quad->material]};
+    if (quad->face == KARST_TWO_SIDED) {
+        light_flat(check, pos, &whole);
+        return whole;
+    }
+    karst_pos front = karst_pos_beside(pos, quad->face);
+    bool ahead = is_on_side(quad) || (is_dark(check->scene, pos) && !is_dark(check->scene, front));
+    shade_from(check, ahead ? front : pos, quad->face, &whole);
+    look part = whole;
+    for (int i = 0; i < 4; i++) {
+        const float *at = quad->corners[(int[]){0, 1, 3, 2}[i]];
+        part.occlusion[i] = between_corners(whole.occlusion, at, quad->face);
+        for (int channel = 0; channel < KARST_CHANNEL_COUNT; channel++)
+            part.light[channel][i] = between_corners(whole.light[channel], at, quad->face);
+    }
+    return part;
+}
+
+static bool is_behind(const karst_model_quad *quad, const karst_model_quad *other) {
+    karst_cell_box box = model_bounds(quad, 1), cover = model_bounds(other, 1);
+    bool behind = is_on_side(other) && other->face == (quad->face ^ 1);
+    for (int axis = 0; axis < 3; axis++)
+        behind &= axis == (int)quad->face / 2 ||
+                  (box.min[axis] >= cover.min[axis] && box.max[axis] <= cover.max[axis]);
+    return behind;
+}
+
+static bool is_hidden(const mesh_scene *scene, karst_pos pos, const karst_model_quad *quad) {
+    if (!is_on_side(quad))
+        return false;
+    const block_info *front = info_at(scene, karst_pos_beside(pos, quad->face));
+    bool behind = front->def.model && front->covered_sides >> (quad->face ^ 1) & 1;
+    for (size_t i = 0; i < front->def.model_quad_count; i++)
+        behind |= is_behind(quad, &front->def.model[i]);
+    return front->opaque || (behind && (front->def.pass == KARST_PASS_OPAQUE ||
+                                        front->kind == info_at(scene, pos)->kind));
 }
 
 static look drawn_look(karst_wide_quad wide, uint32_t pass) {
@@ -140,13 +226,15 @@ static void assert_even_along(const look *drawn, int corner_step) {
     }
 }
 
-static void inspect_model(inspection *check, karst_pos pos, karst_face face, uint32_t shape) {
+static look inspect_model(inspection *check, karst_pos pos, karst_face face, uint32_t shape) {
     const block_info *info = info_at(check->scene, pos);
     uint32_t index = shape - info->first_model_quad;
     assert_true(index < info->def.model_quad_count);
-    assert_int_equal(face, info->def.model[index].face);
+    const karst_model_quad *quad = &info->def.model[index];
+    assert_int_equal(face, quad->face == KARST_TWO_SIDED ? KARST_FACE_UP : quad->face);
     assert_false(check->model_quads[cell_index(pos)] >> index & 1);
     check->model_quads[cell_index(pos)] |= 1U << index;
+    return expected_model_look(check, pos, quad);
 }
 
 static void inspect_quad(inspection *check, karst_wide_quad wide, uint32_t group) {
@@ -156,7 +244,7 @@ static void inspect_quad(inspection *check, karst_wide_quad wide, uint32_t group
     karst_face face = wide.quad.high >> 5 & 7;
     bool model = !(low >> 31) && wide.shape;
     assert_true(face < KARST_FACE_COUNT);
-    assert_true(facing == KARST_FACING_ANY || (facing == face && !model));
+    assert_true(facing >= KARST_FACING_ANY || (facing == face && !model));
     look drawn = drawn_look(wide, group / KARST_FACING_COUNT);
     if (width > 1)
         assert_even_along(&drawn, 1);
@@ -165,13 +253,12 @@ static void inspect_quad(inspection *check, karst_wide_quad wide, uint32_t group
     for (int i = 0; i < width * height; i++) {
         karst_pos pos = moved(moved(first, U_WAY[face / 2], i % width), V_WAY[face / 2], i / width);
         assert_in_range(pos.x | pos.y | pos.z, 0, CHUNK_MASK);
-        look expected = expected_look(check, pos, face);
+        look expected =
+            model ? inspect_model(check, pos, face, wide.shape) : expected_look(check, pos, face);
         if (memcmp(&drawn, &expected, sizeof drawn) != 0)
             print_error("face %d of %d %d %d looks wrong\n", face, pos.x, pos.y, pos.z);
         assert_memory_equal(&drawn, &expected, sizeof drawn);
-        if (model) {
-            inspect_model(check, pos, face, wide.shape);
-        } else {
+        if (!model) {
             assert_false(check->drawn[cell_index(pos)][face]);
             check->drawn[cell_index(pos)][face] = true;
         }
@@ -179,6 +266,10 @@ static void inspect_quad(inspection *check, karst_wide_quad wide, uint32_t group
 }
 
 static karst_wide_quad widened(karst_quad quad) {
+    if ((quad.high >> 5 & 7) == KARST_SKY_LIT_MODEL)
+        return (karst_wide_quad){
+            .quad = {quad.low, (quad.high & 7) << 5 | 0xff00 | (quad.high >> 8 & 15) * 0x11110000},
+            .shape = (uint16_t)(quad.high >> 16)};
     uint16_t corners = (quad.high >> 5 & 7) == KARST_FACE_UP ? 0x1111 : 0x1100;
     return (karst_wide_quad){.quad = quad,
                              .shape = (uint16_t)(quad.low >> 31 ? corners * KARST_FLUID_DROP : 0)};
@@ -189,7 +280,7 @@ static void inspect_group(inspection *check, const karst_mesh *mesh, uint32_t gr
         inspect_quad(check, widened(mesh->quads[i]), group);
     for (uint32_t i = mesh->wide_starts[group]; i < mesh->wide_starts[group + 1]; i++) {
         karst_wide_quad wide = mesh->wide_quads[i];
-        assert_true(group % KARST_FACING_COUNT == KARST_FACING_ANY ||
+        assert_true(group % KARST_FACING_COUNT >= KARST_FACING_ANY ||
                     (wide.lamp[0] | wide.lamp[1] | wide.lamp[2]));
         inspect_quad(check, wide, group);
     }
@@ -205,8 +296,10 @@ void assert_mesh_shows_scene(const karst_mesh *mesh, const mesh_scene *scene, bo
         inspect_group(&check, mesh, group);
     for (int32_t cell = 0; cell < CHUNK_VOLUME; cell++) {
         karst_pos pos = {cell % CHUNK_SIZE, cell / CHUNK_AREA, cell / CHUNK_SIZE % CHUNK_SIZE};
-        if (check.model_quads[cell] != (1U << info_at(scene, pos)->def.model_quad_count) - 1)
-            fail_msg("the model at %d %d %d is not whole", pos.x, pos.y, pos.z);
+        const karst_block_def *def = &info_at(scene, pos)->def;
+        for (size_t i = 0; i < def->model_quad_count; i++)
+            if ((check.model_quads[cell] >> i & 1) == is_hidden(scene, pos, &def->model[i]))
+                fail_msg("quad %zu at %d %d %d is culled wrongly", i, pos.x, pos.y, pos.z);
         for (karst_face face = 0; face < KARST_FACE_COUNT; face++)
             if (check.drawn[cell][face] != is_visible(scene, pos, face))
                 fail_msg("face %d of %d %d %d is %s", face, pos.x, pos.y, pos.z,

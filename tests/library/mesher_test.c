@@ -7,6 +7,9 @@
 /* Beside the usual blocks: cubes of every pass, with a material for each face. */
 enum { EXTRA_BLOCKS = 300, ALL_BLOCKS = TEST_BLOCK_COUNT + EXTRA_BLOCKS };
 
+/* The last few are models. */
+enum { SLAB = ALL_BLOCKS - 6, TOP_SLAB, WET_SLAB, STEP, WET_POST, PANE, PLANT };
+
 static const karst_box EVERYWHERE = {{-2, -2, -2}, {33, 33, 33}};
 
 typedef struct fixture {
@@ -14,6 +17,42 @@ typedef struct fixture {
     mesher *meshers[KARST_SIMD_COUNT]; /* kept between scenes, so that stale memory would show */
     mesh_scene scene;
 } fixture;
+
+static void give_box(karst_block_def *def, karst_pass pass, karst_cell_box box,
+                     karst_model_quad quads[KARST_FACE_COUNT]) {
+    for (karst_face face = 0; face < KARST_FACE_COUNT; face++) {
+        quads[face] = (karst_model_quad){.face = face, .material = KARST_FACE_COUNT - 1U - face};
+        for (unsigned i = 0; i < 4; i++) {
+            const unsigned high[3] = {face % 2, (i ^ i >> 1) & 1, i >> 1};
+            for (unsigned k = 0, axis = face / 2; k < 3; k++, axis = (axis + 1) % 3)
+                quads[face].corners[i][axis] = high[k] ? box.max[axis] : box.min[axis];
+        }
+    }
+    def->pass = pass;
+    def->model = quads;
+    def->model_quad_count = KARST_FACE_COUNT;
+}
+
+static void give_models(karst_block_def *defs) {
+    static const karst_cell_box BOXES[] = {{{0, 0, 0}, {1, 0.5F, 1}},
+                                           {{0, 0.5F, 0}, {1, 1, 1}},
+                                           {{0, 0, 0}, {1, 0.5F, 1}},
+                                           {{0, 0, 0}, {0.5F, 1, 1}},
+                                           {{0.25F, 0, 0.25F}, {0.75F, 1, 0.75F}},
+                                           {{0, 0, 0.375F}, {1, 1, 0.5F}}};
+    static const karst_model_quad PLANE = {{{0, 0, 0}, {1, 0, 1}, {1, 1, 1}, {0, 1, 0}},
+                                           .face = KARST_TWO_SIDED};
+    static karst_model_quad quads[LENGTH(BOXES)][KARST_FACE_COUNT];
+    for (int block = SLAB; block <= PANE; block++) {
+        karst_block_def *def = &defs[block - 1];
+        give_box(def, block == PANE ? KARST_PASS_BLENDED : KARST_PASS_OPAQUE, BOXES[block - SLAB],
+                 quads[block - SLAB]);
+        memset(def->dims, block <= STEP ? KARST_LIGHT_MAX : 0, sizeof def->dims);
+        def->fluid = block == WET_SLAB || block == WET_POST ? KARST_FLUID_WATER : KARST_FLUID_NONE;
+    }
+    defs[PLANT - 1] = (karst_block_def){"plant", KARST_PASS_CUTOUT, .model = &PLANE,
+                                        .model_quad_count = 1, .passable = true};
+}
 
 static int set_up(void **state) {
     static char names[ALL_BLOCKS][24];
@@ -26,6 +65,7 @@ static int set_up(void **state) {
         for (int face = 0; face < KARST_FACE_COUNT; face++)
             defs[i].materials[face] = (uint16_t)(KARST_MATERIAL_LIMIT - 1 - i * 6 - face);
     }
+    give_models(defs);
     assert_ok(shared.scene.blocks = shared.blocks = karst_blocks_create(defs, ALL_BLOCKS, &error));
     for (karst_simd simd = KARST_SIMD_PLAIN; simd < KARST_SIMD_COUNT; simd++) {
         shared.meshers[simd] = karst_simd_available(simd) ? mesher_create(simd) : NULL;
@@ -140,6 +180,25 @@ static void fluids_match_the_reference(void **state) {
     check_random_scenes(state, 12, BLOCKS, LENGTH(BLOCKS));
 }
 
+static void models_match_the_reference(void **state) {
+    static const karst_block BLOCKS[] = {KARST_AIR, SLAB,      WATER,    TOP_SLAB, WET_SLAB,
+                                         STONE,     STEP,      WET_POST, PANE,     PLANT,
+                                         GLASS,     WATER + 3, KARST_AIR};
+    check_random_scenes(state, 6, BLOCKS, LENGTH(BLOCKS));
+}
+
+static void floors_of_slabs_and_plants_take_a_narrow_quad_a_cell(void **state) {
+    static const karst_block BLOCKS[] = {SLAB, PLANT};
+    for (uint32_t i = 0; i < LENGTH(BLOCKS); i++) {
+        mesh_scene *scene = begin_scene(state, STONE);
+        mesh_scene_fill(scene, (karst_box){{-2, 9, -2}, EVERYWHERE.max}, KARST_AIR);
+        mesh_scene_fill(scene, (karst_box){{-2, 9, -2}, {33, 9, 33}}, BLOCKS[i]);
+        quad_counts counts = check_scene(state, true);
+        assert_int_equal(counts.narrow, CHUNK_AREA + (BLOCKS[i] == PLANT));
+        assert_int_equal(counts.wide, 0);
+    }
+}
+
 static void every_kind_of_block_matches_the_reference(void **state) {
     karst_block blocks[ALL_BLOCKS + 1];
     for (size_t i = 0; i < LENGTH(blocks); i++)
@@ -159,22 +218,22 @@ static void white_noise_matches_the_reference(void **state) {
 }
 
 static void every_face_of_every_cell_fits(void **state) {
-    mesh_scene *scene = begin_scene(state, OAK_LEAVES);
+    mesh_scene *scene = begin_scene(state, KARST_AIR);
     for (int i = 0; i < CHUNK_VOLUME; i++)
-        if ((i + i / 32 + i / 1024) % 2)
-            SCENE_AT(scene, i % 32, i / 1024, i / 32 % 32) = GLASS;
+        SCENE_AT(scene, i % 32, i / 1024, i / 32 % 32) =
+            (i + i / 32 + i / 1024) % 2 ? GLASS : OAK_LEAVES;
     mesh_scene_light_evenly(scene, KARST_CHANNEL_BLUE, 1);
     assert_int_equal(check_scene(state, true).wide, CHUNK_VOLUME * KARST_FACE_COUNT);
 }
 
 static void a_box_in_the_open_is_six_quads(void **state) {
-    static const karst_block BLOCKS[] = {STONE, GLASS};
+    static const karst_block BLOCKS[] = {STONE, GLASS, OAK_LEAVES};
     uint64_t random = 2;
     for (int i = 0; i < 6; i++) {
         karst_box box = box_overlap(box_grown(random_box(&random, 64 >> i), 1),
                                     chunk_box((karst_chunk_pos){0}));
-        mesh_scene_fill(begin_scene(state, KARST_AIR), box, BLOCKS[i % 2]);
-        assert_int_equal(check_scene(state, i % 3).narrow, 6);
+        mesh_scene_fill(begin_scene(state, KARST_AIR), box, BLOCKS[i % 3]);
+        assert_int_equal(check_scene(state, i % 2).narrow, 6);
     }
 }
 
@@ -244,6 +303,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(opaque_cubes_match_the_reference),
         cmocka_unit_test(fluids_match_the_reference),
+        cmocka_unit_test(models_match_the_reference),
+        cmocka_unit_test(floors_of_slabs_and_plants_take_a_narrow_quad_a_cell),
         cmocka_unit_test(every_kind_of_block_matches_the_reference),
         cmocka_unit_test(white_noise_matches_the_reference),
         cmocka_unit_test(every_face_of_every_cell_fits),

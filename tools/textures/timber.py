@@ -89,8 +89,9 @@ FOLIAGE = {
 
 
 def leaves(wood: str, rng: Random) -> Picture:
+    """A crown is drawn hollow, so it has few holes, and dark gaps stand for its depth."""
     count, shaded, lit = FOLIAGE[wood]
-    shades = sprinkle(rng, mottle(rng, 8, 8, [4, 2, 3]), count, shaded)
+    shades = sprinkle(rng, mottle(rng, 8, 8, [1, 5, 3]), count, shaded)
     return colour(sprinkle(rng, shades, count, lit), palette.CANOPIES[wood])
 
 
