@@ -90,7 +90,7 @@ FOLIAGE = {
 
 def leaves(wood: str, rng: Random) -> Picture:
     count, shaded, lit = FOLIAGE[wood]
-    shades = sprinkle(rng, mottle(rng, 8, 8, [4, 2, 3]), count, shaded)
+    shades = sprinkle(rng, mottle(rng, 8, 8, [2, 4, 3]), count, shaded)
     return colour(sprinkle(rng, shades, count, lit), palette.CANOPIES[wood])
 
 

@@ -5,11 +5,12 @@ local compass, off_on = common.compass, common.off_on
 
 local shapes = {}
 
--- The first block of a shape spells it out, and the others are like it.
+-- The first block of a shape spells it out, and the others are like it. Slabs and stairs dim all
+-- light, so that a roof of them gives shade.
 local function shape(keys)
     local first
     return function(def)
-        def.like = first
+        def.like, def.dims = first, def.dims or keys.dims
         for key, value in pairs(first and {} or keys) do
             def[key] = value
         end
@@ -34,12 +35,14 @@ local slabs = {
 }
 shapes.slab = shape {
     form = "slab",
+    dims = 15,
     states = { type = { "bottom", "top", "double" }, waterlogged = off_on },
     model = function(state) return slabs[state.type] end,
 }
 
 shapes.stairs = shape {
     form = "stairs",
+    dims = 15,
     states = {
         facing = compass,
         half = { "bottom", "top" },

@@ -36,7 +36,7 @@ for _, wood in ipairs {
         wood.stripped)
     if not wood.fungus then
         shapes.leaves {
-            name = family .. "_leaves", pass = "cutout", dims = 2, biome_tint = not wood.evergreen,
+            name = family .. "_leaves", pass = "cutout", dims = 1, biome_tint = not wood.evergreen,
         }
     end
 
