@@ -89,9 +89,8 @@ FOLIAGE = {
 
 
 def leaves(wood: str, rng: Random) -> Picture:
-    """A crown is drawn hollow, so it has few holes, and dark gaps stand for its depth."""
     count, shaded, lit = FOLIAGE[wood]
-    shades = sprinkle(rng, mottle(rng, 8, 8, [1, 5, 3]), count, shaded)
+    shades = sprinkle(rng, mottle(rng, 8, 8, [2, 4, 3]), count, shaded)
     return colour(sprinkle(rng, shades, count, lit), palette.CANOPIES[wood])
 
 
