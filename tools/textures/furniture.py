@@ -21,14 +21,15 @@ def lantern(_: Random) -> Picture:
         .4443........... .2221......343.. 455443.....3.2.. 3....2.....3.2.. 3....2.....221..
         3....2.......... 3....1.......... 2....1.......... 333221.....3.2.. 444443.....3.2..
         433332.....3.2.. 432232.....221.. 432232.......... 433332.......... 322222..........""",
-                  palette.IRON)
+                  palette.CAST_IRON)
     return layer(frame, (1, 3), "2332 3543 4664 4654 3443", palette.FLAME)
 
 
 def chain(_: Random) -> Picture:
     """Two strips, which cross so that each shows the links that the other hides."""
     link = "665 5.4 5.4 5.3 5.3 443 ... ... "
-    return layer(layer(CLEAR, (0, 1), link * 2, palette.IRON), (3, 5), link * 2, palette.IRON)
+    strip = layer(CLEAR, (0, 1), link * 2, palette.CAST_IRON)
+    return layer(strip, (3, 5), link * 2, palette.CAST_IRON)
 
 
 def chest_top(rng: Random) -> Picture:
@@ -48,7 +49,7 @@ def chest_side(rng: Random) -> Picture:
 def barrel_side(rng: Random) -> Picture:
     staves = boards(rng, 4).T - np.isin(ROWS, (0, 4, 13, 15))
     hoops = np.where(np.isin(ROWS, (2, 11)), 4 + (COLUMNS % 4 == 1), 2)
-    return overlay(colour(staves, palette.TIMBER), colour(hoops, palette.IRON),
+    return overlay(colour(staves, palette.TIMBER), colour(hoops, palette.CAST_IRON),
                    np.isin(ROWS, (2, 3, 11, 12)))
 
 
@@ -94,7 +95,8 @@ def crafting_table_front(rng: Random) -> Picture:
 
 def crafting_table_side(rng: Random) -> Picture:
     """Tongs and a set square."""
-    tongs = layer(workbench(rng), (3, 5), ".4.3. .3.2. ..2.. .1.1. 1...1 1...1 0...0", palette.IRON)
+    tongs = layer(workbench(rng), (3, 5), ".4.3. .3.2. ..2.. .1.1. 1...1 1...1 0...0",
+                  palette.CAST_IRON)
     return layer(tongs, (9, 5), "4442 4100 31.. 41.. 31.. 41.. 20..", palette.STEEL)
 
 
@@ -117,14 +119,14 @@ def jukebox_side(rng: Random) -> Picture:
 
 def jukebox_top(rng: Random) -> Picture:
     record = layer(cabinet(rng), (2, 2), quartered(
-        "....00 ..0022 .02200 .02002 020020 020200"), palette.IRON)
+        "....00 ..0022 .02200 .02002 020020 020200"), palette.CAST_IRON)
     label = layer(record, (6, 6), ".33. 3442 3422 .22.", palette.REDSTONE)
     return layer(label, (10, 2), "..43 ..32 ..3. ..3. .3.. 42..", palette.STEEL)
 
 
 def flower_pot(rng: Random) -> Picture:
-    shades = mottle(rng, 5, 8, [0, 0, 0, 5, 2])
-    stamp(shades, (4, 10), "55555554 44444443 11111111 ........ ........ 22222222")
+    shades = mottle(rng, 5, 8, [0, 0, 0, 0, 5, 2])
+    stamp(shades, (4, 10), "55555555 55555554 22222222 ........ ........ 33333333")
     stamp(shades, (5, 5), "555554 5....4 5....4 5....4 5....4")
     return layer(colour(shades, palette.BRICK), (6, 6), "0000 0121 0212 0121", palette.DIRT)
 

@@ -144,9 +144,9 @@ def rail_corner(_: Random) -> Picture:
     radius, angle = np.hypot(east, south), np.arctan2(south, east)
     off_sleeper = radius * np.sin(angle % (np.pi / 6) - np.pi / 12)
     sleepers = overlay(CLEAR, colour(np.where(off_sleeper > 0, 5, 3), palette.TIMBER),
-                       (abs(off_sleeper) < 1) & (radius < 15.5) & (radius > 2))
+                       (abs(off_sleeper) < np.minimum(1, radius / 9)) & (radius < 15.5))
     ring = radius.astype(np.int64)
-    return overlay(sleepers, colour(np.where(ring % 2, 4, 1), palette.STEEL),
+    return overlay(sleepers, colour(np.where(ring % 2, 4, 2), palette.STEEL),
                    np.isin(ring, (2, 3, 12, 13)))
 
 

@@ -34,25 +34,25 @@ def furnace_front_on(rng: Random) -> Picture:
 def anvil(rng: Random) -> Picture:
     """Hammered iron."""
     shades = mottle(rng, 5, 6, [0, 0, 2, 6, 1.5]) + (ROWS == 0)
-    return colour(sprinkle(rng, shades, 7, ["22 44", "2 4", "44"]), palette.IRON)
+    return colour(sprinkle(rng, shades, 7, ["22 44", "2 4", "44"]), palette.CAST_IRON)
 
 
 def anvil_top(rng: Random) -> Picture:
     shades = sprinkle(rng, mottle(rng, 8, 3, [0, 0, 0, 0, 2, 5, 2]), 5, ["6 6 6", "4. .4"])
     stamp(shades, (3, 0), quartered("33333" + " 3...." * 7))
     stamp(shades, (7, 2), "11 16")
-    return colour(shades, palette.IRON)
+    return colour(shades, palette.CAST_IRON)
 
 
 def cauldron_side(rng: Random) -> Picture:
     return layer(anvil(rng), (0, 0), mirrored("""
         55555555 44444444 11111111 3....... 3.5..5.. 3.1..1.. 3....... 3....... 3.......
-        3....... 2....... 22222222 11111111 3442.... 2331.... 1221...."""), palette.IRON)
+        3....... 2....... 22222222 11111111 3442.... 2331.... 1221...."""), palette.CAST_IRON)
 
 
 def brewing_stand(_: Random) -> Picture:
     """The rod runs down the middle. The arm on its left holds a bottle; the right one is bare."""
-    arms = layer(CLEAR, (2, 3), mirrored("..333. .3...2 .2.... .2...."), palette.STEEL)
+    arms = layer(CLEAR, (2, 3), mirrored("..333. .3...2 .2.... .2...."), palette.CAST_IRON)
     rod = layer(arms, (7, 2), "43 32 21 32 32 21 32 43 32 21 32 32 21 10", palette.GOLD)
     bottle = layer(rod, (1, 7), ".444. ..3.. .4.3. 4...3 4...2 3...2 .322.", palette.DAISY)
     return layer(bottle, (2, 9), ".4. 432 321 210", palette.POTION)
@@ -112,9 +112,8 @@ def enchanting_table_side(rng: Random) -> Picture:
 
 
 def farmland(rng: Random) -> Picture:
-    ridges = np.array([3, 3, 2, 0])[COLUMNS % 4]
-    clods = ["+ -", "++ --", "-", "2 1", "+. .-"]
-    return colour(sprinkle(rng, ridges, 36, clods), palette.DIRT)
+    ridges = mottle(rng, 8, 8, [0, 1, 3, 2]) + np.array([1, 1, 0, -1])[COLUMNS % 4]
+    return colour(sprinkle(rng, ridges, 14, ["54 10", "4 1", "33 .1"]), palette.DIRT)
 
 
 def hay_block_side(rng: Random) -> Picture:

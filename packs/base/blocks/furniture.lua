@@ -159,21 +159,18 @@ local WOOD = "oak_planks"
 
 local function bed_model(state)
     local head = state.part == "head"
-    local joint = head and "south" or "north"
     local z = head and 0 or 14
     local boxes = {
         box(0, 0, z, 2, 3, z + 2, { texture = WOOD, omit = { "up" } }),
         box(14, 0, z, 16, 3, z + 2, { texture = WOOD, omit = { "up" } }),
-        box(0, 3, 0, 16, 5, 16, { texture = WOOD, omit = { "up", joint } }),
-        box(0, 5, head and 9 or 0, 16, 9, 16, { omit = { "down", joint } }),
+        box(0, 3, 0, 16, 5, 16, { texture = WOOD, omit = { "up" } }),
+        box(0, 5, head and 9 or 0, 16, 9, 16, { omit = { "down" } }),
     }
     if head then
-        local sheet = { texture = "snow_block", omit = { "down", "north", "south" } }
+        local linen = { texture = "white_wool", omit = { "down" } }
         common.add(boxes, box(0, 5, 0, 16, 12, 1, { texture = WOOD, omit = { "down" } }),
-            box(0, 5, 1, 16, 8, 7, sheet),
-            box(0, 5, 7, 16, 9, 9, { texture = "snow_block", omit = { "down", "south" } }),
-            box(3, 8, 1.5, 13, 10, 6.5, { texture = "snow_block", omit = { "down" } }))
-        common.add(boxes[4].omit, "north")
+            box(0, 5, 1, 16, 8, 7, linen), box(0, 5, 7, 16, 9, 9, linen),
+            box(3, 8, 1.5, 13, 10, 6.5, linen))
     end
     return { boxes = boxes, outline = { box(0, 0, 0, 16, 9, 16) }, turn = turns[state.facing] }
 end

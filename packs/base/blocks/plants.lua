@@ -80,13 +80,7 @@ plant {
     texture = "carrots_stage3",
     model = function(state)
         local height = state.age == 7 and 12 or 3 + state.age
-        local uv = { 0, 4, 16, 4 + height }
-        local rows = {}
-        for _, at in ipairs { 4, 12 } do
-            common.add(rows, box(0, 0, at, 16, height, at, { uv = uv }),
-                box(at, 0, 0, at, height, 16, { uv = uv }))
-        end
-        return { boxes = rows }
+        return { boxes = { cross(16, 0, height, { 0, 4, 16, 4 + height }) } }
     end,
 }
 plant {

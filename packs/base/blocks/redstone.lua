@@ -118,7 +118,7 @@ block {
 -- A gate faces its input. It is drawn with its output to the north.
 local function gate(name, states, add_torches)
     states.facing, states.powered = compass, off_on
-    local rim = { 0, 1, 16, 2 }
+    local rim = { 0, 0, 16, 1 }
     local plate = box(0, 0, 0, 16, 2, 16,
         { omit = { "down" }, uv = { north = rim, south = rim, west = rim, east = rim } })
     block {

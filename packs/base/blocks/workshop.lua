@@ -167,7 +167,7 @@ block {
     texture = "oak_planks",
     model = function(state)
         local base = box(1, 0, 1, 15, 2, 15)
-        local post = box(5, 2, 5, 11, 11, 11, { texture = "barrel_side", omit = { "up", "down" } })
+        local post = box(5, 2, 5, 11, 11, 11, { texture = "oak_log", omit = { "up", "down" } })
         local slope = { tilt = 22.5, pivot = { 8, 12, 8 } }
         local boxes = { base, post, box(0, 10, 1.5, 16, 12.5, 14.5, slope),
             box(0, 12.5, 1.5, 16, 13.5, 2.5, slope) }
