@@ -16,7 +16,7 @@ static bool is_plain_fluid(cell seen) {
 static fall_move plan_move(cell_reader *reader, karst_pos pos) {
     cell own = read_cell(reader, pos), taken = read_at_height(reader, pos, pos.y - 1);
     if (!(own.traits & TRAIT_FALLS) || !(taken.traits & TRAIT_OPEN))
-        return (fall_move){KARST_AIR};
+        return (fall_move){.block = KARST_AIR};
     fall_move move = {own.block, KARST_AIR, pos.y, pos.y - 1};
     /* It sinks at once, or it would leave a shaft of air behind it. */
     while (is_plain_fluid(taken) && is_plain_fluid(read_at_height(reader, pos, move.to_y - 1)))

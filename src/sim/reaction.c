@@ -106,5 +106,5 @@ bool react_to_box(karst_world *world, karst_box box, karst_block_choice filling,
 }
 
 bool react_to_cells(karst_world *world, karst_error *error) {
-    return react_to_box(world, NOWHERE, (karst_block_choice){KARST_AIR}, error);
+    return react_to_box(world, NOWHERE, (karst_block_choice){.block = KARST_AIR}, error);
 }

@@ -27,7 +27,7 @@ void suggest(const karst_blocks *blocks, karst_block_choice *choice, const char 
 
 partner partner_of(const karst_blocks *blocks, karst_block block) {
     karst_form form = form_of(blocks, block);
-    partner other = {KARST_AIR};
+    partner other = {.block = KARST_AIR};
     if (form == KARST_FORM_BED) {
         karst_face facing = facing_of(blocks, block);
         other = block_state_is(blocks, block, "part", "foot")

@@ -53,13 +53,13 @@ bool block_name_read(block_name *name, const char *text) {
     size_t length = strlen(text);
     if (length > KARST_BLOCK_NAME_LIMIT)
         return false;
+    *name = (block_name){0};
     /* Not tolower(), which follows the host's locale. */
     for (size_t i = 0; i <= length; i++)
         name->text[i] = (char)(text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]);
     char *cursor = name->text;
     if (strncmp(cursor, USUAL_NAMESPACE, strlen(USUAL_NAMESPACE)) == 0)
         cursor += strlen(USUAL_NAMESPACE);
-    name->state_count = 0;
     char next = cut_word(&cursor, &name->kind);
     return next == '\0' || (next == '[' && (strcmp(cursor, "]") == 0 || read_states(name, cursor)));
 }

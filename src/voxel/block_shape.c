@@ -142,13 +142,15 @@ bool keep_shapes(karst_blocks *blocks, block_info *info, const karst_block_def *
                             error);
     if (def->model && !keep_model(blocks, info, error))
         return false;
-    if (given->outline) {
+    if (given->outline_count > 0) {
         def->outline = keep_boxes(blocks, given->outline, given->outline_count, error);
         def->outline_count = given->outline_count;
     }
-    def->collision = given->collision
-                         ? keep_boxes(blocks, given->collision, given->collision_count, error)
-                         : def->outline;
-    def->collision_count = given->collision ? given->collision_count : def->outline_count;
+    def->collision = def->outline;
+    def->collision_count = def->outline_count;
+    if (given->collision_count > 0) {
+        def->collision = keep_boxes(blocks, given->collision, given->collision_count, error);
+        def->collision_count = given->collision_count;
+    }
     return def->outline && def->collision;
 }
