@@ -10,7 +10,7 @@ local function colour_grass(land)
         { ramp(land.heat - land.damp * 0.3, 0.05, 0.2), 1.55, 1.04, 0.95 },
         { land.cold:max(land.alpine * 0.7), 0.92, 0.9, 1.3 },
         { land.swamp, 0.92, 0.74, 0.72 },
-        { land.karst, 0.8, 1.02, 0.85 },
+        { land.karst, 0.95, 0.98, 0.85 },
     })
     -- Rivers keep their banks green.
     tint.red = tint.red - land.valley * land.arid * 0.6

@@ -13,7 +13,6 @@ local function roll_country(land)
         { -1.2, -70 }, { -0.5, -38 }, { -0.24, -14 }, { -0.13, 0 }, { -0.02, 6 }, { 0.4, 16 },
     }
     land.inland = continent:spline { { -0.3, 0 }, { -0.16, 0.2 }, { 0.06, 0.9 }, { 0.2, 1 } }
-    land.continent, land.relief = continent, relief
 
     local level = land.karst:max(land.swamp):max(land.arid * 0.8)
     local rolling = land.hills:spline { { -0.5, -0.25 }, { -0.1, -0.06 }, { 0.15, 0.2 }, { 0.5, 0.5 } }
@@ -46,7 +45,7 @@ end
 -- Towers of limestone stand on a level plain, and small crags of it break the turf elsewhere.
 local function raise_limestone(land)
     local knobs = noise2 { wavelength = 44, salt = 11 }
-    land.stacks = noise2 { wavelength = 96, salt = 24 } + knobs * 0.24 + land.patches * 0.05
+    land.stacks = noise2 { wavelength = 96, salt = 24 } + knobs * 0.24 + land.patches * 0.085
         + land.karst * 0.9 - 0.9 - ramp(land.valley, 0.3, 1) * 0.3
     land.towers = land.stacks:spline {
         { 0.06, 0 }, { 0.13, 0.04 }, { 0.18, 0.16 }, { 0.27, 0.5 }, { 0.38, 0.8 }, { 0.52, 1.04 },
@@ -81,22 +80,25 @@ return function(land, options)
     raise_limestone(land)
     raise_mesas(land)
 
-    -- Rugged country is a stepped bluff, which 3D noise undercuts. That noise is costly, so its
+    -- Rugged country is bluffs, which 3D noise raises and undercuts. That noise is costly, so its
     -- reach is exactly 0 everywhere else.
-    local wildness = land.relief - land.groves * 0.6 + options.gradient * 0.0012
-    land.rugged = ramp(wildness, 0.33, 0.43) * ramp(land.inland, 0.1, 0.4)
+    local wildness = noise2 { wavelength = 760, salt = 27 } + land.groves * 0.2
+        + options.gradient * 0.0012
+    land.rugged = ramp(wildness, 0.36, 0.46) * ramp(land.inland, 0.1, 0.4)
         * ramp(land.karst + land.swamp + land.arid + land.valley + near_origin(260), 0.5, 0.1)
-        * ramp(land.mountains, 200, 60)
-    local reach = land.rugged * (options.gradient * 1.5)
-    local bulges = noise3 { wavelength = { 52, 34, 52 }, octaves = 2, gain = 0.3, salt = 26 }
+        * ramp(land.mountains + land.fells * 400, 200, 60)
+    local reach = land.rugged * options.gradient
+    local bulges = noise3 { wavelength = { 60, 46, 60 }, octaves = 2, gain = 0.35, salt = 26 }
+        :spline { { -0.6, -0.3 }, { -0.03, -0.22 }, { 0.1, 0.3 }, { 0.6, 0.44 } }
 
-    local island = near_origin(170) * (6 + land.hills * 6 - natural):max(0)
+    -- Players start on dry land, with a view.
+    local knoll = near_origin(190) * (19 + land.hills * 6 - natural):max(0)
     -- Mountain sides would otherwise be even stairs.
     local ledges = land.patches
         :spline { { -0.4, -7 }, { -0.12, -5 }, { 0.02, 1 }, { 0.16, 2 }, { 0.4, 8 } }
-    land.plain = natural + island
+    land.plain = natural + knoll
     land.height = land.plain + land.crags + land.towers + land.mesas + land.mountains
-        + ledges * land.alpine + land.rugged * 16
+        + ledges * land.alpine + land.rugged * 14
 
     local surface = land.sea_level + land.height + reach * bulges
     local above_plain = y - (land.sea_level + 1 + land.plain + land.mountains)

@@ -7,7 +7,7 @@ local ruins = require "templates.ruins"
 local trees = require "templates.trees"
 local ramp = require("terrains.blend").ramp
 
-local SOIL = { "grass_block", "grass_block[snowy=true]", "podzol", "moss_block" }
+local SOIL = { "grass_block", "grass_block[snowy=true]", "snow_block", "podzol", "moss_block" }
 local SAND = { "sand", "red_sand" }
 
 local ORES = {
@@ -42,10 +42,11 @@ local function add_plants(land, add)
     plant(trees.acacias, 26, land.savanna * 0.4)
     plant(trees.swamp_oaks, 14, land.swamp * 0.6)
     plant(trees.jungle_trees, 14, land.karst * ramp(land.stacks, -0.1, 0.06) * ramp(land.towers, 16, 6) * 0.7)
-    plant(trees.bushes, 7, ramp(land.stacks, 0.22, 0.36) * 0.8, SOIL)
+    plant(trees.bushes, 7, ramp(land.stacks, 0.1, 0.4) * 0.9)
     plant(trees.palms, 13, land.arid * ramp(land.valley, 0.3, 0.6) * 0.6)
     plant(trees.cacti, 15, land.arid * ramp(land.hills, -0.1, 0.2) * 0.45, SAND)
-    plant(rocks.boulders, 34, land.cold * 0.3 + ramp(land.groves, 0.05, 0.3) * 0.2 + 0.02)
+    local stony = land.cold * 0.3 + ramp(land.groves, 0.05, 0.3) * 0.2 + 0.02
+    plant(rocks.boulders, 34, stony * (1 - land.alpine))
 end
 
 local function add_buildings(land, add)

@@ -2,10 +2,11 @@
 
 local y = karst.y
 
--- The strata of the badlands, upwards from the sea: each block, and the heights that it spans.
+-- The strata of the badlands, upwards from the sea: each block, and the heights that it spans. A
+-- distant cliff is all of the block that lies 8 deep, so the bright ones stop short of that.
 local STRATA = {
-    { "white_terracotta", 13, 15, 35, 37, 58, 60, 82, 85 },
-    { "yellow_terracotta", 19, 20, 44, 47, 74, 76 },
+    { "white_terracotta", depth = 7, 13, 15, 35, 37, 58, 60, 82, 85 },
+    { "yellow_terracotta", depth = 7, 19, 20, 44, 47, 74, 76 },
     { "red_terracotta", 9, 12, 23, 26, 39, 41, 52, 55, 68, 72, 88, 92 },
     { "orange_terracotta", 0, 9, 15, 19, 27, 35, 47, 52, 60, 68, 76, 82 },
 }
@@ -21,7 +22,10 @@ local function add_badlands(land, add)
             table.insert(points, { edge - 0.75, sign })
             table.insert(points, { edge - 0.25, -sign })
         end
-        add { block = stratum[1], min_y = land.sea_level, where = inside:max(y:spline(points)) }
+        add {
+            block = stratum[1], max_depth = stratum.depth, min_y = land.sea_level,
+            where = inside:max(y:spline(points)),
+        }
     end
     add { block = "terracotta", min_y = land.sea_level, where = inside }
 end
@@ -31,7 +35,7 @@ local function add_limestone(land, add)
     local cliffs = land.towers:above(3)
     add { block = "grass_block", max_depth = 1, where = cliffs:max(steepness:below(2)) }
     add { block = "moss_block", max_depth = 9, where = cliffs:max(steepness:below(3.7)) }
-    add { block = "andesite", min_y = land.sea_level, where = cliffs:max(land.patches:below(0.1)) }
+    add { block = "andesite", min_y = land.sea_level, where = cliffs:max((land.patches + land.hills):below(-0.04)) }
     add { block = "calcite", min_y = land.sea_level, where = cliffs }
     add { block = "grass_block", max_depth = 1, wet = false, where = land.crags:above(9.5) }
     add { block = "calcite", max_depth = 10, where = land.crags:above(0.6) }
@@ -42,7 +46,7 @@ local function add_heights(land, add)
     local steepness = land.mountains:slope() + land.patches * 0.3
     local altitude = land.altitude + land.cold * 250
     local snow = altitude:spline { { 560, -1 }, { 680, 0.9 }, { 1000, 1.8 }, { 1500, 2.6 } }
-    local turf = altitude:spline { { 100, 1.3 }, { 400, 0.95 }, { 560, 0.55 }, { 660, -1 } }
+    local turf = altitude:spline { { 100, 1.6 }, { 400, 1.25 }, { 560, 0.8 }, { 660, -1 } }
     local bare = (land.peaks + land.patches * 30 - land.rugged * 90):above(44)
         :min(steepness:above(turf):max(land.mountains:above(20)))
     local veined = land.hills:above(0.08 + land.patches * 0.4)
@@ -61,6 +65,7 @@ local function add_lowlands(land, add)
     add { block = "gravel", max_depth = 3, where = (height + patches * 26):below(-16) }
     add { block = "mud", max_depth = 3, wet = true, where = swamp }
     add { block = "grass_block", max_depth = 1, where = swamp }
+    add { block = "snow_block", max_depth = 2, wet = false, where = land.frost:below(-0.012) }
     add { block = "grass_block[snowy=true]", max_depth = 1, wet = false, where = land.frost }
     add { block = "gravel", max_depth = 3, where = beach:max(land.cold:above(0.6 + patches)) }
     add { block = "sand", max_depth = 4, where = beach:min(desert) }
