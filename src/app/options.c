@@ -60,6 +60,12 @@ static bool read_terrain(options *given, const char *text, karst_error *error) {
     return read_text(text, &given->terrain, error);
 }
 
+static bool read_terrain_option(options *given, const char *text, karst_error *error) {
+    if (given->terrain_option_count == TERRAIN_OPTION_LIMIT)
+        return EXPECTED(error, "at most %d values in all", TERRAIN_OPTION_LIMIT);
+    return read_text(text, &given->terrain_options[given->terrain_option_count++], error);
+}
+
 static bool read_heightmap(options *given, const char *text, karst_error *error) {
     return read_text(text, &given->heightmap, error);
 }
@@ -73,8 +79,10 @@ static bool read_scale(options *given, const char *text, karst_error *error) {
 
 static bool read_heights(options *given, const char *text, karst_error *error) {
     double *heights = given->heights;
-    return (read_numbers(text, ":", heights, 2) && heights[0] >= 0 && heights[0] <= heights[1] &&
-            heights[1] < KARST_WORLD_HEIGHT) ||
+    bool rising = read_numbers(text, ":", heights, 2) && heights[0] <= heights[1];
+    if (rising && heights[0] < 0)
+        return EXPECTED(error, "no y below 0 (add %g to both)", -heights[0]);
+    return (rising && heights[1] < KARST_WORLD_HEIGHT) ||
            EXPECTED(error, "a low and a high y from 0 to %d, as in 454:4810",
                     KARST_WORLD_HEIGHT - 1);
 }
@@ -194,6 +202,8 @@ static const option_def defs[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "S", read_seed, "a new world's seed: any integer or text", 0},
     [OPTION_TERRAIN] = {"terrain", "NAME", read_terrain,
                         "default, classic, underworld, flat, void or a pack's terrain", 0},
+    [OPTION_TERRAIN_OPTION] = {"option", "KEY=VALUE", read_terrain_option,
+                               "one of the terrain's own options; may be repeated", 0},
     [OPTION_HEIGHTMAP] = {"heightmap", "FILE.png", read_heightmap,
                           "shape a new world by this picture, centred on 0,0 with north up", 0},
     [OPTION_SCALE] = {"scale", "N", read_scale, "blocks to a pixel of the heightmap", 0},
@@ -298,7 +308,7 @@ const char *options_first_name(uint32_t set) {
 }
 
 void options_print_help(uint32_t set) {
-    enum { HELP_COLUMN = 26 };
+    enum { HELP_COLUMN = 28 };
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         if (!(set & 1U << id))
             continue;
