@@ -16,6 +16,13 @@ end
 return {
     stalactites = spikes("netherrack", -1, 18),
     spires = spikes("basalt", 1, 12),
+    crystals = carve.variants(4, 3, function(cluster, random)
+        carve.stack(cluster, 0, -2, 0, { 2.3, 2.3, 1.5 }, "obsidian")
+        for _ = 1, 3 do
+            local x, z = random(-1, 1), random(-1, 1)
+            cluster:fill(x, 0, z, x, random(2, 6), z, "cyan_lamp")
+        end
+    end),
     glowstone = carve.variants(4, 1, function(cluster, random)
         local glow = { block = "glowstone", replaces = "open" }
         carve.stack(cluster, 0, -2, 0, { 1, 1.5, 2.3, 2.3 }, glow)

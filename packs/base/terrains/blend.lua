@@ -1,14 +1,15 @@
 -- Weights: fields from 0 to 1 that say how much of something there is.
 local blend = {}
 
--- 0 where the field is `from` and 1 where it is `to`, either way round, with no crease at the ends.
+-- 0 where the field is `from` and 1 where it is `to`, either way round.
 function blend.ramp(field, from, to)
-    local sign, middle = from < to and 1 or -1, (from + to) / 2
-    local points = { { 2 * from - middle, 0 }, { from, 0 }, { to, 1 }, { 2 * to - middle, 1 } }
-    if sign < 0 then
-        points = { points[4], points[3], points[2], points[1] }
-    end
-    return field:spline(points)
+    return field:spline(from < to and { { from, 0 }, { to, 1 } } or { { to, 1 }, { from, 0 } })
+end
+
+-- A rising ramp with no crease at its ends, for shaping the ground. It costs twice as much.
+function blend.ease(field, from, to)
+    local margin = (to - from) / 100
+    return field:spline { { from - margin, 0 }, { from, 0 }, { to, 1 }, { to + margin, 1 } }
 end
 
 function blend.mix(a, b, weight)

@@ -24,7 +24,7 @@ local function build()
     local patches = noise2 { wavelength = 26, octaves = 2, salt = 4 }
     local regions = noise2 { wavelength = 380, octaves = 2, salt = 5 } + patches * 0.08
     local density, pillars = shape(blend, patches)
-    local grove, waste = regions:above(0), regions:below(-0.18)
+    local grove, waste = regions:above(0), regions:below(-0.12)
     local function hang(templates, spacing)
         return {
             templates = templates, seat = "ceiling", spacing = spacing, spacing_y = 48, min_y = 64,
@@ -53,9 +53,10 @@ local function build()
         bedrock_level = 1,
         scatters = {
             hang(growths.stalactites, 19),
-            hang(growths.glowstone, 27),
-            stand(growths.spires, 17, blend.ramp(regions, -0.05, -0.2) * 0.7),
-            stand(growths.fungi, 13, blend.ramp(regions, 0, 0.1) * 0.7),
+            hang(growths.glowstone, 36),
+            stand(growths.spires, 17, blend.ramp(regions, 0, -0.15) * 0.7),
+            stand(growths.crystals, 22, blend.ramp(regions, -0.1, -0.2) * 0.7),
+            stand(growths.fungi, 16, blend.ramp(regions, 0, 0.1) * 0.7),
         },
         covers = {
             { block = "red_mushroom", on = { "crimson_nylium" }, chance = 0.015 },
@@ -66,7 +67,7 @@ local function build()
             { name = "ash_waste", where = waste },
             { name = "halls" },
         },
-        air = { ambient = { 128, 100, 92 }, fog = { 88, 28, 16 } },
+        air = { ambient = { 136, 118, 116 }, fog = { 58, 24, 24 } },
     }
 end
 

@@ -7,7 +7,7 @@ local function colour_grass(land)
     local tint = blend.tint(1.12 + land.groves * 0.3, 1.04, 0.95, {
         { land.forest, 0.92, 0.98, 0.9 },
         { land.autumn, 1.95, 0.98, 0.62 },
-        { ramp(land.heat - land.damp * 0.3, 0.05, 0.2), 1.55, 1.04, 0.95 },
+        { ramp(land.heat - land.damp * 0.3, 0.05, 0.2), 1.48, 1.05, 1 },
         { land.cold:max(land.alpine * 0.7), 0.92, 0.9, 1.3 },
         { land.swamp, 0.92, 0.74, 0.72 },
         { land.karst, 0.95, 0.98, 0.85 },

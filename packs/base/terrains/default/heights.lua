@@ -29,7 +29,7 @@ local function roll_country(land)
     upland = upland
         + dunes:spline { { 0, 0 }, { 0.6, 3 }, { 1.2, 12 } } * land.desert * land.inland
     upland = mix(upland, upland:min(2.8 + land.hills * 3), land.karst)
-    return mix(upland, upland:min(land.patches * 3.5 + land.hills * 3), land.swamp)
+    return mix(upland, upland:min(land.patches * 4 + land.hills * 2), land.swamp)
 end
 
 -- A river follows one contour of its noise: not 0, which is all that noise is from far away. It
@@ -70,9 +70,9 @@ end
 
 -- Positive in the passages that pierce some of the towers.
 local function arches(land)
-    local across = noise2 { wavelength = 210, salt = 25 } * 24 + (1 - land.karst) * 30
-    local up = (y - (land.sea_level + 16)) / 27
-    return (1 + land.patches - across * across) - up * up
+    local across = noise2 { wavelength = 300, salt = 25 } * 19 + (1 - land.karst) * 30
+    local up = (y - (land.sea_level + 14)) / 24
+    return (1 + land.patches * 0.5 - across * across) - up * up
 end
 
 return function(land, options)
@@ -84,7 +84,7 @@ return function(land, options)
     -- reach is exactly 0 everywhere else.
     local wildness = noise2 { wavelength = 760, salt = 27 } + land.groves * 0.2
         + options.gradient * 0.0012
-    land.rugged = ramp(wildness, 0.36, 0.46) * ramp(land.inland, 0.1, 0.4)
+    land.rugged = blend.ease(wildness, 0.36, 0.46) * ramp(land.inland, 0.1, 0.4)
         * ramp(land.karst + land.swamp + land.arid + land.valley + near_origin(260), 0.5, 0.1)
         * ramp(land.mountains + land.fells * 400, 200, 60)
     local reach = land.rugged * options.gradient

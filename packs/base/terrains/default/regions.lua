@@ -1,7 +1,8 @@
 -- The wide world: where the oceans, the ranges and each kind of country lie.
 
 local blend = require "terrains.blend"
-local noise2, ramp, squared_distance = karst.noise2, blend.ramp, blend.squared_distance
+local noise2, squared_distance = karst.noise2, blend.squared_distance
+local ease, ramp = blend.ease, blend.ramp
 
 local function raise_ranges(land, options)
     local oceans = noise2 { wavelength = 13000, octaves = 4, salt = 13 }
@@ -39,7 +40,7 @@ return function(land, options)
         + squared_distance:spline {
             { 250 ^ 2, -0.7 }, { 450 ^ 2, 0 }, { 800 ^ 2, 0.17 }, { 1900 ^ 2, 0.17 }, { 3200 ^ 2, 0 },
         } + land.shelf:min(0) * 0.5 - land.uplift * 0.6
-    land.karst = ramp(limestone, 0.27, 0.37)
+    land.karst = ease(limestone, 0.27, 0.37)
 
     -- That country and the origin are mild.
     local extremes = ramp(limestone, 0.36, 0.12) * (1 - blend.near_origin(700))
@@ -49,10 +50,10 @@ return function(land, options)
     land.alpine = ramp(land.mountains, 100, 600)
 
     local lowland = ramp(land.mountains, 260, 60)
-    local arid = ramp(land.heat - land.damp:max(0) * 0.6, 0.17, 0.25) * lowland
+    local arid = ease(land.heat - land.damp:max(0) * 0.6, 0.17, 0.25) * lowland
     land.badlands = arid * ramp(land.provinces + fray, 0.02, 0.1)
     land.desert = arid - land.badlands
     land.arid = arid
-    land.swamp = ramp(land.damp, 0.22, 0.32) * ramp(land.heat, -0.14, -0.06) * extremes
+    land.swamp = ease(land.damp, 0.22, 0.32) * ramp(land.heat, -0.14, -0.06) * extremes
         * ramp(land.mountains, 40, 5) * (1 - arid)
 end
