@@ -27,7 +27,7 @@ def lantern(_: Random) -> Picture:
 
 def chain(_: Random) -> Picture:
     """Two strips, which cross so that each shows the links that the other hides."""
-    link = "665 5.4 5.4 5.3 5.3 443 ... ... "
+    link = "443 3.2 3.2 3.1 3.1 221 ... ... "
     strip = layer(CLEAR, (0, 1), link * 2, palette.CAST_IRON)
     return layer(strip, (3, 5), link * 2, palette.CAST_IRON)
 
