@@ -74,7 +74,7 @@ static void furnishings_follow_their_states(void **state) {
     assert_ptr_equal(def(packs, "blue_bed")->model, def(packs, "red_bed")->model);
     assert_int_equal(def(packs, "redstone_wire[north=side,east=side,power=9]")->model_quad_count,
                      1);
-    assert_in_range(def(packs, "grass")->model_quad_count, 2, 4);
+    assert_int_equal(def(packs, "grass")->model_quad_count, 2);
     pack_destroy(packs);
 }
 
@@ -119,7 +119,8 @@ static void boxes_become_quads(void **state) {
     const karst_block_def *defs = pack_blocks(packs, &count);
     for (size_t i = 0; i < count; i++)
         for (size_t quad = 0; quad < defs[i].model_quad_count; quad++)
-            assert_faces_outwards(&defs[i].model[quad]);
+            if (defs[i].model[quad].face != KARST_FACE_COUNT) /* two-sided */
+                assert_faces_outwards(&defs[i].model[quad]);
     pack_destroy(packs);
 }
 
