@@ -39,7 +39,8 @@ local function raise_shaft(tower, random, top)
         carve.disc(tower, 0, y, 0, y < 1 and 4.5 or 3.7, y < 1 and "cobblestone" or "stone_bricks")
         for _ = 1, y > 0 and 5 - y // 4 or 0 do
             local along, side = random(-2, 2), random(0, 1) * 6 - 3
-            tower:set(along, y, side, "mossy_stone_bricks"):set(side, y, -along, "mossy_stone_bricks")
+            tower:set(along, y, side, "mossy_stone_bricks")
+            tower:set(side, y, -along, "mossy_stone_bricks")
         end
         if y >= 0 then
             carve.disc(tower, 0, y, 0, 2.3, y % 6 == 5 and "spruce_planks" or "air")
@@ -49,7 +50,8 @@ local function raise_shaft(tower, random, top)
         tower:fill(-3, y, 0, 3, y + 1, 0, "air"):fill(0, y, 3, 0, y + 1, 3, "air")
     end
     tower:fill(0, 0, 3, 0, 1, 4, "air"):set(0, 2, 3, "chiseled_stone_bricks")
-    tower:set(0, 0, 3, "spruce_door[facing=north]"):set(0, 1, 3, "spruce_door[facing=north,half=upper]")
+    tower:set(0, 0, 3, "spruce_door[facing=north]")
+    tower:set(0, 1, 3, "spruce_door[facing=north,half=upper]")
 end
 
 local function crown_with_battlements(tower, top)
@@ -67,7 +69,8 @@ local function crown_with_spire(tower, top)
     for _, at in ipairs { { 3, 3 }, { -3, 3 }, { 3, -3 }, { -3, -3 } } do
         tower:fill(at[1], top, at[2], at[1], top + 4, at[2], "spruce_log")
     end
-    carve.stack(tower, 0, top + 5, 0, { 5.4, 4.5, 3.7, 2.9, 2.3, 1.5, 1.5, 1, 0, 0 }, "red_terracotta")
+    local spire = { 5.4, 4.5, 3.7, 2.9, 2.3, 1.5, 1.5, 1, 0, 0 }
+    carve.stack(tower, 0, top + 5, 0, spire, "red_terracotta")
 end
 
 local function tower(made, random, number)

@@ -7,9 +7,11 @@ local function room(dungeon, random, x, z, half_x, half_z, height)
     dungeon:fill(x - half_x, -1, z - half_z, x + half_x, height, z + half_z, "stone_bricks")
     for _ = 1, half_x * half_z * 4 do
         local along_x, along_z = x + random(-half_x, half_x), z + random(-half_z, half_z)
-        dungeon:fill(along_x, -1, along_z, along_x, random(-1, 2), along_z, carve.pick(random, STONES))
+        local stone = carve.pick(random, STONES)
+        dungeon:fill(along_x, -1, along_z, along_x, random(-1, 2), along_z, stone)
     end
-    dungeon:fill(x - half_x + 1, 0, z - half_z + 1, x + half_x - 1, height - 1, z + half_z - 1, "air")
+    half_x, half_z = half_x - 1, half_z - 1
+    dungeon:fill(x - half_x, 0, z - half_z, x + half_x, height - 1, z + half_z, "air")
 end
 
 return carve.variants(2, 1, function(dungeon, random, number)

@@ -17,7 +17,8 @@ end
 rocks.boulders = carve.variants(5, 1, function(boulder, random, number)
     local layers = number > 3 and { 2.3, 2.3, 2.3, 1.5 } or { 1.5, 1.5, 1 }
     carve.stack(boulder, 0, -1, 0, layers, number % 2 == 0 and "andesite" or "mossy_cobblestone")
-    carve.stack(boulder, random(1, 2), -1, random(0, 1), { 1.5, 1.5, number > 2 and 1 or 0 }, "stone")
+    local spur = { 1.5, 1.5, number > 2 and 1 or 0 }
+    carve.stack(boulder, random(1, 2), -1, random(0, 1), spur, "stone")
 end, 3)
 
 return rocks

@@ -114,8 +114,9 @@ trees.palms = variants(3, 9, function(tree, random)
     tree:fill(1, top // 2, 0, 1, top, 0, log)
     disc(tree, 1, top + 1, 0, 1.5, leaves)
     tree:fill(-2, top + 1, 0, 4, top + 1, 0, leaves):fill(1, top + 1, -3, 1, top + 1, 3, leaves)
-    for _, tip in ipairs { { 4, 0 }, { -4, 0 }, { 0, 4 }, { 0, -4 }, { 2, 2 }, { -2, -2 }, { 2, -2 }, { -2, 2 } } do
-        tree:set(1 + tip[1], top, tip[2], leaves)
+    for side = -1, 1, 2 do
+        tree:set(1 + 4 * side, top, 0, leaves):set(1, top, 4 * side, leaves)
+        tree:set(1 + 2 * side, top, 2, leaves):set(1 + 2 * side, top, -2, leaves)
     end
 end)
 

@@ -24,7 +24,7 @@ local function build()
     local meadow = altitude:spline { { 1500, 1.1 }, { 2000, 0.8 }, { 2300, 0.45 }, { 2500, -1 } }
     local scree = altitude:spline { { 1700, -1 }, { 2100, 0.68 } }
 
-    -- Woods take the slopes and leave most level ground open. They turn to spruce, and then thin out.
+    -- Woods favour the slopes. Higher up they turn to spruce, and then thin out.
     local woods = blend.ramp(swathes + patches * 0.12 + slope:min(0.4) * 0.7, 0.1, 0.16)
         * blend.ramp(altitude, 2000, 1750)
     local high, turf = blend.ramp(altitude, 700, 1200), { "grass_block" }

@@ -10,8 +10,9 @@ local function shape(blend, patches)
 
     -- Positive where it is open: most of all at mid height, and never at the floor or the roof.
     local floor = LAVA + blend.mix(shores * 60, 7, landing:min(0.7) / 0.7) + patches * 4
-    local headroom = y:spline { { 40, 0.22 }, { 70, 0.2 }, { 115, 0.08 }, { 150, -0.15 }, { 190, -1.1 } }
-    local space = halls + (headroom + landing * y:spline { { 70, 1.2 }, { 120, 0 } })
+    local headroom = y
+        :spline { { 40, 0.22 }, { 70, 0.2 }, { 115, 0.08 }, { 150, -0.15 }, { 190, -1.1 } }
+    local space = halls + (headroom + landing * blend.ramp(y, 120, 70) * 1.2)
 
     -- Pillars flare where they meet the floor and the roof.
     local waist = y:spline { { 25, 0.27 }, { 50, 0.41 }, { 85, 0.48 }, { 120, 0.42 }, { 160, 0.24 } }
@@ -67,7 +68,7 @@ local function build()
             { name = "ash_waste", where = waste },
             { name = "halls" },
         },
-        air = { ambient = { 136, 118, 116 }, fog = { 58, 24, 24 } },
+        air = { ambient = { 168, 150, 146 }, fog = { 84, 38, 30 } },
     }
 end
 

@@ -16,6 +16,7 @@ return function(land, options)
     -- They narrow to nothing under the surface, but for a few mouths on dry land.
     land.mouths = noise2 { wavelength = 90, salt = 6 }:spline { { 0.26, 0 }, { 0.4, 20 } }
     local ground = land.height - land.towers - land.mesas
-    local roof = land.sea_level - 5 + ground:min(30) + land.mouths * ground:spline { { 3, 0 }, { 9, 1 } }
+    local roof = land.sea_level - 5 + ground:min(30)
+        + land.mouths * ground:spline { { 3, 0 }, { 9, 1 } }
     land.caves = (a * a + b * b):below(girth:min((roof - y) * 0.0007))
 end

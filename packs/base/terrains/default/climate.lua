@@ -32,7 +32,8 @@ return function(land)
     land.woods = land.forest * glades
     land.autumn = land.forest * ramp(land.provinces - land.groves * 0.5, -0.2, -0.34)
     land.savanna = ramp(land.heat, 0.09, 0.15) * open * (1 - wooded) * low
-    land.taiga = land.cold * ramp(land.frost, -0.09, 0) * ramp(land.groves, 0.3, 0.12)
+    land.taiga = land.cold * ramp(land.groves, 0.3, 0.12)
+        * land.frost:spline { { -0.07, 0.015 }, { 0, 1 } }
     land.conifers = land.taiga:max((1 - low) * ramp(land.groves + land.damp, -0.15, 0.05))
         * ramp(land.altitude, 480, 330) * glades
     land.meadow = open * (1 - land.forest) * (1 - land.cold)
@@ -44,11 +45,11 @@ return function(land)
         { name = "ocean", where = land.height:below(-16) },
         { name = "mountains", where = land.mountains:above(350) },
         { name = "karst", where = land.karst:above(0.9) },
-        { name = "swamp", where = land.swamp:above(0.85):max(land.height:above(-2)) },
+        { name = "swamp", where = land.swamp:above(0.97):max(land.height:above(-2)) },
         { name = "shore", where = land.height:below(1.5) },
         { name = "badlands", where = land.badlands:above(0.9) },
         { name = "desert", where = land.desert:above(0.9) },
-        { name = "tundra", where = land.frost:below(-0.04) },
+        { name = "tundra", where = land.frost:below(-0.08) },
         { name = "taiga", where = land.taiga:above(0.8) },
         { name = "forest", where = land.forest:above(0.8) },
         { name = "savanna", where = land.savanna:above(0.8) },

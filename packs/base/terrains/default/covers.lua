@@ -6,7 +6,8 @@ local TURF, LITTER = { "grass_block" }, { "grass_block", "podzol" }
 return function(land)
     local lush, sparse = ramp(land.patches, 0.08, 0.3), ramp(land.patches, -0.2, -0.34)
     local blooms = sparse * (land.meadow + land.karst)
-    local warm_hued, cool_hued = blooms * ramp(land.hills, 0, 0.1), blooms * ramp(land.hills, 0, -0.1)
+    local warm_hued = blooms * ramp(land.hills, 0, 0.1)
+    local cool_hued = blooms * ramp(land.hills, 0, -0.1)
     local sea = land.sea_level
     return {
         { block = "poppy", on = TURF, chance = warm_hued * 0.22 },

@@ -15,7 +15,8 @@ local function roll_country(land)
     land.inland = continent:spline { { -0.3, 0 }, { -0.16, 0.2 }, { 0.06, 0.9 }, { 0.2, 1 } }
 
     local level = land.karst:max(land.swamp):max(land.arid * 0.8)
-    local rolling = land.hills:spline { { -0.5, -0.25 }, { -0.1, -0.06 }, { 0.15, 0.2 }, { 0.5, 0.5 } }
+    local rolling = land.hills
+        :spline { { -0.5, -0.25 }, { -0.1, -0.06 }, { 0.15, 0.2 }, { 0.5, 0.5 } }
         * relief:spline { { -0.36, 12 }, { -0.24, 18 }, { -0.04, 44 }, { 0.1, 46 } }
     land.fells = relief:spline { { -0.02, 0 }, { 0.1, 0.06 }, { 0.42, 0.9 }, { 0.6, 1 } }
         * land.inland * (1 - near_origin(320)) * (1 - level:max(land.arid))
@@ -68,11 +69,11 @@ local function raise_mesas(land)
     }
 end
 
--- Positive in the passages that pierce some of the towers.
+-- Positive in the passages that pierce some of the towers. They taper as the towers do, so that
+-- they seldom leave a summit hanging.
 local function arches(land)
-    local across = noise2 { wavelength = 300, salt = 25 } * 19 + (1 - land.karst) * 30
-    local up = (y - (land.sea_level + 14)) / 24
-    return (1 + land.patches * 0.5 - across * across) - up * up
+    local across = noise2 { wavelength = 230, salt = 25 } * 13 + (1 - land.karst) * 30
+    return (1 + land.patches * 0.3 - across * across) - (y - land.sea_level) / 44
 end
 
 return function(land, options)
@@ -88,7 +89,7 @@ return function(land, options)
         * ramp(land.karst + land.swamp + land.arid + land.valley + near_origin(260), 0.5, 0.1)
         * ramp(land.mountains + land.fells * 400, 200, 60)
     local reach = land.rugged * options.gradient
-    local bulges = noise3 { wavelength = { 60, 46, 60 }, octaves = 2, gain = 0.35, salt = 26 }
+    local bulges = noise3 { wavelength = { 60, 66, 60 }, octaves = 2, gain = 0.3, salt = 26 }
         :spline { { -0.6, -0.3 }, { -0.03, -0.22 }, { 0.1, 0.3 }, { 0.6, 0.44 } }
 
     -- Players start on dry land, with a view.

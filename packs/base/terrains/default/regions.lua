@@ -38,7 +38,8 @@ return function(land, options)
     -- Limestone country is rare, but for a ring that is a short walk from the origin.
     local limestone = noise2 { wavelength = 2100, salt = 20 } + land.coasts * 0.12
         + squared_distance:spline {
-            { 250 ^ 2, -0.7 }, { 450 ^ 2, 0 }, { 800 ^ 2, 0.17 }, { 1900 ^ 2, 0.17 }, { 3200 ^ 2, 0 },
+            { 250 ^ 2, -0.7 }, { 450 ^ 2, 0 }, { 800 ^ 2, 0.17 }, { 1900 ^ 2, 0.17 },
+            { 3200 ^ 2, 0 },
         } + land.shelf:min(0) * 0.5 - land.uplift * 0.6
     land.karst = ease(limestone, 0.27, 0.37)
 
@@ -54,6 +55,6 @@ return function(land, options)
     land.badlands = arid * ramp(land.provinces + fray, 0.02, 0.1)
     land.desert = arid - land.badlands
     land.arid = arid
-    land.swamp = ease(land.damp, 0.22, 0.32) * ramp(land.heat, -0.14, -0.06) * extremes
+    land.swamp = ease(land.damp, 0.19, 0.31) * ramp(land.heat, -0.14, -0.06) * extremes
         * ramp(land.mountains, 40, 5) * (1 - arid)
 end

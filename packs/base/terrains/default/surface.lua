@@ -35,7 +35,8 @@ local function add_limestone(land, add)
     local cliffs = land.towers:above(3)
     add { block = "grass_block", max_depth = 1, where = cliffs:max(steepness:below(2)) }
     add { block = "moss_block", max_depth = 9, where = cliffs:max(steepness:below(4.5)) }
-    add { block = "andesite", min_y = land.sea_level, where = cliffs:max((land.patches + land.hills):below(-0.04)) }
+    local stained = (land.patches + land.hills):below(-0.04)
+    add { block = "andesite", min_y = land.sea_level, where = cliffs:max(stained) }
     add { block = "calcite", min_y = land.sea_level, where = cliffs }
     add { block = "grass_block", max_depth = 1, wet = false, where = land.crags:above(9.5) }
     add { block = "calcite", max_depth = 10, where = land.crags:above(0.6) }
