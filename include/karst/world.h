@@ -6,6 +6,7 @@
 
 #include "karst/blocks.h"
 #include "karst/light.h"
+#include "karst/store.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -21,21 +22,7 @@ enum {
     KARST_BOX_CHUNK_LIMIT = 262144,
     KARST_BOX_COLUMN_LIMIT = 16384,
     KARST_LOCATE_RANGE = 32768, /* blocks */
-    KARST_DIMENSION_LIMIT = 64,
-    KARST_PACK_LIMIT = 64,
-    KARST_NAME_LIMIT = 64, /* bytes, of a dimension or a pack */
 };
-
-/* The host's sets of blocks and terrains, by name. All zero is empty. */
-typedef struct karst_pack_list {
-    size_t count;
-    char names[KARST_PACK_LIMIT][KARST_NAME_LIMIT + 1];
-} karst_pack_list;
-
-/* Adds a name that is not yet there. Refuses any that could be more than one folder's name. */
-bool karst_pack_list_add(karst_pack_list *list, const char *name, karst_error *error);
-/* Those that a world has been played with, for the host to load before it opens the world. */
-bool karst_pack_list_read(karst_pack_list *list, const char *path, karst_error *error);
 
 /* The recipe is borrowed until the next call. NULL, with the error filled in, if there is none. */
 typedef const karst_recipe *karst_terrain_finder(void *context, const char *name,

@@ -113,7 +113,7 @@ bool packs_write(const database *db, const karst_pack_list *packs, karst_error *
 }
 
 bool store_add_packs(store *file, const karst_pack_list *packs, karst_error *error) {
-    karst_pack_list all;
+    karst_pack_list all = {0};
     if (!packs_read(&file->reader, &all, error))
         return false;
     size_t listed = all.count;

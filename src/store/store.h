@@ -2,7 +2,7 @@
  * whose chunks, marks and records these read and write. */
 #pragma once
 
-#include "karst/world.h"
+#include "karst/store.h"
 #include "store/mark.h"
 #include "voxel/column.h"
 

@@ -1,5 +1,7 @@
 #include "voxel/block_name.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,9 +55,8 @@ bool block_name_read(block_name *name, const char *text) {
     size_t length = strlen(text);
     if (length > KARST_BLOCK_NAME_LIMIT)
         return false;
-    /* Not tolower(), which follows the host's locale. */
     for (size_t i = 0; i <= length; i++)
-        name->text[i] = (char)(text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]);
+        name->text[i] = lower_case(text[i]);
     char *cursor = name->text;
     if (strncmp(cursor, USUAL_NAMESPACE, strlen(USUAL_NAMESPACE)) == 0)
         cursor += strlen(USUAL_NAMESPACE);

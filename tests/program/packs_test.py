@@ -102,7 +102,8 @@ class PacksTest(ProgramTest):
             self.assertGreater(there[0], 1.2 * there[1], "amber is orange")
             here = self.picture(*args, "--pack", "a", "--dimension", "overworld").mean(axis=(0, 1))
             self.assertLess(here[0], here[1])
-        answers = self.commands("w", "where", "dimension flat", "dimension HOLLOW", "getblock 0 9 0")
+        answers = self.commands("w", "where", "dimension flat", "dimension HOLLOW",
+                                "getblock 0 9 0")
         self.assertEqual([answer["dimension"] for answer in answers[:3]],
                          ["hollow", "overworld", "hollow"])
         self.assertEqual([answers[1][axis] for axis in "xyz"], [home[axis] for axis in "xyz"])
