@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUAD_LIMIT = UINT16_MAX, BOX_LIMIT = 64 };
+enum { BOX_LIMIT = 64 };
 
 static const karst_cell_box WHOLE_CELL = {{0, 0, 0}, {1, 1, 1}};
 static const karst_block_def AIR = {.name = "air", .pass = KARST_PASS_CUTOUT, .passable = true};
@@ -22,27 +22,38 @@ static uint64_t hash_name(const char *name, size_t length) {
     }
     while (length > 0)
         word = word << 8 | (uint8_t)name[--length];
-    return hash ^ word;
+    return hash_mix(hash ^ word);
 }
 
-/* A name without states also finds the block's first state. */
-static bool answers_to(const block_info *info, const char *name, size_t length) {
+/* A name without states also finds a defined block's first state. */
+static bool answers_to(const karst_blocks *blocks, size_t block, const char *name, size_t length) {
+    const block_info *info = &blocks->infos[block];
     const char *own = info->def.name;
-    return strncmp(own, name, length) == 0 && (own[length] == '\0' || own[length] == '[');
+    return strncmp(own, name, length) == 0 &&
+           (own[length] == '\0' ||
+            (own[length] == '[' && info->kind == block && block < blocks->defined_count));
 }
 
-/* Leaves in *key where the name is, or where it would go. */
-static block_info *look_up(const map *names, const char *name, size_t length, uint64_t *key) {
-    for (*key = hash_name(name, length);; ++*key) {
-        block_info *info = map_get(names, *key);
-        if (!info || answers_to(info, name, length))
-            return info;
+static bool index_init(name_index *names, size_t most) {
+    for (names->last = 1; names->last < most;)
+        names->last = names->last * 2 + 1;
+    names->slots = calloc(names->last + 1, sizeof *names->slots);
+    return names->slots != NULL;
+}
+
+/* The slot where the name is, or where it would go. */
+static uint16_t *look_up(const karst_blocks *blocks, const name_index *names, const char *name,
+                         size_t length) {
+    for (uint64_t at = hash_name(name, length);; at++) {
+        uint16_t *slot = &names->slots[at & names->last];
+        if (*slot == 0 || answers_to(blocks, *slot - 1U, name, length))
+            return slot;
     }
 }
 
 const block_info *blocks_find(const karst_blocks *blocks, const char *name) {
-    uint64_t key = 0;
-    return look_up(&blocks->by_name, name, strlen(name), &key);
+    uint16_t found = *look_up(blocks, &blocks->by_name, name, strlen(name));
+    return found ? &blocks->infos[found - 1] : NULL;
 }
 
 /* Takes the next number, and fills in what a definition implies. */
@@ -59,10 +70,6 @@ static block_info *append(karst_blocks *blocks, const karst_block_def *def) {
     if (info->opaque)
         memset(info->def.dims, KARST_LIGHT_MAX, sizeof info->def.dims);
     return info;
-}
-
-static bool refuse(const karst_block_def *def, const char *fault, karst_error *error) {
-    return karst_fail(error, KARST_ERROR_INVALID, "block %.80s: %s", def->name, fault);
 }
 
 /* What is wrong with a definition, or NULL. Its quads and boxes are checked as they are copied. */
@@ -89,107 +96,19 @@ static const char *fault_in(const karst_block_def *def) {
     return NULL;
 }
 
-/* The same for states that share an array. Addresses take no more than 48 bits. */
-static uint64_t shape_key(const void *items, size_t count) {
-    return (uintptr_t)items ^ (uint64_t)count << 48;
-}
-
-static void *add_shape(karst_blocks *blocks, uint64_t key, const void *bytes, size_t size,
-                       karst_error *error) {
-    void *copy = malloc(size);
-    if (copy && map_put(&blocks->shapes, key, copy))
-        return memcpy(copy, bytes, size);
-    free(copy);
-    fail_memory(error);
-    return NULL;
-}
-
-typedef struct kept_model {
-    karst_cell_box bounds;
-    uint16_t first_quad;
-    uint8_t covered_sides;
-} kept_model;
-
-static bool copy_quads(karst_blocks *blocks, const karst_block_def *def, karst_error *error) {
-    if (blocks->model_count + def->model_quad_count > QUAD_LIMIT)
-        return refuse(def, "there are more than 65534 model quads in all", error);
-    for (size_t i = 0; i < def->model_quad_count; i++) {
-        const karst_model_quad *quad = &def->model[i];
-        if ((unsigned)quad->face > KARST_TWO_SIDED || quad->material >= KARST_FACE_COUNT)
-            return refuse(def, "a quad of its model has no such face or material", error);
-        blocks->model_sides[blocks->model_count] = (uint8_t)quad_side(quad);
-        blocks->models[blocks->model_count++] = *quad;
-    }
-    return true;
-}
-
-static bool keep_model(karst_blocks *blocks, block_info *info, karst_error *error) {
-    karst_block_def *def = &info->def;
-    uint64_t key = shape_key(def->model, def->model_quad_count);
-    const kept_model *kept = map_get(&blocks->shapes, key);
-    if (!kept && copy_quads(blocks, def, error)) {
-        kept_model made = {model_bounds(def->model, def->model_quad_count),
-                           (uint16_t)(blocks->model_count - def->model_quad_count),
-                           model_covered_sides(def->model, def->model_quad_count)};
-        kept = add_shape(blocks, key, &made, sizeof made, error);
-    }
-    if (!kept)
-        return false;
-    def->model = blocks->models + kept->first_quad;
-    def->outline = &kept->bounds;
-    info->first_model_quad = kept->first_quad;
-    info->covered_sides = kept->covered_sides;
-    return true;
-}
-
-static bool boxes_fit(const karst_cell_box *boxes, size_t count, float height) {
-    for (size_t i = 0; i < count; i++)
-        for (int axis = 0; axis < 3; axis++)
-            if (!(boxes[i].min[axis] >= 0 && boxes[i].min[axis] <= boxes[i].max[axis] &&
-                  boxes[i].max[axis] <= (axis == 1 ? height : 1)))
-                return false;
-    return true;
-}
-
-static const karst_cell_box *keep_boxes(karst_blocks *blocks, const karst_cell_box *boxes,
-                                        size_t count, karst_error *error) {
-    uint64_t key = shape_key(boxes, count);
-    const karst_cell_box *kept = map_get(&blocks->shapes, key);
-    return kept ? kept : add_shape(blocks, key, boxes, count * sizeof *boxes, error);
-}
-
-static bool keep_shapes(karst_blocks *blocks, block_info *info, const karst_block_def *given,
-                        karst_error *error) {
-    karst_block_def *def = &info->def;
-    if (!boxes_fit(given->outline, given->outline_count, 1) ||
-        !boxes_fit(given->collision, given->collision_count, 1.5F))
-        return refuse(def, "its boxes must lie in the cell, or for collision up to 1.5", error);
-    if (def->model && !keep_model(blocks, info, error))
-        return false;
-    if (given->outline) {
-        def->outline = keep_boxes(blocks, given->outline, given->outline_count, error);
-        def->outline_count = given->outline_count;
-    }
-    def->collision = given->collision
-                         ? keep_boxes(blocks, given->collision, given->collision_count, error)
-                         : def->outline;
-    def->collision_count = given->collision ? given->collision_count : def->outline_count;
-    return def->outline && def->collision;
-}
-
-static bool join_kind(karst_blocks *blocks, block_info *info, karst_error *error) {
+/* For the newest block. */
+static void join_kind(karst_blocks *blocks, block_info *info) {
     const char *name = info->def.name;
-    uint64_t key = 0;
-    const block_info *first = look_up(&blocks->by_name, name, strcspn(name, "["), &key);
-    if (!first)
-        return map_put(&blocks->by_name, key, info) || fail_memory(error);
-    info->kind = first->kind;
-    block_info *previous = info;
-    while (previous != first && (--previous)->kind != info->kind)
-        ;
-    if (previous != info)
-        previous->next_state = block_number(blocks, info);
-    return true;
+    uint16_t *slot = look_up(blocks, &blocks->by_name, name, strcspn(name, "["));
+    if (*slot == 0 || *slot == blocks->count) {
+        *slot = (uint16_t)blocks->count;
+        return;
+    }
+    info->kind = (karst_block)(*slot - 1);
+    block_info *previous = info - 1;
+    while (previous->kind != info->kind)
+        previous--;
+    previous->next_state = block_number(blocks, info);
 }
 
 static const char *keep_name(char **room, const char *name) {
@@ -202,9 +121,9 @@ static bool define(karst_blocks *blocks, const karst_block_def *def, char **room
                    karst_error *error) {
     const char *fault = fault_in(def);
     if (fault)
-        return refuse(def, fault, error);
-    uint64_t key = 0;
-    if (look_up(&blocks->by_name, def->name, strlen(def->name), &key))
+        return refuse_block(def, fault, error);
+    uint16_t *slot = look_up(blocks, &blocks->by_name, def->name, strlen(def->name));
+    if (*slot)
         return karst_fail(error, KARST_ERROR_INVALID, "block %s is defined twice", def->name);
     block_info *info = append(blocks, def);
     blocks->defined_count = blocks->count;
@@ -212,8 +131,9 @@ static bool define(karst_blocks *blocks, const karst_block_def *def, char **room
     info->def.placed_as = def->placed_as ? keep_name(room, def->placed_as) : NULL;
     if (def->fluid && !def->model && def->fluid_level == 0 && !blocks->sources[def->fluid])
         blocks->sources[def->fluid] = info->kind;
-    return (map_put(&blocks->by_name, key, info) || fail_memory(error)) &&
-           join_kind(blocks, info, error) && keep_shapes(blocks, info, def, error);
+    *slot = (uint16_t)blocks->count;
+    join_kind(blocks, info);
+    return keep_shapes(blocks, info, def, error);
 }
 
 static void link_substitutes(karst_blocks *blocks) {
@@ -246,7 +166,8 @@ static bool define_all(karst_blocks *blocks, const karst_block_def *defs, size_t
     blocks->model_count = 1;
     char *room = blocks->names = malloc(name_bytes);
     if (!blocks->infos || !blocks->models || !blocks->model_sides || !room ||
-        !map_reserve(&blocks->by_name, count + count / 8))
+        !index_init(&blocks->by_name, 3 * (count + 1)) ||
+        !index_init(&blocks->strangers, (size_t)KARST_BLOCK_LIMIT * 2))
         return fail_memory(error);
 
     bool ok = define(blocks, &AIR, &room, error);
@@ -279,8 +200,8 @@ void karst_blocks_destroy(karst_blocks *blocks) {
     for (void *shape; (shape = map_next(&blocks->shapes, &cursor));)
         free(shape);
     map_clear(&blocks->shapes);
-    map_clear(&blocks->by_name);
-    map_clear(&blocks->strangers);
+    free(blocks->by_name.slots);
+    free(blocks->strangers.slots);
     pthread_mutex_destroy(&blocks->lock);
     free(blocks->names);
     free(blocks->model_sides);
@@ -317,10 +238,9 @@ bool blocks_contain(const karst_blocks *blocks, karst_block block) {
 /* Call with the lock held. */
 static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
                                          karst_error *error) {
-    uint64_t key = 0;
-    const block_info *info = look_up(&blocks->strangers, name, strlen(name), &key);
-    if (info)
-        return info;
+    uint16_t *slot = look_up(blocks, &blocks->strangers, name, strlen(name));
+    if (*slot)
+        return &blocks->infos[*slot - 1];
     if (!block_name_is_canonical(name)) {
         karst_fail(error, KARST_ERROR_INVALID, "\"%.80s\" is not a valid block name", name);
         return NULL;
@@ -330,11 +250,12 @@ static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
         return NULL;
     }
     char *copy = strdup(name);
-    if (copy && map_put(&blocks->strangers, key, &blocks->infos[blocks->count]))
-        return append(blocks, &(karst_block_def){.name = copy});
-    free(copy);
-    fail_memory(error);
-    return NULL;
+    if (!copy) {
+        fail_memory(error);
+        return NULL;
+    }
+    *slot = (uint16_t)(blocks->count + 1);
+    return append(blocks, &(karst_block_def){.name = copy});
 }
 
 bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error) {
