@@ -16,7 +16,7 @@ static karst_face quad_side(const karst_model_quad *quad) {
     return quad->face;
 }
 
-static karst_cell_box model_bounds(const karst_model_quad *quads, size_t count) {
+karst_cell_box model_bounds(const karst_model_quad *quads, size_t count) {
     karst_cell_box box = {{1, 1, 1}, {0, 0, 0}};
     for (size_t corner = 0; corner < count * 4; corner++) {
         for (int axis = 0; axis < 3; axis++) {

@@ -12,3 +12,4 @@ static inline bool refuse_block(const karst_block_def *def, const char *fault, k
 /* Points a new block at the table's own copies of what the host has `given`. */
 bool keep_shapes(karst_blocks *blocks, block_info *info, const karst_block_def *given,
                  karst_error *error);
+karst_cell_box model_bounds(const karst_model_quad *quads, size_t count);
