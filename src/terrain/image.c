@@ -3,7 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Beyond the edge, the land takes this many blocks to fall by one. */
+/* Beyond the edge, the land takes this many blocks to fall by one, but falls within one
+ * reflection of the image. */
 enum { APRON_RUN = 4, TAPS = 4 };
 
 static const uint16_t *row_of(const image_layer *layer, int32_t z) {
@@ -41,7 +42,8 @@ static void measure(image *land) {
     }
     float rise = land->high - land->low;
     land->darkest = (float)darkest;
-    land->apron = max_f32(rise * APRON_RUN, land->scale);
+    float side = (float)max_i32(full->width, full->height) * land->scale;
+    land->apron = max_f32(min_f32(rise * APRON_RUN, side), land->scale);
     /* The curve and the apron are each under twice as steep as their straight lines. */
     land->steepest = 2 * rise * ((float)jump / UINT16_MAX / land->scale + 1 / land->apron);
 }

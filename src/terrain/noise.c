@@ -133,6 +133,10 @@ void karst_noise_grid(karst_noise *noise, karst_pos corner, float *values) {
 }
 
 float octave_share(const octave *wave, int32_t level) {
+    return wave->lasting ? 1 : octave_resolved(wave, level);
+}
+
+float octave_resolved(const octave *wave, int32_t level) {
     uint32_t step = wave->step[0] > wave->step[2] ? wave->step[0] : wave->step[2];
     return min_f32(max_f32(1 / lattice_cells(step, 1 << level) - 1, 0), 1);
 }

@@ -61,6 +61,7 @@ typedef struct octave {
     uint32_t step[3];   /* from one block to the next */
     float amplitude;    /* the most that it gives */
     float gradient;     /* the length of gradient that makes it so */
+    bool lasting;       /* it never fades, however wide the cells */
     lattice *latest;    /* these two in 3D only */
     lattice_sheet *sheet;
 } octave;
@@ -97,6 +98,8 @@ bool noise_check(const karst_noise_def *def, int dimensions, karst_error *error)
 
 /* How much of an octave shows in cells of 2^level blocks: all of it if its wavelength is two cells,
  * and none if it is one. Its mean stands in for the rest. */
+float octave_resolved(const octave *wave, int32_t level);
+/* That, or all of a lasting octave. */
 float octave_share(const octave *wave, int32_t level);
 /* What those means add to a noise. */
 float noise_hidden_mean(const karst_noise *noise, int32_t level);

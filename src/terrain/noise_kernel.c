@@ -55,6 +55,21 @@ SPECIALISED void sweep_joining(const crossing *from, const crossing *to, const l
         sweep(from, to, along, rows, width, ADD_RIDGED, out, stride);
 }
 
+/* A first octave whose samples are too far apart to share lattice points. */
+static void sample_sparse(const karst_noise *noise, plane_grid grid, int width, int depth,
+                          float *out) {
+    const octave *wave = noise->octaves;
+    for (int32_t row = 0; row < depth; row++) {
+        lattice_places z = places_of(wave, 2, grid.corner.z + (row << grid.level) + (i32v){0});
+        for (int i = 0; i < width; i += LANES_32, out += LANES_32) {
+            lattice_places x = places_of(
+                wave, 0, grid.corner.x + (i32v)(u32v_counting((uint32_t)i) << grid.level));
+            f32v sample = fold_level(x, (u32v){0}, z, wave->gradient, false).value;
+            f32v_store(out, join(joining_of(noise, 0), out, sample));
+        }
+    }
+}
+
 /* Leaves out the octaves that are too fine to show, which are the last. */
 SPECIALISED void sample_flat(const karst_noise *noise, plane_grid grid, int width, int depth,
                              float *out) {
@@ -63,6 +78,10 @@ SPECIALISED void sample_flat(const karst_noise *noise, plane_grid grid, int widt
         float length = wave->gradient * octave_share(wave, grid.level);
         if (length == 0)
             return;
+        if (wave->lasting && octave_resolved(wave, grid.level) == 0) {
+            sample_sparse(noise, grid, width, depth, out);
+            continue;
+        }
         lattice_axis x, z;
         axis_lay(&x, wave, 0, grid.corner.x, width, grid.level);
         axis_lay(&z, wave, 2, grid.corner.z, depth, grid.level);

@@ -8,17 +8,26 @@ static inline float *values_of(const sampler *fields, operand place) {
     return (place.kept == IN_PLANE ? fields->planes : fields->tiles) + place.slot * PLANE_FLOATS;
 }
 
+static inline float *constant_row(const sampler *fields, karst_field field) {
+    return fields->constants + field * ROW_WIDTH;
+}
+
+static inline row_source fill_constant(const sampler *fields, karst_field field, float value) {
+    for (int x = 0; x < ROW_WIDTH; x += LANES_32)
+        f32v_store(constant_row(fields, field) + x, f32v_all(value));
+    return (row_source){constant_row(fields, field), 0};
+}
+
 /* For a field that bounds leave only one value. */
 static inline row_source constant_rows(const sampler *fields, karst_field field) {
-    float *row = fields->constants + field * ROW_WIDTH;
-    for (int x = 0; x < ROW_WIDTH; x += LANES_32)
-        f32v_store(row + x, f32v_all(fields->ranges[field].low));
-    return (row_source){row, 0};
+    return fill_constant(fields, field, fields->ranges[field].low);
 }
 
 static inline row_source plane_rows(const sampler *fields, operand place) {
-    return place.kept == IN_CONSTANT ? constant_rows(fields, place.field)
-                                     : (row_source){values_of(fields, place), ROW_WIDTH};
+    if (place.kept == IN_CONSTANT)
+        return constant_rows(fields, place.field);
+    return fields->uniform[place.field] ? (row_source){constant_row(fields, place.field), 0}
+                                        : (row_source){values_of(fields, place), ROW_WIDTH};
 }
 
 /* Runs a step that has inputs. */
@@ -31,7 +40,10 @@ static void derive(const sampler *fields, const step *next, const row_source in[
 }
 
 /* Over the column and one cell round it. */
-static inline range measure_plane(const float *plane) {
+static inline range measure_plane(const sampler *fields, operand place) {
+    const float *plane = plane_rows(fields, place).first;
+    if (fields->uniform[place.field])
+        return (range){plane[0], plane[0]};
     row_source west = {plane + PLANE_BORDER, PLANE_WIDTH};
     row_source east = {plane + PLANE_BORDER + 2, PLANE_WIDTH};
     return range_around(rows_measure(west, CHUNK_SIZE + 2), rows_measure(east, CHUNK_SIZE + 2));
@@ -61,20 +73,69 @@ static inline void derive_plane(const sampler *fields, const step *next) {
     derive(fields, next, in, PLANE_ROWS, values_of(fields, next->out));
 }
 
+static inline void make_uniform(sampler *fields, karst_field field, float value) {
+    fill_constant(fields, field, value);
+    fields->uniform[field] = true;
+}
+
+static inline bool is_zero(row_source plane) {
+    return !plane.stride && plane.first[0] == 0;
+}
+
+static inline void fill_spline(sampler *fields, const step *next, row_source in) {
+    const spline *curve = &fields->code->splines.items[next->table_index];
+    range reach = rows_measure(in, in.stride ? PLANE_ROWS : 1);
+    if (range_is_point(reach) || spline_is_level(curve, reach))
+        make_uniform(fields, next->out.field, spline_at(curve, reach.low));
+    else
+        rows_spline_within(curve, in, reach, PLANE_ROWS, values_of(fields, next->out));
+}
+
+/* A weight is 0 over most tiles, and all that it multiplies is then worked out for one row. */
+static inline void fill_derived(sampler *fields, const step *next) {
+    row_source in[] = {plane_rows(fields, next->in[0]), plane_rows(fields, next->in[1]),
+                       plane_rows(fields, next->in[2])};
+    karst_field field = next->out.field;
+    if (next->sum.first == OP_MULTIPLY && (is_zero(in[0]) || is_zero(in[1])))
+        in[0] = in[1] = constant_rows(fields, 0);
+    if (next->op == KARST_FIELD_SPLINE) {
+        fill_spline(fields, next, in[0]);
+    } else if (next->op == KARST_FIELD_SLOPE && in[0].stride) {
+        fill_slope(in[0].first, fields->grid.level, values_of(fields, next->out));
+    } else if (next->op == KARST_FIELD_SLOPE ||
+               (next->sum.second == OP_MULTIPLY && is_zero(in[2]))) {
+        make_uniform(fields, field, 0);
+    } else if (in[0].stride || in[1].stride || in[2].stride) {
+        derive(fields, next, in, PLANE_ROWS, values_of(fields, next->out));
+    } else {
+        derive(fields, next, in, 1, constant_row(fields, field));
+        fields->uniform[field] = true;
+    }
+}
+
+static inline void fill_noise(sampler *fields, const step *next) {
+    const karst_noise *noise = fields->noises[next->table_index].noise;
+    range reach = noise_range_at(noise, fields->grid.level);
+    if (range_is_point(reach))
+        make_uniform(fields, next->out.field, reach.low);
+    else
+        KERNEL(noise_kernels).plane(noise, fields->grid, values_of(fields, next->out));
+}
+
 static inline void fill_plane(sampler *fields, const step *next) {
     float *out = values_of(fields, next->out);
+    fields->uniform[next->out.field] = false;
     if (next->op == KARST_FIELD_NOISE2)
-        KERNEL(noise_kernels).plane(fields->noises[next->table_index].noise, fields->grid, out);
+        fill_noise(fields, next);
     else if (next->op == KARST_FIELD_IMAGE)
         image_fill_plane(&fields->code->picture, fields->grid, out);
     else if (next->op == KARST_FIELD_X || next->op == KARST_FIELD_Z)
         fill_coordinates(fields->grid, next->op == KARST_FIELD_X, out);
-    else if (next->op == KARST_FIELD_SLOPE)
-        fill_slope(values_of(fields, next->in[0]), fields->grid.level, out);
     else
-        derive_plane(fields, next);
+        fill_derived(fields, next);
     if (fields->grid.level > 0 && field_input_count(next->op) == 0)
-        fields->ranges[next->out.field] = measure_plane(out); /* for sampler_widen() */
+        fields->ranges[next->out.field] =
+            measure_plane(fields, next->out); /* for sampler_widen() */
 }
 
 static inline void enter(sampler *fields, karst_tile_pos pos) {
@@ -88,7 +149,7 @@ static inline void enter(sampler *fields, karst_tile_pos pos) {
         fill_plane(fields, &code->steps.items[i]);
     for (size_t i = 0; i < code->read_planes.count; i++) {
         operand place = code->read_planes.items[i];
-        fields->ranges[place.field] = measure_plane(values_of(fields, place));
+        fields->ranges[place.field] = measure_plane(fields, place);
     }
 }
 

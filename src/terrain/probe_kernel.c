@@ -22,22 +22,32 @@ static point_set negative(probe *points, karst_field field) {
     return points->live ? points->live & points_below_zero(values(points, field), false) : 0;
 }
 
-static void fill_slopes(const probe *points, karst_field field, float *out) {
+/* Takes the lowest few out of `left`. The aside probe has four points round each. */
+static void fill_some_slopes(const probe *points, karst_field field, point_set *left, float *out) {
+    enum { QUARTER = PROBE_LIMIT / 4 };
     probe *aside = points->aside;
-    _Alignas(64) float sides[4][PROBE_LIMIT];
-    for (int side = 0; side < 4; side++) {
-        int32_t shift = side % 2 ? 1 : -1;
-        for (int i = 0; i < PROBE_LIMIT; i++) {
-            aside->x[i] = points->x[i] + (side < 2 ? shift : 0);
-            aside->z[i] = points->z[i] + (side < 2 ? 0 : shift);
+    size_t taken[QUARTER], count = 0;
+    karst_pos cells[PROBE_LIMIT] = {{0}};
+    for (; *left && count < QUARTER; *left &= *left - 1, count++) {
+        size_t i = taken[count] = (size_t)__builtin_ctz(*left);
+        for (int32_t side = 0; side < 2; side++) {
+            cells[count * 4 + (size_t)side] =
+                (karst_pos){points->x[i] + side * 2 - 1, 0, points->z[i]};
+            cells[count * 4 + 2 + (size_t)side] =
+                (karst_pos){points->x[i], 0, points->z[i] + side * 2 - 1};
         }
-        aside->live = points->live;
-        aside->placed = ++aside->now;
-        memcpy(sides[side], values(aside, field), sizeof *sides);
     }
-    for (int i = 0; i < PROBE_LIMIT; i += LANES_32)
-        f32v_store(out + i, slope_of(f32v_load(sides[1] + i) - f32v_load(sides[0] + i),
-                                     f32v_load(sides[3] + i) - f32v_load(sides[2] + i), 0));
+    probe_place(aside, cells, count * 4);
+    const float *sides = values(aside, field);
+    for (size_t k = 0; k < count; k++, sides += 4)
+        out[taken[k]] =
+            slope_of(f32v_all(sides[1] - sides[0]), f32v_all(sides[3] - sides[2]), 0)[0];
+}
+
+static void fill_slopes(const probe *points, karst_field field, float *out) {
+    memset(out, 0, sizeof(float[PROBE_LIMIT]));
+    for (point_set left = points->live; left;)
+        fill_some_slopes(points, field, &left, out);
 }
 
 static void fill_derived(probe *points, const node *what, float *out) {

@@ -45,7 +45,9 @@ static bool plan_table_entry(compiler *c, const karst_field_def *def, field_plan
     if (dimensions == 3)
         plan->noises = (uint64_t)1 << code->noises.count % 64;
     plan->table_index = (uint16_t)code->noises.count;
-    return !dimensions || LIST_PUSH(code->noises, (program_noise){def->noise, dimensions});
+    return !dimensions ||
+           LIST_PUSH(code->noises,
+                     (program_noise){def->noise, dimensions, recipe_noise_lasts(c->recipe, def)});
 }
 
 /* A weight runs from 0, give or take the rounding of a spline. */

@@ -57,6 +57,7 @@ typedef struct node {
 typedef struct program_noise {
     karst_noise_def def;
     int dimensions;
+    bool lasting; /* its first octave */
 } program_noise;
 
 typedef struct program {

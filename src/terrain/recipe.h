@@ -29,6 +29,18 @@ static inline bool recipe_has_image(const karst_recipe *recipe) {
     return false;
 }
 
+/* Whether it is a 2D noise, and no other is wider. The first octave of such a noise never fades:
+ * once it had, the land would be one flat plain or sea. */
+static inline bool recipe_noise_lasts(const karst_recipe *recipe, const karst_field_def *def) {
+    bool widest = def->op == KARST_FIELD_NOISE2;
+    for (size_t i = 0; widest && i < recipe->field_count; i++) {
+        const float *own = def->noise.wavelength, *other = recipe->fields[i].noise.wavelength;
+        widest = recipe->fields[i].op != KARST_FIELD_NOISE2 ||
+                 min_f32(other[0], other[2]) <= min_f32(own[0], own[2]);
+    }
+    return widest;
+}
+
 static inline size_t template_volume(const karst_template *given) {
     return (size_t)given->size.x * (size_t)given->size.y * (size_t)given->size.z;
 }

@@ -86,8 +86,8 @@ static inline f32v piece_at(spline_piece piece, f32v in) {
 }
 
 /* Smooth fields meet only a piece or two in one place, so only those are tried. */
-static inline void rows_spline(const spline *curve, row_source source, size_t count, float *out) {
-    range reach = rows_measure(source, count);
+static inline void rows_spline_within(const spline *curve, row_source source, range reach,
+                                      size_t count, float *out) {
     const spline_piece *first = &curve->pieces[spline_piece_at(curve, reach.low)];
     const spline_piece *last = &curve->pieces[spline_piece_at(curve, reach.high)];
     for (; count--; source.first += source.stride, out += ROW_WIDTH) {
@@ -101,6 +101,10 @@ static inline void rows_spline(const spline *curve, row_source source, size_t co
             }
         row_store(out, values);
     }
+}
+
+static inline void rows_spline(const spline *curve, row_source source, size_t count, float *out) {
+    rows_spline_within(curve, source, rows_measure(source, count), count, out);
 }
 
 /* Clears the bits of masks[row * mask_stride] where the value is not under the limit. */

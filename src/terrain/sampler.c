@@ -25,6 +25,7 @@ bool sampler_prepare(sampler *fields, const program *code, uint64_t seed, karst_
             karst_noise_create(&source->def, source->dimensions, seed, simd, NULL);
         if (!fields->noises[i].noise)
             return false;
+        fields->noises[i].noise->octaves[0].lasting = source->lasting;
     }
     return true;
 }

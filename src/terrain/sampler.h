@@ -31,6 +31,7 @@ typedef struct sampler {
     float *highs;          /* the upper bounds, while `tiles` has the lower ones */
     float *constants;      /* a row for each field, for when its bounds leave it one value */
     pass *passes;          /* room for one for each field */
+    bool uniform[KARST_FIELD_LIMIT + 1]; /* a plane has one value, which is in `constants` */
     range ranges[KARST_FIELD_LIMIT + 1]; /* over the column, or over the layers last judged */
 } sampler;
 

@@ -46,9 +46,17 @@ float spline_at(const spline *curve, float in) {
     return ((piece->c3 * t + piece->c2) * t + piece->c1) * t + piece->c0;
 }
 
+bool spline_is_level(const spline *curve, range in) {
+    uint32_t last = spline_piece_at(curve, in.high);
+    for (uint32_t i = spline_piece_at(curve, in.low); i <= last && i + 1 < curve->count; i++)
+        if (curve->pieces[i].c0 != curve->pieces[i + 1].c0 && in.high > curve->pieces[i].start)
+            return false;
+    return true;
+}
+
 range spline_range(const spline *curve, range in) {
     float first = spline_at(curve, in.low);
-    if (in.high <= curve->pieces[0].start || in.low >= curve->pieces[curve->count - 1].start)
+    if (spline_is_level(curve, in))
         return (range){first, first};
     range out = range_with((range){first, first}, spline_at(curve, in.high));
     for (uint32_t i = 0; i < curve->count; i++)

@@ -137,15 +137,21 @@ static void add_woods(survey *work, const scatter *given, woodland *woods) {
         chances = KERNEL(sampler_kernels).plane(work->fields, given->chance_test);
     }
     float min_y = (float)max_i32(max_i32(given->y.min, work->land->sea.below), 1);
-    plane_mask cells = {{0}};
-    EACH_PILLAR (cell, i, work->shape)
-        if (plane_value(chances, i) > 0 && work->heights[i] >= min_y &&
-            work->heights[i] < (float)given->y.below &&
-            soil_has(&given->on, cell->slabs[0].surface))
-            mask_add(&cells, i);
+    plane_mask cells = work->all;
+    for (size_t row = 0; row < PLANE_ROWS; row++) {
+        uint32_t suited = 0;
+        for (size_t x = 0, i = row * ROW_WIDTH; x < ROW_WIDTH; x += LANES_32, i += LANES_32) {
+            f32v y = f32v_load(work->heights + i);
+            f32v chance = chances.stride ? f32v_load(chances.first + i) : f32v_all(*chances.first);
+            suited |= i32v_signs((chance > 0) & (y >= min_y) & (y < (float)given->y.below)) << x;
+        }
+        cells.rows[row] &= suited;
+    }
     if (given->where_test != TEST_NONE)
         survey_narrow(work, given->where_test, &cells);
     EACH_SAMPLE (i, &cells) {
+        if (!soil_has(&given->on, pillar_of(work, i)->slabs[0].surface))
+            continue;
         float shade = min_f32(plane_value(chances, i), 1) * given->shade;
         woods->shade[i] += shade;
         if (shade > woods->most[i]) {

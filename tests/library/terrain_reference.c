@@ -2,6 +2,7 @@
 
 #include "support/test.h"
 #include "terrain/noise.h"
+#include "terrain/recipe.h"
 #include "terrain/spline.h"
 
 #include <math.h>
@@ -211,6 +212,8 @@ void reference_pillar(const karst_recipe *recipe, uint64_t seed, const karst_blo
         if (def->op == KARST_FIELD_NOISE2 || def->op == KARST_FIELD_NOISE3)
             assert_ok(land.noises[i] = karst_noise_create(&def->noise, dimensions, seed,
                                                           KARST_SIMD_PLAIN, &error));
+        if (recipe_noise_lasts(recipe, def))
+            land.noises[i]->octaves[0].lasting = true;
         if (def->op == KARST_FIELD_SPLINE)
             spline_fit(&land.splines[i], def->points, def->point_count);
     }
