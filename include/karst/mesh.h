@@ -16,25 +16,32 @@ extern "C" {
  * Width runs along u and height along v: (z, y) for faces on x, (x, z) for faces on y, and (x, y)
  * for faces on z. Corner i lies at u = i & 1, v = i >> 1. Occlusion is 0 in a closed corner and 3
  * in the open. The corners on the top edge of a lowered quad sit KARST_FLUID_DROP sixteenths down,
- * as still fluid does. */
+ * as still fluid does.
+ *
+ * A model's quad that the sky alone lights evenly, outside the blended pass, has another high word:
+ *
+ *   high  face 3, unused 2, KARST_SKY_LIT_MODEL 3, sky light 4, unused 4, shape 16 */
 typedef struct karst_quad {
     uint32_t low, high;
 } karst_quad;
 
-enum { KARST_FLUID_DROP = 2 };
+enum { KARST_FLUID_DROP = 2, KARST_SKY_LIT_MODEL = 7 };
 
 /* A quad with lamp light or a shape. If `lowered` is set, `shape` holds how many sixteenths each
  * corner sits down, 4 bits a corner. Otherwise it is 0 for the face of a cube, or an index into
- * karst_blocks_models(). */
+ * karst_blocks_models(), whose corners 0, 1, 3 and 2 are then the ones shaded. */
 typedef struct karst_wide_quad {
     karst_quad quad;
     uint16_t lamp[3]; /* red, green and blue, 4 bits a corner */
     uint16_t shape;
 } karst_wide_quad;
 
-/* Quads are grouped by pass, then by the way they face. Models and slopes face any way. */
+/* Quads are grouped by pass, then by the way they face. Models and slopes face any way.
+ * Plants, which are passable cutout models that start with a two-sided quad and give no light, come
+ * apart, so that they can be left out in the distance. */
 enum {
     KARST_FACING_ANY = KARST_FACE_COUNT,
+    KARST_FACING_PLANTS,
     KARST_FACING_COUNT,
     KARST_GROUP_COUNT = KARST_PASS_COUNT * KARST_FACING_COUNT,
     KARST_POCKET_LIMIT = 8,

@@ -21,6 +21,8 @@ enum { USUAL_TILE_QUADS = 5000 };
 
 /* Blocks smaller than this on screen are drawn in their mean colour. */
 #define TEXTURED_PIXELS 3.5F
+/* Plants smaller than this are left out; blocks.glsl repeats it. */
+#define PLANT_PIXELS 6.0F
 /* How long fog takes to darken once the eye is in a cave. */
 #define BURIAL_MS 1000
 
@@ -113,6 +115,7 @@ static bool choose_quads(renderer *drawer, const render_frame *frame, const lens
     batch_rules rules = {
         .textured = fmaxf(1 / (TEXTURED_PIXELS * view->pixel_size),
                           frame->sun_shadows ? SHADOW_RADIUS : KARST_CHUNK_SIZE),
+        .planted = 1 / (PLANT_PIXELS * view->pixel_size),
         .quad_limit = frame->quad_limit,
         .every_range = drawer->frozen,
     };
@@ -148,9 +151,10 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
     scene shared;
     scene_init(&shared, frame, &view, drawer->buried);
     lines_build(&drawer->strokes, frame, &view, &drawer->culled_for);
+    bool shadows = frame->sun_shadows && !frame->air.roofed;
     if (!shade_update(&drawer->mountains, drawer->chunks.store.device, &drawer->tiles, &view,
                       drawer->frame_ms == 0, &shared, error) ||
-        (frame->sun_shadows && !choose_casters(drawer, frame, &view, &shared, error)))
+        (shadows && !choose_casters(drawer, frame, &view, &shared, error)))
         return false;
     painting work = {
         .frame = frame,
@@ -159,7 +163,7 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
         .draws = &drawer->draws,
         .strokes = &drawer->strokes,
         .shade_map = shared.shade_strength > 0 ? drawer->mountains.texture : NULL,
-        .casters = frame->sun_shadows ? &drawer->casters : NULL,
+        .casters = shadows ? &drawer->casters : NULL,
     };
     return painter_paint(drawer->passes, &work, error);
 }

@@ -36,37 +36,42 @@ struct karst_chart {
     uint64_t serial;
 };
 
-static void read_saved_column(order *work) {
+static void read_saved_column(order *work, workspace *space, bool roofed) {
     karst_world *world = work->world;
     column_pos pos = {work->pos.x, work->pos.z};
-    column *stack = workspace_pool_generate(&world->workspaces, pos);
+    column *stack = generator_run(space->generating, pos);
     if (!stack)
         fail_memory(&work->fault);
     else if (store_read_column(world->file, world->blocks, pos, stack, &work->fault))
-        chart_read_column(world->blocks, stack, &work->tile);
+        chart_read_column(world->blocks, stack, roofed, &work->tile);
     column_release(stack);
 }
 
-static void read_relief(order *work) {
+static void read_tile(order *work, workspace *space) {
     karst_world *world = work->world;
-    workspace *space = workspace_borrow(&world->workspaces);
-    if (!space) {
-        fail_memory(&work->fault);
-        return;
+    bool roofed = karst_world_air(world).roofed;
+    if (work->pos.level > 0) {
+        world_find_relief(world, space, work->pos, &work->fault);
+        chart_read_relief(world->blocks, &space->shape, roofed, &work->tile);
+    } else {
+        generator_tint(space->generating, work->pos, &space->shape.tint);
+        if (work->loaded)
+            chart_read_column(world->blocks, work->loaded, roofed, &work->tile);
+        else
+            read_saved_column(work, space, roofed);
     }
-    world_find_relief(world, space, work->pos, &work->fault);
-    chart_read_relief(world->blocks, &space->shape, &work->tile);
-    workspace_return(&world->workspaces, space);
+    chart_read_tint(&space->shape.tint, &work->tile);
 }
 
 static void run_order(job *task) {
     order *work = (order *)task;
-    if (work->pos.level > 0)
-        read_relief(work);
-    else if (work->loaded)
-        chart_read_column(work->world->blocks, work->loaded, &work->tile);
-    else
-        read_saved_column(work);
+    workspace *space = workspace_borrow(&work->world->workspaces);
+    if (!space) {
+        fail_memory(&work->fault);
+        return;
+    }
+    read_tile(work, space);
+    workspace_return(&work->world->workspaces, space);
 }
 
 static void finish_order(job *task) {
@@ -76,6 +81,8 @@ static void finish_order(job *task) {
         owner->tile = work->tile;
         owner->tile.serial = ++work->chart->serial;
         owner->coming = NULL;
+        if (work->pos.level > 0 && world_note_relief(work->world, &work->fault))
+            work->fault.code = KARST_OK;
         owner->fault = work->fault;
         if (work->fault.code != KARST_OK)
             work->world->unreported = work->fault;
@@ -205,7 +212,7 @@ const karst_chart_tile *karst_chart_need(karst_chart *chart, karst_tile_pos pos,
     if (!is_in_world(pos))
         return &NOWHERE;
     /* Edits reach coarse tiles by way of the file. */
-    if (pos.level > 0 && !(karst_world_save(world, error) && karst_world_update(world, error)))
+    if (pos.level > 0 && !(karst_world_save(world, error) && world_catch_up(world, error)))
         return NULL;
     const sheet *found = ask(chart, pos);
     for (; found && found->coming; found = ask(chart, pos))
