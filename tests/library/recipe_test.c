@@ -10,6 +10,7 @@
 static uint8_t *encode_random(uint64_t seed, size_t *size) {
     sample_recipe sample;
     random_recipe(&sample, &seed, 0);
+    random_scenery(&sample, &seed);
     uint8_t *bytes = NULL;
     assert_ok(bytes = recipe_encode(&sample.recipe, size, &error));
     return bytes;
@@ -104,6 +105,9 @@ static void damage_under_a_good_checksum_is_refused_or_harmless(void **state) {
         generator *work = land ? generator_create(land) : NULL;
         column *stack = work ? generator_run(work, (column_pos){0, 0}) : NULL;
         run += stack != NULL;
+        static relief shape;
+        if (work)
+            generator_run_far(work, (karst_tile_pos){(int32_t)(seed % 6), 0, 0}, &shape);
         column_release(stack);
         generator_destroy(work);
         terrain_destroy(land);
@@ -197,6 +201,92 @@ static void bad_stages_are_refused_with_the_reason(void **state) {
     assert_rule_refused((karst_rule){"dirt", .where = 4}, "uses field 4");
 }
 
+static const karst_template PEBBLE = {{1, 1, 1},
+                                      {0, 0, 0},
+                                      &(karst_template_block){"p", KARST_REPLACES_OPEN},
+                                      1,
+                                      (const uint8_t[]){1},
+                                      3};
+
+static void scenery_is_stored_as_documented(void **state) {
+    (void)state;
+    const karst_recipe recipe = {
+        "n",
+        &(karst_field_def){.op = KARST_FIELD_X},
+        1,
+        .frozen = 1,
+        "i",
+        .templates = &PEBBLE,
+        1,
+        &(karst_scatter){"s", 0, 1, true, 40, 9, KARST_SEAT_FLOOR, 5, 6, 7, 1, 0, KARST_DRY, {"o"}},
+        1,
+        &(karst_cover){"c", {"a", "b"}, 1, 2, 3},
+        1,
+        &(karst_biome){"m", 1},
+        1,
+        {1, 0, 1},
+        {true, {1, 2, 3}, {4, 5, 6}}};
+    static const char EXPECTED[] =
+        "\1\0i\0"
+        "\1\0\1\0\1\0\1\0\0\0\0\0\0\0\3\0\1\0p\0\1\0\1"
+        "\1\0s\0\0\0\1\0\1\0\50\0\11\0\0\0\3\0\5\0\6\0\7\0\1\0\0\0\2\0\1\0o\0"
+        "\1\0c\0\2\0a\0b\0\1\0\2\0\3\0"
+        "\1\0m\0\1\0"
+        "\1\0\0\0\1\0\1\0\1\2\3\4\5\6";
+    size_t size = 0, added = sizeof EXPECTED - 1;
+    uint8_t *bytes = NULL;
+    assert_ok(bytes = recipe_encode(&recipe, &size, &error));
+    assert_memory_equal(bytes + size - 4 - added, EXPECTED, added);
+
+    bytes[4] = 1; /* which ends before all that */
+    reseal(bytes, size - added);
+    recipe_room *older = NULL;
+    assert_ok(older = recipe_decode(bytes, size - added, &error));
+    assert_int_equal(older->recipe.field_count, 1);
+    assert_int_equal(older->recipe.scatter_count, 0);
+    free(older);
+    free(bytes);
+}
+
+static void assert_template_refused(karst_template given, const char *reason) {
+    assert_refused((karst_recipe){.templates = &given, 1}, reason);
+}
+
+static void assert_scatter_refused(karst_scatter given, const char *reason) {
+    given.template_count = 1;
+    assert_refused((karst_recipe){.fields = &(karst_field_def){.op = KARST_FIELD_Y},
+                                  1,
+                                  .templates = &PEBBLE,
+                                  1,
+                                  &given,
+                                  1},
+                   reason);
+}
+
+static void bad_scenery_is_refused_with_the_reason(void **state) {
+    (void)state;
+    assert_template_refused((karst_template){.size = {33, 1, 1}}, "template 1: its size along x");
+    assert_template_refused((karst_template){{1, 1, 1}, .anchor = {0, 1, 0}}, "anchor");
+    assert_template_refused((karst_template){.size = {1, 1, 1}}, "needs cells");
+    assert_template_refused((karst_template){{1, 1, 1}, .cells = PEBBLE.cells}, "has block 1");
+    assert_scatter_refused((karst_scatter){.first_template = 1}, "scatter 1: it must use");
+    assert_scatter_refused((karst_scatter){.spacing = 1}, "from 2 to 16384");
+    assert_scatter_refused((karst_scatter){"hut", .spacing = 8}, "from 32 to 16384");
+    assert_scatter_refused((karst_scatter){"Big Hut", .spacing = 80}, "lower-case");
+    assert_scatter_refused((karst_scatter){.spacing = 8, .chance = 1}, "may not depend on y");
+    assert_scatter_refused((karst_scatter){.spacing = 8, .seat = KARST_SEAT_BURIED}, "below_y");
+    assert_scatter_refused(
+        (karst_scatter){.spacing = 2, .seat = KARST_SEAT_BURIED, .below_y = 99, .spacing_y = 1},
+        "the limit is 4096");
+    assert_scatter_refused((karst_scatter){.seat = KARST_SEAT_SEA, .on = {"dirt"}}, "stand on");
+    assert_refused((karst_recipe){.covers = &(karst_cover){.block = "fern"}, 1},
+                   "cover 1: it needs");
+    assert_refused((karst_recipe){.covers = &(karst_cover){"fern", .on = {"fern"}}, 1},
+                   "a cover's block");
+    assert_refused((karst_recipe){.biomes = &(karst_biome){0}, 1}, "biome 1: its name");
+    assert_refused((karst_recipe){.tint = {0, 0, 3}}, "uses field 3");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_stored_form_is_as_documented),
@@ -205,6 +295,8 @@ int main(void) {
         cmocka_unit_test(bad_fields_are_refused_with_the_reason),
         cmocka_unit_test(bad_images_and_slopes_are_refused_with_the_reason),
         cmocka_unit_test(bad_stages_are_refused_with_the_reason),
+        cmocka_unit_test(scenery_is_stored_as_documented),
+        cmocka_unit_test(bad_scenery_is_refused_with_the_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,31 +87,28 @@ float reference_image(const image *picture, karst_pos pos, int32_t level) {
     return plane[0];
 }
 
-typedef struct reference {
-    const karst_recipe *recipe;
-    int32_t level;
-    karst_pos centre;
-    float pixels[3][3]; /* the image round it, whose slope is never asked for */
-    karst_noise *noises[SAMPLE_FIELD_LIMIT];
-    spline splines[SAMPLE_FIELD_LIMIT];
-} reference;
+static float pixel_at(reference *land, karst_pos pos) {
+    if (!land->has_pixel || pos.x != land->pixel_pos.x || pos.z != land->pixel_pos.z)
+        land->pixel = reference_image(&land->picture, pos, land->level);
+    land->pixel_pos = pos;
+    land->has_pixel = true;
+    return land->pixel;
+}
 
-static float field_at(const reference *land, karst_field field, karst_pos pos);
-
-static float slope_at(const reference *land, karst_field field, karst_pos pos) {
+static float slope_at(reference *land, karst_field field, karst_pos pos) {
     int32_t cell = 1 << land->level;
-    float x = field_at(land, field, (karst_pos){pos.x + cell, 0, pos.z}) -
-              field_at(land, field, (karst_pos){pos.x - cell, 0, pos.z});
-    float z = field_at(land, field, (karst_pos){pos.x, 0, pos.z + cell}) -
-              field_at(land, field, (karst_pos){pos.x, 0, pos.z - cell});
+    float x = reference_field(land, field, (karst_pos){pos.x + cell, 0, pos.z}) -
+              reference_field(land, field, (karst_pos){pos.x - cell, 0, pos.z});
+    float z = reference_field(land, field, (karst_pos){pos.x, 0, pos.z + cell}) -
+              reference_field(land, field, (karst_pos){pos.x, 0, pos.z - cell});
     return sqrtf(x * x + z * z) / (float)(2 * cell);
 }
 
-static float field_at(const reference *land, karst_field field, karst_pos pos) {
+float reference_field(reference *land, karst_field field, karst_pos pos) {
     if (!field)
         return 0;
     const karst_field_def *def = &land->recipe->fields[field - 1];
-    float a = field_at(land, def->a, pos), b = field_at(land, def->b, pos);
+    float a = reference_field(land, def->a, pos), b = reference_field(land, def->b, pos);
     switch (def->op) {
     case KARST_FIELD_CONSTANT:
         return def->value;
@@ -134,11 +131,11 @@ static float field_at(const reference *land, karst_field field, karst_pos pos) {
     case KARST_FIELD_ABS:
         return fabsf(a);
     case KARST_FIELD_CLAMP:
-        return fminf(fmaxf(a, b), field_at(land, def->c, pos));
+        return fminf(fmaxf(a, b), reference_field(land, def->c, pos));
     case KARST_FIELD_SPLINE:
         return spline_at(&land->splines[field - 1], a);
     case KARST_FIELD_IMAGE:
-        return land->pixels[pos.z - land->centre.z + 1][pos.x - land->centre.x + 1];
+        return pixel_at(land, pos);
     case KARST_FIELD_SLOPE:
         return slope_at(land, def->a, pos);
     default:
@@ -146,33 +143,42 @@ static float field_at(const reference *land, karst_field field, karst_pos pos) {
     }
 }
 
-static bool is_ground(const reference *land, karst_pos pos) {
-    return field_at(land, land->recipe->density, pos) < 0;
+bool reference_is_ground(reference *land, karst_pos pos) {
+    return reference_field(land, land->recipe->density, pos) < 0;
 }
 
-static bool is_within(int32_t y, int32_t min_y, int32_t below_y) {
+bool is_within(int32_t y, int32_t min_y, int32_t below_y) {
     return y >= min_y && (!below_y || y < below_y);
 }
 
-static bool is_carved(const reference *land, karst_pos pos) {
+bool reference_carver_holds(reference *land, karst_pos pos) {
     bool asked = false;
     for (size_t i = 0; i < land->recipe->carver_count; i++) {
         const karst_carver *carver = &land->recipe->carvers[i];
         asked |= is_within(pos.y, carver->min_y, carver->below_y) &&
-                 field_at(land, carver->where, pos) < 0;
+                 reference_field(land, carver->where, pos) < 0;
     }
+    return asked;
+}
+
+static bool is_carved(reference *land, karst_pos pos) {
+    bool asked = reference_carver_holds(land, pos);
     for (karst_face face = 0; asked && face < KARST_FACE_COUNT; face++) {
         karst_pos next = karst_pos_beside(pos, face);
-        if (face != KARST_FACE_DOWN && next.y < land->recipe->sea_level && !is_ground(land, next))
+        if (face != KARST_FACE_DOWN && next.y < land->recipe->sea_level &&
+            !reference_is_ground(land, next))
             return false;
     }
     return asked;
 }
 
-static const char *name_at(const reference *land, karst_pos pos, int32_t depth) {
+const char *reference_name(reference *land, karst_pos pos, int32_t depth) {
     const karst_recipe *recipe = land->recipe;
     if (pos.y < recipe->bedrock_level)
         return recipe->bedrock;
+    if (depth == 0 && pos.y == recipe->sea_level - 1 &&
+        reference_field(land, recipe->frozen, pos) < 0)
+        return recipe->ice;
     if (depth == 0)
         return pos.y < recipe->sea_level ? recipe->sea : "air";
     if (is_carved(land, pos))
@@ -183,47 +189,57 @@ static const char *name_at(const reference *land, karst_pos pos, int32_t depth) 
         if (depth >= rule->min_depth && (!rule->max_depth || depth <= rule->max_depth) &&
             is_within(pos.y, rule->min_y, rule->below_y) &&
             rule->wetness != (wet ? KARST_DRY : KARST_WET) &&
-            (!rule->where || field_at(land, rule->where, pos) < 0))
+            (!rule->where || reference_field(land, rule->where, pos) < 0))
             return rule->block;
     }
     return recipe->ground;
 }
 
-static void sample_image(reference *land) {
-    image picture;
-    reference_image_prepare(&picture, &land->recipe->image);
-    for (int32_t z = 0; z < 3; z++)
-        for (int32_t x = 0; x < 3; x++)
-            land->pixels[z][x] = reference_image(
-                &picture, (karst_pos){land->centre.x + x - 1, 0, land->centre.z + z - 1},
-                land->level);
-    image_clear(&picture);
+void reference_open(reference *land, const karst_recipe *recipe, uint64_t seed,
+                    const karst_blocks *blocks, int32_t level) {
+    *land = (reference){.recipe = recipe, .seed = seed, .blocks = blocks, .level = level};
+    if (recipe->image.samples)
+        reference_image_prepare(&land->picture, &recipe->image);
+    assert_in_range(recipe->field_count, 0, SAMPLE_FIELD_LIMIT);
+    for (size_t i = 0; i < recipe->field_count; i++) {
+        const karst_field_def *def = &recipe->fields[i];
+        int dimensions = field_noise_dimensions(def->op);
+        if (dimensions) {
+            assert_ok(land->noises[i] = karst_noise_create(&def->noise, dimensions, seed,
+                                                           KARST_SIMD_PLAIN, &error));
+            land->noises[i]->octaves[0].lasting = recipe_noise_lasts(recipe, def);
+        }
+        if (def->op == KARST_FIELD_SPLINE)
+            spline_fit(&land->splines[i], def->points, def->point_count);
+    }
+}
+
+void reference_close(reference *land) {
+    for (size_t i = 0; i < land->recipe->field_count; i++)
+        karst_noise_destroy(land->noises[i]);
+    image_clear(&land->picture);
+}
+
+karst_block reference_block(const reference *land, const char *name) {
+    karst_block block = KARST_AIR;
+    assert_ok(karst_blocks_parse(land->blocks, name, &block, &error));
+    return block;
+}
+
+void reference_bare_pillar(reference *land, karst_pos bottom, int32_t count, karst_block *found) {
+    int32_t depth = 0;
+    for (int32_t up = count - 1 + KARST_DEPTH_LIMIT; up >= 0; up--) {
+        karst_pos pos = {bottom.x, bottom.y + up, bottom.z};
+        depth = reference_is_ground(land, pos) ? depth + 1 : 0;
+        if (up < count)
+            found[up] = reference_block(land, reference_name(land, pos, depth));
+    }
 }
 
 void reference_pillar(const karst_recipe *recipe, uint64_t seed, const karst_blocks *blocks,
                       karst_pos bottom, int32_t level, int32_t count, karst_block *found) {
-    reference land = {.recipe = recipe, .level = level, .centre = bottom};
-    if (recipe->image.samples)
-        sample_image(&land);
-    assert_in_range(recipe->field_count, 0, SAMPLE_FIELD_LIMIT);
-    for (size_t i = 0; i < recipe->field_count; i++) {
-        const karst_field_def *def = &recipe->fields[i];
-        int dimensions = def->op == KARST_FIELD_NOISE2 ? 2 : 3;
-        if (def->op == KARST_FIELD_NOISE2 || def->op == KARST_FIELD_NOISE3)
-            assert_ok(land.noises[i] = karst_noise_create(&def->noise, dimensions, seed,
-                                                          KARST_SIMD_PLAIN, &error));
-        if (recipe_noise_lasts(recipe, def))
-            land.noises[i]->octaves[0].lasting = true;
-        if (def->op == KARST_FIELD_SPLINE)
-            spline_fit(&land.splines[i], def->points, def->point_count);
-    }
-    int32_t depth = 0;
-    for (int32_t up = count - 1 + KARST_DEPTH_LIMIT; up >= 0; up--) {
-        karst_pos pos = {bottom.x, bottom.y + up, bottom.z};
-        depth = is_ground(&land, pos) ? depth + 1 : 0;
-        if (up < count)
-            assert_ok(karst_blocks_parse(blocks, name_at(&land, pos, depth), &found[up], &error));
-    }
-    for (size_t i = 0; i < recipe->field_count; i++)
-        karst_noise_destroy(land.noises[i]);
+    reference land;
+    reference_open(&land, recipe, seed, blocks, level);
+    reference_bare_pillar(&land, bottom, count, found);
+    reference_close(&land);
 }

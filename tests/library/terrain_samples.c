@@ -173,6 +173,101 @@ void random_recipe(sample_recipe *sample, uint64_t *random, int32_t floor) {
     recipe->bedrock_level = one_in(random, 8) ? 35 : random_between(random, 0, 2);
 }
 
+static const char *random_block(uint64_t *random) {
+    static const char *const NAMES[] = {"stone",      "grass_block", "dirt",     "air",
+                                        "oak_leaves", "cobblestone", "glowstone"};
+    return NAMES[random_between(random, 0, LENGTH(NAMES) - 1)];
+}
+
+static void add_template(sample_recipe *sample, uint64_t *random, size_t index) {
+    int32_t size[3], anchor[3];
+    for (int axis = 0; axis < 3; axis++) {
+        size[axis] = random_between(random, 1, SAMPLE_SIDE_LIMIT);
+        anchor[axis] = random_between(random, 0, size[axis] - 1);
+    }
+    int32_t count = random_between(random, 1, SAMPLE_LIST_LIMIT);
+    sample->templates[index] =
+        (karst_template){{size[0], size[1], size[2]}, {anchor[0], anchor[1], anchor[2]},
+                         sample->palettes[index],     (size_t)count,
+                         sample->cells[index],        one_in(random, 2) ? 0 : 5};
+    for (int32_t i = 0; i < count; i++) {
+        sample->palettes[index][i].block = random_block(random);
+        sample->palettes[index][i].replaces =
+            (karst_replaces)random_between(random, 0, KARST_REPLACES_GROUND);
+    }
+    for (size_t i = 0; i < LENGTH(sample->cells[index]); i++)
+        sample->cells[index][i] = (uint8_t)random_between(random, 0, count);
+}
+
+/* Any field that does not depend on y, or none. */
+static karst_field pick_flat(const sample_recipe *sample, uint64_t *random, karst_field first) {
+    bool uses_y[SAMPLE_FIELD_LIMIT + 1] = {false};
+    for (size_t i = 0; i < sample->recipe.field_count; i++) {
+        const karst_field_def *def = &sample->fields[i];
+        uses_y[i + 1] = def->op == KARST_FIELD_Y || def->op == KARST_FIELD_NOISE3 ||
+                        uses_y[def->a] || uses_y[def->b] || uses_y[def->c];
+    }
+    for (int tries = 0; tries < 3; tries++) {
+        karst_field field = pick(random, first, sample->recipe.field_count);
+        if (!uses_y[field])
+            return field;
+    }
+    return 0;
+}
+
+static void add_scatter(sample_recipe *sample, uint64_t *random, karst_field first,
+                        karst_scatter *made) {
+    made->name = one_in(random, 5) ? "keep" : NULL;
+    made->first_template = (uint32_t)random_between(random, 0, SAMPLE_LIST_LIMIT - 2);
+    made->template_count = (uint32_t)random_between(random, 1, 2);
+    made->turns = one_in(random, 2);
+    made->spacing = random_between(random, 4, 12) * (made->name ? 8 : 1);
+    made->salt = (uint32_t)random_next(random);
+    made->seat = (karst_seat)max_i32(random_between(random, -2, KARST_SEAT_CEILING), 0);
+    random_heights(random, 0, &made->min_y, &made->below_y);
+    if (made->seat > KARST_SEAT_SEA) {
+        made->below_y = random_between(random, 60, 140);
+        made->spacing_y = made->name || one_in(random, 2) ? 0 : random_between(random, 20, 50);
+    }
+    made->chance = pick_flat(sample, random, first);
+    if (made->chance)
+        made->chance = add_with(sample, KARST_FIELD_ADD, made->chance, 0.4F);
+    made->where = one_in(random, 3) ? pick(random, first, sample->recipe.field_count) : 0;
+    made->wetness = (karst_wetness)max_i32(random_between(random, -2, KARST_DRY), 0);
+    bool stands = made->seat == KARST_SEAT_SURFACE || made->seat == KARST_SEAT_FLOOR;
+    for (int i = 0; stands && i < 2 && !one_in(random, 3); i++)
+        made->on[i] = random_block(random);
+}
+
+void random_scenery(sample_recipe *sample, uint64_t *random) {
+    static const char *const BIOMES[] = {"moor", "fen", "heath", "fen", "wold"};
+    static const char *const SOILS[] = {"stone", "water[level=0]", "oak_leaves", "dirt",
+                                        "grass_block"};
+    const karst_field first = 10; /* those before it are coordinates */
+    karst_recipe *recipe = &sample->recipe;
+    recipe->templates = sample->templates;
+    recipe->scatters = sample->scatters;
+    recipe->covers = sample->covers;
+    recipe->biomes = sample->biomes;
+    recipe->template_count = recipe->scatter_count = SAMPLE_LIST_LIMIT;
+    recipe->cover_count = recipe->biome_count = SAMPLE_LIST_LIMIT;
+    for (size_t i = 0; i < SAMPLE_LIST_LIMIT; i++) {
+        add_template(sample, random, i);
+        add_scatter(sample, random, first, &sample->scatters[i]);
+        karst_cover *cover = &sample->covers[i];
+        *cover = (karst_cover){i % 2 ? "torch" : "blue_lamp",
+                               {SOILS[i], SOILS[i / 2]},
+                               .chance = pick_flat(sample, random, first)};
+        random_heights(random, 0, &cover->min_y, &cover->below_y);
+        sample->biomes[i] = (karst_biome){BIOMES[i], pick_flat(sample, random, first)};
+    }
+    for (int i = 0; i < 3; i++)
+        recipe->tint[i] = pick_flat(sample, random, first);
+    recipe->frozen = pick(random, first, recipe->field_count);
+    recipe->ice = "red_stained_glass";
+    recipe->air = (karst_air){true, {1, 2, 3}, {4, 5, 6}};
+}
+
 machine machine_create(const karst_recipe *recipe, uint64_t seed, karst_blocks *blocks,
                        karst_simd simd) {
     size_t size = 0;
