@@ -18,7 +18,8 @@ typedef struct landscape {
 } landscape;
 
 /* `option` may be NULL. */
-static landscape *landscape_open_with(const pack_set *packs, uint64_t seed, const char *option) {
+static landscape *landscape_open_with(const pack_set *packs, const char *name, uint64_t seed,
+                                      const char *option) {
     landscape *made = NULL;
     const karst_recipe *recipe = NULL;
     uint8_t *bytes = NULL;
@@ -26,7 +27,7 @@ static landscape *landscape_open_with(const pack_set *packs, uint64_t seed, cons
     const karst_block_def *defs = pack_blocks(packs, &count);
     assert_ok(made = malloc(sizeof *made));
     assert_ok(made->blocks = karst_blocks_create(defs, count, &error));
-    assert_ok(recipe = pack_terrain_with(packs, "default", &option, option != NULL, &error));
+    assert_ok(recipe = pack_terrain_with(packs, name, &option, option != NULL, &error));
     assert_ok(bytes = recipe_encode(recipe, &size, &error));
     assert_ok(made->land = terrain_compile(bytes, size, seed, made->blocks,
                                            karst_simd_resolve(KARST_SIMD_BEST), &error));
@@ -38,7 +39,7 @@ static landscape *landscape_open_with(const pack_set *packs, uint64_t seed, cons
 }
 
 static landscape *landscape_open(const pack_set *packs, uint64_t seed) {
-    return landscape_open_with(packs, seed, NULL);
+    return landscape_open_with(packs, "default", seed, NULL);
 }
 
 static void landscape_close(landscape *made) {
@@ -102,6 +103,14 @@ static census take_census(landscape *made, int32_t level, int32_t radius) {
     return found;
 }
 
+static void lakes_smaller_than_a_cell_keep_their_share_too(void **packs) {
+    landscape *made = landscape_open_with(*packs, "classic", 2, NULL);
+    double near = take_census(made, 4, 1 << 11).water;
+    for (int32_t level = 7; level <= KARST_LEVEL_MAX; level++)
+        assert_float_equal(take_census(made, level, 64 << level).water, near, near / 4);
+    landscape_close(made);
+}
+
 static void snow_and_sea_keep_their_share_from_level_to_level(void **packs) {
     landscape *made = landscape_open(*packs, 2);
     census finer = take_census(made, 6, 1 << 15);
@@ -127,7 +136,7 @@ static void every_spawn_is_among_hills_with_snowy_mountains_beyond(void **packs)
 
 static census census_with(const pack_set *packs, const char *option, int32_t level,
                           int32_t radius) {
-    landscape *made = landscape_open_with(packs, 1, option);
+    landscape *made = landscape_open_with(packs, "default", 1, option);
     census found = take_census(made, level, radius);
     landscape_close(made);
     return found;
@@ -212,6 +221,7 @@ static int free_base(void **packs) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ground_is_within_one_coarse_cell_of_the_real_ground),
+        cmocka_unit_test(lakes_smaller_than_a_cell_keep_their_share_too),
         cmocka_unit_test(snow_and_sea_keep_their_share_from_level_to_level),
         cmocka_unit_test(every_spawn_is_among_hills_with_snowy_mountains_beyond),
         cmocka_unit_test(options_set_the_mountains_and_the_overhangs),
