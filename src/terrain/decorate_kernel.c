@@ -97,7 +97,7 @@ static void cover_cell(decorating *job, uint64_t covers, uint32_t row, int32_t x
     }
 }
 
-/* Finds the cells of one block, from row `first` on. Either source has the same members. */
+/* Finds the cells of one palette entry, in `count` rows from `first`. */
 static void find_entry(const chunk_mask *planes, uint32_t plane_count, uint32_t entry,
                        uint32_t first, uint32_t count, uint32_t *restrict rows) {
     memset(rows, 0xff, count * sizeof *rows);

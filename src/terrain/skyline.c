@@ -41,7 +41,7 @@ void skyline_add_canopy(pillar *cell, int32_t level, peak canopy) {
     slab *ground = &cell->slabs[0];
     /* Terraces would hide its height, and a slab of its own would split every wall in two. */
     if (canopy.height * 2 <= 1 << level)
-        ground->surface = ground->body = canopy.block;
+        ground->surface = canopy.block;
     else
         put_on_top(cell, (slab){ground->top, within_world(ground->top + canopy.height),
                                 canopy.block, canopy.block, .canopy = true});
