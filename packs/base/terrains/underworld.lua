@@ -15,7 +15,8 @@ local function shape(blend, patches)
     local space = halls + (headroom + landing * blend.ramp(y, 120, 70) * 1.2)
 
     -- Pillars flare where they meet the floor and the roof.
-    local waist = y:spline { { 25, 0.27 }, { 50, 0.41 }, { 85, 0.48 }, { 120, 0.42 }, { 160, 0.24 } }
+    local waist = y
+        :spline { { 25, 0.27 }, { 50, 0.41 }, { 85, 0.48 }, { 120, 0.42 }, { 160, 0.24 } }
     local pillars = noise2 { wavelength = 64, salt = 3 } + patches * 0.1 - landing
     return (y - floor):min(waist - pillars):min(space):max(y - LID), pillars
 end
