@@ -2,6 +2,7 @@
 #include "mesh/corners.h"
 
 static const uint16_t EVERY_CORNER = 0x1111;
+static const uint8_t PARTLY_OCCLUDED = 0xaa; /* 2 at every corner */
 
 static face_shade even_shade(karst_light light) {
     face_shade even = {.occlusion = UINT8_MAX};
@@ -30,7 +31,9 @@ face_shade KERNEL(shade_from_within)(const mesher *work, karst_pos pos) {
         for (int channel = 0; channel < KARST_CHANNEL_COUNT; channel++)
             light.levels[channel] = (uint8_t)max_i32(light.levels[channel], lent.levels[channel]);
     }
-    return even_shade(light);
+    face_shade borrowed = even_shade(light);
+    borrowed.occlusion = PARTLY_OCCLUDED;
+    return borrowed;
 }
 
 face_shade KERNEL(shade_face)(mesher *work, karst_pos pos, karst_face face, bool inner) {

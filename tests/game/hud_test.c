@@ -106,11 +106,28 @@ static void the_picture_is_the_same_after_the_atlas_has_filled(void **state) {
     assert_memory_equal(before, made->pixels, sizeof before);
 }
 
+static void blocks_of_one_texture_or_one_shape_have_different_icons(void **state) {
+    static const char *const names[] = {"air",       "oak_planks", "oak_slab", "oak_stairs",
+                                        "oak_fence", "oak_door",   "red_wool", "blue_wool",
+                                        "red_bed",   "poppy"};
+    enum { ROWS = 60 };
+    static uint8_t seen[LENGTH(names)][ROWS][WIDTH][4];
+    fixture *made = *state;
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        assert_ok(karst_blocks_parse(made->blocks, names[i], &made->player.hotbar[1], &error));
+        draw(made, 1, 5 * LATER);
+        memcpy(seen[i], made->pixels[HEIGHT - ROWS], sizeof seen[i]);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            assert_int_not_equal(memcmp(seen[i], seen[earlier], sizeof seen[i]), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_and_hotbar_grow_with_the_display),
         cmocka_unit_test(a_long_warning_of_any_bytes_stays_in_the_window),
         cmocka_unit_test(the_picture_is_the_same_after_the_atlas_has_filled),
+        cmocka_unit_test(blocks_of_one_texture_or_one_shape_have_different_icons),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

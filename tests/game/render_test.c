@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "stage.h"
 
@@ -132,6 +133,68 @@ static void fluids_tint_the_view_and_show_from_below(void **state) {
     assert_true(picture_differences(&shot, &other, 4) > STAGE_PIXELS / 2);
 }
 
+static void shoot_from_above(stage *set, const char *block, picture *into) {
+    stage_fill(set, (karst_pos){4, 10, 4}, (karst_pos){12, 10, 12}, block);
+    stage_load(set, (karst_vec3){8.5, 13, 8.5});
+    set->frame.camera.pitch = -90;
+    stage_shoot(set, into);
+}
+
+static void a_tint_colours_a_pale_texture(void **state) {
+    static picture wool;
+    shoot_from_above(*state, "red_wool", &wool);
+    assert_true(picture_middle(&wool)[0] > 2 * picture_middle(&wool)[2]);
+    shoot_from_above(*state, "blue_wool", &wool);
+    assert_true(picture_middle(&wool)[2] > 2 * picture_middle(&wool)[0]);
+}
+
+static int pixels_that_a_biome_changes(stage *set, const char *block) {
+    static const uint8_t tints[] = {KARST_TINT_ONE, KARST_TINT_ONE / 2};
+    static picture shots[2];
+    static karst_far_mesh mesh;
+    shoot_from_above(set, block, shots);
+    for (int i = 0; i < 2; i++) {
+        memset(mesh.tint, tints[i], sizeof mesh.tint);
+        assert_ok(renderer_apply(set->drawer,
+                                 &(karst_view_event){KARST_EVENT_TILE, .far_mesh = &mesh}, &error));
+        stage_shoot(set, &shots[i]);
+    }
+    return picture_differences(&shots[0], &shots[1], 8);
+}
+
+static void biomes_tint_grass_and_not_dirt(void **state) {
+    assert_true(pixels_that_a_biome_changes(*state, "grass_block") > STAGE_PIXELS * 9 / 10);
+    assert_int_equal(pixels_that_a_biome_changes(*state, "dirt"), 0);
+}
+
+static void a_plant_shows_from_every_side(void **state) {
+    static const karst_vec3 eyes[] = {
+        {8.5, 10.5, 10}, {7, 10.5, 8.5}, {8.5, 10.5, 7}, {10, 10.5, 8.5}};
+    static picture seen;
+    stage *set = *state;
+    set->frame.backdrop = stage_magenta;
+    stage_fill(set, (karst_pos){8, 9, 8}, (karst_pos){8, 9, 8}, "dirt");
+    stage_load(set, eyes[0]);
+    stage_shoot(set, &other);
+    stage_fill(set, (karst_pos){8, 10, 8}, (karst_pos){8, 10, 8}, "fern");
+    for (int side = 0; side < 4; side++) {
+        stage_load(set, eyes[side]);
+        set->frame.camera.yaw = 90 * side;
+        stage_shoot(set, &seen);
+        assert_true(picture_magenta(&other) - picture_magenta(&seen) > 400);
+    }
+}
+
+static void under_a_roof_there_is_only_fog(void **state) {
+    static picture seen;
+    stage *set = *state;
+    set->frame.air = (karst_air){true, {90, 70, 60}, {255, 0, 255}};
+    set->frame.camera.pitch = 60;
+    stage_load(set, (karst_vec3){0, 100, 0});
+    stage_shoot(set, &seen);
+    assert_int_equal(picture_magenta(&seen), STAGE_PIXELS);
+}
+
 static void modes_and_the_outline_show(void **state) {
     stage *set = *state;
     look_down_at_a_floor(set, "stone");
@@ -197,6 +260,10 @@ int main(void) {
         stage_test(antialiasing_blends_edges),
         stage_test(only_fluids_move),
         stage_test(fluids_tint_the_view_and_show_from_below),
+        stage_test(a_tint_colours_a_pale_texture),
+        stage_test(biomes_tint_grass_and_not_dirt),
+        stage_test(a_plant_shows_from_every_side),
+        stage_test(under_a_roof_there_is_only_fog),
         stage_test(modes_and_the_outline_show),
         stage_test(a_frozen_frustum_keeps_its_quads),
         stage_test(meshes_survive_the_arena_growing_and_are_freed),

@@ -103,7 +103,7 @@ static void light_flat(const inspection *check, karst_pos pos, look *face) {
             light.levels[channel] = (uint8_t)max_i32(light.levels[channel], lent.levels[channel]);
     }
     for (int i = 0; i < 4; i++) {
-        face->occlusion[i] = 3;
+        face->occlusion[i] = check->shaded && is_dark(check->scene, pos) ? 2 : 3;
         for (int channel = 0; channel < KARST_CHANNEL_COUNT; channel++)
             face->light[channel][i] = light.levels[channel];
     }
