@@ -90,6 +90,7 @@ static bool set_cells(site *place, const patch *cells) {
         chunk_release(merged);
         return false;
     }
+    place->tops_are_stale = true;
     const chunk *first = column_chunk(place->before, level);
     if (old == first)
         world->edit.changed_cells += count;
