@@ -47,7 +47,7 @@ end
 local function raise_limestone(land)
     local knobs = noise2 { wavelength = 44, salt = 11 }
     land.stacks = noise2 { wavelength = 96, salt = 24 } + knobs * 0.24 + land.patches * 0.085
-        + land.karst * 0.9 - 0.9 - ramp(land.valley, 0.3, 1) * 0.3
+        + land.karst * 0.9 - 0.94 - ramp(land.valley, 0.3, 1) * 0.3
     land.towers = land.stacks:spline {
         { 0.06, 0 }, { 0.13, 0.04 }, { 0.18, 0.16 }, { 0.27, 0.5 }, { 0.38, 0.8 }, { 0.52, 1.04 },
         { 0.8, 1.25 },

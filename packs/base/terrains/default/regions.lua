@@ -38,7 +38,7 @@ return function(land, options)
     -- Limestone country is rare, but for a ring that is a short walk from the origin.
     local limestone = noise2 { wavelength = 2100, salt = 20 } + land.coasts * 0.12
         + squared_distance:spline {
-            { 250 ^ 2, -0.7 }, { 450 ^ 2, 0 }, { 800 ^ 2, 0.17 }, { 1900 ^ 2, 0.17 },
+            { 250 ^ 2, -0.7 }, { 450 ^ 2, 0 }, { 800 ^ 2, 0.14 }, { 1900 ^ 2, 0.14 },
             { 3200 ^ 2, 0 },
         } + land.shelf:min(0) * 0.5 - land.uplift * 0.6
     land.karst = ease(limestone, 0.27, 0.37)
