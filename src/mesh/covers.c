@@ -48,7 +48,9 @@ bool model_quad_is_hidden(const karst_blocks *blocks, const block_info *own,
     if (front->def.pass != KARST_PASS_OPAQUE && front->kind != own->kind)
         return false;
     karst_face facing = quad->face ^ 1;
-    if (front->def.model && front->covered_sides >> facing & 1)
+    if (!front->def.model)
+        return false;
+    if (front->covered_sides >> facing & 1)
         return true;
     for (size_t i = 0; i < front->def.model_quad_count; i++)
         if (blocks->model_sides[front->first_model_quad + i] == facing &&

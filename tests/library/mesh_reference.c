@@ -157,8 +157,8 @@ static bool is_on_side(const karst_model_quad *quad) {
 }
 
 static uint32_t between_corners(const uint32_t corners[4], const float at[3], karst_face face) {
-    double u = round(at[U_WAY[face / 2] / 2] * 16) / 16,
-           v = round(at[V_WAY[face / 2] / 2] * 16) / 16;
+    double u = roundf(at[U_WAY[face / 2] / 2] * 16) / 16,
+           v = roundf(at[V_WAY[face / 2] / 2] * 16) / 16;
     return (uint32_t)lround((corners[0] * (1 - u) + corners[1] * u) * (1 - v) +
                             (corners[2] * (1 - u) + corners[3] * u) * v);
 }
@@ -198,7 +198,7 @@ static bool is_hidden(const mesh_scene *scene, karst_pos pos, const karst_model_
         return false;
     const block_info *front = info_at(scene, karst_pos_beside(pos, quad->face));
     bool behind = front->def.model && front->covered_sides >> (quad->face ^ 1) & 1;
-    for (size_t i = 0; i < front->def.model_quad_count; i++)
+    for (size_t i = 0; front->def.model && i < front->def.model_quad_count; i++)
         behind |= is_behind(quad, &front->def.model[i]);
     return front->opaque || (behind && (front->def.pass == KARST_PASS_OPAQUE ||
                                         front->kind == info_at(scene, pos)->kind));
@@ -243,7 +243,10 @@ static void inspect_quad(inspection *check, karst_wide_quad wide, uint32_t group
     int width = (int)(low >> 15 & 31) + 1, height = (int)(wide.quad.high & 31) + 1;
     karst_face face = wide.quad.high >> 5 & 7;
     bool model = !(low >> 31) && wide.shape;
-    assert_true(face < KARST_FACE_COUNT);
+    if (face >= KARST_FACE_COUNT) {
+        fail_msg("there is no face %d", face);
+        return;
+    }
     assert_true(facing >= KARST_FACING_ANY || (facing == face && !model));
     look drawn = drawn_look(wide, group / KARST_FACING_COUNT);
     if (width > 1)
