@@ -46,7 +46,7 @@ static void measure(scenery *all, scatter *made) {
         if (made->canopy.block == KARST_AIR)
             made->canopy.block = shape->crown;
     }
-    made->size = shows ? size / (int32_t)made->template_count : 0;
+    made->size = shows ? size / max_i32((int32_t)made->template_count, 1) : 0;
     made->canopy.height = (uint16_t)(volume / max_i32(area, 1));
     made->shade =
         (float)area / (float)made->template_count / (float)(made->spacing * made->spacing);

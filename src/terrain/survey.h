@@ -28,7 +28,7 @@ typedef struct survey {
 
 /* Runs what follows with `i` as each sample of a mask. */
 #define EACH_SAMPLE(i, cells)                                                                      \
-    for (size_t word = 0, i = 0; word < PLANE_ROWS; word++)                                        \
+    for (size_t word = 0, (i) = 0; word < PLANE_ROWS; word++)                                      \
         for (uint32_t left = (cells)->rows[word];                                                  \
              left && ((i) = word * ROW_WIDTH + (size_t)__builtin_ctz(left), true);                 \
              left &= left - 1)
