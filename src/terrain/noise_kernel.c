@@ -55,16 +55,24 @@ SPECIALISED void sweep_joining(const crossing *from, const crossing *to, const l
         sweep(from, to, along, rows, width, ADD_RIDGED, out, stride);
 }
 
-/* A first octave whose samples are too far apart to share lattice points. */
+/* A place within a cell, by its coordinate along the other axis. */
+static i32v wander(i32v across, int32_t level) {
+    return (i32v)((u32v)(across >> level) * 0x9e3779b1U) >> (32 - level);
+}
+
+/* A first octave whose samples are too far apart to share lattice points. They stray from the
+ * centres of their cells, which could all lie at the same place between lattice points. */
 static void sample_sparse(const karst_noise *noise, plane_grid grid, int width, int depth,
                           float *out) {
     const octave *wave = noise->octaves;
     for (int32_t row = 0; row < depth; row++) {
-        lattice_places z = places_of(wave, 2, grid.corner.z + (row << grid.level) + (i32v){0});
+        i32v z = grid.corner.z + (row << grid.level) + (i32v){0};
         for (int i = 0; i < width; i += LANES_32, out += LANES_32) {
-            lattice_places x = places_of(
-                wave, 0, grid.corner.x + (i32v)(u32v_counting((uint32_t)i) << grid.level));
-            f32v sample = fold_level(x, (u32v){0}, z, wave->gradient, false).value;
+            i32v x = grid.corner.x + (i32v)(u32v_counting((uint32_t)i) << grid.level);
+            f32v sample =
+                fold_level(places_of(wave, 0, x + wander(z, grid.level)), (u32v){0},
+                           places_of(wave, 2, z + wander(x, grid.level)), wave->gradient, false)
+                    .value;
             f32v_store(out, join(joining_of(noise, 0), out, sample));
         }
     }

@@ -97,7 +97,17 @@ static void keep_supported(generator *work, const scatter *placing) {
     probe_raise(points, -rise);
 }
 
-static void judge(batch *sites) {
+static void keep_only(batch *sites, point_set kept) {
+    sites->count = 0;
+    EACH_ROW (i, kept) {
+        sites->cells[sites->count] = sites->cells[i];
+        sites->shapes[sites->count] = sites->shapes[i];
+        sites->rolls[sites->count++] = sites->rolls[i];
+    }
+}
+
+/* Seating a few sites costs as much as seating a full batch, so a few wait for more to come. */
+static void judge(batch *sites, bool last) {
     generator *work = sites->work;
     const scatter *placing = sites->search->placing;
     probe *points = work->points;
@@ -106,9 +116,11 @@ static void judge(batch *sites) {
         placing->chance ? points->kernels->values(points, placing->chance) : NULL;
     for (size_t i = 0; chances && i < sites->count; i++)
         points->live &= ~((point_set)(sites->rolls[i] >= chances[i]) << i);
-    sites->count = 0;
-    if (!points->live)
+    if (!points->live || (!last && __builtin_popcount(points->live) <= PROBE_LIMIT / 2)) {
+        keep_only(sites, points->live);
         return;
+    }
+    sites->count = 0;
     seat(work, placing);
     if (placing->seat != KARST_SEAT_SEA && placing->seat != KARST_SEAT_BURIED)
         keep_supported(work, placing);
@@ -120,6 +132,9 @@ static void judge(batch *sites) {
 /* Exact in a column. A far tile knows the chance only near the site, so it leaves a margin. */
 static bool is_ruled_out(const batch *sites, karst_pos cell, float roll) {
     const sampler *fields = &sites->work->fields;
+    karst_field chance = sites->search->placing->chance;
+    if (chance && roll >= fields->code->ranges[chance].high)
+        return true;
     int32_t level = fields->grid.level;
     int32_t x = (cell.x - fields->origin.x) >> level, z = (cell.z - fields->origin.z) >> level;
     if (!sites->chances.first || x < -1 || x > CHUNK_SIZE || z < -1 || z > CHUNK_SIZE)
@@ -151,7 +166,7 @@ static void try_site(batch *sites, karst_pos corner, uint64_t dice) {
     sites->shapes[sites->count] = shape;
     sites->rolls[sites->count++] = roll_of(dice);
     if (sites->count == PROBE_LIMIT)
-        judge(sites);
+        judge(sites, false);
 }
 
 static int32_t square_of(int32_t coordinate, int32_t spacing) {
@@ -177,5 +192,5 @@ void sites_find(generator *work, const site_search *search) {
             }
         }
     if (sites.count > 0)
-        judge(&sites);
+        judge(&sites, true);
 }

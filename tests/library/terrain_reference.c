@@ -68,7 +68,12 @@ float reference_noise(const karst_noise *noise, karst_pos pos, int32_t level) {
     for (uint32_t i = 0; i < noise->octave_count; i++) {
         octave wave = noise->octaves[i];
         wave.gradient *= octave_share(&wave, level);
-        float part = octave_at(&wave, pos, noise->dimensions == 3);
+        karst_pos at = pos;
+        if (wave.lasting && octave_resolved(&wave, level) == 0) {
+            at.x += (int32_t)((uint32_t)(pos.z >> level) * 0x9e3779b1U) >> (32 - level);
+            at.z += (int32_t)((uint32_t)(pos.x >> level) * 0x9e3779b1U) >> (32 - level);
+        }
+        float part = octave_at(&wave, at, noise->dimensions == 3);
         total += noise->ridged ? -fabsf(part) : part;
     }
     return total + noise_hidden_mean(noise, level);
