@@ -97,11 +97,11 @@ return function(land, options)
     -- Mountain sides would otherwise be even stairs.
     local ledges = land.patches
         :spline { { -0.4, -7 }, { -0.12, -5 }, { 0.02, 1 }, { 0.16, 2 }, { 0.4, 8 } }
-    land.plain = natural + knoll
-    land.height = land.plain + land.crags + land.towers + land.mesas + land.mountains
+    local plain = natural + knoll + land.mountains
+    land.height = plain + land.crags + land.towers + land.mesas
         + ledges * land.alpine + land.rugged * 14
 
     local surface = land.sea_level + land.height + reach * bulges
-    local above_plain = y - (land.sea_level + 1 + land.plain + land.mountains)
-    land.density = (y - surface):max(arches(land):min(above_plain))
+    land.over_plain = y - (land.sea_level + 1 + plain)
+    land.density = (y - surface):max(arches(land):min(land.over_plain))
 end

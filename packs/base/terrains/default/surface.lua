@@ -34,6 +34,7 @@ local function add_limestone(land, add)
     local steepness = land.towers:slope() + land.patches * 9
     local cliffs = land.towers:above(3)
     add { block = "grass_block", max_depth = 1, where = cliffs:max(steepness:below(2)) }
+    add { block = "moss_block", max_depth = 1, where = cliffs:max(land.over_plain) }
     add { block = "moss_block", max_depth = 9, where = cliffs:max(steepness:below(4.5)) }
     local stained = (land.patches + land.hills):below(-0.04)
     add { block = "andesite", min_y = land.sea_level, where = cliffs:max(stained) }
