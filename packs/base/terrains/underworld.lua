@@ -10,11 +10,13 @@ local function shape(blend, patches)
 
     -- Positive where it is open: most of all at mid height, and never at the floor or the roof.
     local floor = LAVA + blend.mix(shores * 60, 7, landing:min(0.7) / 0.7) + patches * 4
-    local headroom = y:spline { { 40, 0.22 }, { 70, 0.2 }, { 115, 0.08 }, { 150, -0.15 }, { 190, -1.1 } }
-    local space = halls + (headroom + landing * y:spline { { 70, 1.2 }, { 120, 0 } })
+    local headroom = y
+        :spline { { 40, 0.22 }, { 70, 0.2 }, { 115, 0.08 }, { 150, -0.15 }, { 190, -1.1 } }
+    local space = halls + (headroom + landing * blend.ramp(y, 120, 70) * 1.2)
 
     -- Pillars flare where they meet the floor and the roof.
-    local waist = y:spline { { 25, 0.27 }, { 50, 0.41 }, { 85, 0.48 }, { 120, 0.42 }, { 160, 0.24 } }
+    local waist = y
+        :spline { { 25, 0.27 }, { 50, 0.41 }, { 85, 0.48 }, { 120, 0.42 }, { 160, 0.24 } }
     local pillars = noise2 { wavelength = 64, salt = 3 } + patches * 0.1 - landing
     return (y - floor):min(waist - pillars):min(space):max(y - LID), pillars
 end
@@ -24,7 +26,7 @@ local function build()
     local patches = noise2 { wavelength = 26, octaves = 2, salt = 4 }
     local regions = noise2 { wavelength = 380, octaves = 2, salt = 5 } + patches * 0.08
     local density, pillars = shape(blend, patches)
-    local grove, waste = regions:above(0), regions:below(-0.18)
+    local grove, waste = regions:above(0), regions:below(-0.12)
     local function hang(templates, spacing)
         return {
             templates = templates, seat = "ceiling", spacing = spacing, spacing_y = 48, min_y = 64,
@@ -53,9 +55,10 @@ local function build()
         bedrock_level = 1,
         scatters = {
             hang(growths.stalactites, 19),
-            hang(growths.glowstone, 27),
-            stand(growths.spires, 17, blend.ramp(regions, -0.05, -0.2) * 0.7),
-            stand(growths.fungi, 13, blend.ramp(regions, 0, 0.1) * 0.7),
+            hang(growths.glowstone, 36),
+            stand(growths.spires, 17, blend.ramp(regions, 0, -0.15) * 0.7),
+            stand(growths.crystals, 22, blend.ramp(regions, -0.1, -0.2) * 0.7),
+            stand(growths.fungi, 16, blend.ramp(regions, 0, 0.1) * 0.7),
         },
         covers = {
             { block = "red_mushroom", on = { "crimson_nylium" }, chance = 0.015 },
@@ -66,7 +69,7 @@ local function build()
             { name = "ash_waste", where = waste },
             { name = "halls" },
         },
-        air = { ambient = { 128, 100, 92 }, fog = { 88, 28, 16 } },
+        air = { ambient = { 168, 150, 146 }, fog = { 84, 38, 30 } },
     }
 end
 

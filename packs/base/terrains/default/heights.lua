@@ -13,10 +13,10 @@ local function roll_country(land)
         { -1.2, -70 }, { -0.5, -38 }, { -0.24, -14 }, { -0.13, 0 }, { -0.02, 6 }, { 0.4, 16 },
     }
     land.inland = continent:spline { { -0.3, 0 }, { -0.16, 0.2 }, { 0.06, 0.9 }, { 0.2, 1 } }
-    land.continent, land.relief = continent, relief
 
     local level = land.karst:max(land.swamp):max(land.arid * 0.8)
-    local rolling = land.hills:spline { { -0.5, -0.25 }, { -0.1, -0.06 }, { 0.15, 0.2 }, { 0.5, 0.5 } }
+    local rolling = land.hills
+        :spline { { -0.5, -0.25 }, { -0.1, -0.06 }, { 0.15, 0.2 }, { 0.5, 0.5 } }
         * relief:spline { { -0.36, 12 }, { -0.24, 18 }, { -0.04, 44 }, { 0.1, 46 } }
     land.fells = relief:spline { { -0.02, 0 }, { 0.1, 0.06 }, { 0.42, 0.9 }, { 0.6, 1 } }
         * land.inland * (1 - near_origin(320)) * (1 - level:max(land.arid))
@@ -30,7 +30,7 @@ local function roll_country(land)
     upland = upland
         + dunes:spline { { 0, 0 }, { 0.6, 3 }, { 1.2, 12 } } * land.desert * land.inland
     upland = mix(upland, upland:min(2.8 + land.hills * 3), land.karst)
-    return mix(upland, upland:min(land.patches * 3.5 + land.hills * 3), land.swamp)
+    return mix(upland, upland:min(land.patches * 4 + land.hills * 2), land.swamp)
 end
 
 -- A river follows one contour of its noise: not 0, which is all that noise is from far away. It
@@ -46,8 +46,8 @@ end
 -- Towers of limestone stand on a level plain, and small crags of it break the turf elsewhere.
 local function raise_limestone(land)
     local knobs = noise2 { wavelength = 44, salt = 11 }
-    land.stacks = noise2 { wavelength = 96, salt = 24 } + knobs * 0.24 + land.patches * 0.05
-        + land.karst * 0.9 - 0.9 - ramp(land.valley, 0.3, 1) * 0.3
+    land.stacks = noise2 { wavelength = 96, salt = 24 } + knobs * 0.24 + land.patches * 0.085
+        + land.karst * 0.9 - 0.94 - ramp(land.valley, 0.3, 1) * 0.3
     land.towers = land.stacks:spline {
         { 0.06, 0 }, { 0.13, 0.04 }, { 0.18, 0.16 }, { 0.27, 0.5 }, { 0.38, 0.8 }, { 0.52, 1.04 },
         { 0.8, 1.25 },
@@ -69,11 +69,11 @@ local function raise_mesas(land)
     }
 end
 
--- Positive in the passages that pierce some of the towers.
+-- Positive in the passages that pierce some of the towers. They taper as the towers do, so that
+-- they seldom leave a summit hanging.
 local function arches(land)
-    local across = noise2 { wavelength = 210, salt = 25 } * 24 + (1 - land.karst) * 30
-    local up = (y - (land.sea_level + 16)) / 27
-    return (1 + land.patches - across * across) - up * up
+    local across = noise2 { wavelength = 230, salt = 25 } * 13 + (1 - land.karst) * 30
+    return (1 + land.patches * 0.3 - across * across) - (y - land.sea_level) / 44
 end
 
 return function(land, options)
@@ -81,24 +81,27 @@ return function(land, options)
     raise_limestone(land)
     raise_mesas(land)
 
-    -- Rugged country is a stepped bluff, which 3D noise undercuts. That noise is costly, so its
+    -- Rugged country is bluffs, which 3D noise raises and undercuts. That noise is costly, so its
     -- reach is exactly 0 everywhere else.
-    local wildness = land.relief - land.groves * 0.6 + options.gradient * 0.0012
-    land.rugged = ramp(wildness, 0.33, 0.43) * ramp(land.inland, 0.1, 0.4)
+    local wildness = noise2 { wavelength = 760, salt = 27 } + land.groves * 0.2
+        + options.gradient * 0.0012
+    land.rugged = blend.ease(wildness, 0.36, 0.46) * ramp(land.inland, 0.1, 0.4)
         * ramp(land.karst + land.swamp + land.arid + land.valley + near_origin(260), 0.5, 0.1)
-        * ramp(land.mountains, 200, 60)
-    local reach = land.rugged * (options.gradient * 1.5)
-    local bulges = noise3 { wavelength = { 52, 34, 52 }, octaves = 2, gain = 0.3, salt = 26 }
+        * ramp(land.mountains + land.fells * 400, 200, 60)
+    local reach = land.rugged * options.gradient
+    local bulges = noise3 { wavelength = { 60, 66, 60 }, octaves = 2, gain = 0.3, salt = 26 }
+        :spline { { -0.6, -0.3 }, { -0.03, -0.22 }, { 0.1, 0.3 }, { 0.6, 0.44 } }
 
-    local island = near_origin(170) * (6 + land.hills * 6 - natural):max(0)
+    -- Players start on dry land, with a view.
+    local knoll = near_origin(190) * (19 + land.hills * 6 - natural):max(0)
     -- Mountain sides would otherwise be even stairs.
     local ledges = land.patches
         :spline { { -0.4, -7 }, { -0.12, -5 }, { 0.02, 1 }, { 0.16, 2 }, { 0.4, 8 } }
-    land.plain = natural + island
-    land.height = land.plain + land.crags + land.towers + land.mesas + land.mountains
-        + ledges * land.alpine + land.rugged * 16
+    local plain = natural + knoll + land.mountains
+    land.height = plain + land.crags + land.towers + land.mesas
+        + ledges * land.alpine + land.rugged * 14
 
     local surface = land.sea_level + land.height + reach * bulges
-    local above_plain = y - (land.sea_level + 1 + land.plain + land.mountains)
-    land.density = (y - surface):max(arches(land):min(above_plain))
+    land.over_plain = y - (land.sea_level + 1 + plain)
+    land.density = (y - surface):max(arches(land):min(land.over_plain))
 end
