@@ -101,12 +101,27 @@ static bool time_fills(const workbench *bench, double *stone_ms, double *air_ms,
     return true;
 }
 
-static bool settle(const workbench *bench, karst_error *error) {
-    karst_vec3 eye = {bench->spawn.x, bench->spawn.y, bench->spawn.z};
-    bool ok = karst_view_finish(bench->view, eye, error);
+static karst_vec3 eye_of(const workbench *bench) {
+    return (karst_vec3){bench->spawn.x, bench->spawn.y, bench->spawn.z};
+}
+
+static void discard_events(const workbench *bench) {
     for (karst_view_event event; karst_view_poll(bench->view, &event);)
         continue;
+}
+
+static bool settle(const workbench *bench, karst_error *error) {
+    bool ok = karst_view_finish(bench->view, eye_of(bench), error);
+    discard_events(bench);
     return ok;
+}
+
+/* One frame, as in play. If that is not enough, the rest is waited for, with the save before it. */
+static bool show_edit(const workbench *bench, karst_error *error) {
+    if (!karst_view_update(bench->view, eye_of(bench), (karst_vec3){0}, error))
+        return false;
+    discard_events(bench);
+    return karst_view_settled(bench->view) || settle(bench, error);
 }
 
 /* Places the block on the ground here and there, at every alignment with the chunks. */
@@ -119,12 +134,11 @@ static bool time_placing(const workbench *bench, const char *name, double *media
     double samples[BLOCK_RUNS];
     for (int run = 0; run < BLOCK_RUNS; run++) {
         karst_pos at = {bench->spawn.x + run * 7 % 64 - 32, 0, bench->spawn.z + run * 13 % 61 - 30};
-        if (!karst_world_height(world, at.x, at.z, &at.y, error) || !settle(bench, error) ||
-            !karst_world_save(world, error))
+        if (!karst_world_height(world, at.x, at.z, &at.y, error) || !settle(bench, error))
             return false;
         at.y++;
         double start = bench_seconds();
-        if (!karst_sim_set_block(bench->sim, at, block, NULL, error) || !settle(bench, error))
+        if (!karst_sim_set_block(bench->sim, at, block, NULL, error) || !show_edit(bench, error))
             return false;
         samples[run] = (bench_seconds() - start) * 1e3;
         if (!karst_sim_undo(bench->sim, NULL, error))

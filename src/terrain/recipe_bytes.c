@@ -9,7 +9,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { MAGIC = 'K' | 'R' << 8 | 'C' << 16 | 'P' << 24, VERSION = 2, CHECKSUM_SIZE = 4 };
+enum { MAGIC = 'K' | 'R' << 8 | 'C' << 16 | 'P' << 24, VERSION = 1, CHECKSUM_SIZE = 4 };
 
 static void pass_noise(stream *bytes, karst_noise_def *noise, int dimensions) {
     for (int axis = 0; axis < 3; axis++)
@@ -71,7 +71,7 @@ static void pass_image(stream *bytes, karst_image *shape) {
     pass_bytes(bytes, &bytes->image, bytes->image_size);
 }
 
-static void pass_recipe(stream *bytes, recipe_room *room, uint32_t version) {
+static void pass_recipe(stream *bytes, recipe_room *room) {
     karst_recipe *recipe = &room->recipe;
     pass_text(bytes, &recipe->name);
     PASS_LIST(bytes, recipe->fields, recipe->field_count, room->fields);
@@ -91,8 +91,7 @@ static void pass_recipe(stream *bytes, recipe_room *room, uint32_t version) {
     pass_text(bytes, &recipe->lava);
     pass_level(bytes, &recipe->bedrock_level);
     pass_text(bytes, &recipe->bedrock);
-    if (version >= 2)
-        pass_scenery(bytes, room);
+    pass_scenery(bytes, room);
     if (recipe_has_image(recipe))
         pass_image(bytes, &recipe->image);
 }
@@ -106,7 +105,7 @@ static uint8_t *write_recipe(recipe_room *room, size_t *size, karst_error *error
     bytes.image = packed;
     pass_number(&bytes, MAGIC, 4);
     pass_number(&bytes, VERSION, 2);
-    pass_recipe(&bytes, room, VERSION);
+    pass_recipe(&bytes, room);
     free(packed);
     pass_number(&bytes, XXH32(bytes.written.items, bytes.written.count, 0), CHECKSUM_SIZE);
     if (bytes.failed) {
@@ -138,7 +137,7 @@ static bool read_recipe(recipe_room *room, const uint8_t *start, size_t size, ka
     if (version > VERSION)
         return karst_fail(error, KARST_ERROR_CORRUPT,
                           "the terrain recipe has format %u; it needs a newer Karst", version);
-    pass_recipe(&bytes, room, version);
+    pass_recipe(&bytes, room);
     uint32_t checksum = pass_number(&bytes, 0, CHECKSUM_SIZE);
     if (version == 0 || bytes.failed || bytes.unread != bytes.end ||
         checksum != XXH32(start, size - CHECKSUM_SIZE, 0))

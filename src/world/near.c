@@ -21,6 +21,7 @@ typedef struct mesh_job {
 
 struct near_column {
     stream *flow;
+    column_pos pos;
     site *places[NEIGHBOURHOOD];
     levels due;      /* to be meshed, and not yet given to a job */
     levels reported; /* the host has a mesh for these, or soon will */
@@ -31,7 +32,7 @@ struct near_column {
 };
 
 static karst_chunk_pos chunk_pos_of(const near_column *self, int32_t y) {
-    return (karst_chunk_pos){self->places[MIDDLE]->pos.x, y, self->places[MIDDLE]->pos.z};
+    return (karst_chunk_pos){self->pos.x, y, self->pos.z};
 }
 
 /* A column that failed to load is shown as nothing. */
@@ -96,6 +97,7 @@ near_column *near_create(stream *flow, column_pos pos, int priority) {
     if (!self)
         return NULL;
     self->flow = flow;
+    self->pos = pos;
     for (int i = 0; i < NEIGHBOURHOOD; i++) {
         column_pos beside = {pos.x + i % 3 - 1, pos.z + i / 3 - 1};
         if (!(self->places[i] = site_pin(flow->world, beside, priority))) {

@@ -44,7 +44,7 @@ static void the_stored_form_is_as_documented(void **state) {
                                  1,
                                  .bedrock_level = 1,
                                  "b"};
-    static const char EXPECTED[] = "KRCP\2\0n\0\5\0"
+    static const char EXPECTED[] = "KRCP\1\0n\0\5\0"
                                    "\2\0"
                                    "\0\0\0\0\x80\x3f"
                                    "\7\0\1\0\2\0"
@@ -74,7 +74,7 @@ static void every_cut_and_every_changed_byte_is_refused(void **state) {
         bytes[i] ^= (uint8_t)(1 << i % 8);
     }
     assert_corrupt(NULL, 0, "not a recipe");
-    bytes[4] = 3;
+    bytes[4] = 2;
     assert_corrupt(bytes, size, "newer Karst");
     free(bytes);
 }
@@ -237,14 +237,6 @@ static void scenery_is_stored_as_documented(void **state) {
     uint8_t *bytes = NULL;
     assert_ok(bytes = recipe_encode(&recipe, &size, &error));
     assert_memory_equal(bytes + size - 4 - added, EXPECTED, added);
-
-    bytes[4] = 1; /* which ends before all that */
-    reseal(bytes, size - added);
-    recipe_room *older = NULL;
-    assert_ok(older = recipe_decode(bytes, size - added, &error));
-    assert_int_equal(older->recipe.field_count, 1);
-    assert_int_equal(older->recipe.scatter_count, 0);
-    free(older);
     free(bytes);
 }
 
