@@ -9,7 +9,7 @@ typedef struct node {
     stream *flow;
     karst_tile_pos pos;
     chain link;      /* among the roots */
-    chain todo;      /* among the nodes with work to do */
+    chain pending;   /* among the nodes with work to do */
     int32_t ceiling; /* as in its relief; until that is known, its parent's */
     bool due, reported, polled;
     far_job *job;

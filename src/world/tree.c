@@ -54,8 +54,8 @@ int tree_priority(const tree *self, karst_tile_pos pos) {
 }
 
 void tree_mark_unfinished(tree *self, node *tile) {
-    if (!chain_is_linked(&tile->todo))
-        chain_append(&self->unfinished, &tile->todo);
+    if (!chain_is_linked(&tile->pending))
+        chain_append(&self->unfinished, &tile->pending);
 }
 
 static node *add_node(tree *self, karst_tile_pos pos, int32_t ceiling) {
@@ -81,8 +81,8 @@ static void remove_children(tree *self, node *parent) {
 
 static void remove_node(tree *self, node *tile) {
     remove_children(self, tile);
-    if (chain_is_linked(&tile->todo))
-        chain_remove(&tile->todo);
+    if (chain_is_linked(&tile->pending))
+        chain_remove(&tile->pending);
     if (chain_is_linked(&tile->link))
         chain_remove(&tile->link);
     map_remove(&self->nodes, tile_key(tile->pos));

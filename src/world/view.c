@@ -106,12 +106,12 @@ static void mesh_small_edits(tree *tiles) {
     const chain *head = &tiles->unfinished;
     int count = 0;
     for (chain *link = head->next; link != head; link = link->next) {
-        const node *tile = CHAIN_OWNER(link, node, todo);
+        const node *tile = CHAIN_OWNER(link, node, pending);
         count += tile->chunks ? near_edit_count(tile->chunks) : 0;
     }
     for (chain *link = head->next; link != head && count <= INSTANT_CHUNK_LIMIT;
          link = link->next) {
-        const node *tile = CHAIN_OWNER(link, node, todo);
+        const node *tile = CHAIN_OWNER(link, node, pending);
         if (tile->chunks)
             near_mesh_edits(tile->chunks);
     }
@@ -129,10 +129,10 @@ bool karst_view_update(karst_view *view, karst_vec3 eye, karst_vec3 forward, kar
     tree_plan(tiles);
     mesh_small_edits(tiles);
     for (chain *link = tiles->unfinished.next; link != &tiles->unfinished;) {
-        node *tile = CHAIN_OWNER(link, node, todo);
+        node *tile = CHAIN_OWNER(link, node, pending);
         link = link->next;
         if (node_advance(tile, tree_priority(tiles, tile->pos)))
-            chain_remove(&tile->todo);
+            chain_remove(&tile->pending);
     }
     bool ok = !tiles->flow.out_of_memory || fail_memory(error);
     tiles->flow.out_of_memory = false;
