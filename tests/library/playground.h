@@ -23,8 +23,8 @@ typedef struct playground {
     cJSON *json;         /* the same, parsed */
 } playground;
 
-/* Where there are none, fills in the test blocks and LEVEL_LAND. New players hold stone, dirt, a torch and
- * water. */
+/* Where there are none, fills in the test blocks and LEVEL_LAND. New players hold stone, dirt, a
+ * torch and water. */
 playground *playground_create(karst_world_def def);
 void playground_destroy(playground *game);
 /* Closes the world, and opens it again as game->def now says. */
