@@ -6,6 +6,7 @@
 #include "world/edit.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* These blocks are placed one at a time, so their boxes have a lower limit than others. */
 enum { FILL_SIDE_LIMIT = 256 };
@@ -120,6 +121,10 @@ static bool find_places(search *cells, karst_box box, karst_block_choice *choice
             return true;
         }
     }
+    /* A script may well put up a ladder before its wall. */
+    bool on_wall = def->support != KARST_FACE_DOWN && def->support != KARST_FACE_UP;
+    if (on_wall && memcmp(&box.min, &box.max, sizeof box.min) == 0)
+        return LIST_PUSH(cells->found, box.min) || fail_memory(cells->reader.error);
     return karst_fail(cells->reader.error, KARST_ERROR_INVALID, "%s needs a solid block %s",
                       def->name, SIDES[def->support]);
 }

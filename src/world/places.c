@@ -33,6 +33,6 @@ bool karst_world_locate(karst_world *world, const char *name, karst_pos from, ka
     bool near = generator_locate(space->generating, known, from, found);
     workspace_return(&world->workspaces, space);
     return near || karst_fail(error, KARST_ERROR_NOT_FOUND,
-                              "there is no %s within %d blocks; try from somewhere else", known,
+                              "found no %s within %d blocks; try from somewhere else", known,
                               KARST_LOCATE_RANGE);
 }

@@ -229,7 +229,12 @@ static void torches_go_with_their_support_and_come_back_with_it(void **state) {
 static void torches_are_put_only_where_they_have_support(void **state) {
     playground *game = *state;
     assert_refused(game, "setblock 0 70 0 torch", "torch needs a solid block below it");
-    assert_refused(game, "setblock 0 64 0 wall_torch[facing=east]", "to its west");
+    assert_refused(game, "fill 0 64 0 0 65 0 wall_torch[facing=east]", "to its west");
+    say(game, "setblock 9 70 9 wall_torch[facing=east]");
+    say(game, "setblock 8 70 9 stone");
+    assert_int_equal(block_at(game, 9, 70, 9), WALL_TORCH + 3);
+    say(game, "setblock 8 70 9 air");
+    assert_int_equal(block_at(game, 9, 70, 9), KARST_AIR);
     assert_refused(game, "fill 0 64 0 300 64 0 torch", "sides of 1 to 256");
     say(game, "setblock 1 63 1 air");
     say(game, "fill 0 64 0 3 70 3 torch");

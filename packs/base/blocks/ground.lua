@@ -1,4 +1,4 @@
--- Soils, snow, ice and ores.
+-- Soils, snow, ice, ores and what is made of them.
 local common = require "blocks.common"
 local block, box = karst.block, common.box
 
@@ -75,3 +75,11 @@ block {
 }
 block { name = "magma_block", texture = "magma", glow = { 6, 3, 1 } }
 block { name = "shroomlight", glow = { 15, 12, 8 } }
+
+for _, ingot in ipairs {
+    { "iron_block", 0xe4e6ec }, { "gold_block", 0xffd84a }, { "copper_block", 0xe08858 },
+    { "diamond_block", 0x74f0e4 }, { "emerald_block", 0x48d878 }, { "lapis_block", 0x3458b8 },
+    { "coal_block", 0x28282c },
+} do
+    block { name = ingot[1], texture = { name = "polished_diorite", tint = ingot[2] } }
+end

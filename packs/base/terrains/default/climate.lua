@@ -42,9 +42,11 @@ return function(land)
 
     -- Each is named only well inside its border, so that `locate` leads to a fair sample of it.
     land.biomes = {
-        { name = "ocean", where = land.height:below(-16) },
+        { name = "ocean", where = land.height:below(-16):max(land.shelf:below(-0.2)) },
+        { name = "river", where = land.height:below(-2):max(land.valley:above(0.8)) },
+        { name = "lake", where = land.height:below(-6):max(land.shelf:above(-0.02)) },
         { name = "mountains", where = land.mountains:above(350) },
-        { name = "karst", where = land.karst:above(0.9) },
+        { name = "karst", where = land.karst:above(0.9):max(land.towers:above(20)) },
         { name = "swamp", where = land.swamp:above(0.97):max(land.height:above(-2)) },
         { name = "shore", where = land.height:below(1.5) },
         { name = "badlands", where = land.badlands:above(0.9) },
