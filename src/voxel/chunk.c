@@ -6,8 +6,10 @@
 #include <string.h>
 
 static const karst_block AIR_PALETTE[] = {KARST_AIR};
-static const chunk AIR = {
-    .palette_count = 1, .palette = (karst_block *)AIR_PALETTE, .opaque = &MASK_NONE};
+static const chunk AIR = {.palette_count = 1,
+                          .palette = (karst_block *)AIR_PALETTE,
+                          .planes = (chunk_mask *)&MASK_NONE,
+                          .opaque = &MASK_NONE};
 
 const chunk *chunk_of_air(void) {
     return &AIR;

@@ -30,7 +30,9 @@ return function(land)
     local glades = ramp(land.hills, -0.3, -0.16)
     land.forest = wooded * open * (1 - land.cold) * low
     land.woods = land.forest * glades
-    land.autumn = land.forest * ramp(land.provinces - land.groves * 0.5, -0.2, -0.34)
+    -- Not from `forest`, or the clearing at the spawn would be a green disc in a golden wood.
+    land.autumn = ramp(land.damp + land.groves * 0.3, 0.02, 0.1) * open * (1 - land.cold) * low
+        * ramp(land.provinces - land.groves * 0.5, -0.2, -0.34)
     land.savanna = ramp(land.heat, 0.09, 0.15) * open * (1 - wooded) * low
     land.taiga = land.cold * ramp(land.groves, 0.3, 0.12)
         * land.frost:spline { { -0.07, 0.015 }, { 0, 1 } }
