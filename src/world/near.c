@@ -22,11 +22,11 @@ typedef struct mesh_job {
 struct near_column {
     stream *flow;
     column_pos pos;
-    site *places[NEIGHBOURHOOD];
-    levels due;      /* to be meshed, and not yet given to a job */
-    levels reported; /* the host has a mesh for these, or soon will */
-    bool begun;      /* all nine columns have arrived */
-    bool whole;      /* every chunk has been reported, so whatever follows is an edit */
+    site *places[NEIGHBOURHOOD]; /* all pinned, or all NULL */
+    levels due;                  /* to be meshed, and not yet given to a job */
+    levels reported;             /* the host has a mesh for these, or soon will */
+    bool begun;                  /* all nine columns have arrived */
+    bool whole;                  /* every chunk has been reported, so whatever follows is an edit */
     bool shown;
     mesh_job *job;
 };
@@ -92,20 +92,48 @@ static void finish_meshing(job *task) {
     free(work);
 }
 
-near_column *near_create(stream *flow, column_pos pos, int priority) {
-    near_column *self = calloc(1, sizeof *self);
-    if (!self)
-        return NULL;
-    self->flow = flow;
-    self->pos = pos;
-    for (int i = 0; i < NEIGHBOURHOOD; i++) {
-        column_pos beside = {pos.x + i % 3 - 1, pos.z + i / 3 - 1};
-        if (!(self->places[i] = site_pin(flow->world, beside, priority))) {
-            near_destroy(self);
-            return NULL;
+static void unpin_places(near_column *self) {
+    for (int i = 0; i < NEIGHBOURHOOD && self->places[i]; i++) {
+        site_unpin(self->places[i]);
+        self->places[i] = NULL;
+    }
+}
+
+static bool pin_places(near_column *self, int priority) {
+    for (int i = 0; i < NEIGHBOURHOOD && !self->places[NEIGHBOURHOOD - 1]; i++) {
+        column_pos beside = {self->pos.x + i % 3 - 1, self->pos.z + i / 3 - 1};
+        if (!(self->places[i] = site_pin(self->flow->world, beside, priority))) {
+            unpin_places(self);
+            self->flow->out_of_memory = true;
+            return false;
         }
     }
+    return true;
+}
+
+static bool have_all_arrived(const near_column *self) {
+    for (int i = 0; i < NEIGHBOURHOOD; i++)
+        if (!self->places[i] || self->places[i]->loading)
+            return false;
+    return true;
+}
+
+static bool is_finished(const near_column *self) {
+    return self->begun && !self->job && levels_from(&self->due, 0) == COLUMN_CHUNKS;
+}
+
+near_column *near_create(stream *flow, column_pos pos) {
+    near_column *self = malloc(sizeof *self);
+    if (self)
+        *self = (near_column){.flow = flow, .pos = pos};
     return self;
+}
+
+void near_keep_blocks(near_column *self, bool keep, int priority) {
+    if (keep)
+        pin_places(self, priority);
+    else if (self->places[0] && is_finished(self))
+        unpin_places(self);
 }
 
 void near_destroy(near_column *self) {
@@ -119,8 +147,7 @@ void near_destroy(near_column *self) {
     self->shown = false;
     FOR_LEVELS (y, &self->reported)
         report(self, y, NULL);
-    for (int i = 0; i < NEIGHBOURHOOD && self->places[i]; i++)
-        site_unpin(self->places[i]);
+    unpin_places(self);
     free(self);
 }
 
@@ -140,7 +167,7 @@ static int count_due(const near_column *self) {
 }
 
 int near_edit_count(const near_column *self) {
-    return self->whole ? count_due(self) : 0;
+    return self->whole && have_all_arrived(self) ? count_due(self) : 0;
 }
 
 /* Reports the due chunks that are air, and makes a job of the rest, if there are any. */
@@ -174,37 +201,36 @@ static mesh_job *take_due(near_column *self) {
 }
 
 void near_mesh_edits(near_column *self) {
-    mesh_job *work = self->whole ? take_due(self) : NULL;
+    mesh_job *work = self->whole && have_all_arrived(self) ? take_due(self) : NULL;
     if (work) {
         run_meshing(&work->task);
         finish_meshing(&work->task);
     }
 }
 
-static bool have_all_arrived(const near_column *self, int priority) {
-    bool arrived = true;
-    for (int i = 0; i < NEIGHBOURHOOD; i++) {
-        arrived &= !self->places[i]->loading;
-        site_hurry(self->places[i], priority);
-    }
-    return arrived;
-}
-
 bool near_advance(near_column *self, int priority) {
+    self->whole |= is_finished(self);
+    if (is_finished(self))
+        return true;
+    if (self->whole)
+        priority = PRIORITY_EDIT;
+    if (!pin_places(self, priority))
+        return false;
+    if (!have_all_arrived(self)) {
+        for (int i = 0; i < NEIGHBOURHOOD; i++)
+            site_hurry(self->places[i], priority);
+        return false;
+    }
     if (!self->begun) {
-        if (!have_all_arrived(self, priority))
-            return false;
         self->begun = true;
         near_mark_edited(self, 0, column_of(self->places[MIDDLE])->count - 1);
     }
     job_queue *jobs = self->flow->world->jobs;
-    if (self->whole)
-        priority = PRIORITY_EDIT;
     if (self->job)
         job_queue_reorder(jobs, &self->job->task, priority);
     else if ((self->job = take_due(self)))
         job_queue_submit(jobs, &self->job->task, priority);
-    bool finished = !self->job && levels_from(&self->due, 0) == COLUMN_CHUNKS;
+    bool finished = is_finished(self);
     self->whole |= finished;
     return finished;
 }

@@ -6,9 +6,12 @@
 typedef struct near_column near_column;
 
 /* NULL when memory runs out. */
-near_column *near_create(stream *flow, column_pos pos, int priority);
+near_column *near_create(stream *flow, column_pos pos);
 /* The host is told to forget its chunks. Takes NULL too. */
 void near_destroy(near_column *self);
+
+/* Whether to keep its blocks in memory once it is meshed. Without them, an edit shows later. */
+void near_keep_blocks(near_column *self, bool keep, int priority);
 
 /* The chunks from `low` to `high` must be meshed again. */
 void near_mark_edited(near_column *self, int32_t low, int32_t high);

@@ -53,13 +53,12 @@ static void finish_far(job *task) {
     free(work);
 }
 
-node *node_create(stream *flow, karst_tile_pos pos, int32_t ceiling, int priority) {
+node *node_create(stream *flow, karst_tile_pos pos, int32_t ceiling) {
     node *self = malloc(sizeof *self);
     if (!self)
         return NULL;
     *self = (node){.flow = flow, .pos = pos, .ceiling = ceiling, .due = true};
-    if (pos.level == 0 &&
-        !(self->chunks = near_create(flow, (column_pos){pos.x, pos.z}, priority))) {
+    if (pos.level == 0 && !(self->chunks = near_create(flow, (column_pos){pos.x, pos.z}))) {
         free(self);
         return NULL;
     }

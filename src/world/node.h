@@ -24,7 +24,7 @@ typedef struct node {
 } node;
 
 /* NULL when memory runs out. */
-node *node_create(stream *flow, karst_tile_pos pos, int32_t ceiling, int priority);
+node *node_create(stream *flow, karst_tile_pos pos, int32_t ceiling);
 /* The host is told to forget its meshes. */
 void node_destroy(node *self);
 /* Its far mesh must be made again. */

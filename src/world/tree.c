@@ -11,6 +11,9 @@ static const double COARSEST = 48;
 /* From on high the fine levels are out of reach, which leaves room for sharper coarse ones. */
 static const double HEIGHT_WEIGHT = 0.45;
 
+/* Blocks take three times the memory of their meshes, so only those this near the eye stay. */
+static const double BLOCKS_KEPT = 192;
+
 void tree_init(tree *self, karst_world *world) {
     *self = (tree){.flow = {.world = world}};
     outbox_init(&self->flow.events);
@@ -61,7 +64,7 @@ void tree_mark_unfinished(tree *self, node *tile) {
 static node *add_node(tree *self, karst_tile_pos pos, int32_t ceiling) {
     node *added = NULL;
     if (!map_reserve(&self->nodes, 1) || !LIST_RESERVE(self->drawn, self->nodes.count + 1) ||
-        !(added = node_create(&self->flow, pos, ceiling, tree_priority(self, pos)))) {
+        !(added = node_create(&self->flow, pos, ceiling))) {
         self->flow.out_of_memory = true;
         return NULL;
     }
@@ -118,6 +121,9 @@ static bool wants_children(const tree *self, const node *tile) {
 }
 
 static void plan_node(tree *self, node *tile) {
+    if (tile->chunks)
+        near_keep_blocks(tile->chunks, tree_distance(self, tile->pos) < BLOCKS_KEPT,
+                         tree_priority(self, tile->pos));
     tile->split = wants_children(self, tile);
     if (tile->split && !tile->children[0])
         add_children(self, tile);

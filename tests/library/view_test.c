@@ -107,6 +107,21 @@ static void what_is_left_behind_is_freed(void **state) {
     assert_ok(karst_world_close(world, &error));
 }
 
+static void distant_blocks_are_freed_and_their_edits_still_show(void **state) {
+    (void)state;
+    karst_world *world = hills_create((karst_world_def){.threads = KARST_THREADS_NONE});
+    screen shown = screen_open(world, 400, 400);
+    screen_settle(&shown, EYE);
+    for (int frame = 0; frame < 20; frame++)
+        screen_update(&shown, EYE);
+    assert_in_range(karst_world_loaded_columns(world), 100, 350); /* of about 700 */
+    hills_fill(world, (karst_box){{316, 30, -3}, {323, 70, 3}}, GLOWSTONE);
+    screen_settle(&shown, EYE);
+    assert_fresh(&shown, (karst_vec3){320, 64, 0});
+    screen_close(&shown);
+    assert_ok(karst_world_close(world, &error));
+}
+
 static void a_block_placed_high_in_the_air_is_drawn(void **state) {
     (void)state;
     karst_world *world = hills_create((karst_world_def){0});
@@ -128,6 +143,7 @@ int main(void) {
         cmocka_unit_test_prestate(meshes_settle_to_fresh_ones, &several),
         cmocka_unit_test(the_nearest_chunks_come_first_and_frames_never_wait),
         cmocka_unit_test(what_is_left_behind_is_freed),
+        cmocka_unit_test(distant_blocks_are_freed_and_their_edits_still_show),
         cmocka_unit_test(a_block_placed_high_in_the_air_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
