@@ -16,7 +16,7 @@ TIME_LIMIT_S = 240
 
 @dataclass(frozen=True)
 class Result:
-    first_frame_s: float  # with or without ground, which favours Minetest
+    first_frame_s: float  # with ground in it
     filled_s: float
     fps: float
     rss_mb: float
@@ -39,12 +39,18 @@ def sample(display: screen.Screen) -> Picture:
     return display.pixels[60:640:4, ::8, 0].astype(np.int16)
 
 
+def shows_ground(display: screen.Screen) -> bool:
+    """Sky and fog are more blue than green, and grass is not."""
+    lower_half = display.pixels[380:640:4, ::8].astype(np.int16)
+    return bool((lower_half[..., 1] > lower_half[..., 0] + 10).mean() > 0.01)
+
+
 def differ(a: Picture, b: Picture) -> bool:
     return bool((abs(a - b) > 24).mean() > 0.001)
 
 
 def watch(game: minetest.Minetest, display: screen.Screen) -> list[tuple[float, Picture]]:
-    """Timed pictures from the first frame until the view has settled."""
+    """Timed pictures from the first frame with ground until the view has settled."""
     started = time.monotonic()
     pictures: list[tuple[float, Picture]] = []
     last_change, chunks = 0, 0
@@ -53,7 +59,7 @@ def watch(game: minetest.Minetest, display: screen.Screen) -> list[tuple[float, 
         now = time.monotonic() - started
         if game.process.poll() is not None or now > TIME_LIMIT_S:
             raise game.failure("never showed a settled picture")
-        if game.reports("frames"):
+        if pictures or (game.reports("frames") and shows_ground(display)):
             pictures.append((now, sample(display)))
             chunks, earlier_chunks = len(game.reports("chunk")), chunks
             if chunks != earlier_chunks or differ(pictures[-1][1], pictures[last_change][1]):
