@@ -302,16 +302,6 @@ static void woods_become_a_canopy_and_towers_stay_as_posts(void **blocks) {
     machine_destroy(made);
 }
 
-static int create_blocks(void **blocks) {
-    *blocks = test_blocks_create();
-    return 0;
-}
-
-static int destroy_blocks(void **blocks) {
-    karst_blocks_destroy(*blocks);
-    return 0;
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenery_matches_the_reference_across_every_border),
@@ -323,5 +313,5 @@ int main(void) {
         cmocka_unit_test(far_trees_are_just_those_that_are_there_up_close),
         cmocka_unit_test(woods_become_a_canopy_and_towers_stay_as_posts),
     };
-    return cmocka_run_group_tests(tests, create_blocks, destroy_blocks);
+    return cmocka_run_group_tests(tests, test_blocks_begin, test_blocks_end);
 }

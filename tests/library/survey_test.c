@@ -221,16 +221,6 @@ static void void_is_empty_and_bedrock_is_ground(void **blocks) {
     }
 }
 
-static int create_blocks(void **blocks) {
-    *blocks = test_blocks_create();
-    return 0;
-}
-
-static int destroy_blocks(void **blocks) {
-    karst_blocks_destroy(*blocks);
-    return 0;
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_recipes_match_the_reference_at_every_level),
@@ -241,5 +231,5 @@ int main(void) {
         cmocka_unit_test(ridges_keep_their_mean_height_as_their_octaves_fade),
         cmocka_unit_test(void_is_empty_and_bedrock_is_ground),
     };
-    return cmocka_run_group_tests(tests, create_blocks, destroy_blocks);
+    return cmocka_run_group_tests(tests, test_blocks_begin, test_blocks_end);
 }

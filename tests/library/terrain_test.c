@@ -251,16 +251,6 @@ static void every_operation_gives_what_it_always_has(void **blocks) {
     }
 }
 
-static int create_blocks(void **blocks) {
-    *blocks = test_blocks_create();
-    return 0;
-}
-
-static int destroy_blocks(void **blocks) {
-    karst_blocks_destroy(*blocks);
-    return 0;
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_recipes_match_the_reference_at_every_simd_level),
@@ -272,5 +262,5 @@ int main(void) {
         cmocka_unit_test(carving_spares_a_cliff_that_ends_with_its_column),
         cmocka_unit_test(every_operation_gives_what_it_always_has),
     };
-    return cmocka_run_group_tests(tests, create_blocks, destroy_blocks);
+    return cmocka_run_group_tests(tests, test_blocks_begin, test_blocks_end);
 }

@@ -79,3 +79,13 @@ karst_blocks *test_blocks_create(void) {
     assert_ok(blocks = karst_blocks_create(test_block_defs(), TEST_BLOCK_COUNT, &error));
     return blocks;
 }
+
+int test_blocks_begin(void **blocks) {
+    *blocks = test_blocks_create();
+    return 0;
+}
+
+int test_blocks_end(void **blocks) {
+    karst_blocks_destroy(*blocks);
+    return 0;
+}

@@ -54,3 +54,6 @@ enum {
 /* TEST_BLOCK_COUNT of them. */
 const karst_block_def *test_block_defs(void);
 karst_blocks *test_blocks_create(void);
+/* The same, as the state of a cmocka group. */
+int test_blocks_begin(void **blocks);
+int test_blocks_end(void **blocks);
