@@ -21,7 +21,6 @@ class MapTest(ProgramTest):
     def new_from(self, samples: list[list[int]], bits: int, scale: int, heights: str) -> None:
         Image.fromarray(np.array(samples, dtype=f"uint{bits}")).save(self.home / "land.png")
         (self.home / "w.karst").unlink(missing_ok=True)
-        # The seed places trees, which `height` would count.
         self.karst("new", "w.karst", "--seed=1", "--heightmap", "land.png", "--scale", str(scale),
                    "--heights", heights)
         (self.home / "land.png").unlink()
@@ -82,9 +81,10 @@ class Heightmaps(MapTest):
                 white = 2**bits - 1
                 corners = [[white, 0], [white // 5, white * 3 // 5]]
                 self.new_from(np.kron(corners, np.ones((6, 6))).tolist(), bits, 100, "200:1200")
-                np.testing.assert_allclose(
-                    self.heights("-350 -350", "350 -350", "-350 350", "350 350"),
-                    (1200, 200, 400, 800), atol=3)
+                # The lowest of several places is between the trees.
+                ground = [min(self.heights(*(f"{x * n} {z * n}" for n in range(320, 380, 5))))
+                          for z in (-1, 1) for x in (-1, 1)]
+                np.testing.assert_allclose(ground, (1200, 200, 400, 800), atol=3)
 
     def test_a_new_player_stands_on_dry_land(self) -> None:
         lake = [[0 if 3 <= min(x, z) and max(x, z) <= 6 else 255 for x in range(10)]
