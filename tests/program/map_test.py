@@ -21,7 +21,7 @@ class MapTest(ProgramTest):
     def new_from(self, samples: list[list[int]], bits: int, scale: int, heights: str) -> None:
         Image.fromarray(np.array(samples, dtype=f"uint{bits}")).save(self.home / "land.png")
         (self.home / "w.karst").unlink(missing_ok=True)
-        self.karst("new", "w.karst", "--seed=1", "--heightmap", "land.png", "--scale", str(scale),
+        self.karst("new", "w.karst", "--seed=2", "--heightmap", "land.png", "--scale", str(scale),
                    "--heights", heights)
         (self.home / "land.png").unlink()
 
