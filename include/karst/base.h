@@ -72,7 +72,8 @@ typedef enum karst_error_code {
     KARST_ERROR_CORRUPT,   /* a file is damaged, foreign or too new */
     KARST_ERROR_IO,
     KARST_ERROR_MEMORY,
-    KARST_ERROR_FAR_VIEW, /* no block is lost, but some edits do not show from afar */
+    KARST_ERROR_CANCELLED, /* by the host: see watch.h */
+    KARST_ERROR_FAR_VIEW,  /* no block is lost, but some edits do not show from afar */
 } karst_error_code;
 
 /* A call that can fail returns false or NULL, and fills the error if it was given one. */

@@ -3,12 +3,14 @@
 #define KARST_KARST_H
 
 #include "karst/chart.h"
+#include "karst/clip.h"
 #include "karst/command.h"
 #include "karst/noise.h"
 #include "karst/recipe.h"
 #include "karst/sim.h"
 #include "karst/view.h"
 #include "karst/volume.h"
+#include "karst/watch.h"
 #include "karst/world.h"
 
 #endif
