@@ -8,6 +8,7 @@
 #include "karst/noise.h"
 #include "karst/recipe.h"
 #include "karst/sim.h"
+#include "karst/smooth.h"
 #include "karst/view.h"
 #include "karst/volume.h"
 #include "karst/watch.h"
