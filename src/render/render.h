@@ -21,6 +21,13 @@ typedef struct render_camera {
     double fov;        /* degrees from the bottom of the picture to the top; 0 means 70 */
 } render_camera;
 
+/* The ball that a stroke of the brush would change. */
+typedef struct render_brush {
+    karst_vec3 centre;
+    double radius; /* 0 shows none */
+    float color[3];
+} render_brush;
+
 typedef struct render_frame {
     gpu_surface surface;
     render_camera camera;
@@ -34,6 +41,7 @@ typedef struct render_frame {
     uint8_t held_glow[3];            /* the `glow` of the block in the hand */
     const karst_block_def *outlined; /* whose shape to outline in this cell, or NULL */
     karst_pos outlined_cell;
+    render_brush brush;
     render_mode mode;
     const float *backdrop; /* red, green and blue to show in place of the sky, or NULL */
     size_t quad_limit;     /* the farthest quads past this many are left out; 0 means no limit */
