@@ -127,7 +127,7 @@ static void take_input(frame_loop *loop) {
     karst_player_state before = *karst_player_get(loop->played->player);
     karst_error failure;
     for (input_event event; input_poll(&event);) {
-        if (take_event(loop, &event))
+        if (event.type == INPUT_REPEAT || take_event(loop, &event))
             continue;
         if (loop->map.layer)
             map_screen_handle(&loop->map, loop->seen, &event, window_measure(loop->shown).density);

@@ -25,8 +25,8 @@ void map_screen_handle(map_screen *map, const scene *seen, const input_event *ev
 
 hud_map map_screen_draw(map_screen *map, const scene *seen, double seconds, double density) {
     input_point pointer = input_pointer();
-    map->hands.pointer_x = (pointer.x + 0.5) * density - seen->surface.width / 2.0;
-    map->hands.pointer_y = (pointer.y + 0.5) * density - seen->surface.height / 2.0;
+    map->hands.pointer_x = pointer.x + 0.5 - seen->surface.width / 2.0;
+    map->hands.pointer_y = pointer.y + 0.5 - seen->surface.height / 2.0;
     map_controls_advance(&map->hands, seconds, density);
     map_layer_draw(map->layer, seen->surface, map->hands.camera);
     karst_pos pointed = map_controls_pointed(&map->hands);

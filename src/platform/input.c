@@ -2,82 +2,151 @@
 
 #include <SDL.h>
 
-static const SDL_Scancode scancodes[INPUT_KEY_1] = {
-    [INPUT_KEY_W] = SDL_SCANCODE_W,
-    [INPUT_KEY_A] = SDL_SCANCODE_A,
-    [INPUT_KEY_S] = SDL_SCANCODE_S,
-    [INPUT_KEY_D] = SDL_SCANCODE_D,
-    [INPUT_KEY_Q] = SDL_SCANCODE_Q,
-    [INPUT_KEY_E] = SDL_SCANCODE_E,
-    [INPUT_KEY_M] = SDL_SCANCODE_M,
-    [INPUT_KEY_SPACE] = SDL_SCANCODE_SPACE,
-    [INPUT_KEY_LEFT_SHIFT] = SDL_SCANCODE_LSHIFT,
-    [INPUT_KEY_RIGHT_SHIFT] = SDL_SCANCODE_RSHIFT,
-    [INPUT_KEY_LEFT_CTRL] = SDL_SCANCODE_LCTRL,
-    [INPUT_KEY_RIGHT_CTRL] = SDL_SCANCODE_RCTRL,
-    [INPUT_KEY_ESCAPE] = SDL_SCANCODE_ESCAPE,
-    [INPUT_KEY_F1] = SDL_SCANCODE_F1,
-    [INPUT_KEY_F2] = SDL_SCANCODE_F2,
-    [INPUT_KEY_F3] = SDL_SCANCODE_F3,
+#include "platform/gamepad.h"
+
+static const input_nav navigation[INPUT_KEY_COUNT] = {
+    [INPUT_KEY_UP] = INPUT_NAV_UP,
+    [INPUT_PAD_UP] = INPUT_NAV_UP,
+    [INPUT_LEFT_STICK_UP] = INPUT_NAV_UP,
+    [INPUT_KEY_DOWN] = INPUT_NAV_DOWN,
+    [INPUT_PAD_DOWN] = INPUT_NAV_DOWN,
+    [INPUT_LEFT_STICK_DOWN] = INPUT_NAV_DOWN,
+    [INPUT_KEY_LEFT] = INPUT_NAV_LEFT,
+    [INPUT_PAD_LEFT] = INPUT_NAV_LEFT,
+    [INPUT_LEFT_STICK_LEFT] = INPUT_NAV_LEFT,
+    [INPUT_KEY_RIGHT] = INPUT_NAV_RIGHT,
+    [INPUT_PAD_RIGHT] = INPUT_NAV_RIGHT,
+    [INPUT_LEFT_STICK_RIGHT] = INPUT_NAV_RIGHT,
+    [INPUT_KEY_ENTER] = INPUT_NAV_ACCEPT,
+    [INPUT_KEY_KEYPAD_ENTER] = INPUT_NAV_ACCEPT,
+    [INPUT_PAD_A] = INPUT_NAV_ACCEPT,
+    [INPUT_KEY_ESCAPE] = INPUT_NAV_BACK,
+    [INPUT_PAD_B] = INPUT_NAV_BACK,
+    [INPUT_KEY_PAGE_UP] = INPUT_NAV_PREVIOUS,
+    [INPUT_PAD_LEFT_BUMPER] = INPUT_NAV_PREVIOUS,
+    [INPUT_KEY_PAGE_DOWN] = INPUT_NAV_NEXT,
+    [INPUT_PAD_RIGHT_BUMPER] = INPUT_NAV_NEXT,
 };
 
-static input_key key_of_scancode(SDL_Scancode scancode) {
-    if (scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_9)
-        return (input_key)(INPUT_KEY_1 + (scancode - SDL_SCANCODE_1));
-    for (input_key key = INPUT_KEY_NONE; key < INPUT_KEY_1; key++)
-        if (scancodes[key] == scancode)
-            return key;
-    return INPUT_KEY_NONE;
+/* The text that was last lent out. */
+static char *lent;
+
+/* Takes what SDL allocated, or NULL. */
+static const char *lend(char *text) {
+    SDL_free(lent);
+    lent = text;
+    return text ? text : "";
 }
 
-static input_key key_of_button(int button) {
-    if (button < SDL_BUTTON_LEFT || button > SDL_BUTTON_RIGHT)
-        return INPUT_KEY_NONE;
-    return (input_key)(INPUT_BUTTON_LEFT + button - SDL_BUTTON_LEFT);
+static unsigned modifiers_of(unsigned keys) {
+    return (keys & (KMOD_CTRL | KMOD_GUI) ? INPUT_CTRL : 0U) |
+           (keys & KMOD_SHIFT ? INPUT_SHIFT : 0U) | (keys & KMOD_LALT ? INPUT_ALT : 0U);
 }
 
-static bool key_event(input_key key, int state, input_event *event) {
-    *event = (input_event){.type = state == SDL_PRESSED ? INPUT_PRESS : INPUT_RELEASE, .key = key};
-    return key != INPUT_KEY_NONE;
+static input_point in_pixels(SDL_Window *over, int x, int y) {
+    int pixels = 1, units = 1;
+    if (over) {
+        SDL_GL_GetDrawableSize(over, &pixels, NULL);
+        SDL_GetWindowSize(over, &units, NULL);
+    }
+    return (input_point){x * pixels / units, y * pixels / units};
+}
+
+/* Layouts with no Latin letters go by the place of the key, as other programs do. */
+static char letter_of(SDL_Keysym key) {
+    if (key.sym >= 'a' && key.sym <= 'z')
+        return (char)key.sym;
+    bool in_place =
+        key.sym > 127 && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+    return (char)(in_place ? 'a' + key.scancode - SDL_SCANCODE_A : 0);
+}
+
+static bool translate_key(const SDL_KeyboardEvent *from, input_event *event) {
+    event->type = from->state == SDL_RELEASED ? INPUT_RELEASE
+                  : from->repeat              ? INPUT_REPEAT
+                                              : INPUT_PRESS;
+    event->key = (input_key)from->keysym.scancode;
+    event->modifiers = modifiers_of(from->keysym.mod);
+    event->letter = letter_of(from->keysym);
+    return input_key_on_keyboard(event->key);
+}
+
+static bool translate_button(const SDL_MouseButtonEvent *from, input_event *event) {
+    event->type = from->state == SDL_PRESSED ? INPUT_PRESS : INPUT_RELEASE;
+    event->key = (input_key)(INPUT_BUTTON_LEFT + from->button - SDL_BUTTON_LEFT);
+    event->pointer = in_pixels(SDL_GetWindowFromID(from->windowID), from->x, from->y);
+    event->clicks = from->clicks;
+    return from->button >= SDL_BUTTON_LEFT && from->button <= SDL_BUTTON_X2;
+}
+
+static bool translate_window(const SDL_WindowEvent *from, input_event *event) {
+    event->type = from->event == SDL_WINDOWEVENT_FOCUS_LOST ? INPUT_FOCUS_LOST : INPUT_REDRAW;
+    return from->event != SDL_WINDOWEVENT_MOVED;
 }
 
 /* False for the events that mean nothing to the game. */
 static bool translate(const SDL_Event *from, input_event *event) {
+    *event = (input_event){.modifiers = modifiers_of(SDL_GetModState())};
     switch (from->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        return !from->key.repeat &&
-               key_event(key_of_scancode(from->key.keysym.scancode), from->key.state, event);
+        return translate_key(&from->key, event);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        return key_event(key_of_button(from->button.button), from->button.state, event);
+        return translate_button(&from->button, event);
     case SDL_MOUSEMOTION:
-        *event =
-            (input_event){.type = INPUT_MOTION, .x = from->motion.xrel, .y = from->motion.yrel};
+        event->type = INPUT_MOTION;
+        event->x = from->motion.xrel;
+        event->y = from->motion.yrel;
+        event->pointer =
+            in_pixels(SDL_GetWindowFromID(from->motion.windowID), from->motion.x, from->motion.y);
         return true;
     case SDL_MOUSEWHEEL:
-        *event = (input_event){.type = INPUT_WHEEL, .y = from->wheel.y};
+        event->type = INPUT_WHEEL;
+        event->y = from->wheel.y;
+        event->pointer = input_pointer();
         return event->y != 0;
+    case SDL_TEXTINPUT:
+        event->type = INPUT_TEXT;
+        event->text = lend(SDL_strdup(from->text.text));
+        return true;
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+        event->type = INPUT_DROP;
+        event->text = lend(from->drop.file);
+        return from->type == SDL_DROPFILE;
     case SDL_WINDOWEVENT:
-        *event = (input_event){.type = INPUT_FOCUS_LOST};
-        return from->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+        return translate_window(&from->window, event);
     case SDL_QUIT:
-        *event = (input_event){.type = INPUT_CLOSE};
+        event->type = INPUT_CLOSE;
         return true;
     default:
+        gamepad_note(from);
         return false;
     }
 }
 
 bool input_poll(input_event *event) {
-    for (SDL_Event from; SDL_PollEvent(&from);)
+    for (SDL_Event from; !gamepad_poll(event);) {
+        if (!SDL_PollEvent(&from))
+            return false;
         if (translate(&from, event))
-            return true;
-    return false;
+            break;
+    }
+    if (event->type == INPUT_PRESS || event->type == INPUT_REPEAT)
+        event->nav = navigation[event->key];
+    return true;
 }
 
+/* With gamepads on, SDL's own wait would look for events a thousand times a second. */
 void input_wait(double seconds) {
-    SDL_WaitEventTimeout(NULL, (int)(seconds * 1000));
+    enum { NAP_MS = 15 };
+    Uint64 end = SDL_GetTicks64() + (Uint64)(seconds * 1000);
+    do {
+        SDL_Delay(NAP_MS);
+        SDL_PumpEvents();
+    } while (!SDL_HasEvents(SDL_FIRSTEVENT, SDL_POLLSENTINEL - 1) && !gamepad_is_repeating() &&
+             SDL_GetTicks64() < end);
 }
 
 /* SDL drops the motion that is queued, so the way to the click does not turn the camera. */
@@ -86,11 +155,24 @@ void input_capture_mouse(bool captured) {
 }
 
 input_point input_pointer(void) {
-    input_point point;
-    SDL_GetMouseState(&point.x, &point.y);
-    return point;
+    int x, y;
+    SDL_GetMouseState(&x, &y);
+    return in_pixels(SDL_GetMouseFocus(), x, y);
 }
 
-const char *input_key_name(input_key key) {
-    return SDL_GetKeyName(SDL_GetKeyFromScancode(scancodes[key]));
+/* The key that opens a console has already queued its own letter, if typing was on. */
+void input_allow_typing(bool allowed) {
+    SDL_FlushEvent(SDL_TEXTINPUT);
+    if (allowed)
+        SDL_StartTextInput();
+    else
+        SDL_StopTextInput();
+}
+
+const char *input_paste(void) {
+    return lend(SDL_GetClipboardText());
+}
+
+void input_copy(const char *text) {
+    SDL_SetClipboardText(text);
 }

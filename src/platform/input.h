@@ -1,54 +1,53 @@
-/* Keys, buttons and the mouse, as events in the order that they happened. */
+/* Keys, text, the mouse and gamepads, as events in the order that they happened. */
 #pragma once
 
-#include "karst/base.h"
-
-/* Keys are places on the keyboard, named for what an American one has there. */
-typedef enum input_key {
-    INPUT_KEY_NONE,
-    INPUT_KEY_W,
-    INPUT_KEY_A,
-    INPUT_KEY_S,
-    INPUT_KEY_D,
-    INPUT_KEY_Q,
-    INPUT_KEY_E,
-    INPUT_KEY_M,
-    INPUT_KEY_SPACE,
-    INPUT_KEY_LEFT_SHIFT,
-    INPUT_KEY_RIGHT_SHIFT,
-    INPUT_KEY_LEFT_CTRL,
-    INPUT_KEY_RIGHT_CTRL,
-    INPUT_KEY_ESCAPE,
-    INPUT_KEY_F1,
-    INPUT_KEY_F2,
-    INPUT_KEY_F3,
-    INPUT_KEY_1,
-    INPUT_KEY_9 = INPUT_KEY_1 + 8,
-    INPUT_BUTTON_LEFT,
-    INPUT_BUTTON_MIDDLE,
-    INPUT_BUTTON_RIGHT,
-    INPUT_KEY_COUNT
-} input_key;
+#include "platform/keys.h"
 
 typedef enum input_type {
-    INPUT_PRESS, /* once, however long the key is held */
+    INPUT_PRESS,  /* once, however long the key is held */
+    INPUT_REPEAT, /* again and again while a key, or a gamepad's direction, is held */
     INPUT_RELEASE,
+    INPUT_TILT,   /* the `amount` of a stick or a trigger; past half way it is pressed too */
     INPUT_MOTION, /* x rightwards and y downwards, in counts of the mouse */
     INPUT_WHEEL,  /* y notches away from the user */
+    INPUT_TEXT,   /* typed `text`, while input_allow_typing() is on */
+    INPUT_DROP,   /* `text` is the path of a file dropped on the window */
     INPUT_FOCUS_LOST,
+    INPUT_PAD_LOST, /* after its keys have been released */
+    INPUT_REDRAW,   /* the window has been uncovered, resized or restored */
     INPUT_CLOSE,
 } input_type;
+
+/* What a press or a repeat means in a menu. */
+typedef enum input_nav {
+    INPUT_NAV_NONE,
+    INPUT_NAV_UP, /* the arrows, the direction pad or the left stick */
+    INPUT_NAV_DOWN,
+    INPUT_NAV_LEFT,
+    INPUT_NAV_RIGHT,
+    INPUT_NAV_ACCEPT,   /* Enter or A */
+    INPUT_NAV_BACK,     /* Escape or B */
+    INPUT_NAV_PREVIOUS, /* Page Up or the left bumper */
+    INPUT_NAV_NEXT,     /* Page Down or the right bumper */
+} input_nav;
+
+/* In pixels from the window's top left. */
+typedef struct input_point {
+    int x, y;
+} input_point;
 
 typedef struct input_event {
     input_type type;
     input_key key;
     int x, y;
+    input_point pointer; /* of clicks, motion and the wheel */
+    int clicks;          /* 2 for the second press of a double click */
+    unsigned modifiers;  /* the input_modifier bits that are down */
+    char letter;         /* 'a' to 'z', as the layout has the key: for Ctrl+C and its kind */
+    input_nav nav;
+    float amount;     /* from 0 to 1 */
+    const char *text; /* UTF-8, borrowed until the next poll */
 } input_event;
-
-/* From the window's top left, in the desktop's units. */
-typedef struct input_point {
-    int x, y;
-} input_point;
 
 /* These need an open window. */
 
@@ -59,6 +58,8 @@ void input_wait(double seconds);
 /* Hides the pointer and keeps it in the window, or lets it go. */
 void input_capture_mouse(bool captured);
 input_point input_pointer(void);
-/* What the user's layout has on a letter's key, as "Z" for INPUT_KEY_W in France. Borrowed until
- * the next call. */
-const char *input_key_name(input_key key);
+/* It is off in play, or an input method would swallow the keys. */
+void input_allow_typing(bool allowed);
+/* UTF-8, borrowed until the next poll or paste. */
+const char *input_paste(void);
+void input_copy(const char *text);

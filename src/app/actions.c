@@ -1,0 +1,211 @@
+#include "app/actions.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#define SLOT(n) [ACTION_SLOT_1 + (n)-1] = {"slot_" #n, "Slot " #n, #n}
+
+const action_def ACTIONS[ACTION_COUNT] = {
+    [ACTION_FORWARD] = {"forward", "Forward", "W, Left stick up"},
+    [ACTION_BACK] = {"back", "Back", "S, Left stick down"},
+    [ACTION_LEFT] = {"left", "Left", "A, Left stick left"},
+    [ACTION_RIGHT] = {"right", "Right", "D, Left stick right"},
+    [ACTION_JUMP] = {"jump", "Jump, swim or rise", "Space, Pad A"},
+    [ACTION_SNEAK] = {"sneak", "Sneak or descend", "Left Shift, Right Shift, Pad B"},
+    [ACTION_SPRINT] = {"sprint", "Sprint", "Left Ctrl, Right Ctrl, Left stick click"},
+    [ACTION_FLY] = {"fly", "Fly or walk", "F"},
+    [ACTION_NOCLIP] = {"noclip", "Fly through blocks", "N"},
+    [ACTION_FASTER] = {"faster", "Fly faster", "Wheel up, Pad up"},
+    [ACTION_SLOWER] = {"slower", "Fly slower", "Wheel down, Pad down"},
+    [ACTION_LOOK_UP] = {"look_up", "Look up", "Up, Right stick up"},
+    [ACTION_LOOK_DOWN] = {"look_down", "Look down", "Down, Right stick down"},
+    [ACTION_LOOK_LEFT] = {"look_left", "Look left", "Left, Right stick left"},
+    [ACTION_LOOK_RIGHT] = {"look_right", "Look right", "Right, Right stick right"},
+    [ACTION_BREAK] = {"break", "Break", "Left click, Right trigger"},
+    [ACTION_PLACE] = {"place", "Place or use", "Right click, Left trigger"},
+    [ACTION_PICK] = {"pick", "Pick block", "Middle click, Right stick click"},
+    [ACTION_PREVIOUS_SLOT] = {"previous_slot", "Previous slot", "Wheel up, Left bumper"},
+    [ACTION_NEXT_SLOT] = {"next_slot", "Next slot", "Wheel down, Right bumper"},
+    [ACTION_PREVIOUS_BLOCK] = {"previous_block", "Previous block", "Q"},
+    [ACTION_NEXT_BLOCK] = {"next_block", "Next block", "E"},
+    [ACTION_UNDO] = {"undo", "Undo", "Ctrl+Z, Pad left"},
+    [ACTION_REDO] = {"redo", "Redo", "Ctrl+Y, Ctrl+Shift+Z, Pad right"},
+    [ACTION_WAND] = {"wand", "Selection wand", "G"},
+    [ACTION_BRUSH_MODE] = {"brush_mode", "Brush mode", "B, Pad X"},
+    [ACTION_BRUSH_SMALLER] = {"brush_smaller", "Smaller brush", "["},
+    [ACTION_BRUSH_LARGER] = {"brush_larger", "Larger brush", "]"},
+    SLOT(1),
+    SLOT(2),
+    SLOT(3),
+    SLOT(4),
+    SLOT(5),
+    SLOT(6),
+    SLOT(7),
+    SLOT(8),
+    SLOT(9),
+    [ACTION_INVENTORY] = {"inventory", "Inventory", "Tab, Pad Y"},
+    [ACTION_MAP] = {"map", "Map", "M, Pad back"},
+    [ACTION_CONSOLE] = {"console", "Console", "T, `"},
+    [ACTION_COMMAND] = {"command", "Command", "/"},
+    [ACTION_PAUSE] = {"pause", "Pause", "Escape, Pad start"},
+    [ACTION_QUIT] = {"quit", "Save and quit", "none"},
+    [ACTION_HIDE_HUD] = {"hide_hud", "Hide the HUD", "F4"},
+    [ACTION_FULLSCREEN] = {"fullscreen", "Fullscreen", "F11"},
+    [ACTION_SCREENSHOT] = {"screenshot", "Screenshot", "F2"},
+    [ACTION_DETAILS] = {"details", "Details", "F3"},
+    [ACTION_RENDER_MODE] = {"render_mode", "Render mode", "F1"},
+};
+
+/* Where they differ from the default. */
+static const char *const map_keys[KEY_MAP_COUNT][ACTION_COUNT] = {
+    [KEY_MAP_MINECRAFT] = {[ACTION_INVENTORY] = "E, Pad Y",
+                           [ACTION_PREVIOUS_BLOCK] = "none",
+                           [ACTION_NEXT_BLOCK] = "none",
+                           [ACTION_HIDE_HUD] = "F1",
+                           [ACTION_RENDER_MODE] = "F4"},
+    [KEY_MAP_CLASSIC] = {[ACTION_PLACE] = "Left click, Left trigger",
+                         [ACTION_BREAK] = "Right click, Right trigger",
+                         [ACTION_PREVIOUS_SLOT] = "Left bumper",
+                         [ACTION_NEXT_SLOT] = "Right bumper",
+                         [ACTION_QUIT] = "Escape",
+                         [ACTION_PAUSE] = "P, Pad start"},
+};
+
+/* By the bits of input_modifier. */
+static const char *const modifier_names[] = {"Ctrl+", "Shift+", "Alt+"};
+enum { MODIFIER_COUNT = sizeof modifier_names / sizeof *modifier_names };
+
+bindings bindings_of_map(key_map map) {
+    bindings keys = {0};
+    for (action act = 0; act < ACTION_COUNT; act++)
+        binding_parse(&keys.of[act], map_keys[map][act] ? map_keys[map][act] : ACTIONS[act].keys,
+                      NULL);
+    return keys;
+}
+
+/* How many modifiers its best chord for those keys needs, or -1 if it has none. */
+static int fit(const binding *bound, chord down) {
+    int best = -1;
+    for (const chord *each = bound->chords; each < bound->chords + CHORD_LIMIT; each++)
+        if (each->key == down.key && !(each->modifiers & ~down.modifiers) &&
+            __builtin_popcount(each->modifiers) > best)
+            best = __builtin_popcount(each->modifiers);
+    return best;
+}
+
+bool bindings_match(const bindings *keys, action act, const input_event *event) {
+    chord down = {event->key, event->modifiers};
+    if (event->type == INPUT_WHEEL)
+        down.key = event->y > 0 ? INPUT_WHEEL_UP : INPUT_WHEEL_DOWN;
+    else if (event->type != INPUT_PRESS && event->type != INPUT_REPEAT)
+        return false;
+    int own = fit(&keys->of[act], down);
+    for (action other = 0; own >= 0 && other < ACTION_COUNT; other++)
+        if (fit(&keys->of[other], down) > own)
+            return false;
+    return own >= 0;
+}
+
+static void drop_chord(binding *bound, int at) {
+    for (; at < CHORD_LIMIT - 1; at++)
+        bound->chords[at] = bound->chords[at + 1];
+    bound->chords[at] = (chord){0};
+}
+
+/* False if there is no room. */
+static bool add_chord(binding *bound, chord added) {
+    int at = 0;
+    while (at < CHORD_LIMIT && bound->chords[at].key)
+        at++;
+    if (at < CHORD_LIMIT)
+        bound->chords[at] = added;
+    return at < CHORD_LIMIT;
+}
+
+void binding_clear(binding *bound, bool on_pad) {
+    for (int at = CHORD_LIMIT - 1; at >= 0; at--)
+        if (input_key_on_pad(bound->chords[at].key) == on_pad)
+            drop_chord(bound, at);
+}
+
+void bindings_assign(bindings *keys, action act, chord pressed) {
+    for (binding *bound = keys->of; bound < keys->of + ACTION_COUNT; bound++)
+        for (int at = CHORD_LIMIT - 1; at >= 0; at--)
+            if (memcmp(&bound->chords[at], &pressed, sizeof pressed) == 0)
+                drop_chord(bound, at);
+    binding_clear(&keys->of[act], input_key_on_pad(pressed.key));
+    drop_chord(&keys->of[act], CHORD_LIMIT - 1);
+    add_chord(&keys->of[act], pressed);
+}
+
+static char *trim(char *text) {
+    for (char *end = text + strlen(text); end > text && isspace((unsigned char)end[-1]);)
+        *--end = '\0';
+    return text + strspn(text, " \t");
+}
+
+/* Takes a modifier and its plus sign off the front of the text. 0 if it has none. */
+static unsigned take_modifier(char **text) {
+    for (unsigned bit = 0; bit < MODIFIER_COUNT; bit++) {
+        size_t length = strlen(modifier_names[bit]) - 1;
+        if (strncasecmp(*text, modifier_names[bit], length) == 0 && *trim(*text + length) == '+') {
+            *text = trim(trim(*text + length) + 1);
+            return 1U << bit;
+        }
+    }
+    return 0;
+}
+
+static chord parse_chord(char *text) {
+    unsigned modifiers = 0;
+    text = trim(text);
+    for (unsigned next; (next = take_modifier(&text));)
+        modifiers |= next;
+    return (chord){input_key_from_code(text), modifiers};
+}
+
+bool binding_parse(binding *bound, const char *text, karst_error *error) {
+    binding read = {0};
+    while (*text && strcasecmp(text, "none") != 0) {
+        char word[sizeof(binding_text)];
+        int length = (int)strcspn(text, ",");
+        snprintf(word, sizeof word, "%.*s", length, text);
+        chord next = parse_chord(word);
+        if (!next.key || !add_chord(&read, next))
+            return karst_fail(error, KARST_ERROR_INVALID,
+                              "up to %d keys, as in \"W, Ctrl+Up, Left click, Pad A\", or none",
+                              CHORD_LIMIT);
+        text += length + (text[length] == ',');
+    }
+    *bound = read;
+    return true;
+}
+
+static void append(binding_text *line, const char *text) {
+    size_t length = strlen(line->text);
+    snprintf(line->text + length, sizeof line->text - length, "%s", text);
+}
+
+static void append_chord(binding_text *line, unsigned modifiers, const char *key) {
+    append(line, line->text[0] ? ", " : "");
+    for (unsigned bit = 0; bit < MODIFIER_COUNT; bit++)
+        append(line, modifiers & 1U << bit ? modifier_names[bit] : "");
+    append(line, key);
+}
+
+binding_text binding_format(const binding *bound) {
+    binding_text line = {""};
+    for (const chord *each = bound->chords; each < bound->chords + CHORD_LIMIT && each->key; each++)
+        append_chord(&line, each->modifiers, input_key_code(each->key));
+    return line.text[0] ? line : (binding_text){"none"};
+}
+
+binding_text binding_name(const binding *bound, bool on_pad, int most) {
+    binding_text line = {""};
+    for (const chord *each = bound->chords; each < bound->chords + CHORD_LIMIT && each->key; each++)
+        if (input_key_on_pad(each->key) == on_pad && most-- > 0)
+            append_chord(&line, each->modifiers, input_key_name(each->key));
+    return line;
+}
