@@ -61,9 +61,11 @@ static block_info *append(karst_blocks *blocks, const karst_block_def *def) {
     block_info *info = &blocks->infos[blocks->count];
     bool cube = blocks->count != KARST_AIR && !def->model && def->fluid == KARST_FLUID_NONE;
     *info = (block_info){.def = *def,
-                         .kind = (karst_block)blocks->count++,
+                         .kind = (karst_block)blocks->count,
+                         .plain = (karst_block)blocks->count,
                          .opaque = cube && def->pass == KARST_PASS_OPAQUE,
                          .covered_sides = cube ? ALL_SIDES : 0};
+    blocks->count++;
     info->def.passable |= !def->model && def->fluid != KARST_FLUID_NONE;
     info->def.outline = info->def.collision = &WHOLE_CELL;
     info->def.outline_count = info->def.collision_count = 1;
@@ -195,7 +197,8 @@ void karst_blocks_destroy(karst_blocks *blocks) {
     if (!blocks)
         return;
     for (size_t i = blocks->defined_count; i < blocks->count; i++)
-        free((char *)blocks->infos[i].def.name);
+        if (!blocks->infos[i].smooth)
+            free((char *)blocks->infos[i].def.name);
     size_t cursor = 0;
     for (void *shape; (shape = map_next(&blocks->shapes, &cursor));)
         free(shape);
@@ -235,6 +238,32 @@ bool blocks_contain(const karst_blocks *blocks, karst_block block) {
     return contained;
 }
 
+static bool has_room(const karst_blocks *blocks, karst_error *error) {
+    return blocks->count < KARST_BLOCK_LIMIT ||
+           karst_fail(error, KARST_ERROR_INVALID, "more than %d block states", KARST_BLOCK_LIMIT);
+}
+
+bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_block *twin,
+                 karst_error *error) {
+    block_info *plain = &blocks->infos[blocks->infos[block].plain];
+    *twin = block;
+    if (!plain->opaque)
+        return true;
+    pthread_mutex_lock(&blocks->lock);
+    if (!plain->twins[awash] && has_room(blocks, error)) {
+        block_info *made = append(blocks, &plain->def);
+        made->kind = plain->kind;
+        made->plain = plain->plain;
+        made->smooth = true;
+        made->awash = awash;
+        made->def.falls = false;
+        plain->twins[awash] = block_number(blocks, made);
+    }
+    *twin = plain->twins[awash];
+    pthread_mutex_unlock(&blocks->lock);
+    return *twin != KARST_AIR;
+}
+
 /* Call with the lock held. */
 static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
                                          karst_error *error) {
@@ -245,10 +274,8 @@ static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
         karst_fail(error, KARST_ERROR_INVALID, "\"%.80s\" is not a valid block name", name);
         return NULL;
     }
-    if (blocks->count == KARST_BLOCK_LIMIT) {
-        karst_fail(error, KARST_ERROR_INVALID, "more than %d block states", KARST_BLOCK_LIMIT);
+    if (!has_room(blocks, error))
         return NULL;
-    }
     char *copy = strdup(name);
     if (!copy) {
         fail_memory(error);
@@ -258,7 +285,8 @@ static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
     return append(blocks, &(karst_block_def){.name = copy});
 }
 
-bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error) {
+static bool intern_plain(karst_blocks *blocks, const char *name, karst_block *block,
+                         karst_error *error) {
     const block_info *info = blocks_find(blocks, name);
     if (!info && block_name_is_canonical(name) && karst_blocks_parse(blocks, name, block, NULL))
         return true;
@@ -270,4 +298,10 @@ bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, k
     if (info)
         *block = block_number(blocks, info);
     return info != NULL;
+}
+
+bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error) {
+    bool awash = name[0] == '=', smooth = awash || name[0] == '~';
+    return intern_plain(blocks, name + smooth, block, error) &&
+           (!smooth || blocks_twin(blocks, *block, awash, block, error));
 }

@@ -19,6 +19,12 @@ typedef struct block_info {
     /* Bits by karst_face: the sides that a cube or its model's quads cover wholly. They hide what
      * is behind them only in the opaque pass. */
     uint8_t covered_sides;
+    /* A twin stands for smooth ground of an opaque cube's material, and shares its definition and
+     * its kind. It is opaque, but has no faces and no boxes. Hosts see only the plain block. */
+    bool smooth;
+    bool awash;           /* a twin in the top layer of still water, which is drawn in it too */
+    karst_block plain;    /* the block itself, unless it is a twin */
+    karst_block twins[2]; /* dry and awash, or air until they are asked for; under the lock */
 } block_info;
 
 /* A hash table whose slots hold a block's number plus one, or 0. Small, so that it fills quickly.
@@ -56,6 +62,13 @@ const block_info *blocks_find(const karst_blocks *blocks, const char *name);
  * values. One that nobody defines is added as an opaque cube, so that it keeps its name. Any thread
  * may call it. */
 bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error);
+/* The twin of a block, or the block itself if it is no opaque cube. Any thread may call it. */
+bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_block *twin,
+                 karst_error *error);
+/* What files put before a block's name: "~" for a twin, "=" for one awash, or else nothing. */
+static inline const char *block_prefix(const block_info *info) {
+    return info->awash ? "=" : info->smooth ? "~" : "";
+}
 /* Whether a number from the host means anything. */
 bool blocks_contain(const karst_blocks *blocks, karst_block block);
 

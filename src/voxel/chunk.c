@@ -38,6 +38,7 @@ static chunk *allocate(uint32_t plane_count, const karst_block *palette, uint32_
     atomic_init(&cells->owners, 1);
     cells->palette_count = palette_count;
     cells->plane_count = plane_count;
+    cells->layer = NULL;
     cells->palette = memcpy(cells + 1, palette, palette_count * sizeof *palette);
     char *head_end = (char *)cells + head_size(plane_count);
     cells->planes = plane_count ? (chunk_mask *)(head_end + -(uintptr_t)head_end % CACHE_LINE)
@@ -84,12 +85,14 @@ const chunk *chunk_retain(const chunk *shared) {
 }
 
 void chunk_release(const chunk *shared) {
-    if (shared && shared != &AIR && atomic_fetch_sub(&((chunk *)shared)->owners, 1) == 1)
-        free((chunk *)shared);
+    if (!shared || shared == &AIR || atomic_fetch_sub(&((chunk *)shared)->owners, 1) != 1)
+        return;
+    layer_release(shared->layer);
+    free((chunk *)shared);
 }
 
 size_t chunk_bytes(const chunk *cells) {
-    return size_for(cells->plane_count);
+    return size_for(cells->plane_count) + layer_bytes(cells->layer);
 }
 
 void chunk_entry_mask(const chunk *cells, uint32_t entry, chunk_mask *mask) {
@@ -133,10 +136,27 @@ static chunk *unshare(const chunk **shared) {
     chunk *copy = allocate(original->plane_count, original->palette, original->palette_count);
     if (!copy)
         return NULL;
-    memcpy(copy->planes, original->planes, (original->plane_count + 1) * sizeof(chunk_mask));
+    if (original->plane_count)
+        memcpy(copy->planes, original->planes, (original->plane_count + 1) * sizeof(chunk_mask));
+    else
+        copy->opaque = original->opaque;
+    copy->layer = layer_retain(original->layer);
     chunk_release(original);
     *shared = copy;
     return copy;
+}
+
+const chunk *chunk_with_layer(const chunk *cells, const ground_layer *layer) {
+    if (!cells || cells->layer == layer)
+        return cells;
+    chunk *own = unshare(&cells);
+    if (!own) {
+        chunk_release(cells);
+        return NULL;
+    }
+    layer_release(own->layer);
+    own->layer = layer_retain(layer);
+    return own;
 }
 
 static void put_bit(chunk_mask *mask, uint32_t index, uint32_t bit) {

@@ -3,6 +3,7 @@
 
 #include "base/space.h"
 #include "voxel/blocks.h"
+#include "voxel/layer.h"
 
 #include <stdatomic.h>
 
@@ -24,6 +25,7 @@ typedef struct chunk {
     chunk_mask *planes; /* planes[b] holds bit b of every index */
     const chunk_mask
         *opaque; /* the presence mask; &MASK_NONE or &MASK_ALL in a chunk of one block */
+    const ground_layer *layer; /* NULL but near the surface of smooth ground */
 } chunk;
 
 /* Shared by all; retaining and releasing it do nothing. */
@@ -38,13 +40,17 @@ const chunk *chunk_of_planes(const karst_blocks *blocks, const karst_block *pale
                              uint32_t palette_count, const chunk_mask *planes,
                              uint32_t plane_count);
 
+/* Takes over the caller's share of `cells`, which may be NULL, and gives the same blocks with a
+ * share of another layer. */
+const chunk *chunk_with_layer(const chunk *cells, const ground_layer *layer);
+
 const chunk *chunk_retain(const chunk *shared);
 /* Takes NULL too. */
 void chunk_release(const chunk *shared);
 size_t chunk_bytes(const chunk *cells);
 
 static inline bool chunk_is_air(const chunk *cells) {
-    return cells->plane_count == 0 && cells->palette[0] == KARST_AIR;
+    return cells->plane_count == 0 && cells->palette[0] == KARST_AIR && !cells->layer;
 }
 
 static inline uint32_t chunk_entry_at(const chunk *cells, uint32_t index) {
@@ -72,7 +78,8 @@ uint32_t chunk_find_entry(const chunk *cells, karst_block block);
 
 /* Changes one cell, in a copy if the chunk is shared. False when memory runs out. */
 bool chunk_set(const karst_blocks *blocks, const chunk **cells, uint32_t index, karst_block block);
-/* `base` with the cells of `mask` taken from `source`. `changed` gets those that differ. */
+/* `base`, layer and all, with the blocks of `mask` taken from `source`. `changed` gets those that
+ * differ. */
 const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const chunk *source,
                          const chunk_mask *mask, chunk_mask *changed);
 

@@ -96,5 +96,5 @@ const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const ch
     }
     const chunk *merged = chunk_builder_finish(builder, blocks);
     free(builder);
-    return merged;
+    return chunk_with_layer(merged, base->layer);
 }

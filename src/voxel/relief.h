@@ -31,6 +31,7 @@ typedef struct slab {
     karst_block body;    /* what a cliff shows */
     bool built;          /* by an edit or a structure, and so drawn at its exact height */
     bool canopy;         /* trees or boulders, on the ground or over it */
+    bool smooth;         /* ground that is not made of cubes */
 } slab;
 
 /* Slabs go from the highest down. They may touch, as a sea does its bed, but never overlap. */
