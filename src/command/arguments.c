@@ -1,7 +1,7 @@
 #include "command/arguments.h"
 
-#include "command/text.h"
-#include "voxel/block_name.h"
+#include "base/folder.h"
+#include "sim/sim.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -9,33 +9,9 @@
 #include <string.h>
 #include <strings.h>
 
-static const char SPACES[] = " \t\r\n";
 static const double LARGEST_EXACT = 9007199254740992.0;
 
 enum { CHOICE_LIMIT = 32 };
-
-typedef struct parser {
-    const karst_command *command;
-    const karst_argument *argument;
-    const karst_call *call;
-    char *line; /* what is left of it */
-    karst_error *error;
-} parser;
-
-char *next_word(char **line) {
-    char *word = *line + strspn(*line, SPACES);
-    if (*word == '\0' || *word == '#')
-        return NULL;
-    char *end = word + strcspn(word, SPACES);
-    *line = end + (*end != '\0');
-    *end = '\0';
-    return word;
-}
-
-static bool is_at_end(const parser *input) {
-    char next = input->line[strspn(input->line, SPACES)];
-    return next == '\0' || next == '#';
-}
 
 size_t argument_count(const karst_command *command) {
     size_t count = 0;
@@ -44,22 +20,12 @@ size_t argument_count(const karst_command *command) {
     return count;
 }
 
-const char *command_usage(const karst_command *command, char usage[USAGE_SIZE]) {
-    size_t used = (size_t)snprintf(usage, USAGE_SIZE, "%s", command->name);
-    for (size_t i = 0; i < argument_count(command) && used < USAGE_SIZE; i++)
-        used += (size_t)snprintf(usage + used, USAGE_SIZE - used,
-                                 command->arguments[i].optional ? " [%s]" : " %s",
-                                 command->arguments[i].name);
-    return usage;
-}
-
 static const char *take_word(parser *input) {
-    const char *word = next_word(&input->line);
-    char usage[USAGE_SIZE];
-    if (!word)
-        karst_fail(input->error, KARST_ERROR_INVALID, "too few words for %s; write %s",
-                   input->argument->name, command_usage(input->command, usage));
-    return word;
+    input->blamed = input->next;
+    if (input->next < input->split->count)
+        return input->split->items[input->next++].text;
+    karst_fail(input->error, KARST_ERROR_INVALID, "too few words for %s", input->argument->name);
+    return NULL;
 }
 
 /* Plain decimals only: strtod() alone would also take "nan", "inf" and "0x10". */
@@ -147,20 +113,16 @@ static bool read_box(parser *input, karst_value *value) {
 
 static bool find_choice(parser *input, const char *word, size_t length, int *choice) {
     const char *const *choices = input->argument->choices;
-    suggestion search = {.typed = word, .typed_length = length};
-    char advice[USAGE_SIZE] = "use one of:";
-    for (*choice = 0; choices && choices[*choice]; ++*choice) {
-        const char *option = choices[*choice];
-        if (strlen(option) == length && strncasecmp(word, option, length) == 0)
+    karst_error *error = input->error;
+    for (*choice = 0; choices && choices[*choice]; ++*choice)
+        if (strlen(choices[*choice]) == length && strncasecmp(word, choices[*choice], length) == 0)
             return true;
-        suggestion_weigh(&search, option, strlen(option));
-        size_t used = strlen(advice);
-        (void)snprintf(advice + used, sizeof advice - used, "%s %s", *choice ? "," : "", option);
-    }
-    karst_fail(input->error, KARST_ERROR_INVALID, "\"%.*s\" does not fit %s",
+    karst_fail(error, KARST_ERROR_INVALID, "\"%.*s\" does not fit %s",
                length < 40 ? (int)length : 40, word, input->argument->name);
-    return suggestion_fail(&search, input->argument->type == KARST_ARGUMENT_TIME ? NULL : advice,
-                           input->error);
+    for (int i = 0; i < *choice && !strchr(input->argument->name, '|'); i++)
+        karst_fail(error, error->code, "%s%s%s%s", error->message, i ? ", " : " (", choices[i],
+                   i + 1 == *choice ? ")" : "");
+    return false;
 }
 
 static bool read_word(parser *input, karst_value *value) {
@@ -197,37 +159,103 @@ static bool read_time(parser *input, karst_value *value) {
     return find_choice(input, value->word, strlen(value->word), &value->choice);
 }
 
-static bool read_block(parser *input, karst_value *value) {
-    const karst_blocks *blocks = karst_world_blocks(karst_sim_world(input->call->sim));
-    if (!read_word(input, value))
-        return false;
-    if (karst_blocks_choose(blocks, value->word, &value->block, input->error))
-        return true;
-    block_name typed;
-    if (input->error->code != KARST_ERROR_NOT_FOUND || !block_name_read(&typed, value->word))
-        return false;
-    suggestion search = {.typed = typed.kind, .typed_length = strlen(typed.kind)};
-    for (size_t block = 0; block < karst_blocks_count(blocks); block++) {
-        const char *name = karst_blocks_def(blocks, (karst_block)block)->name;
-        suggestion_weigh(&search, name, strcspn(name, "["));
-    }
-    return suggestion_fail(&search, NULL, input->error);
+static bool read_keyword(parser *input, karst_value *value) {
+    return read_word(input, value) &&
+           (strcasecmp(value->word, input->argument->name) == 0 ||
+            karst_fail(input->error, KARST_ERROR_INVALID, "\"%.40s\" stands where %s should",
+                       value->word, input->argument->name));
 }
 
-static bool (*const READERS[])(parser *input, karst_value *value) = {
-    [KARST_ARGUMENT_INTEGER] = read_number, [KARST_ARGUMENT_NUMBER] = read_number,
-    [KARST_ARGUMENT_CHOICE] = read_choice,  [KARST_ARGUMENT_FLAGS] = read_flags,
-    [KARST_ARGUMENT_WORD] = read_word,      [KARST_ARGUMENT_TIME] = read_time,
-    [KARST_ARGUMENT_COLUMN] = read_column,  [KARST_ARGUMENT_POSITION] = read_position,
-    [KARST_ARGUMENT_POINT] = read_point,    [KARST_ARGUMENT_BOX] = read_box,
-    [KARST_ARGUMENT_BLOCK] = read_block,
+static void keep_spare(parser *input, karst_value *value) {
+    size_t size = strlen(input->spare) + 1;
+    value->word = input->spare;
+    input->spare += size;
+    input->spare_size -= size;
+}
+
+/* One word loses its quotes, and several stay as they were typed. */
+static bool read_text(parser *input, karst_value *value) {
+    if (!read_word(input, value) || input->next == input->split->count)
+        return value->word != NULL;
+    size_t start = input->split->items[input->blamed].span.start;
+    size_t length = input->split->end - start;
+    if (length >= input->spare_size)
+        return karst_fail(input->error, KARST_ERROR_INVALID, "the text is too long");
+    (void)snprintf(input->spare, input->spare_size, "%.*s", (int)length,
+                   input->split->line + start);
+    keep_spare(input, value);
+    input->next = input->split->count;
+    return true;
+}
+
+static bool read_file(parser *input, karst_value *value) {
+    if (!read_word(input, value))
+        return false;
+    if (!*value->word)
+        return karst_fail(input->error, KARST_ERROR_INVALID, "the path is empty");
+    if (!path_from_home(value->word, input->spare, input->spare_size, input->error))
+        return false;
+    keep_spare(input, value);
+    return true;
+}
+
+static bool read_block(parser *input, karst_value *value) {
+    return read_word(input, value) &&
+           karst_blocks_choose(input->call->sim->blocks, value->word, &value->block, input->error);
+}
+
+/* Names may differ only in letter case, so the very name wins. */
+static bool read_player(parser *input, karst_value *value) {
+    const karst_sim *sim = input->call->sim;
+    if (!read_word(input, value))
+        return false;
+    for (size_t i = 0; i < sim->players.count; i++) {
+        karst_player *player = sim->players.items[i];
+        if (player->joined && (value->player ? strcmp : strcasecmp)(player->name, value->word) == 0)
+            value->player = player;
+    }
+    return value->player || karst_fail(input->error, KARST_ERROR_NOT_FOUND,
+                                       "there is no player \"%.40s\"", value->word);
+}
+
+static bool read_custom(parser *input, karst_value *value) {
+    const karst_custom_type *type = input->argument->custom;
+    return read_word(input, value) &&
+           (!type->parse || type->parse(input->call, value, input->error));
+}
+
+static const struct {
+    bool (*read)(parser *input, karst_value *value);
+    size_t numbers; /* the words that it takes, if they are numbers */
+} TYPES[] = {
+    [KARST_ARGUMENT_INTEGER] = {read_number, 1},  [KARST_ARGUMENT_NUMBER] = {read_number, 1},
+    [KARST_ARGUMENT_CHOICE] = {read_choice, 0},   [KARST_ARGUMENT_FLAGS] = {read_flags, 0},
+    [KARST_ARGUMENT_KEYWORD] = {read_keyword, 0}, [KARST_ARGUMENT_WORD] = {read_word, 0},
+    [KARST_ARGUMENT_TEXT] = {read_text, 0},       [KARST_ARGUMENT_TIME] = {read_time, 0},
+    [KARST_ARGUMENT_COLUMN] = {read_column, 2},   [KARST_ARGUMENT_POSITION] = {read_position, 3},
+    [KARST_ARGUMENT_POINT] = {read_point, 3},     [KARST_ARGUMENT_BOX] = {read_box, 6},
+    [KARST_ARGUMENT_REGION] = {read_box, 6},      [KARST_ARGUMENT_BLOCK] = {read_block, 0},
+    [KARST_ARGUMENT_PLAYER] = {read_player, 0},   [KARST_ARGUMENT_FILE] = {read_file, 0},
+    [KARST_ARGUMENT_CUSTOM] = {read_custom, 0},
 };
+
+bool argument_is_numeric(const karst_argument *argument) {
+    return TYPES[argument->type].numbers > 0;
+}
+
+size_t argument_width(const karst_argument *argument) {
+    return argument_is_numeric(argument) ? TYPES[argument->type].numbers : 1;
+}
+
+bool argument_read(parser *input, karst_value *value) {
+    return TYPES[input->argument->type].read(input, value);
+}
 
 static const char *fault_in(const karst_argument *argument) {
     karst_argument_type type = argument->type;
-    if ((size_t)type >= sizeof READERS / sizeof *READERS)
+    if ((size_t)type >= LENGTH(TYPES) || (type == KARST_ARGUMENT_CUSTOM && !argument->custom))
         return "an argument has no such type";
-    if (READERS[type] == read_number &&
+    if (TYPES[type].read == read_number &&
         !(argument->min < argument->max && argument->min >= -LARGEST_EXACT &&
           argument->max <= LARGEST_EXACT))
         return "a number needs a min below its max, both within 2^53 of 0";
@@ -241,31 +269,20 @@ static const char *fault_in(const karst_argument *argument) {
 }
 
 const char *arguments_fault(const karst_command *command) {
+    bool after_optional = false, after_region = false;
     for (size_t i = 0; i < argument_count(command); i++) {
         const karst_argument *argument = &command->arguments[i];
-        if (i > 0 && argument[-1].optional && !argument->optional)
+        bool is_region = argument->type == KARST_ARGUMENT_REGION;
+        if (after_optional && !argument->optional)
             return "only its last arguments may be optional";
+        if (after_region && is_region)
+            return "it may have only one region";
+        if (i > 0 && argument[-1].type == KARST_ARGUMENT_TEXT)
+            return "text must be its last argument";
         if (fault_in(argument))
             return fault_in(argument);
+        after_optional = argument->optional && !is_region;
+        after_region |= is_region;
     }
     return NULL;
-}
-
-bool arguments_read(const karst_command *command, char *line, karst_call *call,
-                    karst_error *error) {
-    parser input = {.command = command, .call = call, .error = error};
-    input.line = line;
-    for (size_t i = 0; i < argument_count(command); i++) {
-        input.argument = &command->arguments[i];
-        if (input.argument->optional && is_at_end(&input))
-            break;
-        if (!READERS[input.argument->type](&input, &call->values[i]))
-            return false;
-        call->values[i].given = true;
-    }
-    const char *extra = next_word(&input.line);
-    char usage[USAGE_SIZE];
-    return !extra ||
-           karst_fail(error, KARST_ERROR_INVALID, "\"%.40s\" is a word too many; write %s", extra,
-                      command_usage(command, usage));
 }

@@ -1,18 +1,23 @@
 /* From words to typed values. These run in the "C" locale, and need an error to fill. */
 #pragma once
 
-#include "karst/command.h"
+#include "command/words.h"
 
-/* Cuts the next word out of a line and steps past it. NULL at the end, or at a comment. */
-char *next_word(char **line);
+typedef struct parser {
+    const karst_argument *argument; /* the one being read */
+    karst_call *call;
+    const words *split;
+    size_t next;   /* word to take */
+    size_t blamed; /* the word last asked for: past the last one, if there were too few */
+    char *spare;   /* room for values that are not words as they stand */
+    size_t spare_size;
+    karst_error *error;
+} parser;
 
 size_t argument_count(const karst_command *command);
+/* How many words it takes. Text takes any more too. */
+size_t argument_width(const karst_argument *argument);
+bool argument_is_numeric(const karst_argument *argument);
 /* What is wrong with a declaration's arguments, or NULL. */
 const char *arguments_fault(const karst_command *command);
-/* Reads the rest of a line into the call's values. */
-bool arguments_read(const karst_command *command, char *line, karst_call *call, karst_error *error);
-
-enum { USAGE_SIZE = 256 };
-
-/* As "fill BOX BLOCK" or "help [COMMAND]". */
-const char *command_usage(const karst_command *command, char usage[USAGE_SIZE]);
+bool argument_read(parser *input, karst_value *value);

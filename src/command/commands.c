@@ -2,48 +2,19 @@
 #include "command/commands.h"
 
 #include "base/error.h"
-#include "command/arguments.h"
-#include "command/text.h"
+#include "base/text.h"
+#include "command/forms.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-
-static const karst_command *find(const karst_commands *commands, const char *name,
-                                 karst_error *error) {
-    for (size_t i = 0; i < commands->declared.count; i++)
-        if (strcasecmp(name, commands->declared.items[i].name) == 0)
-            return &commands->declared.items[i];
-    suggestion search = {.typed = name, .typed_length = strlen(name)};
-    for (size_t i = 0; i < commands->declared.count; i++) {
-        const char *known = commands->declared.items[i].name;
-        suggestion_weigh(&search, known, strlen(known));
-    }
-    karst_fail(error, KARST_ERROR_NOT_FOUND, "there is no command \"%.40s\"", name);
-    suggestion_fail(&search, "help lists them", error);
+const karst_command *commands_next_form(const karst_commands *commands, const char *name,
+                                        const karst_command *form) {
+    const karst_command *all = commands->declared.items;
+    for (size_t i = form ? (size_t)(form - all) + 1 : 0; i < commands->declared.count; i++)
+        if (!name || same_in_any_case(name, all[i].name))
+            return &all[i];
     return NULL;
-}
-
-static bool help(const karst_call *call, karst_error *error) {
-    const karst_commands *commands = call->context;
-    const karst_command *first = commands->declared.items;
-    size_t count = commands->declared.count;
-    if (call->values[0].given) {
-        const char *name = call->values[0].word;
-        first = find(commands, name + (*name == '/'), error);
-        count = 1;
-    }
-    if (!first)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        char usage[USAGE_SIZE];
-        karst_reply_print(call->reply, "%s%-*s  %s", i ? "\n" : "", count > 1 ? 23 : 0,
-                          command_usage(&first[i], usage), first[i].help);
-    }
-    karst_reply_string(call->reply, "help", call->reply->text.items);
-    return true;
 }
 
 static const char *fault_in(const karst_command *command) {
@@ -61,27 +32,24 @@ bool karst_commands_add(karst_commands *commands, const karst_command *command,
     if (fault)
         return karst_fail(error, KARST_ERROR_INVALID, "command \"%.40s\": %s",
                           command->name ? command->name : "", fault);
-    for (size_t i = 0; i < commands->declared.count; i++)
-        if (strcmp(command->name, commands->declared.items[i].name) == 0)
-            return karst_fail(error, KARST_ERROR_EXISTS, "there is already a command \"%.40s\"",
-                              command->name);
+    char usage[USAGE_SIZE], other[USAGE_SIZE];
+    form_usage(command, usage, NULL);
+    for (const karst_command *form = NULL;
+         (form = commands_next_form(commands, command->name, form));)
+        if (strcmp(usage, form_usage(form, other, NULL)) == 0)
+            return karst_fail(error, KARST_ERROR_EXISTS, "there is already a command \"%s\"",
+                              usage);
     return LIST_PUSH(commands->declared, *command) || fail_memory(error);
 }
 
 static bool add_built_in(karst_commands *commands, karst_error *error) {
     const karst_command *const tables[] = {BLOCK_COMMANDS, PLAYER_COMMANDS, PLACE_COMMANDS,
-                                           WORLD_COMMANDS};
+                                           WORLD_COMMANDS, HELP_COMMANDS};
     for (size_t i = 0; i < LENGTH(tables); i++)
         for (const karst_command *command = tables[i]; command->name; command++)
             if (!karst_commands_add(commands, command, error))
                 return false;
-    karst_command declaration = {
-        .name = "help",
-        .arguments = {{.name = "COMMAND", .type = KARST_ARGUMENT_WORD, .optional = true}},
-        .help = "Describes one command, or all of them.",
-        .run = help,
-        .context = commands};
-    return karst_commands_add(commands, &declaration, error);
+    return true;
 }
 
 karst_commands *karst_commands_create(karst_sim *sim, karst_error *error) {
@@ -108,60 +76,44 @@ void karst_commands_destroy(karst_commands *commands) {
     free(commands);
 }
 
-static bool copy_line(char copy[KARST_LINE_LIMIT + 1], const char *line, size_t length,
-                      karst_error *error) {
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    if (length >= mark && memcmp(line, BYTE_ORDER_MARK, mark) == 0) {
-        line += mark;
-        length -= mark;
-    }
-    while (length > 0 && (line[length - 1] == '\n' || line[length - 1] == '\r'))
-        length--;
-    if (length > KARST_LINE_LIMIT)
-        return karst_fail(error, KARST_ERROR_INVALID, "the line is longer than %d bytes",
-                          KARST_LINE_LIMIT);
-    if (memchr(line, '\0', length))
-        return karst_fail(error, KARST_ERROR_INVALID,
-                          "the line holds a zero byte; save scripts as UTF-8 text");
-    /* Or else a comment would hide all the lines after it. */
-    if (memchr(line, '\r', length))
-        return karst_fail(error, KARST_ERROR_INVALID,
-                          "the line holds a carriage return; save scripts with LF or CRLF endings");
-    memcpy(copy, line, length);
-    copy[length] = '\0';
+static bool take_selection(reading *read, karst_error *error) {
+    for (size_t i = 0; i < argument_count(read->form) && !read->with_region; i++)
+        if (read->form->arguments[i].type == KARST_ARGUMENT_REGION)
+            return karst_fail(error, KARST_ERROR_INVALID,
+                              "nothing is selected; select a box, or give its two corners");
     return true;
 }
 
-static bool run(karst_commands *commands, karst_player *player, const char *name, char *rest,
-                karst_error *error) {
-    const karst_command *command = find(commands, name + (*name == '/'), error);
-    if (!command)
+static bool run(karst_commands *commands, karst_player *player, const words *split,
+                mistake *found) {
+    reading read;
+    read.call = (karst_call){.commands = commands, .sim = commands->sim, .player = player};
+    if (!forms_match(&read, split, found))
         return false;
-    karst_call call = {.sim = commands->sim,
-                       .player = player,
-                       .context = command->context,
-                       .reply = &commands->reply};
     /* The function may add commands, which moves the declarations. */
-    const char *own_name = command->name;
-    return (arguments_read(command, rest, &call, error) && command->run(&call, error) &&
+    const char *name = read.form->name;
+    karst_error *error = &found->error;
+    *error = (karst_error){KARST_ERROR_INVALID, "it failed"};
+    read.call.reply = &commands->reply;
+    return (take_selection(&read, error) && read.form->run(&read.call, error) &&
             karst_sim_save_soon(commands->sim, error)) ||
-           karst_fail(error, error->code, "%s: %s", own_name, error->message);
+           karst_fail(error, error->code, "%s: %s", name, error->message);
 }
 
 bool karst_commands_run(karst_commands *commands, karst_player *player, const char *line,
                         size_t length, karst_answer *answer) {
-    karst_error error = {KARST_ERROR_INVALID, "it failed"};
-    char copy[KARST_LINE_LIMIT + 1], *rest = copy;
-    bool readable = copy_line(copy, line, length, &error);
-    const char *name = readable ? next_word(&rest) : NULL;
-    if (readable && !name) {
-        *answer = (karst_answer){NULL, NULL};
+    mistake found = {0};
+    words split;
+    bool readable = words_split(&split, line, length, &found.error);
+    if (readable && split.count == 0) {
+        *answer = (karst_answer){0};
         return true;
     }
     locale_t host_locale = uselocale(commands->plain_locale);
     reply_begin(&commands->reply);
-    bool ran = readable && run(commands, player, name, rest, &error);
-    bool ok = reply_finish(&commands->reply, ran ? NULL : &error, answer);
+    bool ran = readable && run(commands, player, &split, &found);
+    bool ok = reply_finish(&commands->reply, ran ? NULL : &found.error, answer);
+    answer->fault = found.span;
     uselocale(host_locale);
     return ok;
 }

@@ -13,8 +13,14 @@ struct karst_commands {
     karst_reply reply;
 };
 
+/* The form after `form`, or the first for NULL, of the command of that name in any letter case.
+ * With no name, of any command. */
+const karst_command *commands_next_form(const karst_commands *commands, const char *name,
+                                        const karst_command *form);
+
 /* Answers as `where` does. */
 bool answer_where(const karst_call *call, karst_error *error);
 
 /* The built-in commands. Each table ends with one that has no name. */
+extern const karst_command HELP_COMMANDS[];
 extern const karst_command BLOCK_COMMANDS[], PLAYER_COMMANDS[], PLACE_COMMANDS[], WORLD_COMMANDS[];

@@ -9,7 +9,7 @@
 static void begin(karst_reply *reply, bool ok) {
     cJSON_Delete(reply->fields);
     reply->fields = cJSON_CreateObject();
-    reply->text.count = 0;
+    reply->text.count = reply->open.count = 0;
     reply->out_of_memory = false;
     karst_reply_bool(reply, "ok", ok);
 }
@@ -34,7 +34,9 @@ void karst_reply_print(karst_reply *reply, const char *format, ...) {
 }
 
 void reply_add(karst_reply *reply, const char *field, cJSON *item) {
-    if (cJSON_AddItemToObject(reply->fields, field, item))
+    cJSON *within = reply->open.count ? reply->open.items[reply->open.count - 1] : reply->fields;
+    if (cJSON_IsArray(within) ? cJSON_AddItemToArray(within, item)
+                              : cJSON_AddItemToObject(within, field ? field : "", item))
         return;
     cJSON_Delete(item);
     reply->out_of_memory = true;
@@ -52,6 +54,24 @@ void karst_reply_string(karst_reply *reply, const char *field, const char *value
     reply_add(reply, field, cJSON_CreateString(value));
 }
 
+static void open_item(karst_reply *reply, const char *field, cJSON *item) {
+    reply_add(reply, field, item);
+    if (!reply->out_of_memory && !LIST_PUSH(reply->open, item))
+        reply->out_of_memory = true;
+}
+
+void karst_reply_begin_array(karst_reply *reply, const char *field) {
+    open_item(reply, field, cJSON_CreateArray());
+}
+
+void karst_reply_begin_object(karst_reply *reply, const char *field) {
+    open_item(reply, field, cJSON_CreateObject());
+}
+
+void karst_reply_end(karst_reply *reply) {
+    reply->open.count -= reply->open.count > 0;
+}
+
 bool reply_finish(karst_reply *reply, const karst_error *failure, karst_answer *answer) {
     if (failure) {
         begin(reply, false);
@@ -61,16 +81,18 @@ bool reply_finish(karst_reply *reply, const karst_error *failure, karst_answer *
     cJSON_free(reply->json);
     reply->json = cJSON_PrintUnformatted(reply->fields);
     if (reply->out_of_memory || !reply->json) {
-        *answer = (karst_answer){"out of memory", "{\"ok\":false,\"error\":\"out of memory\"}"};
+        *answer = (karst_answer){.text = "out of memory",
+                                 .json = "{\"ok\":false,\"error\":\"out of memory\"}"};
         return false;
     }
-    *answer = (karst_answer){reply->text.count ? text_mend(reply->text.items) : "",
-                             text_mend(reply->json)};
+    *answer = (karst_answer){.text = reply->text.count ? text_mend(reply->text.items) : "",
+                             .json = text_mend(reply->json)};
     return !failure;
 }
 
 void reply_free(karst_reply *reply) {
     free(reply->text.items);
+    free(reply->open.items);
     cJSON_Delete(reply->fields);
     cJSON_free(reply->json);
 }

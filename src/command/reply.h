@@ -9,6 +9,7 @@
 struct karst_reply {
     LIST(char) text; /* ends in a zero byte, which is not counted */
     cJSON *fields;
+    LIST(cJSON *) open; /* the arrays and objects that have not ended, outermost first */
     char *json;
     bool out_of_memory;
 };

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_COMPARED = 64, SHORTEST_PART = 3 };
+enum { SHORTEST_PART = 3 };
 
 /* The bytes in the well-formed character at `text`, or 0. */
 static size_t character_length(const unsigned char *text) {
@@ -41,7 +41,7 @@ static size_t least(size_t a, size_t b) {
 }
 
 static bool is_letter(char typed, char letter) {
-    return tolower((unsigned char)typed) == letter;
+    return tolower((unsigned char)typed) == tolower((unsigned char)letter);
 }
 
 /* Letters to add, drop, change or swap with their neighbour. */
@@ -71,22 +71,23 @@ static bool is_start_or_end(const char *typed, size_t typed_length, const char *
             strncasecmp(typed, word + length - typed_length, typed_length) == 0);
 }
 
-void suggestion_weigh(suggestion *search, const char *candidate, size_t length) {
-    if (search->typed_length > LONGEST_COMPARED || length > LONGEST_COMPARED)
+void suggestion_weigh(suggestion *search, const char *typed, const char *candidate, size_t length) {
+    size_t typed_length = strlen(typed);
+    search->exact |= typed_length == length && strncasecmp(typed, candidate, length) == 0;
+    if (typed_length > LONGEST_COMPARED || length > LONGEST_COMPARED)
         return;
-    size_t distance = is_start_or_end(search->typed, search->typed_length, candidate, length)
+    size_t distance = is_start_or_end(typed, typed_length, candidate, length)
                           ? 0
-                          : edits_between(search->typed, search->typed_length, candidate, length);
-    if (distance * 3 > search->typed_length + 1 || (search->best && distance >= search->distance))
+                          : edits_between(typed, typed_length, candidate, length);
+    if (distance * 3 > typed_length + 1 || (*search->best && distance >= search->distance))
         return;
-    search->best = candidate;
-    search->best_length = length;
+    memcpy(search->best, candidate, length);
+    search->best[length] = '\0';
     search->distance = distance;
 }
 
-bool suggestion_fail(const suggestion *search, const char *advice, karst_error *error) {
-    if (search->best)
-        return karst_fail(error, error->code, "%s; did you mean %.*s?", error->message,
-                          (int)search->best_length, search->best);
-    return advice && karst_fail(error, error->code, "%s; %s", error->message, advice);
+bool suggestion_add(const suggestion *search, karst_error *error) {
+    if (*search->best)
+        karst_fail(error, error->code, "%s; did you mean %s?", error->message, search->best);
+    return *search->best;
 }

@@ -6,14 +6,15 @@
 /* Turns bytes that are not UTF-8, and control characters other than newline, into '?'. */
 char *text_mend(char *text);
 
-/* Finds the candidate that a mistyped word most likely meant. Start with only the word set. */
+enum { LONGEST_COMPARED = 64 };
+
+/* Finds the candidate that a mistyped word most likely meant. All zero is a fresh search. */
 typedef struct suggestion {
-    const char *typed;
-    size_t typed_length;
-    const char *best; /* NULL while none is near */
-    size_t best_length, distance;
+    char best[LONGEST_COMPARED + 1]; /* empty while none is near */
+    size_t distance;
+    bool exact; /* the word is one of the candidates */
 } suggestion;
 
-void suggestion_weigh(suggestion *search, const char *candidate, size_t length);
-/* Fails with the error's message and the suggestion after it, or else `advice` if that is given. */
-bool suggestion_fail(const suggestion *search, const char *advice, karst_error *error);
+void suggestion_weigh(suggestion *search, const char *typed, const char *candidate, size_t length);
+/* Puts the suggestion after the error's message, if there is one. */
+bool suggestion_add(const suggestion *search, karst_error *error);

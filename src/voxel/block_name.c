@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char USUAL_NAMESPACE[] = "minecraft:";
-
 static size_t word_length(const char *text) {
     static const bool IN_WORDS[256] = {
         ['-'] = 1, ['.'] = 1, ['/'] = 1, [':'] = 1, ['_'] = 1, ['0'] = 1, ['1'] = 1,

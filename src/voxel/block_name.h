@@ -3,6 +3,8 @@
 
 #include "karst/blocks.h"
 
+#define USUAL_NAMESPACE "minecraft:"
+
 enum { BLOCK_STATE_LIMIT = 16 };
 
 /* Its pointers lead into its own text, so it cannot be copied. */

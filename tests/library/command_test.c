@@ -1,5 +1,5 @@
-#include "command/arguments.h"
 #include "command/commands.h"
+#include "command/forms.h"
 #include "library/playground.h"
 #include "library/store_fixture.h"
 
@@ -34,7 +34,8 @@ static void each_command_answers_in_text_and_json(void **state) {
         {"tick 1500", "it is 01:30", "{\"ok\":true,\"time\":\"01:30\",\"stopped\":false}"},
         {"save", "saved", "{\"ok\":true}"},
         {"help /FLY", "fly on|off  Starts or stops flying.",
-         "{\"ok\":true,\"help\":\"fly on|off  Starts or stops flying.\"}"},
+         "{\"ok\":true,\"commands\":[{\"usage\":\"fly on|off\",\"help\":\"Starts or stops "
+         "flying.\"}]}"},
     };
     for (size_t i = 0; i < LENGTH(EXCHANGES); i++) {
         say(game, "%s", EXCHANGES[i][0]);
@@ -95,7 +96,6 @@ static void errors_point_at_the_word_and_suggest(void **state) {
         {"setblok 0 70 0 dirt", "there is no command \"setblok\"; did you mean setblock?"},
         {"# a hut\rsetblock 0 70 0 dirt\r", "LF or CRLF"},
         {"xyzzy", "help lists them"},
-        {"/", "there is no command"},
         {"help fil", "did you mean fill?"},
         {"setblock 0 70 0 minecraft:Stnoe", "no block \"stnoe\"; did you mean stone?"},
         {"setblock 0 70 0 grass", "did you mean grass_block?"},
@@ -120,9 +120,9 @@ static void errors_point_at_the_word_and_suggest(void **state) {
         {"tp 1000000001 70 0", "outside the world"},
         {"look 0 91", "PITCH must be from -90 to 90"},
         {"look ~ 0", "YAW must be a number"},
-        {"fly maybe", "use one of: off, on"},
-        {"hold forwrad+jump 1", "\"forwrad\" does not fit KEYS; did you mean forward?"},
-        {"hold jump+ 1", "use one of: forward, back"},
+        {"fly maybe", "\"maybe\" does not fit on|off"},
+        {"hold forwrad+jump 1", "sprint); did you mean forward?"},
+        {"hold jump+ 1", "does not fit KEYS (forward, back"},
         {"tick -1", "N must be from 0 to 1000000"},
         {"tick 99999999999999999999999", "N must be from 0 to 1000000"},
         {"time 24:01", "\"24:01\" is not a time of day"},
@@ -241,14 +241,14 @@ static void print_in_table(FILE *table, const char *text) {
 
 static void the_manual_lists_the_declarations(void **state) {
     playground *game = *state;
-    char expected[4096] = "", manual[16384] = "", usage[USAGE_SIZE];
+    char expected[16384] = "", manual[32768] = "", usage[USAGE_SIZE];
     FILE *table = fmemopen(expected, sizeof expected, "w");
     assert_non_null(table);
     (void)fputs("| Command | What it does |\n|---|---|\n", table);
     for (size_t i = 0; i < game->commands->declared.count; i++) {
         const karst_command *command = &game->commands->declared.items[i];
         (void)fputs("| `", table);
-        print_in_table(table, command_usage(command, usage));
+        print_in_table(table, form_usage(command, usage, NULL));
         (void)fputs("` | ", table);
         print_in_table(table, command->help);
         (void)fputs(" |\n", table);

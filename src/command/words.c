@@ -1,0 +1,116 @@
+#include "command/words.h"
+
+#include <string.h>
+
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
+typedef struct scanner {
+    const char *line;
+    size_t at, length;
+    char *text; /* where the next letter goes */
+} scanner;
+
+static bool is_space(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\n';
+}
+
+static bool is_quote(char letter) {
+    return letter == '"' || letter == '\'';
+}
+
+static bool check_text(const char *line, size_t length, karst_error *error) {
+    if (length > KARST_LINE_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID, "the line is longer than %d bytes",
+                          KARST_LINE_LIMIT);
+    if (memchr(line, '\0', length))
+        return karst_fail(error, KARST_ERROR_INVALID,
+                          "the line holds a zero byte; save scripts as UTF-8 text");
+    /* Or else a comment would hide all the lines after it. */
+    if (memchr(line, '\r', length))
+        return karst_fail(error, KARST_ERROR_INVALID,
+                          "the line holds a carriage return; save scripts with LF or CRLF endings");
+    return true;
+}
+
+/* False if the line ends first. */
+static bool scan_quoted(scanner *scan) {
+    char quote = scan->line[scan->at++];
+    while (scan->at < scan->length) {
+        char letter = scan->line[scan->at++];
+        if (letter == quote && (scan->at == scan->length || scan->line[scan->at] != quote))
+            return true;
+        scan->at += letter == quote;
+        *scan->text++ = letter;
+    }
+    return false;
+}
+
+/* Spaces between brackets are dropped, as in "oak_stairs[facing=east, half=top]". */
+static void scan_plain(scanner *scan) {
+    const char *line = scan->line, *bracket_end = line;
+    for (; scan->at < scan->length; scan->at++) {
+        const char *letter = line + scan->at;
+        if (*letter == '[' && letter >= bracket_end) {
+            const char *closing = memchr(letter, ']', scan->length - scan->at);
+            bracket_end = closing ? closing : line;
+        }
+        if (!is_space(*letter))
+            *scan->text++ = *letter;
+        else if (letter >= bracket_end)
+            return;
+    }
+}
+
+static bool scan_to_word(scanner *scan, bool is_first) {
+    while (scan->at < scan->length &&
+           (is_space(scan->line[scan->at]) || (is_first && scan->line[scan->at] == '/')))
+        scan->at++;
+    return scan->at < scan->length && scan->line[scan->at] != '#';
+}
+
+bool words_split(words *split, const char *line, size_t length, karst_error *error) {
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    size_t start = length >= mark && memcmp(line, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    while (length > start && (line[length - 1] == '\n' || line[length - 1] == '\r'))
+        length--;
+    split->line = line;
+    split->count = split->end = 0;
+    split->unclosed = split->comment = false;
+    if (!check_text(line + start, length - start, error))
+        return false;
+    scanner scan = {line, start, length, split->text};
+    while (scan_to_word(&scan, split->count == 0)) {
+        token next = {scan.text, {.start = scan.at}};
+        if (is_quote(line[scan.at]))
+            split->unclosed = !scan_quoted(&scan);
+        else
+            scan_plain(&scan);
+        split->end = next.span.end = scan.at;
+        if (split->count < WORD_LIMIT) {
+            *scan.text++ = '\0';
+            split->items[split->count++] = next;
+        }
+    }
+    split->comment = scan.at < length;
+    return true;
+}
+
+bool word_needs_quotes(const char *text) {
+    return !*text || *text == '#' || is_quote(*text) || strpbrk(text, " \t\n");
+}
+
+bool karst_quote_word(const char *text, char *word, size_t size) {
+    size_t needed = strlen(text) + sizeof "\"\"";
+    for (const char *quote = text; (quote = strchr(quote, '"')); quote++)
+        needed++;
+    if (needed > size)
+        return false;
+    *word++ = '"';
+    for (; *text; text++) {
+        if (*text == '"')
+            *word++ = '"';
+        *word++ = *text;
+    }
+    memcpy(word, "\"", sizeof "\"");
+    return true;
+}
