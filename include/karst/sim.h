@@ -102,6 +102,11 @@ bool karst_sim_redo(karst_sim *sim, uint64_t *changed, karst_error *error);
  * The world's floor and sides are solid, so in empty space that is the floor. */
 karst_player *karst_sim_join(karst_sim *sim, const char *name, karst_error *error);
 
+/* Those who have joined. NULL past the last. */
+karst_player *karst_sim_player_at(const karst_sim *sim, size_t index);
+/* Borrowed for the life of the sim. */
+const char *karst_player_name(const karst_player *player);
+
 typedef struct karst_player_state {
     karst_vec3 feet;
     double yaw;   /* degrees from 0 up to 360: 0 looks north and 90 east */
@@ -143,6 +148,8 @@ void karst_player_set_flying(karst_player *player, bool flying);
 void karst_player_set_fly_speed(karst_player *player, double speed);
 /* Never waits. Fails outside the world. A player inside blocks rises out of them. */
 bool karst_player_teleport(karst_player *player, karst_vec3 feet, karst_error *error);
+/* Goes to where a new player would start in this dimension, as it now is. Waits for the world. */
+bool karst_player_return_to_spawn(karst_player *player, karst_error *error);
 /* Waits for the chunks around the player, and brings `on_ground` and `fluid` up to date. */
 bool karst_player_sense(karst_player *player, karst_error *error);
 

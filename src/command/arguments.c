@@ -1,7 +1,7 @@
 #include "command/arguments.h"
 
 #include "base/folder.h"
-#include "sim/sim.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -201,7 +201,8 @@ static bool read_file(parser *input, karst_value *value) {
 
 static bool read_block(parser *input, karst_value *value) {
     return read_word(input, value) &&
-           karst_blocks_choose(input->call->sim->blocks, value->word, &value->block, input->error);
+           karst_blocks_choose(karst_world_blocks(karst_sim_world(input->call->sim)), value->word,
+                               &value->block, input->error);
 }
 
 /* Names may differ only in letter case, so the very name wins. */
@@ -209,11 +210,10 @@ static bool read_player(parser *input, karst_value *value) {
     const karst_sim *sim = input->call->sim;
     if (!read_word(input, value))
         return false;
-    for (size_t i = 0; i < sim->players.count; i++) {
-        karst_player *player = sim->players.items[i];
-        if (player->joined && (value->player ? strcmp : strcasecmp)(player->name, value->word) == 0)
+    karst_player *player;
+    for (size_t i = 0; (player = karst_sim_player_at(sim, i)); i++)
+        if ((value->player ? strcmp : strcasecmp)(karst_player_name(player), value->word) == 0)
             value->player = player;
-    }
     return value->player || karst_fail(input->error, KARST_ERROR_NOT_FOUND,
                                        "there is no player \"%.40s\"", value->word);
 }

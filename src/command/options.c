@@ -3,7 +3,6 @@
 #include "base/folder.h"
 #include "base/memory.h"
 #include "command/text.h"
-#include "sim/sim.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,9 +24,9 @@ static void offer_choices(const karst_argument *argument, karst_options *options
 }
 
 static void offer_players(const karst_sim *sim, karst_options *options) {
-    for (size_t i = 0; i < sim->players.count; i++)
-        if (sim->players.items[i]->joined)
-            karst_options_add(options, sim->players.items[i]->name);
+    const karst_player *player;
+    for (size_t i = 0; (player = karst_sim_player_at(sim, i)); i++)
+        karst_options_add(options, karst_player_name(player));
 }
 
 /* What is left of the aimed block's coordinates, and then the same for where the player is. */
@@ -98,7 +97,7 @@ void options_of_argument(const karst_call *call, const karst_argument *argument,
         offer_coordinates(call, argument->type != KARST_ARGUMENT_COLUMN, place, options);
         break;
     case KARST_ARGUMENT_BLOCK:
-        options_of_blocks(call->sim->blocks, options);
+        options_of_blocks(karst_world_blocks(karst_sim_world(call->sim)), options);
         break;
     case KARST_ARGUMENT_PLAYER:
         offer_players(call->sim, options);

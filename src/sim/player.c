@@ -44,6 +44,33 @@ karst_player **player_find(const karst_sim *sim, const char *name) {
     return NULL;
 }
 
+karst_player *karst_sim_player_at(const karst_sim *sim, size_t index) {
+    for (size_t i = 0; i < sim->players.count; i++)
+        if (sim->players.items[i]->joined && index-- == 0)
+            return sim->players.items[i];
+    return NULL;
+}
+
+const char *karst_player_name(const karst_player *player) {
+    return player->name;
+}
+
+static void put_at_spawn(karst_player *player, const spawn *start) {
+    karst_pos ground = start->ground;
+    player_put(player, (fixed3){{fixed_from(ground.x + 0.5), fixed_from(ground.y + 1),
+                                 fixed_from(ground.z + 0.5)}});
+    player->state.yaw = start->yaw;
+    player->state.pitch = 0;
+}
+
+bool karst_player_return_to_spawn(karst_player *player, karst_error *error) {
+    spawn start;
+    if (!find_spawn(player->sim->world, &start, error))
+        return false;
+    put_at_spawn(player, &start);
+    return true;
+}
+
 static karst_player *find_or_spawn(karst_sim *sim, const char *name, karst_error *error) {
     karst_player **known = player_find(sim, name);
     if (known)
@@ -53,10 +80,7 @@ static karst_player *find_or_spawn(karst_sim *sim, const char *name, karst_error
         find_spawn(sim->world, &start, error) ? player_add(sim, name, error) : NULL;
     if (!player)
         return NULL;
-    karst_pos ground = start.ground;
-    player_put(player, (fixed3){{fixed_from(ground.x + 0.5), fixed_from(ground.y + 1),
-                                 fixed_from(ground.z + 0.5)}});
-    player->state.yaw = start.yaw;
+    put_at_spawn(player, &start);
     player->state.fly_speed = FIRST_FLY_SPEED;
     memcpy(player->state.hotbar, sim->first_hotbar, sizeof sim->first_hotbar);
     return karst_player_sense(player, error) ? player : NULL;
