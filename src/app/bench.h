@@ -7,7 +7,8 @@
 #include "app/worlds.h"
 
 bool bench_noise(const options *given, karst_error *error);
-bool bench_mesh(const options *given, karst_error *error); /* operands[0] is the volume's path */
+bool bench_mesh(const options *given, karst_error *error);   /* operands[0] is the volume's path */
+bool bench_smooth(const options *given, karst_error *error); /* and here the sectors' */
 bool bench_generate(const options *given, karst_error *error);
 bool bench_edit(const options *given, karst_error *error);
 bool bench_view(const options *given, karst_error *error);

@@ -35,7 +35,7 @@ static karst_blocks *create_blocks(karst_error *error) {
 
 static karst_volume *load_volume(const char *path, const karst_blocks *blocks, karst_error *error) {
     int32_t shape[3];
-    uint8_t *bytes = npy_read_bytes(path, shape, error);
+    uint8_t *bytes = npy_read(path, NPY_UINT8, 3, shape, error);
     if (!bytes)
         return NULL;
     size_t count = (size_t)shape[0] * (size_t)shape[1] * (size_t)shape[2];

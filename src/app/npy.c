@@ -7,6 +7,18 @@
 
 enum { HEADER_LIMIT = 4096 };
 
+static const struct {
+    const char *name, *code;
+    size_t size;
+} TYPES[] = {[NPY_UINT8] = {"uint8", "u1'", 1}, [NPY_FLOAT32] = {"float32", "f4'", 4}};
+
+typedef struct array_form {
+    npy_type type;
+    int dimensions;
+    int32_t *shape;
+    size_t count;
+} array_form;
+
 static const char *skip_spaces(const char *text) {
     return text + strspn(text, " ");
 }
@@ -42,48 +54,57 @@ static bool read_header(FILE *file, char header[HEADER_LIMIT], karst_error *erro
     return true;
 }
 
-static bool parse_shape(const char *text, int32_t shape[3], karst_error *error) {
-    long long bytes = 1;
+static bool parse_shape(const char *text, array_form *form, karst_error *error) {
+    long long count = 1, limit = NPY_BYTE_LIMIT / (long long)TYPES[form->type].size;
     int axis = 0;
-    for (char separator = '('; axis < 3 && *text == separator; separator = ',', axis++) {
+    for (char separator = '('; axis < form->dimensions && *text == separator;
+         separator = ',', axis++) {
         char *end = NULL;
         long long side = strtoll(text + 1, &end, 10);
         if (side < 1)
             break;
-        if (side > NPY_BYTE_LIMIT / bytes)
+        if (side > limit / count)
             return karst_fail(error, KARST_ERROR_INVALID,
-                              "it has more than %d cells; use a smaller array", NPY_BYTE_LIMIT);
-        bytes *= side;
-        shape[axis] = (int32_t)side;
+                              "it has more than %lld cells; use a smaller array", limit);
+        count *= side;
+        form->shape[axis] = (int32_t)side;
         text = skip_spaces(end);
     }
     if (*text == ',')
         text = skip_spaces(text + 1);
-    return (axis == 3 && *text == ')') ||
+    form->count = (size_t)count;
+    return (axis == form->dimensions && *text == ')') ||
            karst_fail(error, KARST_ERROR_INVALID,
-                      "its array must have three dimensions, none of them empty");
+                      "its array must have %d dimensions, none of them empty", form->dimensions);
 }
 
-static bool parse_header(const char *header, int32_t shape[3], karst_error *error) {
-    const char *type = value_of(header, "'descr'");
-    if (!starts_with(type, "'|u1'") && !starts_with(type, "'<u1'") && !starts_with(type, "'>u1'"))
+/* Byte order matters only to types of several bytes. */
+static bool describes(const char *text, npy_type type) {
+    bool ordered = starts_with(text, "'<") ||
+                   (TYPES[type].size == 1 && (starts_with(text, "'|") || starts_with(text, "'>")));
+    return ordered && starts_with(text + 2, TYPES[type].code);
+}
+
+static bool parse_header(const char *header, array_form *form, karst_error *error) {
+    const char *name = TYPES[form->type].name;
+    if (!describes(value_of(header, "'descr'"), form->type))
         return karst_fail(error, KARST_ERROR_INVALID,
-                          "its cells are not uint8; convert them with astype('uint8')");
+                          "its cells are not %s; convert them with astype('%s')", name, name);
     if (!starts_with(value_of(header, "'fortran_order'"), "False"))
         return karst_fail(error, KARST_ERROR_INVALID,
                           "it is not in C order; convert it with numpy.ascontiguousarray");
-    return parse_shape(value_of(header, "'shape'"), shape, error);
+    return parse_shape(value_of(header, "'shape'"), form, error);
 }
 
-static uint8_t *read_array(FILE *file, int32_t shape[3], karst_error *error) {
+static void *read_array(FILE *file, array_form form, karst_error *error) {
     char header[HEADER_LIMIT] = "";
-    if (!read_header(file, header, error) || !parse_header(header, shape, error))
+    if (!read_header(file, header, error) || !parse_header(header, &form, error))
         return NULL;
-    size_t count = (size_t)shape[0] * (size_t)shape[1] * (size_t)shape[2];
-    uint8_t *bytes = malloc(count);
+    size_t count = form.count, size = TYPES[form.type].size;
+    void *bytes = malloc(count * size);
     if (!bytes)
         karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
-    else if (fread(bytes, 1, count, file) != count || fgetc(file) != EOF)
+    else if (fread(bytes, size, count, file) != count || fgetc(file) != EOF)
         karst_fail(error, KARST_ERROR_CORRUPT,
                    "it does not hold the %zu cells that its header promises; save it again", count);
     else
@@ -92,12 +113,13 @@ static uint8_t *read_array(FILE *file, int32_t shape[3], karst_error *error) {
     return NULL;
 }
 
-uint8_t *npy_read_bytes(const char *path, int32_t shape[3], karst_error *error) {
+void *npy_read(const char *path, npy_type type, int dimensions, int32_t *shape,
+               karst_error *error) {
     karst_error cause = {0};
-    uint8_t *bytes = NULL;
+    void *bytes = NULL;
     FILE *file = fopen(path, "rb");
     if (file) {
-        bytes = read_array(file, shape, &cause);
+        bytes = read_array(file, (array_form){type, dimensions, shape, 0}, &cause);
         (void)fclose(file);
     } else {
         karst_fail(&cause, errno == ENOENT ? KARST_ERROR_NOT_FOUND : KARST_ERROR_IO, "%s",

@@ -6,8 +6,10 @@
 
 enum { NPY_BYTE_LIMIT = 1 << 30 };
 
-/* Reads a three-dimensional array of uint8 in C order, of at most NPY_BYTE_LIMIT bytes. The result
- * is released with free(). */
-uint8_t *npy_read_bytes(const char *path, int32_t shape[3], karst_error *error);
+typedef enum npy_type { NPY_UINT8, NPY_FLOAT32 } npy_type;
+
+/* Reads an array in C order, of at most NPY_BYTE_LIMIT bytes, and the length of each of its
+ * dimensions. The result is released with free(). */
+void *npy_read(const char *path, npy_type type, int dimensions, int32_t *shape, karst_error *error);
 
 #endif

@@ -1,0 +1,27 @@
+/* Plain marching tetrahedra, and the measures that surfaces are compared by. */
+#pragma once
+
+#include "base/memory.h"
+#include "karst/smooth.h"
+
+/* Triangles by the positions of their corners alone. */
+typedef LIST(karst_triangle) soup;
+
+/* The first `cells` along each axis of a sector with no border, with nothing merged. */
+void tetra_reference(const float *densities, int cells, soup *triangles);
+
+typedef struct surface_measures {
+    bool closed; /* every edge is used once in each direction */
+    int pieces, euler_characteristic;
+    double area, volume;
+} surface_measures;
+
+surface_measures measure_surface(const soup *triangles);
+
+static inline karst_vec3 vec_between(karst_vec3 from, karst_vec3 to) {
+    return (karst_vec3){to.x - from.x, to.y - from.y, to.z - from.z};
+}
+
+static inline double vec_dot(karst_vec3 a, karst_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
