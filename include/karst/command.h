@@ -178,6 +178,12 @@ typedef struct karst_advice {
     karst_span fault;
 } karst_advice;
 
+typedef void karst_terrain_lister(void *context, karst_options *options);
+
+/* Lets `dimension` offer the terrains that the world's find_terrain knows. */
+void karst_commands_offer_terrains(karst_commands *commands, karst_terrain_lister *list,
+                                   void *context);
+
 /* Looks at a line that is being typed, with the cursor at a byte of it, and runs nothing. */
 bool karst_commands_advise(karst_commands *commands, karst_player *player, const char *line,
                            size_t length, size_t cursor, karst_advice *advice, karst_error *error);

@@ -12,6 +12,7 @@
 #include "karst/view.h"
 #include "karst/volume.h"
 #include "karst/watch.h"
+#include "karst/waypoint.h"
 #include "karst/world.h"
 
 #endif

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "command/advice.h"
 #include "command/reply.h"
 
 #include <locale.h>
@@ -11,6 +12,9 @@ struct karst_commands {
     LIST(karst_command) declared;
     locale_t plain_locale;
     karst_reply reply;
+    advice_store advice;
+    karst_terrain_lister *list_terrains;
+    void *terrains;
 };
 
 /* The form after `form`, or the first for NULL, of the command of that name in any letter case.
@@ -18,9 +22,11 @@ struct karst_commands {
 const karst_command *commands_next_form(const karst_commands *commands, const char *name,
                                         const karst_command *form);
 
+/* Adds the fields x, y and z. */
+void answer_point(karst_reply *reply, karst_vec3 point);
 /* Answers as `where` does. */
 bool answer_where(const karst_call *call, karst_error *error);
 
 /* The built-in commands. Each table ends with one that has no name. */
-extern const karst_command HELP_COMMANDS[];
+extern const karst_command HELP_COMMANDS[], TRAVEL_COMMANDS[];
 extern const karst_command BLOCK_COMMANDS[], PLAYER_COMMANDS[], PLACE_COMMANDS[], WORLD_COMMANDS[];

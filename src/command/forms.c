@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 const char *form_usage(const karst_command *form, char usage[USAGE_SIZE], karst_span *spans) {
     (void)snprintf(usage, USAGE_SIZE, "%s", form->name);
@@ -89,7 +88,7 @@ static nearness describe(const reading *read, const words *split, mistake *found
     if (!numeric &&
         options_suggest(&read->call, read->argument, bad->text, &found->span, &found->error))
         return NEAR_SUGGESTED;
-    return numeric == (strspn(bad->text, "0123456789+-.~") > 0) ? NEAR_ALIKE : NEAR_UNLIKE;
+    return numeric == word_looks_numeric(bad->text) ? NEAR_ALIKE : NEAR_UNLIKE;
 }
 
 /* Kept apart from matching, since suggestions are slow and most lines need none. */
@@ -120,13 +119,13 @@ static void find_mistake(reading *read, const words *split, mistake *found) {
 }
 
 static bool check_name(reading *read, const words *split, mistake *found) {
-    const karst_argument name = {.type = KARST_ARGUMENT_CUSTOM, .custom = &COMMAND_NAME};
     karst_value typed = {.word = split->items[0].text};
-    if (COMMAND_NAME.parse(&read->call, &typed, &found->error))
+    if (COMMAND_NAME_ARGUMENT.custom->parse(&read->call, &typed, &found->error))
         return true;
     found->word = 0;
     found->span = split->items[0].span;
-    return !options_suggest(&read->call, &name, typed.word, &found->span, &found->error) &&
+    return !options_suggest(&read->call, &COMMAND_NAME_ARGUMENT, typed.word, &found->span,
+                            &found->error) &&
            karst_fail(&found->error, found->error.code, "%s; help lists them",
                       found->error.message);
 }

@@ -18,7 +18,9 @@ static void list_names(const karst_call *call, karst_options *options) {
         karst_options_add(options, call->commands->declared.items[i].name);
 }
 
-const karst_custom_type COMMAND_NAME = {parse_name, list_names};
+static const karst_custom_type COMMAND_NAME = {parse_name, list_names};
+const karst_argument COMMAND_NAME_ARGUMENT = {.type = KARST_ARGUMENT_CUSTOM,
+                                              .custom = &COMMAND_NAME};
 
 static bool help(const karst_call *call, karst_error *error) {
     (void)error;

@@ -22,4 +22,5 @@ void options_of_blocks(const karst_blocks *blocks, karst_options *options);
 bool options_suggest(const karst_call *call, const karst_argument *argument, const char *typed,
                      karst_span *span, karst_error *error);
 
-extern const karst_custom_type COMMAND_NAME;
+/* A line's first word. */
+extern const karst_argument COMMAND_NAME_ARGUMENT;

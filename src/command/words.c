@@ -95,6 +95,10 @@ bool words_split(words *split, const char *line, size_t length, karst_error *err
     return true;
 }
 
+bool word_looks_numeric(const char *text) {
+    return strspn(text, "0123456789+-.~") > 0;
+}
+
 bool word_needs_quotes(const char *text) {
     return !*text || *text == '#' || is_quote(*text) || strpbrk(text, " \t\n");
 }

@@ -24,4 +24,5 @@ typedef struct words {
 /* Leaves out a byte-order mark and the slashes before the first word. Fails on what is not a line
  * of text. */
 bool words_split(words *split, const char *line, size_t length, karst_error *error);
+bool word_looks_numeric(const char *text);
 bool word_needs_quotes(const char *text);

@@ -1,6 +1,7 @@
-/* Commands for time and for saving. */
+/* Commands for time, the seed and saving. */
 #include "command/commands.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 enum { CLOCK_STOP, CLOCK_START };
@@ -36,6 +37,18 @@ static bool time_of_day(const karst_call *call, karst_error *error) {
     return answer_time(call);
 }
 
+/* As text, since JSON's numbers lose the last digits of most seeds. */
+static bool seed(const karst_call *call, karst_error *error) {
+    karst_world_info info;
+    if (!karst_world_describe(karst_sim_world(call->sim), &info, error))
+        return false;
+    char text[sizeof "-9223372036854775808"];
+    (void)snprintf(text, sizeof text, "%" PRId64, (int64_t)info.seed);
+    karst_reply_print(call->reply, "%s", text);
+    karst_reply_string(call->reply, "seed", text);
+    return true;
+}
+
 static bool save(const karst_call *call, karst_error *error) {
     karst_reply_print(call->reply, "saved");
     return karst_sim_save(call->sim, error);
@@ -53,6 +66,7 @@ const karst_command WORLD_COMMANDS[] = {
                     .choices = CLOCK_CHOICES}},
      .help = "Tells or sets the time of day, or stops or starts the clock.",
      .run = time_of_day},
+    {.name = "seed", .help = "Tells the world's seed.", .run = seed},
     {.name = "save", .help = "Answers once everything so far is on disk.", .run = save},
     {0},
 };

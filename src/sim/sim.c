@@ -12,6 +12,7 @@ void sim_destroy(karst_sim *sim) {
     for (size_t i = 0; i < sim->players.count; i++)
         free(sim->players.items[i]);
     free(sim->players.items);
+    free(sim->places.all.items);
     flow_free(&sim->fluids);
     agenda_free(&sim->falls.pending);
     free(sim);
@@ -34,7 +35,8 @@ karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_
     sim->world = world;
     sim->blocks = karst_world_blocks(world);
     if (read_hotbar(sim, def, error) && clock_load(sim, error) && players_load(sim, error) &&
-        flow_load(&sim->fluids, world, error) && fall_load(&sim->falls, world, error))
+        waypoints_load(&sim->places, world, error) && flow_load(&sim->fluids, world, error) &&
+        fall_load(&sim->falls, world, error))
         return sim;
     sim_destroy(sim);
     return NULL;
@@ -57,6 +59,7 @@ static bool put_records(const karst_sim *sim, karst_error *error) {
         if (sim->players.items[i]->unsaved && !player_put_record(sim->players.items[i], error))
             return false;
     return (!sim->clock_unsaved || clock_put_record(sim, error)) &&
+           waypoints_put_record(&sim->places, sim->world, error) &&
            flow_put_records(&sim->fluids, sim->world, error) &&
            fall_put_records(&sim->falls, sim->world, error);
 }
@@ -71,7 +74,7 @@ bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t
         return false;
     for (size_t i = 0; i < sim->players.count; i++)
         sim->players.items[i]->unsaved = false;
-    sim->clock_unsaved = false;
+    sim->clock_unsaved = sim->places.unsaved = false;
     sim->ticks_since_saving = 0;
     flow_mark_saved(&sim->fluids);
     agenda_mark_saved(&sim->falls.pending);
@@ -79,8 +82,8 @@ bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t
 }
 
 bool karst_sim_save_soon(karst_sim *sim, karst_error *error) {
-    bool unsaved =
-        sim->clock_unsaved || flow_is_unsaved(&sim->fluids) || sim->falls.pending.unsaved.count > 0;
+    bool unsaved = sim->clock_unsaved || sim->places.unsaved || flow_is_unsaved(&sim->fluids) ||
+                   sim->falls.pending.unsaved.count > 0;
     for (size_t i = 0; i < sim->players.count; i++)
         unsaved |= sim->players.items[i]->unsaved;
     sim->ticks_since_saving = 0;

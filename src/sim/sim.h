@@ -4,6 +4,7 @@
 #include "sim/fall.h"
 #include "sim/flow.h"
 #include "sim/player.h"
+#include "sim/waypoints.h"
 #include "world/edit.h"
 
 struct karst_sim {
@@ -13,6 +14,7 @@ struct karst_sim {
     LIST(karst_player *) players;
     flow fluids;
     fall falls;
+    waypoints places;
     karst_clock clock;
     bool clock_unsaved;
     double lag; /* how far the frame is past the last tick, from 0 to 1 */

@@ -35,6 +35,10 @@ static void move_in(karst_sim *sim, karst_sim *there) {
             arrive(&sim->players.items[i], player_find(there, sim->players.items[i]->name));
     memcpy(there->first_hotbar, sim->first_hotbar, sizeof sim->first_hotbar);
     karst_sim_set_clock(there, sim->clock);
+    waypoints outdated = there->places;
+    there->places = sim->places;
+    there->places.unsaved = sim->places.all.count > 0 || outdated.all.count > 0;
+    sim->places = outdated;
     karst_sim left = *sim;
     *sim = *there;
     *there = left;

@@ -19,6 +19,9 @@ bool world_find_dimension(karst_world *world, const char *name, size_t *number, 
  * that the world has been in cannot fail. */
 bool world_enter(karst_world *world, size_t number, karst_error *error);
 
+/* A biome or a structure, in the recipe's own spelling. */
+const char *world_find_place(const karst_world *world, const char *name, karst_error *error);
+
 bool world_is_read_only(const karst_world *world);
 /* Waits for saving, then reads from the file. */
 bool world_read_records(karst_world *world, const char *prefix, store_record_reader *reader,

@@ -8,8 +8,7 @@ const char *karst_world_place_at(const karst_world *world, size_t index) {
     return terrain_place_name(world->here->land, index);
 }
 
-/* The recipe's own spelling. */
-static const char *find_name(const karst_world *world, const char *name, karst_error *error) {
+const char *world_find_place(const karst_world *world, const char *name, karst_error *error) {
     const char *known;
     for (size_t i = 0; (known = karst_world_place_at(world, i)); i++)
         if (same_in_any_case(known, name))
@@ -24,7 +23,7 @@ static const char *find_name(const karst_world *world, const char *name, karst_e
 
 bool karst_world_locate(karst_world *world, const char *name, karst_pos from, karst_pos *found,
                         karst_error *error) {
-    const char *known = find_name(world, name, error);
+    const char *known = world_find_place(world, name, error);
     if (!known || !check_pos((karst_pos){from.x, 0, from.z}, error))
         return false;
     workspace *space = workspace_borrow(&world->workspaces);
