@@ -51,9 +51,9 @@ static fixed3 wanted_velocity(double yaw, uint32_t keys, double speed) {
 }
 
 static void approach(fixed3 *velocity, fixed3 wanted, int axis, double grip) {
-    fixed gap = velocity->along[axis] - wanted.along[axis];
-    gap = fixed_from(fixed_blocks(gap) * (1 - grip));
-    velocity->along[axis] = wanted.along[axis] + (llabs(gap) < SLOWEST ? 0 : gap);
+    fixed excess = velocity->along[axis] - wanted.along[axis];
+    excess = fixed_from(fixed_blocks(excess) * (1 - grip));
+    velocity->along[axis] = wanted.along[axis] + (llabs(excess) < SLOWEST ? 0 : excess);
 }
 
 static void fly(cell_reader *reader, const karst_player_state *state, uint32_t keys, motion *body) {

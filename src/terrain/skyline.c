@@ -86,7 +86,7 @@ static void add_slab(const sketch *drawing, site placed, peak highest, pillar *c
         bottom = land;
     put_on_top(cell, (slab){within_world(max_i32(bottom, land)), within_world(top), highest.block,
                             drawing->built ? shape->bulk : shape->crown, drawing->built,
-                            !drawing->built});
+                            !drawing->built, .smooth = false});
 }
 
 /* Into the cells whose centres it is over. */

@@ -60,7 +60,7 @@ static void freeze(generator *work, chunk_mask *open) {
 }
 
 /* `y` counts from the chunk in hand, and may reach into the one above. */
-static const uint32_t *ground_layer(const generator *work, size_t y) {
+static const uint32_t *ground_rows(const generator *work, size_t y) {
     return &(y < CHUNK_SIZE ? &work->ground : &work->above)->rows[y % CHUNK_SIZE * CHUNK_SIZE];
 }
 
@@ -76,7 +76,7 @@ static void find_ground(generator *work, int32_t chunk_y) {
     for (size_t y = 0; y < CHUNK_SIZE; y++) {
         uint32_t all = UINT32_MAX;
         for (int z = 0; z < CHUNK_SIZE; z++)
-            all &= ground_layer(work, y)[z];
+            all &= ground_rows(work, y)[z];
         work->solid |= (row_set)(all == UINT32_MAX) << y;
     }
 }
@@ -88,7 +88,7 @@ static void keep_covered(const generator *work, size_t y, int32_t count, bool co
     memset(roofed, 0xff, sizeof roofed);
     EACH_ROW (upper, ~work->solid & first_rows(count) << (y + 1))
         for (int z = 0; z < CHUNK_SIZE; z++)
-            roofed[z] &= ground_layer(work, upper)[z];
+            roofed[z] &= ground_rows(work, upper)[z];
     for (int z = 0; z < CHUNK_SIZE; z++)
         layer[z] &= roofed[z] ^ flip;
 }
@@ -144,9 +144,9 @@ static void apply_rule(generator *work, const rule *given) {
 static void seal_inside(const generator *work, chunk_mask *restrict carved) {
     EACH_ROW (y, layers_below(work, work->land->sea.below - 1) & ~work->solid >> 1)
         for (size_t z = 0; z < CHUNK_SIZE; z++)
-            carved->rows[y * CHUNK_SIZE + z] &= ground_layer(work, y + 1)[z];
+            carved->rows[y * CHUNK_SIZE + z] &= ground_rows(work, y + 1)[z];
     EACH_ROW (y, layers_below(work, work->land->sea.below) & ~work->solid) {
-        const uint32_t *ground = ground_layer(work, y);
+        const uint32_t *ground = ground_rows(work, y);
         uint32_t *layer = &carved->rows[y * CHUNK_SIZE];
         for (int z = 0; z < CHUNK_SIZE; z++)
             layer[z] &= ~(~ground[z] << 1 | ~ground[z] >> 1);

@@ -170,11 +170,11 @@ column *generator_run(generator *work, column_pos pos) {
 
 void generator_tint(generator *work, karst_tile_pos pos, relief_tint *tint) {
     enum { COUNT = TINT_SPAN * TINT_SPAN, GAPS = TINT_SPAN - 1 };
-    int32_t gap = CHUNK_SIZE / GAPS << pos.level;
+    int32_t spacing = CHUNK_SIZE / GAPS << pos.level;
     karst_pos cells[COUNT];
     for (int32_t i = 0; i < COUNT; i++)
-        cells[i] = (karst_pos){(pos.x * GAPS + i % TINT_SPAN) * gap, 0,
-                               (pos.z * GAPS + i / TINT_SPAN) * gap};
+        cells[i] = (karst_pos){(pos.x * GAPS + i % TINT_SPAN) * spacing, 0,
+                               (pos.z * GAPS + i / TINT_SPAN) * spacing};
     for (int32_t first = 0; first < COUNT; first += PROBE_LIMIT) {
         int32_t count = min_i32(COUNT - first, PROBE_LIMIT);
         probe_place(work->points, cells + first, (size_t)count);
