@@ -189,6 +189,8 @@ typedef struct karst_recipe {
      * form, for any height that does not depend on y. */
     karst_field density;
     const char *ground; /* needed with a density: the block where no rule holds */
+    /* The ground, its caves and what replaces it are not cubes, but follow the fields exactly. */
+    bool smooth;
 
     int32_t sea_level;  /* open cells with y below this are sea */
     const char *sea;    /* needed with a sea level */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "platform/process.h"
 
@@ -61,6 +62,8 @@ bool world_note_played(const char *path, karst_error *error) {
 }
 
 static const char *terrain_of(const options *given) {
+    if (given->heightmap && given->terrain && strcasecmp(given->terrain, "smooth") == 0)
+        return "smooth_heightmap";
     return given->terrain ? given->terrain : given->heightmap ? "heightmap" : "default";
 }
 

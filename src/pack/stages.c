@@ -234,6 +234,7 @@ stages *stages_push(lua_State *lua, const char *name) {
 void stages_read(const table *terrain, stages *made) {
     karst_recipe *recipe = &made->recipe;
     read_filling(terrain, made, "density", "ground", &recipe->density, &recipe->ground);
+    recipe->smooth = table_boolean(terrain, "smooth", recipe->smooth);
     read_level(terrain, "sea", "sea_level", &recipe->sea, &recipe->sea_level);
     read_level(terrain, "lava", "lava_level", &recipe->lava, &recipe->lava_level);
     read_level(terrain, "bedrock", "bedrock_level", &recipe->bedrock, &recipe->bedrock_level);

@@ -6,7 +6,7 @@
 #define STAGE_KEYS                                                                                 \
     "density", "ground", "sea_level", "sea", "frozen", "ice", "rules", "carvers", "lava_level",    \
         "lava", "bedrock_level", "bedrock", "scatters", "covers", "biomes", "tint", "air",         \
-        "fields"
+        "fields", "smooth"
 
 /* A recipe, and all that it points to. */
 typedef struct stages {

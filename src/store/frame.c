@@ -7,8 +7,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "files hold rows as th
 
 enum {
     COMPRESSION_LEVEL = 1,
+    HAS_LAYER = 0x80, /* in a chunk's first byte */
     PLAIN_LIMIT =
-        1 + CHUNK_PLANE_LIMIT * sizeof(chunk_mask) + CHUNK_VOLUME * (KARST_BLOCK_NAME_LIMIT + 1UL),
+        1 + CHUNK_PLANE_LIMIT * sizeof(chunk_mask) + CHUNK_VOLUME * (KARST_BLOCK_NAME_LIMIT + 3UL),
 };
 
 void frame_coder_clear(frame_coder *coder) {
@@ -41,8 +42,10 @@ bool frame_append_names(frame_coder *coder, const karst_blocks *blocks, const ka
                         uint32_t count) {
     bool fits = true;
     for (uint32_t entry = 0; fits && entry < count; entry++) {
-        const char *name = block_info_of(blocks, palette[entry])->def.name;
-        fits = frame_append(coder, name, strlen(name) + 1);
+        const block_info *info = block_info_of(blocks, palette[entry]);
+        const char *prefix = block_prefix(info), *name = info->def.name;
+        fits = frame_append(coder, prefix, strlen(prefix)) &&
+               frame_append(coder, name, strlen(name) + 1);
     }
     return fits;
 }
@@ -58,13 +61,22 @@ bool frame_compress(frame_coder *coder, byte_span *frame) {
     return !ZSTD_isError(frame->size);
 }
 
+static bool append_layer(frame_coder *coder, const ground_layer *layer) {
+    bool fits = true;
+    for (uint32_t row = 0; fits && layer && row < CHUNK_AREA; row++)
+        fits = frame_append(coder, layer_row(layer, row), CHUNK_SIZE);
+    return fits;
+}
+
 bool frame_pack(frame_coder *coder, const karst_blocks *blocks, const chunk *cells,
                 byte_span *frame) {
     coder->plain.count = 0;
-    bool fits = LIST_PUSH(coder->plain, (uint8_t)cells->plane_count);
+    bool fits =
+        LIST_PUSH(coder->plain, (uint8_t)(cells->plane_count | (cells->layer ? HAS_LAYER : 0)));
     for (uint32_t bit = 0; fits && bit < cells->plane_count; bit++)
         fits = frame_append(coder, &cells->planes[bit], sizeof(chunk_mask));
-    return fits && frame_append_names(coder, blocks, cells->palette, cells->palette_count) &&
+    return fits && append_layer(coder, cells->layer) &&
+           frame_append_names(coder, blocks, cells->palette, cells->palette_count) &&
            frame_compress(coder, frame);
 }
 
@@ -88,16 +100,20 @@ typedef struct chunk_parts {
     chunk_mask planes[CHUNK_PLANE_LIMIT];
     karst_block palette[CHUNK_VOLUME];
     uint32_t plane_count, palette_count;
+    const gap *gaps;   /* of the layer, or NULL */
     const char *names; /* one after another */
 } chunk_parts;
 
 static bool split(byte_span plain, chunk_parts *parts, karst_error *error) {
-    parts->plane_count = plain.bytes[0];
-    size_t names_start = 1 + parts->plane_count * sizeof(chunk_mask);
+    bool has_layer = plain.bytes[0] & HAS_LAYER;
+    parts->plane_count = plain.bytes[0] & (HAS_LAYER - 1);
+    size_t planes_end = 1 + parts->plane_count * sizeof(chunk_mask);
+    size_t names_start = planes_end + (has_layer ? CHUNK_VOLUME : 0);
     if (parts->plane_count > CHUNK_PLANE_LIMIT || plain.size <= names_start ||
         plain.bytes[plain.size - 1] != 0)
         return frame_flawed("a wrong size", error);
-    memcpy(parts->planes, plain.bytes + 1, names_start - 1);
+    memcpy(parts->planes, plain.bytes + 1, planes_end - 1);
+    parts->gaps = has_layer ? (const gap *)plain.bytes + planes_end : NULL;
     parts->names = (const char *)plain.bytes + names_start;
     parts->palette_count = 0;
     for (size_t at = names_start; at < plain.size; at++)
@@ -134,6 +150,18 @@ static bool find_blocks(chunk_parts *parts, karst_blocks *blocks, karst_error *e
     return true;
 }
 
+static const chunk *assemble(const chunk_parts *parts, const karst_blocks *blocks) {
+    const ground_layer *layer = NULL;
+    if (parts->gaps && !layer_of_gaps(parts->gaps, &layer))
+        return NULL;
+    const chunk *cells =
+        chunk_with_layer(chunk_of_planes(blocks, parts->palette, parts->palette_count,
+                                         parts->planes, parts->plane_count),
+                         layer);
+    layer_release(layer);
+    return cells;
+}
+
 const chunk *frame_unpack(frame_coder *coder, karst_blocks *blocks, byte_span frame,
                           karst_error *error) {
     chunk_parts *parts = allocate_aligned(sizeof *parts);
@@ -143,8 +171,7 @@ const chunk *frame_unpack(frame_coder *coder, karst_blocks *blocks, byte_span fr
     } else if (frame_decompress(coder, frame, error) &&
                split((byte_span){coder->plain.items, coder->plain.count}, parts, error) &&
                check_indices(parts, error) && find_blocks(parts, blocks, error)) {
-        cells = chunk_of_planes(blocks, parts->palette, parts->palette_count, parts->planes,
-                                parts->plane_count);
+        cells = assemble(parts, blocks);
         if (!cells)
             fail_memory(error);
     }

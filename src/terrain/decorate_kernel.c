@@ -54,7 +54,7 @@ static void write_stamp(decorating *job, site placed) {
         uint32_t row = (uint32_t)(y * CHUNK_SIZE + z);
         uint32_t cells = west < 0 ? next->cells >> -west : next->cells << west;
         if (next->replaces == KARST_REPLACES_GROUND)
-            cells &= cells_holding(builder, land->ground, row);
+            cells &= cells_holding(builder, land->placed_ground.dry, row);
         else if (next->replaces == KARST_REPLACES_OPEN)
             cells &=
                 cells_holding(builder, KARST_AIR, row) |
@@ -119,7 +119,8 @@ static void look(const decorating *job, chunk *seen) {
 static void cover_rows(decorating *job, const chunk *under, uint32_t floor, uint32_t first,
                        uint32_t count, const chunk_mask *air) {
     for (uint32_t entry = 0; entry < under->palette_count; entry++) {
-        uint64_t covers = covers_on(job, under->palette[entry]);
+        uint64_t covers =
+            covers_on(job, block_info_of(job->work->land->blocks, under->palette[entry])->plain);
         if (!covers)
             continue;
         chunk_mask bearing;

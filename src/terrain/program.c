@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A shared field would otherwise double the tests at every level. */
-enum { SPLIT_DEPTH_LIMIT = 3 };
-
 typedef enum dependence { ON_NOTHING, ON_XZ, ON_Y, ON_XYZ } dependence;
 
 typedef struct field_plan {

@@ -28,6 +28,9 @@ typedef struct step_span {
     uint32_t first, end;
 } step_span;
 
+/* A shared field would otherwise double the tests at every level. */
+enum { SPLIT_DEPTH_LIMIT = 3 };
+
 typedef enum test_kind { TEST_LESS, TEST_EITHER, TEST_BOTH } test_kind;
 
 /* Whether a field is negative. A minimum or a maximum is asked of each side in turn, so that the

@@ -79,6 +79,7 @@ static void pass_recipe(stream *bytes, recipe_room *room) {
         pass_field(bytes, &room->fields[i], &room->points[i]);
     pass_reference(bytes, &recipe->density);
     pass_text(bytes, &recipe->ground);
+    recipe->smooth = pass_count(bytes, recipe->smooth, 1);
     pass_level(bytes, &recipe->sea_level);
     pass_text(bytes, &recipe->sea);
     PASS_LIST(bytes, recipe->rules, recipe->rule_count, room->rules);

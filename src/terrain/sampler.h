@@ -65,6 +65,12 @@ typedef struct window {
     float fails_from[PLANE_FLOATS];
 } window;
 
+/* Where a chunk's rows are written. */
+typedef struct row_sink {
+    float *first;
+    size_t y_stride, z_stride;
+} row_sink;
+
 typedef struct sampler_kernels {
     /* Moves to a tile, and works out its planes at the centres of its cells. */
     void (*enter)(sampler *fields, karst_tile_pos pos);
@@ -79,6 +85,10 @@ typedef struct sampler_kernels {
     /* Keeps the cells where a test holds, at level 0. The box is at most one cell aside from the
      * column. */
     void (*narrow)(sampler *fields, uint32_t test_index, karst_pos corner, chunk_mask *cells);
+    /* Writes a TEST_LESS's value less its limit, for `count` layers of one of the column's chunks.
+     */
+    void (*sample)(sampler *fields, uint32_t test_index, karst_pos corner, size_t first,
+                   size_t count, row_sink out);
 } sampler_kernels;
 
 KERNEL_DECLARE(const sampler_kernels, sampler_kernels);

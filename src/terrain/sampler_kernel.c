@@ -100,6 +100,28 @@ static row_set settle_bands(sampler *fields, const test *asked, karst_pos corner
     return layers;
 }
 
+/* A TEST_LESS that is ready to run on the tiles of a chunk. */
+typedef struct bound_test {
+    const pass *per_tile, *end;
+    pass comparison;
+} bound_test;
+
+static bound_test bind_test(sampler *fields, uint32_t test_index, karst_pos corner, run layers) {
+    const test *asked = &fields->code->tests.items[test_index];
+    int32_t low_y = corner.y + (int32_t)layers.y;
+    sampler_judge(fields, test_index, low_y, low_y + (int32_t)layers.count - 1); /* for ranges */
+    bool wanted[KARST_FIELD_LIMIT + 1] = {false};
+    wanted[asked->value.field] = wanted[asked->limit.field] = true;
+    pass *end = fields->passes + fields->code->field_count;
+    pass *per_tile = bind_steps(fields, asked->per_tile, corner, wanted, end);
+    pass *per_chunk = bind_steps(fields, asked->per_chunk, corner, wanted, per_tile);
+    bound_test bound = {.per_tile = per_tile, .end = end};
+    bind_input(fields, corner, asked->value, &bound.comparison, 0);
+    bind_input(fields, corner, asked->limit, &bound.comparison, 1);
+    run_passes(fields, per_chunk, per_tile, corner, layers);
+    return bound;
+}
+
 static void narrow_by_samples(sampler *fields, uint32_t test_index, karst_pos corner,
                               chunk_mask *cells) {
     const test *asked = &fields->code->tests.items[test_index];
@@ -107,26 +129,35 @@ static void narrow_by_samples(sampler *fields, uint32_t test_index, karst_pos co
     row_set open = settle_bands(fields, asked, corner, find_rows(cells, by_z), cells);
     if (!open)
         return;
-    int32_t lowest = __builtin_ctzll(open), highest = 63 - __builtin_clzll(open);
-    sampler_judge(fields, test_index, corner.y + lowest, corner.y + highest); /* for its ranges */
-    bool wanted[KARST_FIELD_LIMIT + 1] = {false};
-    wanted[asked->value.field] = wanted[asked->limit.field] = true;
-    pass *end = fields->passes + fields->code->field_count, comparison;
-    pass *per_tile = bind_steps(fields, asked->per_tile, corner, wanted, end);
-    pass *per_chunk = bind_steps(fields, asked->per_chunk, corner, wanted, per_tile);
-    bind_input(fields, corner, asked->value, &comparison, 0);
-    bind_input(fields, corner, asked->limit, &comparison, 1);
-
-    run_passes(fields, per_chunk, per_tile, corner,
-               (run){0, (size_t)lowest, (size_t)(highest - lowest + 1)});
+    size_t lowest = (size_t)__builtin_ctzll(open), end = 64 - (size_t)__builtin_clzll(open);
+    bound_test bound = bind_test(fields, test_index, corner, (run){0, lowest, end - lowest});
     for (size_t z = 0; z < CHUNK_SIZE; z++)
         for (row_set layers = by_z[z] & open; layers;) {
             run rows = take_run(&layers, z);
-            run_passes(fields, per_tile, end, corner, rows);
-            rows_keep_less(input_at(&comparison, 0, rows), asked->magnitude,
-                           input_at(&comparison, 1, rows), rows.count,
+            run_passes(fields, bound.per_tile, bound.end, corner, rows);
+            rows_keep_less(input_at(&bound.comparison, 0, rows), asked->magnitude,
+                           input_at(&bound.comparison, 1, rows), rows.count,
                            &cells->rows[rows.y * CHUNK_SIZE + z], CHUNK_SIZE);
         }
+}
+
+static void sample_difference(sampler *fields, uint32_t test_index, karst_pos corner, size_t first,
+                              size_t count, row_sink out) {
+    bool magnitude = fields->code->tests.items[test_index].magnitude;
+    bound_test bound = bind_test(fields, test_index, corner, (run){0, first, count});
+    for (run rows = {0, first, count}; rows.z < CHUNK_SIZE; rows.z++) {
+        run_passes(fields, bound.per_tile, bound.end, corner, rows);
+        row_source values = input_at(&bound.comparison, 0, rows);
+        row_source limits = input_at(&bound.comparison, 1, rows);
+        for (size_t y = 0; y < count; y++) {
+            float *row = out.first + (first + y) * out.y_stride + rows.z * out.z_stride;
+            for (size_t x = 0; x < ROW_WIDTH; x += LANES_32) {
+                f32v value = f32v_load(values.first + y * values.stride + x);
+                f32v_store(row + x, (magnitude ? f32v_abs(value) : value) -
+                                        f32v_load(limits.first + y * limits.stride + x));
+            }
+        }
+    }
 }
 
 static void narrow(sampler *fields, uint32_t test_index, karst_pos corner, chunk_mask *cells) {
@@ -152,4 +183,5 @@ static void narrow(sampler *fields, uint32_t test_index, karst_pos corner, chunk
     }
 }
 
-const sampler_kernels KERNEL(sampler_kernels) = {enter, narrow_sheet, find_window, plane, narrow};
+const sampler_kernels KERNEL(sampler_kernels) = {enter, narrow_sheet, find_window,
+                                                 plane, narrow,       sample_difference};

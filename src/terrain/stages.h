@@ -11,8 +11,14 @@ typedef struct filling {
     karst_block block;
 } filling;
 
+/* What the stages put in a column for a block of ground. */
+typedef struct placed_ground {
+    karst_block dry, awash;
+} placed_ground;
+
 typedef struct rule {
     karst_block block;
+    placed_ground placed;
     int32_t min_depth, max_depth;
     heights y;
     karst_wetness wetness;
@@ -36,6 +42,8 @@ struct terrain {
     uint32_t density, frozen;
     karst_field density_field, tint[3];
     karst_block ground, ice;
+    placed_ground placed_ground, placed_bedrock;
+    bool smooth;
     filling sea, lava, bedrock;
     rule rules[KARST_RULE_LIMIT];
     carver carvers[KARST_CARVER_LIMIT];
@@ -49,6 +57,8 @@ typedef struct site {
     const stamp *shape;
 } site;
 
+typedef struct distance_room distance_room;
+
 struct generator {
     /* Uncarved ground: of the chunk in hand, and of the one above it. */
     chunk_mask ground, above;
@@ -58,11 +68,12 @@ struct generator {
     sampler fields;
     const sampler_kernels *sampling;
     probe *points;
-    LIST(site) sites;   /* that reach into the column in hand */
-    karst_pos corner;   /* of the chunk in hand */
-    int32_t datum;      /* of every relief; negative until it is needed */
-    row_set solid;      /* the layers of those two chunks that are all ground */
-    const chunk *plain; /* all of the ground block; shared by every column that needs it */
+    LIST(site) sites;         /* that reach into the column in hand */
+    karst_pos corner;         /* of the chunk in hand */
+    int32_t datum;            /* of every relief; negative until it is needed */
+    row_set solid;            /* the layers of those two chunks that are all ground */
+    const chunk *plain;       /* all of the ground block; shared by every column that needs it */
+    distance_room *distances; /* for a smooth terrain */
 };
 
 /* Fills an empty column. False when memory runs out. */

@@ -64,6 +64,20 @@ static const uint32_t *ground_rows(const generator *work, size_t y) {
     return &(y < CHUNK_SIZE ? &work->ground : &work->above)->rows[y % CHUNK_SIZE * CHUNK_SIZE];
 }
 
+/* In the sea's top layer, smooth ground with nothing on it may lie under the water's surface. */
+static void paint_ground(generator *work, placed_ground placed, chunk_mask *cells) {
+    int32_t y = work->land->sea.below - 1 - work->corner.y;
+    if (placed.awash != placed.dry && y >= 0 && y < CHUNK_SIZE) {
+        chunk_mask shore = {{0}};
+        for (int z = 0; z < CHUNK_SIZE; z++)
+            shore.rows[y * CHUNK_SIZE + z] =
+                cells->rows[y * CHUNK_SIZE + z] & ~ground_rows(work, (size_t)y + 1)[z];
+        paint(work, placed.awash, &shore);
+        remove_cells(cells, &shore);
+    }
+    paint(work, placed.dry, cells);
+}
+
 /* Moves down to a chunk, from the one above it. */
 static void find_ground(generator *work, int32_t chunk_y) {
     work->corner.y = chunk_y * CHUNK_SIZE;
@@ -136,7 +150,7 @@ static void apply_rule(generator *work, const rule *given) {
     }
     if (given->where != TEST_NONE)
         narrow(work, given->where, work->corner, &cells);
-    paint(work, given->block, &cells);
+    paint_ground(work, given->placed, &cells);
 }
 
 /* Under the sea level, a cell may be carved only if its neighbours are ground. This looks at those
@@ -231,7 +245,7 @@ static const chunk *make_chunk(generator *work) {
     memset(&work->undecided, 0xff, sizeof work->undecided);
     chunk_mask cells;
     if (take_layers(&cells, &work->undecided, layers_below(work, land->bedrock.below)))
-        paint(work, land->bedrock.block, &cells);
+        paint(work, land->placed_bedrock.dry, &cells);
     if (~work->solid & first_rows(CHUNK_SIZE)) {
         cells = work->undecided;
         remove_cells(&cells, &work->ground);
@@ -241,7 +255,8 @@ static const chunk *make_chunk(generator *work) {
     carve(work);
     for (size_t i = 0; i < land->rule_count; i++)
         apply_rule(work, &land->rules[i]);
-    chunk_builder_add(&work->builder, land->ground, &work->undecided);
+    cells = work->undecided;
+    paint_ground(work, land->placed_ground, &cells);
     return chunk_builder_finish(&work->builder, land->blocks);
 }
 

@@ -95,6 +95,7 @@ static void dress(survey *work, uint32_t index) {
         if (index < cell->count) {
             cell->slabs[index].surface = surfaces[i];
             cell->slabs[index].body = bodies[i];
+            cell->slabs[index].smooth = work->land->smooth;
         }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "terrain/skyline.h"
+#include "terrain/smoothing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,7 @@ static void copy_stages(terrain *land, const karst_recipe *recipe) {
     memcpy(land->name, recipe->name, strlen(recipe->name) + 1);
     memcpy(land->tint, recipe->tint, sizeof land->tint);
     land->air = recipe->air;
+    land->smooth = recipe->smooth;
     land->density_field = recipe->density;
     land->sea.below = recipe->sea_level;
     land->lava.below = recipe->lava_level;
@@ -88,6 +90,7 @@ static bool compile(terrain *land, recipe_room *source, karst_blocks *blocks, ka
     copy_stages(land, &source->recipe);
     return find_blocks(land, &source->recipe, blocks, error) &&
            scenery_compile(&land->extras, &source->recipe, land->seed, blocks, error) &&
+           smoothing_find_twins(land, blocks, error) &&
            (compile_fields(land, source) || fail_memory(error));
 }
 
@@ -123,6 +126,10 @@ const char *terrain_name(const terrain *land) {
     return land->name;
 }
 
+bool terrain_is_smooth(const terrain *land) {
+    return land->smooth;
+}
+
 karst_air terrain_air(const terrain *land) {
     return land->air;
 }
@@ -141,8 +148,10 @@ generator *generator_create(const terrain *land) {
     work->sampling = KERNEL_SELECT(sampler_kernels, land->simd);
     work->points = NULL;
     memset(&work->sites, 0, sizeof work->sites);
-    work->plain = chunk_of_block(land->blocks, land->ground);
-    if (work->plain && sampler_prepare(&work->fields, &land->code, land->seed, land->simd) &&
+    work->plain = chunk_of_block(land->blocks, land->placed_ground.dry);
+    work->distances = land->smooth ? allocate_aligned(sizeof *work->distances) : NULL;
+    if (work->plain && (work->distances || !land->smooth) &&
+        sampler_prepare(&work->fields, &land->code, land->seed, land->simd) &&
         (work->points = probe_create(&work->fields, land->simd)))
         return work;
     generator_destroy(work);
@@ -155,14 +164,22 @@ void generator_destroy(generator *work) {
     chunk_release(work->plain);
     sampler_clear(&work->fields);
     probe_destroy(work->points);
+    free(work->distances);
     free(work->sites.items);
     free(work);
 }
 
+static bool fill_column(generator *work, column_pos pos, column *stack) {
+    const terrain *land = work->land;
+    return KERNEL_SELECT(stages_run, land->simd)(work, pos, stack) &&
+           KERNEL_SELECT(decorate_run, land->simd)(work, stack) &&
+           (!land->smooth || (KERNEL_SELECT(distances_run, land->simd)(work, stack) &&
+                              smoothing_add_roots(land, stack)));
+}
+
 column *generator_run(generator *work, column_pos pos) {
     column *stack = column_create();
-    if (!stack || (KERNEL_SELECT(stages_run, work->land->simd)(work, pos, stack) &&
-                   KERNEL_SELECT(decorate_run, work->land->simd)(work, stack)))
+    if (!stack || fill_column(work, pos, stack))
         return stack;
     column_release(stack);
     return NULL;

@@ -19,6 +19,7 @@ terrain *terrain_compile(const uint8_t *recipe, size_t size, uint64_t seed, kars
 /* Takes NULL too. */
 void terrain_destroy(terrain *land);
 const char *terrain_name(const terrain *land);
+bool terrain_is_smooth(const terrain *land);
 karst_air terrain_air(const terrain *land);
 /* The names of its biomes and then its structures, each once. NULL past the last. */
 const char *terrain_place_name(const terrain *land, size_t index);

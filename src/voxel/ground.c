@@ -20,24 +20,27 @@ const chunk_mask *chunk_ground(const karst_blocks *blocks, const chunk *cells, c
     return ground;
 }
 
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+_Static_assert(GAP_STEPS == 1 << 5, "chunk_row_gaps() tests the bits of a whole block");
+
 /* Byte i is all ones if bit i is set. */
 static uint64_t spread_bits(uint32_t bits) {
-    const uint64_t ones = 0x0101010101010101;
-    uint64_t own = (bits & 255) * ones & 0x8040201008040201;
-    return ((own + 127 * ones) >> 7 & ones) * 255;
+    uint64_t own = (bits & 255) * EACH_BYTE & 0x8040201008040201;
+    return ((own + 127 * EACH_BYTE) >> 7 & EACH_BYTE) * 255;
 }
 
-/* gap_in_block() for a row, eight cells at a time. */
-static void row_gaps(const chunk *cells, const chunk_mask *ground, uint32_t row,
-                     gap gaps[CHUNK_SIZE]) {
+/* gap_in_block(), eight cells at a time. */
+void chunk_row_gaps(const chunk *cells, const chunk_mask *ground, uint32_t row,
+                    gap gaps[CHUNK_SIZE]) {
     uint32_t twins = ground->rows[row], cubes = cells->opaque->rows[row] & ~twins;
     const gap *stored = layer_row(cells->layer, row);
     for (int x = 0; x < CHUNK_SIZE; x += 8) {
         uint64_t eight;
         memcpy(&eight, stored + x, sizeof eight);
-        uint64_t inside = (eight >> 7 & 0x0101010101010101) * 255;
-        eight ^= inside ^ spread_bits(twins >> x);
-        eight |= cubes ? inside & spread_bits(cubes >> x) : 0;
+        uint64_t inside = (eight >> 7 & EACH_BYTE) * 255;
+        uint64_t clear = ((eight >> 5 | eight >> 6) & EACH_BYTE) * 255;
+        uint64_t drawn = cubes ? (inside | ~clear) & spread_bits(cubes >> x) : 0;
+        eight = ((eight ^ inside ^ spread_bits(twins >> x)) & ~drawn) | (inside & drawn);
         memcpy(gaps + x, &eight, sizeof eight);
     }
 }
@@ -46,7 +49,7 @@ void chunk_gaps(const karst_blocks *blocks, const chunk *cells, gap gaps[CHUNK_V
     chunk_mask room;
     const chunk_mask *ground = chunk_ground(blocks, cells, &room);
     for (uint32_t row = 0; row < CHUNK_AREA; row++)
-        row_gaps(cells, ground, row, &gaps[row * CHUNK_SIZE]);
+        chunk_row_gaps(cells, ground, row, &gaps[row * CHUNK_SIZE]);
 }
 
 bool sector_may_have_surface(const neighbourhood *around) {
@@ -82,7 +85,7 @@ static const struct {
 static void gather_row(const chunk *cells, const chunk_mask *ground, uint32_t row, int part,
                        float *densities) {
     gap gaps[CHUNK_SIZE];
-    row_gaps(cells, ground, row, gaps);
+    chunk_row_gaps(cells, ground, row, gaps);
     if (part == 1) /* a constant count makes vectors of it */
         for (int x = 0; x < CHUNK_SIZE; x++)
             densities[x] = gap_density(gaps[x]);

@@ -2,8 +2,8 @@
  *
  * A cell whose centre is inside holds a twin of its material (block_info.smooth), so blocks give
  * the sign and the chunk's layer gives only the size. Changing a block therefore reshapes the
- * ground without touching the layer. One exception: an opaque cube that took the place of ground
- * near the surface counts as barely inside, so the ground closes against it and never covers it. */
+ * ground without touching the layer. Opaque cubes are the exception. Near the surface they draw it
+ * to their centres from either side, so that it closes against them and never covers them. */
 #pragma once
 
 #include "voxel/column.h"
@@ -12,7 +12,9 @@
 static inline gap gap_in_block(const block_info *info, gap stored) {
     if (info->smooth)
         return (gap)(stored < 0 ? stored : ~stored);
-    return (gap)(stored >= 0 ? stored : info->opaque ? -1 : ~stored);
+    if (info->opaque && stored < GAP_STEPS)
+        return (gap)(stored < 0 ? -1 : 0);
+    return (gap)(stored < 0 ? ~stored : stored);
 }
 
 static inline gap chunk_gap(const karst_blocks *blocks, const chunk *cells, uint32_t index) {
@@ -23,7 +25,10 @@ static inline gap chunk_gap(const karst_blocks *blocks, const chunk *cells, uint
 /* The cells that hold twins: &MASK_NONE if the palette has none, the chunk's presence mask if it
  * has no other opaque block, or else `room`. */
 const chunk_mask *chunk_ground(const karst_blocks *blocks, const chunk *cells, chunk_mask *room);
-/* chunk_gap() of every cell, in (y, z, x) order. */
+/* chunk_gap() along row y * 32 + z, given those cells. */
+void chunk_row_gaps(const chunk *cells, const chunk_mask *ground, uint32_t row,
+                    gap gaps[CHUNK_SIZE]);
+/* And of every cell, in (y, z, x) order. */
 void chunk_gaps(const karst_blocks *blocks, const chunk *cells, gap gaps[CHUNK_VOLUME]);
 
 /* A chunk's sector runs from the centre of its cell 0 to that of the next chunk's cell 0, along

@@ -8,7 +8,7 @@ bool karst_world_peek(const karst_world *world, karst_pos pos, karst_block *bloc
     const site *place = map_get(&world->sites, column_key(column_at(pos)));
     if (!place || !place->stack)
         return false;
-    *block = column_get(place->stack, pos);
+    *block = block_info_of(world->blocks, column_get(place->stack, pos))->plain;
     return true;
 }
 
@@ -20,7 +20,7 @@ bool karst_world_get_block(karst_world *world, karst_pos pos, karst_block *block
                            karst_error *error) {
     const column *stack = column_holding(world, pos, error);
     if (stack)
-        *block = column_get(stack, pos);
+        *block = block_info_of(world->blocks, column_get(stack, pos))->plain;
     return stack != NULL;
 }
 

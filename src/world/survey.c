@@ -1,13 +1,14 @@
 /* Reading, counting and hashing the blocks of a box. */
 #include "base/hash.h"
 #include "voxel/block_name.h"
+#include "voxel/ground.h"
 #include "world/sites.h"
 
 #include <string.h>
 
 /* The cells of one block in one chunk's part of the box. */
 typedef struct sample {
-    karst_block block;
+    karst_block block; /* never a twin */
     karst_box part;
     chunk_mask cells;
 } sample;
@@ -18,6 +19,8 @@ struct survey {
     const karst_blocks *blocks;
     karst_box box;
     void (*take)(survey *self, const sample *found);
+    /* For the chunks that have smooth ground or are near it; may be NULL. */
+    void (*take_ground)(survey *self, const chunk *cells, karst_box part);
     void *result;
 };
 
@@ -31,13 +34,17 @@ static bool survey_column(void *context, site *place, karst_error *error) {
         found.part =
             box_overlap(self->box, chunk_box((karst_chunk_pos){place->pos.x, y, place->pos.z}));
         mask_of_box(&inside, found.part);
+        bool smooth = cells->layer != NULL;
         for (uint32_t entry = 0; entry < cells->palette_count; entry++) {
-            found.block = cells->palette[entry];
+            found.block = block_info_of(self->blocks, cells->palette[entry])->plain;
+            smooth |= found.block != cells->palette[entry];
             chunk_entry_mask(cells, entry, &found.cells);
             for (int row = 0; row < CHUNK_AREA; row++)
                 found.cells.rows[row] &= inside.rows[row];
             self->take(self, &found);
         }
+        if (smooth && self->take_ground)
+            self->take_ground(self, cells, found.part);
     }
     return true;
 }
@@ -124,9 +131,32 @@ static void take_hash(survey *self, const sample *found) {
         sum * hash_name(block_info_of(self->blocks, found->block)->def.name);
 }
 
+/* Cells that are far outside add nothing, so a world of cubes has no part in this. */
+static void hash_ground(survey *self, const chunk *cells, karst_box part) {
+    karst_pos origin = self->box.min;
+    chunk_mask room;
+    const chunk_mask *ground = chunk_ground(self->blocks, cells, &room);
+    uint64_t weights[CHUNK_SIZE] = {0};
+    for (int32_t x = part.min.x; x <= part.max.x; x++)
+        weights[x & CHUNK_MASK] = weight_of(pair(-2, x - origin.x));
+    for (int32_t y = part.min.y; y <= part.max.y; y++) {
+        for (int32_t z = part.min.z; z <= part.max.z; z++) {
+            gap gaps[CHUNK_SIZE];
+            chunk_row_gaps(cells, ground, cell_index((karst_pos){0, y, z}) / CHUNK_SIZE, gaps);
+            uint64_t sum = 0;
+            for (int x = 0; x < CHUNK_SIZE; x++)
+                sum += weights[x] * (uint64_t)(GAP_FAR - gaps[x]);
+            *(uint64_t *)self->result += sum * weight_of(pair(y - origin.y, z - origin.z));
+        }
+    }
+}
+
 bool karst_world_hash(karst_world *world, karst_box box, uint64_t *hash, karst_error *error) {
     uint64_t sum = 0;
-    if (!run_survey(world, (survey){.box = box, .take = take_hash, .result = &sum}, error))
+    if (!run_survey(
+            world,
+            (survey){.box = box, .take = take_hash, .take_ground = hash_ground, .result = &sum},
+            error))
         return false;
     uint64_t footprint = weight_of(pair(box.max.x - box.min.x, box.max.z - box.min.z));
     *hash = hash_mix(sum + hash_mix(footprint + (uint64_t)(box.max.y - box.min.y)));

@@ -66,3 +66,4 @@ local function build()
 end
 
 karst.terrain { name = "heightmap", build = build }
+karst.terrain { name = "smooth_heightmap", build = require "terrains.smoothed" (build) }

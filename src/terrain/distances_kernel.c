@@ -1,0 +1,184 @@
+/* A field over the length of its gradient is about the distance to where it is zero. Each side of
+ * a minimum or a maximum is scaled by itself, since their units may differ. */
+#include "terrain/smoothing.h"
+
+#include <string.h>
+
+enum {
+    /* A vertex and its normal depend on samples up to this many cells from the surface. */
+    SAMPLES_REACH = 2,
+    STRATUM_HEIGHT = 4,
+};
+
+/* Some layers of the chunk in hand. */
+typedef struct strata {
+    int32_t first, end;
+} strata;
+
+static verdict judge_near(generator *work, uint32_t test_index, strata y) {
+    return sampler_judge(&work->fields, test_index, work->corner.y + y.first - SAMPLES_REACH,
+                         work->corner.y + y.end - 1 + SAMPLES_REACH);
+}
+
+static void fill_far(gap *gaps, strata y, verdict holds) {
+    memset(gaps + y.first * CHUNK_AREA, holds == NOWHERE ? GAP_FAR : ~GAP_FAR,
+           (size_t)(y.end - y.first) * CHUNK_AREA);
+}
+
+/* The next sample along a parabola, so that gradients need nothing from outside the chunk. */
+static float beyond(const float *last, ptrdiff_t inwards) {
+    return 3 * (last[0] - last[inwards]) + last[2 * inwards];
+}
+
+static void extend_row(float *row, ptrdiff_t inwards) {
+    float made[CHUNK_SIZE];
+    for (int x = 0; x < CHUNK_SIZE; x++)
+        made[x] = beyond(row + x, inwards);
+    memcpy(row - inwards, made, sizeof made);
+}
+
+enum { Y_STEP = VALUE_WIDTH, Z_STEP = VALUE_SPAN * VALUE_WIDTH };
+
+static float *values_at(distance_room *room, int32_t y, int32_t z) {
+    return &room->values[z + 1][y + 1][VALUE_MARGIN_X];
+}
+
+static void extend_values(distance_room *room, strata y) {
+    for (int32_t z = 0; z < CHUNK_SIZE; z++) {
+        extend_row(values_at(room, y.first, z), Y_STEP);
+        extend_row(values_at(room, y.end - 1, z), -Y_STEP);
+        for (int32_t layer = y.first; layer < y.end; layer++) {
+            float *row = values_at(room, layer, z);
+            row[-1] = beyond(row, 1);
+            row[CHUNK_SIZE] = beyond(row + CHUNK_MASK, -1);
+        }
+    }
+    for (int32_t layer = y.first; layer < y.end; layer++) {
+        extend_row(values_at(room, layer, 0), Z_STEP);
+        extend_row(values_at(room, layer, CHUNK_MASK), -Z_STEP);
+    }
+}
+
+static void scale_row(const float *restrict values, gap *restrict gaps) {
+    for (int x = 0; x < CHUNK_SIZE; x++) {
+        float east = values[x + 1] - values[x - 1], up = values[x + Y_STEP] - values[x - Y_STEP],
+              south = values[x + Z_STEP] - values[x - Z_STEP];
+        gaps[x] =
+            gap_of_density(2 * values[x] / sqrtf(east * east + up * up + south * south + 1e-30F));
+    }
+}
+
+static void measure_samples(generator *work, uint32_t test_index, strata y, gap *gaps) {
+    KERNEL(sampler_kernels)
+        .sample(&work->fields, test_index, work->corner, (size_t)y.first, (size_t)(y.end - y.first),
+                (row_sink){values_at(work->distances, 0, 0), Y_STEP, Z_STEP});
+    extend_values(work->distances, y);
+    for (int32_t z = 0; z < CHUNK_SIZE; z++)
+        for (int32_t layer = y.first; layer < y.end; layer++)
+            scale_row(values_at(work->distances, layer, z),
+                      gaps + layer * CHUNK_AREA + z * CHUNK_SIZE);
+}
+
+/* Fills in the strata at either end that bounds settle, and returns what lies between. */
+static strata settle_ends(generator *work, uint32_t test_index, strata y, gap *gaps) {
+    for (int top = 0; top < 2; top++) {
+        while (y.first < y.end) {
+            int32_t first = top ? y.end - STRATUM_HEIGHT : y.first;
+            strata part = {first, first + STRATUM_HEIGHT};
+            verdict holds = judge_near(work, test_index, part);
+            if (holds == SOMEWHERE)
+                break;
+            fill_far(gaps, part, holds);
+            y = top ? (strata){y.first, part.first} : (strata){part.end, y.end};
+        }
+    }
+    return y;
+}
+
+static void join_sides(gap *restrict gaps, const gap *restrict other, strata y, bool both) {
+    for (int32_t i = y.first * CHUNK_AREA; i < y.end * CHUNK_AREA; i++)
+        gaps[i] = (gap)(both ? max_i32(gaps[i], other[i]) : min_i32(gaps[i], other[i]));
+}
+
+/* Negative where the test holds. The arrays after gaps[0] are room to work in. */
+static void measure(generator *work, uint32_t test_index, strata y, gap (*gaps)[CHUNK_VOLUME]) {
+    const test *asked = &work->land->code.tests.items[test_index];
+    verdict holds = judge_near(work, test_index, y);
+    if (holds != SOMEWHERE) {
+        fill_far(gaps[0], y, holds);
+        return;
+    }
+    y = settle_ends(work, test_index, y, gaps[0]);
+    if (y.first == y.end)
+        return;
+    if (asked->kind == TEST_LESS) {
+        measure_samples(work, test_index, y, gaps[0]);
+        return;
+    }
+    measure(work, asked->sides[0], y, gaps);
+    measure(work, asked->sides[1], y, gaps + 1);
+    join_sides(gaps[0], gaps[1], y, asked->kind == TEST_BOTH);
+}
+
+/* From the centres of a layer's cells to the floor of the cells at another height. */
+static gap gap_over(int32_t y, int32_t floor) {
+    return gap_of_density((float)y - (float)floor + 0.5F);
+}
+
+static void hollow_layer(gap *restrict ground, const gap *restrict cave, gap limit) {
+    for (int i = 0; i < CHUNK_AREA; i++)
+        ground[i] = (gap)max_i32(ground[i], ~max_i32(cave[i], limit));
+}
+
+static bool may_carve(generator *work, const carver *given) {
+    return given->y.min < work->corner.y + CHUNK_SIZE + SAMPLES_REACH &&
+           given->y.below > work->corner.y - SAMPLES_REACH &&
+           judge_near(work, given->where, (strata){0, CHUNK_SIZE}) != NOWHERE;
+}
+
+static void hollow(generator *work, const carver *given) {
+    gap(*gaps)[CHUNK_VOLUME] = work->distances->gaps;
+    measure(work, given->where, (strata){0, CHUNK_SIZE}, gaps + 1);
+    int32_t lowest = max_i32(given->y.min, work->land->bedrock.below);
+    for (int32_t layer = 0; layer < CHUNK_SIZE; layer++) {
+        int32_t y = work->corner.y + layer;
+        hollow_layer(gaps[0] + layer * CHUNK_AREA, gaps[1] + layer * CHUNK_AREA,
+                     (gap)max_i32(~gap_over(y, lowest), gap_over(y, given->y.below)));
+    }
+}
+
+/* False if bounds prove that all is far, and then it fills in nothing. */
+static bool measure_chunk(generator *work) {
+    const terrain *land = work->land;
+    const strata all = {0, CHUNK_SIZE};
+    verdict ground = judge_near(work, land->density, all);
+    bool measured = ground == SOMEWHERE;
+    if (measured)
+        measure(work, land->density, all, work->distances->gaps);
+    for (size_t i = 0; ground != NOWHERE && i < land->carver_count; i++) {
+        if (!may_carve(work, &land->carvers[i]))
+            continue;
+        if (!measured)
+            fill_far(work->distances->gaps[0], all, ground);
+        measured = true;
+        hollow(work, &land->carvers[i]);
+    }
+    return measured;
+}
+
+bool KERNEL(distances_run)(generator *work, column *stack) {
+    int32_t count = work->land->density == TEST_NONE ? 0 : min_i32(stack->count + 1, COLUMN_CHUNKS);
+    for (int32_t y = 0; y < count; y++) {
+        work->corner.y = y * CHUNK_SIZE;
+        const ground_layer *layer = NULL;
+        if (measure_chunk(work) && !layer_of_gaps(work->distances->gaps[0], &layer))
+            return false;
+        bool kept =
+            !layer ||
+            column_put(stack, y, chunk_with_layer(chunk_retain(column_chunk(stack, y)), layer));
+        layer_release(layer);
+        if (!kept)
+            return false;
+    }
+    return true;
+}
