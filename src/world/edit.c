@@ -28,6 +28,8 @@ static bool set_cell(site *place, karst_pos pos, karst_block block) {
     karst_world *world = place->world;
     int32_t level = pos.y >> CHUNK_SHIFT;
     karst_block old = column_get(place->stack, pos);
+    world->tinkered_count += !place->tinkered;
+    place->tinkered = true;
     if (old == block)
         return true;
     column *stack = touch(place);

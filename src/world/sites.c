@@ -4,6 +4,9 @@
 
 enum {
     IDLE_SITE_LIMIT = 128,
+    /* And this many more, for edits of single cells: those come back to a column again and again,
+     * where a fill sweeps past once. It is a square of 1,024 blocks. */
+    TINKERED_SITE_LIMIT = 1024,
     TRIM_STEPS = 64,      /* a call, so that a teleport's garbage is spread over frames */
     WANTED_UPDATES = 600, /* the sim asks every tick, which can be many frames apart */
     RETRY_UPDATES = 300,
@@ -132,6 +135,7 @@ static void free_site(site *place) {
 }
 
 static void drop(site *place) {
+    place->world->tinkered_count -= place->tinkered;
     map_remove(&place->world->sites, column_key(place->pos));
     free_site(place);
 }
@@ -153,7 +157,9 @@ void site_unpin(site *place) {
 }
 
 void sites_trim(karst_world *world) {
-    for (int step = 0; step < TRIM_STEPS && world->idle_count > IDLE_SITE_LIMIT; step++) {
+    size_t extra = world->tinkered_count;
+    size_t limit = IDLE_SITE_LIMIT + (extra < TINKERED_SITE_LIMIT ? extra : TINKERED_SITE_LIMIT);
+    for (int step = 0; step < TRIM_STEPS && world->idle_count > limit; step++) {
         site *place = CHAIN_OWNER(chain_take(&world->idle_sites), site, idle);
         if (place->loading || is_wanted(place) ||
             !saver_has_saved(&world->saving, place->save_serial)) {
@@ -171,7 +177,7 @@ void sites_clear(karst_world *world) {
         free_site(place);
     map_clear(&world->sites);
     chain_init(&world->idle_sites);
-    world->idle_count = 0;
+    world->idle_count = world->tinkered_count = 0;
 }
 
 const column *world_want_column(karst_world *world, column_pos pos) {

@@ -21,6 +21,7 @@ struct site {
     uint64_t wanted_until; /* a count of updates */
     uint64_t save_serial;  /* of its last edit: it stays until that is on disk */
     const column *before;  /* while an open edit has changed it */
+    bool tinkered;         /* a single cell has been set in it */
     bool tops_are_stale;   /* likewise */
     uint64_t retry_at;     /* a count of updates, after it failed to load */
 };
