@@ -1,5 +1,5 @@
-/* What models hide: the faces of cubes and fluids, and each other's quads. */
-#include "mesh/stages.h"
+/* What models and twins hide: the faces of cubes and fluids, and the quads of models. */
+#include "mesh/ground.h"
 
 static bool is_in_chunk(karst_pos pos) {
     return !((pos.x | pos.y | pos.z) & ~CHUNK_MASK);
@@ -26,6 +26,22 @@ void cover_by_models(mesher *work, const halo *models, bool own_fluid) {
     }
 }
 
+void cover_near_ground(mesher *work) {
+    const uint64_t *twins = work->ground->twins.rows, *opaque = work->opaque.rows;
+    for (karst_face face = 0; face < KARST_FACE_COUNT; face++) {
+        int step = step_of(face, AXIS_Y) * SPAN + step_of(face, AXIS_Z);
+        int shift = step_of(face, AXIS_X) + 1;
+        for (int row = 0; row < CHUNK_AREA; row++) {
+            int at = halo_row(row / CHUNK_SIZE, row % CHUNK_SIZE);
+            uint64_t fluid = work->has_fluid ? work->ground->fluid.rows[at] >> 1 : 0;
+            uint64_t hidden = opaque[at + step] >> shift & (fluid | ~(twins[at + step] >> shift));
+            if (work->has_fluid && face == KARST_FACE_UP)
+                hidden &= ~work->fluid.sloped.rows[row];
+            work->covered[face].rows[row] |= (uint32_t)(hidden | twins[at] >> 1);
+        }
+    }
+}
+
 /* For two quads on one axis. */
 static bool lies_within(const karst_model_quad *quad, const karst_model_quad *rectangle) {
     const int axes[2] = {u_axis_of(quad->face), v_axis_of(quad->face)};
@@ -43,7 +59,7 @@ static bool lies_within(const karst_model_quad *quad, const karst_model_quad *re
 bool model_quad_is_hidden(const karst_blocks *blocks, const block_info *own,
                           const karst_model_quad *quad, const block_info *front) {
     if (front->opaque)
-        return true;
+        return !front->smooth;
     /* As with cubes, what can be seen through hides only its own kind. */
     if (front->def.pass != KARST_PASS_OPAQUE && front->kind != own->kind)
         return false;

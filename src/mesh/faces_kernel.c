@@ -24,10 +24,15 @@ SPECIALISED u32v opaque_in_front(const uint32_t *own, const uint32_t *beyond, ka
     }
 }
 
+/* Near smooth ground, work->covered has all that is hidden. */
+static inline const chunk_mask *hiding_cells(const mesher *work, const chunk *cells) {
+    return work->has_ground ? &MASK_NONE : cells->opaque;
+}
+
 /* Returns how many batches have faces. */
 SPECIALISED uint32_t find_visible(mesher *work, const chunk_mask *cells, karst_face face) {
-    const uint32_t *own = work->cells->opaque->rows;
-    const uint32_t *beyond = chunk_beyond(work->around, face)->opaque->rows;
+    const uint32_t *own = hiding_cells(work, work->cells)->rows;
+    const uint32_t *beyond = hiding_cells(work, chunk_beyond(work->around, face))->rows;
     uint32_t *visible = work->faces.cells.words + MARGIN;
     size_t count = 0;
     for (int y = 0; y < CHUNK_SIZE; y++) {
@@ -92,7 +97,7 @@ static void find_changes(mesher *work, int y) {
 
 bool KERNEL(find_faces)(mesher *work, const chunk_mask *cells, karst_face face) {
     face_set *faces = &work->faces;
-    if (work->cells->opaque == &MASK_ALL && chunk_beyond(work->around, face)->opaque == &MASK_ALL)
+    if (hiding_cells(work, work->cells) == &MASK_ALL && chunk_beyond(work->around, face)->opaque == &MASK_ALL)
         return false;
     if (work->has_covered) {
         for (int row = 0; row < CHUNK_AREA; row += LANES_32)

@@ -35,6 +35,14 @@ bool KERNEL(add_quads)(mesher *work, karst_face face);
 
 /* slopes_kernel.c */
 bool KERNEL(add_slopes)(mesher *work, karst_pass pass);
+/* How many sixteenths a fluid's surface lies down at the north-west corner of a cell. */
+uint32_t KERNEL(corner_drop)(const mesher *work, uint32_t sort_trait, karst_pos corner);
+
+/* shores_kernel.c */
+bool KERNEL(add_shores)(mesher *work, karst_pass pass);
+
+/* spill_kernel.c: replaces work->light with a copy in which twins have light too. */
+void KERNEL(spill_light)(mesher *work);
 
 /* models_kernel.c: of the blocks that have that trait. */
 bool KERNEL(add_models)(mesher *work, uint32_t trait);
@@ -49,7 +57,7 @@ face_shade KERNEL(shade_from_within)(const mesher *work, karst_pos pos);
 face_shade KERNEL(shade_face)(mesher *work, karst_pos pos, karst_face face, bool inner);
 
 /* pockets_kernel.c */
-void KERNEL(find_pockets)(mesher *work, const chunk *cells, karst_mesh *mesh);
+void KERNEL(find_pockets)(mesher *work, const chunk_mask *hiding, karst_mesh *mesh);
 
 static const layers ALL_LAYERS = {0, CHUNK_SIZE};
 

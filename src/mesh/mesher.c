@@ -1,4 +1,4 @@
-#include "mesh/stages.h"
+#include "mesh/ground.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +8,7 @@ mesher *mesher_create(karst_simd simd) {
     if (!work)
         return NULL;
     memset(work, 0, sizeof *work);
+    work->simd = simd;
     work->kernel = KERNEL_SELECT(mesher_kernel, simd);
     return work;
 }
@@ -15,6 +16,7 @@ mesher *mesher_create(karst_simd simd) {
 void mesher_destroy(mesher *work) {
     if (!work)
         return;
+    ground_destroy(work->ground);
     free(work->quads.items);
     free(work->wide_quads.items);
     free(work);
@@ -52,6 +54,10 @@ static bool is_all(const chunk *cells, karst_block block) {
 
 bool mesher_may_have_faces(const neighbourhood *around) {
     const chunk *cells = neighbour_chunk(around, 0, 0, 0);
+    uint32_t nearby = traits_around(around);
+    if (nearby & TRAIT_GROUND)
+        return (palette_traits(around->blocks, cells) & ~(uint32_t)TRAIT_GROUND) ||
+               (nearby & (TRAITS_FLUID | TRAIT_AWASH)) || sector_may_have_surface(around);
     if (chunk_is_air(cells))
         return false;
     karst_block first = cells->palette[0];
@@ -69,6 +75,23 @@ bool mesher_may_have_faces(const neighbourhood *around) {
     return false;
 }
 
+/* Copies the items to `*end`, moves that past them, and returns the copy. */
+static void *append(char **end, const void *items, size_t bytes) {
+    char *copy = *end;
+    if (bytes)
+        memcpy(copy, items, bytes);
+    *end += bytes;
+    return copy;
+}
+
+static karst_ground_mesh found_ground(const mesher *work) {
+    ground_work *ground = work->ground;
+    if (!work->has_ground)
+        return (karst_ground_mesh){0};
+    return (karst_ground_mesh){(uint32_t)ground->vertices.count, (uint32_t)ground->quads.count,
+                               ground->patch_count, ground->vertices.items, ground->quads.items, ground->patches};
+}
+
 karst_mesh *mesher_run(mesher *work, const neighbourhood *around, const karst_light_field *light) {
     work->around = around;
     work->cells = neighbour_chunk(around, 0, 0, 0);
@@ -76,21 +99,35 @@ karst_mesh *mesher_run(mesher *work, const neighbourhood *around, const karst_li
     karst_mesh groups = {0};
     if (!work->kernel->mesh(work, &groups))
         return NULL;
+    karst_ground_mesh ground = groups.ground = found_ground(work);
     size_t bytes = work->quads.count * sizeof(karst_quad);
     size_t wide_bytes = work->wide_quads.count * sizeof(karst_wide_quad);
-    karst_mesh *mesh = malloc(sizeof *mesh + bytes + wide_bytes);
+    size_t vertex_bytes = ground.vertex_count * sizeof *ground.vertices;
+    size_t pair_bytes = ground.quad_count * sizeof *ground.quads;
+    size_t patch_bytes = ground.patch_count * sizeof *ground.patches;
+    karst_mesh *mesh =
+        malloc(sizeof *mesh + bytes + wide_bytes + vertex_bytes + pair_bytes + patch_bytes);
     if (!mesh)
         return NULL;
     *mesh = groups;
-    mesh->quads = (karst_quad *)(mesh + 1);
-    mesh->wide_quads = (karst_wide_quad *)(mesh->quads + work->quads.count);
-    if (bytes)
-        memcpy(mesh->quads, work->quads.items, bytes);
-    if (wide_bytes)
-        memcpy(mesh->wide_quads, work->wide_quads.items, wide_bytes);
+    char *end = (char *)(mesh + 1);
+    mesh->quads = append(&end, work->quads.items, bytes);
+    mesh->wide_quads = append(&end, work->wide_quads.items, wide_bytes);
+    mesh->ground.vertices = append(&end, ground.vertices, vertex_bytes);
+    mesh->ground.quads = append(&end, ground.quads, pair_bytes);
+    mesh->ground.patches = append(&end, ground.patches, patch_bytes);
     return mesh;
 }
 
-void mesher_find_pockets(mesher *work, const chunk *cells, karst_mesh *mesh) {
-    work->kernel->find_pockets(work, cells, mesh);
+const chunk_mask *mesher_hiding_cells(mesher *work, const neighbourhood *around) {
+    const chunk *cells = neighbour_chunk(around, 0, 0, 0);
+    if (!(palette_traits(around->blocks, cells) & TRAIT_GROUND))
+        return cells->opaque;
+    work->around = around;
+    work->kernel->select_halo(work, TRAIT_GROUND, &work->covering);
+    return ground_hiding_cells(cells, &work->covering, &work->selected);
+}
+
+void mesher_find_pockets(mesher *work, const chunk_mask *hiding, karst_mesh *mesh) {
+    work->kernel->find_pockets(work, hiding, mesh);
 }

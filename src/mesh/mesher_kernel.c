@@ -1,16 +1,6 @@
 /* Runs the stages in the order of a mesh's groups. */
+#include "mesh/ground.h"
 #include "mesh/kernels.h"
-
-/* Only models matter from beyond the chunk's edges and corners. */
-static uint32_t traits_around(const neighbourhood *around) {
-    uint32_t traits = 0;
-    for (int at = 0; at < 27; at++) {
-        int dx = at % 3 - 1, dy = at / 9 - 1, dz = at / 3 % 3 - 1;
-        if (dx * dx + dy * dy + dz * dz == 1 || around->blocks->model_count > 1)
-            traits |= palette_traits(around->blocks, neighbour_chunk(around, dx, dy, dz));
-    }
-    return traits;
-}
 
 static const chunk_mask *own_cells(mesher *work, uint32_t traits) {
     return KERNEL(select_cells)(work->around->blocks, work->cells, traits, ALL_LAYERS,
@@ -20,7 +10,8 @@ static const chunk_mask *own_cells(mesher *work, uint32_t traits) {
 static void find_covered(mesher *work, uint32_t around) {
     /* The chunk's own fluids, and those next to it that can hide its faces. */
     uint32_t sorts = (work->traits & TRAITS_FLUID) | (around & TRAITS_OPAQUE_FLUID);
-    work->has_covered = sorts || (work->traits & TRAIT_CLEAR_CUBE) || (around & TRAIT_COVERS);
+    sorts |= work->has_shores ? around & TRAITS_FLUID : 0;
+    work->has_covered = work->has_ground || sorts || (work->traits & TRAIT_CLEAR_CUBE) || (around & TRAIT_COVERS);
     if (work->has_covered)
         memset(work->covered, 0, sizeof work->covered);
     if (around & TRAIT_COVERS) {
@@ -33,23 +24,44 @@ static void find_covered(mesher *work, uint32_t around) {
         cover_by_models(work, &work->covering, true);
     if (work->traits & TRAIT_CLEAR_CUBE)
         cover_like_cubes(work, own_cells(work, TRAIT_CLEAR_CUBE));
+    if (work->has_ground)
+        cover_near_ground(work);
 }
 
-static void begin(mesher *work) {
+static void find_ground(mesher *work) {
+    ground_work *ground = work->ground;
+    KERNEL(need_opaque_halo)(work, ALL_LAYERS);
+    KERNEL(select_halo)(work, TRAIT_GROUND, &ground->twins);
+    if (work->has_shores || work->has_fluid)
+        KERNEL(select_halo)(work, TRAITS_FLUID, &ground->fluid);
+    if (work->has_shores)
+        KERNEL(select_halo)(work, TRAIT_AWASH, &ground->awash);
+    if (work->light && (work->has_shores || (work->traits & ~(uint32_t)(TRAIT_GROUND | TRAIT_PLANT))))
+        KERNEL(spill_light)(work);
+}
+
+static bool begin(mesher *work) {
     work->quads.count = work->wide_quads.count = 0;
     work->opaque_layers = work->change_layers = 0;
     work->traits = palette_traits(work->around->blocks, work->cells);
     uint32_t around = traits_around(work->around);
     work->has_fluid = work->traits & TRAITS_FLUID;
     work->has_shutters = work->light && (around & TRAIT_SHUTTER);
+    work->has_ground = around & TRAIT_GROUND;
+    work->has_shores = (work->traits & TRAIT_GROUND) && (around & (TRAITS_FLUID | TRAIT_AWASH));
+    if (work->has_ground && !ground_prepare(work))
+        return false;
+    if (work->has_ground)
+        find_ground(work);
     find_covered(work, around);
     if (work->light)
         KERNEL(begin_shading)(work);
+    return true;
 }
 
 /* The cells of a pass whose faces can merge. */
 static const chunk_mask *mergeable_cells(mesher *work, karst_pass pass) {
-    const chunk_mask *cubes = pass == KARST_PASS_OPAQUE ? work->cells->opaque : &MASK_NONE;
+    const chunk_mask *cubes = pass == KARST_PASS_OPAQUE && (work->traits & TRAIT_CUBE) ? work->cells->opaque : &MASK_NONE;
     uint32_t trait = (uint32_t)TRAIT_IN_PASS << pass;
     if (!(work->traits & trait))
         return cubes;
@@ -78,7 +90,8 @@ static void end_group(const mesher *work, karst_mesh *mesh, karst_pass pass, uin
 }
 
 static bool mesh_chunk(mesher *work, karst_mesh *mesh) {
-    begin(work);
+    if (!begin(work))
+        return false;
     for (karst_pass pass = 0; pass < KARST_PASS_COUNT; pass++) {
         const chunk_mask *cells = mergeable_cells(work, pass);
         for (karst_face face = 0; face < KARST_FACE_COUNT; face++) {
@@ -86,7 +99,7 @@ static bool mesh_chunk(mesher *work, karst_mesh *mesh) {
                 return false;
             end_group(work, mesh, pass, face);
         }
-        if (!KERNEL(add_slopes)(work, pass) ||
+        if (!KERNEL(add_slopes)(work, pass) || !KERNEL(add_shores)(work, pass) ||
             !KERNEL(add_models)(work, (uint32_t)TRAIT_MODEL << pass))
             return false;
         end_group(work, mesh, pass, KARST_FACING_ANY);
@@ -94,7 +107,9 @@ static bool mesh_chunk(mesher *work, karst_mesh *mesh) {
             return false;
         end_group(work, mesh, pass, KARST_FACING_PLANTS);
     }
-    return true;
+    if (work->has_ground && work->light)
+        KERNEL(need_shading)(work, ALL_LAYERS);
+    return !work->has_ground || ground_mesh(work);
 }
 
-const mesher_kernel KERNEL(mesher_kernel) = {mesh_chunk, KERNEL(find_pockets)};
+const mesher_kernel KERNEL(mesher_kernel) = {mesh_chunk, KERNEL(find_pockets), KERNEL(select_halo)};

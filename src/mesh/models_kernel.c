@@ -1,5 +1,6 @@
 /* The quads of models, cell by cell. */
 #include "mesh/corners.h"
+#include "mesh/ground.h"
 
 enum { SIXTEENTHS = 16, WHOLE = SIXTEENTHS * SIXTEENTHS };
 
@@ -52,7 +53,7 @@ static bool is_evenly_sky_lit(face_shade shade) {
              shade.light[KARST_CHANNEL_BLUE]);
 }
 
-static void add_quad(mesher *work, karst_pos pos, const block_info *info, uint32_t index) {
+static void add_quad(mesher *work, karst_pos pos, const block_info *info, uint32_t index, int lift) {
     const karst_blocks *blocks = work->around->blocks;
     const karst_model_quad *quad = &blocks->models[index];
     bool inner = blocks->model_sides[index] == KARST_FACE_COUNT;
@@ -67,6 +68,7 @@ static void add_quad(mesher *work, karst_pos pos, const block_info *info, uint32
         shade = part_of(shade, quad);
     karst_wide_quad wide = shaded_quad(pos, info->def.materials[quad->material], face, shade);
     wide.shape = (uint16_t)index;
+    wide.quad.low |= ((uint32_t)lift & CHUNK_MASK) << LOW_WIDTH;
     if (info->def.pass == KARST_PASS_BLENDED || !is_evenly_sky_lit(shade)) {
         work->wide_quads.items[work->wide_quads.count++] = wide;
         return;
@@ -81,8 +83,9 @@ static bool add_model(mesher *work, karst_pos pos) {
     size_t count = info->def.model_quad_count;
     if (!LIST_RESERVE(work->quads, count) || !LIST_RESERVE(work->wide_quads, count))
         return false;
+    int lift = work->has_ground ? ground_lift(work->around, pos, info) : 0;
     for (uint32_t i = 0; i < count; i++)
-        add_quad(work, pos, info, info->first_model_quad + i);
+        add_quad(work, pos, info, info->first_model_quad + i, lift);
     return true;
 }
 

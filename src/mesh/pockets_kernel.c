@@ -110,15 +110,15 @@ static bool flood_next(mesher *work, int y, contacts *touched) {
     return true;
 }
 
-void KERNEL(find_pockets)(mesher *work, const chunk *cells, karst_mesh *mesh) {
+void KERNEL(find_pockets)(mesher *work, const chunk_mask *hiding, karst_mesh *mesh) {
     mesh->pocket_count = 0;
-    if (cells->opaque == &MASK_NONE)
+    if (hiding == &MASK_NONE)
         memset(&mesh->pockets[mesh->pocket_count++], 0xff, sizeof *mesh->pockets);
-    if (cells->plane_count == 0)
+    if (hiding == &MASK_NONE || hiding == &MASK_ALL)
         return;
     uint32_t *unreached = work->unreached.words + MARGIN;
     for (int row = 0; row < CHUNK_AREA; row += LANES_32)
-        u32v_store(unreached + row, ~u32v_load(&cells->opaque->rows[row]));
+        u32v_store(unreached + row, ~u32v_load(&hiding->rows[row]));
     /* From the top down, so that the open sky is never among the merged ones. */
     for (int y = CHUNK_MASK; y >= 0 && mesh->pocket_count < KARST_POCKET_LIMIT;) {
         contacts touched = {0};

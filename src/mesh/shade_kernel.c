@@ -1,14 +1,20 @@
 /* Prepares light and occlusion: as bits, to say which faces may merge, and as bytes, from which the
  * corners of the merged quads are worked out. */
+#include "mesh/ground.h"
 #include "mesh/kernels.h"
 
 static const halo *find_solid(mesher *work) {
-    if (!work->has_shutters)
+    if (!work->has_shutters && !work->has_ground)
         return &work->opaque;
     KERNEL(need_opaque_halo)(work, ALL_LAYERS);
-    KERNEL(select_halo)(work, TRAIT_SHUTTER, &work->solid);
+    if (work->has_shutters)
+        KERNEL(select_halo)(work, TRAIT_SHUTTER, &work->solid);
+    else
+        work->solid = (halo){0};
     for (int row = 0; row < SPAN_AREA; row++)
         work->solid.rows[row] |= work->opaque.rows[row];
+    for (int row = 0; work->has_ground && row < SPAN_AREA; row++)
+        work->solid.rows[row] &= ~work->ground->twins.rows[row];
     return &work->solid;
 }
 

@@ -3,8 +3,7 @@
 
 enum { DEEPEST_DROP = 15 };
 
-/* How many sixteenths a fluid's surface lies down at the north-west corner of a cell. */
-static uint32_t corner_drop(const mesher *work, uint32_t sort_trait, karst_pos corner) {
+uint32_t KERNEL(corner_drop)(const mesher *work, uint32_t sort_trait, karst_pos corner) {
     int sort = __builtin_ctz(sort_trait / TRAIT_SORT);
     if (work->fluid.full_corners[sort][corner.y + 1][corner.z] >> corner.x & 1)
         return 0;
@@ -34,7 +33,7 @@ static void add_slope(mesher *work, uint32_t cell, const block_info *info) {
     karst_pos pos = pos_of(cell);
     uint32_t drops[4];
     for (int i = 0; i < 4; i++)
-        drops[i] = corner_drop(work, block_traits(work->around->blocks, info) & TRAITS_FLUID,
+        drops[i] = KERNEL(corner_drop)(work, block_traits(work->around->blocks, info) & TRAITS_FLUID,
                                (karst_pos){pos.x + i % 2, pos.y, pos.z + i / 2});
     for (karst_face face = 0; face < KARST_FACE_COUNT; face++) {
         karst_pos front = karst_pos_beside(pos, face);

@@ -32,7 +32,10 @@ enum {
     /* A model that stops light, as a slab does. It shades others as a cube would; what is in its
      * cell is lit from the cells around. */
     TRAIT_SHUTTER = TRAIT_FLOWING << 4,
-    TRAIT_MODEL = TRAIT_FLOWING << 5, /* shifted by the pass; not on plants */
+    TRAIT_GROUND = TRAIT_FLOWING << 5, /* a twin */
+    TRAIT_AWASH = TRAIT_FLOWING << 6,
+    TRAIT_CUBE = TRAIT_FLOWING << 7, /* opaque, and no twin */
+    TRAIT_MODEL = TRAIT_FLOWING << 8, /* shifted by the pass; not on plants */
     TRAITS_FLUID = TRAIT_FLOWING - TRAIT_SORT,
     TRAITS_OPAQUE_FLUID = TRAIT_SORT << 1 | TRAIT_SORT << 3,
 };
@@ -106,7 +109,7 @@ typedef struct shading {
     uint64_t ready_layers; /* bit y + 1 */
     uint32_t channels;     /* a bit for the sky, and for each colour that may shine here */
     uint32_t uneven_channels;
-    const halo *solid;       /* opaque cubes and shutters */
+    const halo *solid;       /* opaque cubes and shutters, but no twins */
     halo edges[AXIS_COUNT];  /* cells whose light or opacity differs from the one before */
     margined_mask breaks[2]; /* along u and v */
     /* One byte a cell of a halo, in rows of SPAN and layers of LEVEL_LAYER: its light, or
@@ -122,10 +125,15 @@ typedef struct face_shade {
 
 typedef struct mesher_kernel {
     bool (*mesh)(mesher *work, karst_mesh *mesh);
-    void (*find_pockets)(mesher *work, const chunk *cells, karst_mesh *mesh);
+    void (*find_pockets)(mesher *work, const chunk_mask *hiding, karst_mesh *mesh);
+    void (*select_halo)(mesher *work, uint32_t traits, halo *selected);
 } mesher_kernel;
 
+typedef struct ground_work ground_work;
+
 struct mesher {
+    karst_simd simd;
+    ground_work *ground;
     const mesher_kernel *kernel;
     const neighbourhood *around;
     const chunk *cells;
@@ -134,6 +142,7 @@ struct mesher {
     LIST(karst_wide_quad) wide_quads;
     uint32_t traits; /* of the whole palette */
     bool has_fluid, has_covered, has_shutters;
+    bool has_ground, has_shores; /* here or in any chunk around */
     rectangles found;
 
     /* These two are filled in layer by layer, as faces need them. */
@@ -141,7 +150,7 @@ struct mesher {
     halo opaque;
     margined_mask changes[AXIS_COUNT]; /* cells whose block differs from the one before */
 
-    halo covering, solid;                 /* filled in only where there are such models */
+    halo covering, solid; /* filled in only where there are such models, or twins */
     chunk_mask covered[KARST_FACE_COUNT]; /* faces hidden by anything but an opaque cube */
     chunk_mask uncovered, selected, around_selected[3][3]; /* room for passing results */
     uint32_t materials[CHUNK_VOLUME]; /* by palette entry, placed as in a quad */
@@ -181,10 +190,12 @@ static inline karst_pos pos_of(uint32_t cell) {
                        (int32_t)(cell / CHUNK_SIZE % CHUNK_SIZE)};
 }
 
+static inline const chunk *chunk_at(const neighbourhood *around, karst_pos pos) {
+    return neighbour_chunk(around, pos.x >> CHUNK_SHIFT, pos.y >> CHUNK_SHIFT, pos.z >> CHUNK_SHIFT);
+}
+
 static inline const block_info *info_at(const neighbourhood *around, karst_pos pos) {
-    const chunk *cells =
-        neighbour_chunk(around, pos.x >> CHUNK_SHIFT, pos.y >> CHUNK_SHIFT, pos.z >> CHUNK_SHIFT);
-    return block_info_of(around->blocks, chunk_get(cells, cell_index(pos)));
+    return block_info_of(around->blocks, chunk_get(chunk_at(around, pos), cell_index(pos)));
 }
 
 /* A block less its model: the fluid that stands in it, or air. */
@@ -220,6 +231,8 @@ static inline uint64_t claim_layers(uint64_t *ready, layers span) {
 /* traits.c */
 uint32_t block_traits(const karst_blocks *blocks, const block_info *info);
 uint32_t palette_traits(const karst_blocks *blocks, const chunk *cells);
+/* Of all 27 chunks. */
+uint32_t traits_around(const neighbourhood *around);
 
 /* like_cubes.c: hides the faces between two cells of the same block. */
 void cover_like_cubes(mesher *work, const chunk_mask *cubes);
@@ -229,6 +242,8 @@ void cover_like_cubes(mesher *work, const chunk_mask *cubes);
 /* Hides the faces behind the sides that these models cover: those of the cells beyond, or else
  * those of the fluid in their own. */
 void cover_by_models(mesher *work, const halo *models, bool own_fluid);
+/* Twins are opaque, but hide only fluid. So near them, this hides all that opaque cells do. */
+void cover_near_ground(mesher *work);
 /* For a quad on a side of its cell. */
 bool model_quad_is_hidden(const karst_blocks *blocks, const block_info *own,
                           const karst_model_quad *quad, const block_info *front);

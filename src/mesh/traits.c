@@ -13,7 +13,7 @@ static uint32_t model_traits(const block_info *info) {
 
 static uint32_t filling_traits(const block_info *info) {
     const karst_block_def *def = &info->def;
-    if (info->opaque || info->kind == KARST_AIR)
+    if (info->kind == KARST_AIR)
         return 0;
     uint32_t traits = (uint32_t)TRAIT_IN_PASS << def->pass;
     if (def->fluid == KARST_FLUID_NONE)
@@ -24,6 +24,8 @@ static uint32_t filling_traits(const block_info *info) {
 }
 
 uint32_t block_traits(const karst_blocks *blocks, const block_info *info) {
+    if (info->opaque)
+        return !info->smooth ? TRAIT_CUBE : info->awash ? TRAIT_GROUND | TRAIT_AWASH : TRAIT_GROUND;
     return filling_traits(filling_of(blocks, info)) | (info->def.model ? model_traits(info) : 0);
 }
 
@@ -31,5 +33,13 @@ uint32_t palette_traits(const karst_blocks *blocks, const chunk *cells) {
     uint32_t traits = 0;
     for (uint32_t entry = 0; entry < cells->palette_count; entry++)
         traits |= block_traits(blocks, block_info_of(blocks, cells->palette[entry]));
+    return traits;
+}
+
+uint32_t traits_around(const neighbourhood *around) {
+    const karst_blocks *blocks = around->blocks;
+    uint32_t traits = 0;
+    for (int at = 0; at < 27; at++)
+        traits |= palette_traits(blocks, neighbour_chunk(around, at % 3 - 1, at / 9 - 1, at / 3 % 3 - 1));
     return traits;
 }

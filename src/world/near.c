@@ -1,5 +1,6 @@
 #include "world/near.h"
 
+#include "voxel/ground.h"
 #include "world/levels.h"
 
 #include <stdlib.h>
@@ -40,8 +41,24 @@ static const column *column_of(const site *place) {
     return place->stack ? place->stack : place->world->blank;
 }
 
+static neighbourhood neighbourhood_of(const near_column *self, int32_t y) {
+    neighbourhood around = {.blocks = self->flow->world->blocks, .y = y};
+    for (int i = 0; i < NEIGHBOURHOOD; i++)
+        around.columns[i / 3][i % 3] = column_of(self->places[i]);
+    return around;
+}
+
+/* Even a chunk of air has the surface of smooth ground that begins in the next one. */
 static bool is_air(const near_column *self, int32_t y) {
-    return chunk_is_air(column_chunk(column_of(self->places[MIDDLE]), y));
+    neighbourhood around = neighbourhood_of(self, y);
+    return chunk_is_air(neighbour_chunk(&around, 0, 0, 0)) && !sector_may_have_surface(&around);
+}
+
+static int32_t tallest_count(const near_column *self) {
+    int32_t count = 0;
+    for (int i = MIDDLE; i < NEIGHBOURHOOD; i++)
+        count = max_i32(count, column_of(self->places[i])->count);
+    return count;
 }
 
 static void fail_chunk(near_column *self, int32_t y) {
@@ -187,9 +204,9 @@ static mesh_job *take_due(near_column *self) {
     *work = (mesh_job){.task = {.run = run_meshing, .finish = finish_meshing},
                        .workspaces = &self->flow->world->workspaces,
                        .owner = self,
-                       .around = {.blocks = self->flow->world->blocks}};
+                       .around = neighbourhood_of(self, 0)};
     for (int i = 0; i < NEIGHBOURHOOD; i++)
-        work->around.columns[i / 3][i % 3] = column_retain(column_of(self->places[i]));
+        column_retain(work->around.columns[i / 3][i % 3]);
     FOR_LEVELS (y, &self->due) {
         if (is_air(self, y))
             continue;
@@ -223,7 +240,7 @@ bool near_advance(near_column *self, int priority) {
     }
     if (!self->begun) {
         self->begun = true;
-        near_mark_edited(self, 0, column_of(self->places[MIDDLE])->count - 1);
+        near_mark_edited(self, 0, tallest_count(self) - 1);
     }
     job_queue *jobs = self->flow->world->jobs;
     if (self->job)
