@@ -66,7 +66,8 @@ enum {
  *
  *   words[0]  x 14, z 14 (from the chunk's lowest corner), openness 4
  *   words[1]  y 14, unused 2, normal 2 x 8 (as in karst/smooth.h)
- *   words[2]  material 11, sky light 6 (in quarters), red, green and blue light 3 x 5 (in halves) */
+ *   words[2]  material 11, sky light 6 (in quarters), red, green and blue light 3 x 5 (in halves)
+ */
 typedef struct karst_ground_vertex {
     uint32_t words[3];
 } karst_ground_vertex;

@@ -97,7 +97,8 @@ static void find_changes(mesher *work, int y) {
 
 bool KERNEL(find_faces)(mesher *work, const chunk_mask *cells, karst_face face) {
     face_set *faces = &work->faces;
-    if (hiding_cells(work, work->cells) == &MASK_ALL && chunk_beyond(work->around, face)->opaque == &MASK_ALL)
+    if (hiding_cells(work, work->cells) == &MASK_ALL &&
+        chunk_beyond(work->around, face)->opaque == &MASK_ALL)
         return false;
     if (work->has_covered) {
         for (int row = 0; row < CHUNK_AREA; row += LANES_32)

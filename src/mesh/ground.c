@@ -79,8 +79,8 @@ int ground_lift(const neighbourhood *around, karst_pos pos, const block_info *in
         return 0;
     float own = ground_density(around, pos);
     float rise = own - density_beside(around, pos, KARST_FACE_DOWN);
-    float east = density_beside(around, pos, KARST_FACE_EAST) -
-                 density_beside(around, pos, KARST_FACE_WEST);
+    float east =
+        density_beside(around, pos, KARST_FACE_EAST) - density_beside(around, pos, KARST_FACE_WEST);
     float south = density_beside(around, pos, KARST_FACE_SOUTH) -
                   density_beside(around, pos, KARST_FACE_NORTH);
     /* On a slope it sinks further, so that its downhill side does not float. */

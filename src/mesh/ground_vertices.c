@@ -59,14 +59,14 @@ static float bulk_at(const ground_work *ground, karst_pos cell, const float offs
         part[axis] = offset[axis] + BULK_MARGIN - (float)whole[axis];
     }
     const float along[4] = {0, 1 - part[AXIS_X], part[AXIS_X], 1};
-    float layers[2];
+    float slices[2];
     for (int dy = 0; dy < 2; dy++) {
         const uint64_t *rows = &ground->bulk[cell.y + whole[AXIS_Y] + dy][cell.z + whole[AXIS_Z]];
         float north = along[rows[0] >> (cell.x + whole[AXIS_X]) & 3];
         float south = along[rows[1] >> (cell.x + whole[AXIS_X]) & 3];
-        layers[dy] = north + (south - north) * part[AXIS_Z];
+        slices[dy] = north + (south - north) * part[AXIS_Z];
     }
-    return layers[0] + (layers[1] - layers[0]) * part[AXIS_Y];
+    return slices[0] + (slices[1] - slices[0]) * part[AXIS_Y];
 }
 
 /* From 0 in the open to 1. The probes hover over the surface, so even slopes have none. */

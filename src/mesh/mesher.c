@@ -88,8 +88,9 @@ static karst_ground_mesh found_ground(const mesher *work) {
     ground_work *ground = work->ground;
     if (!work->has_ground)
         return (karst_ground_mesh){0};
-    return (karst_ground_mesh){(uint32_t)ground->vertices.count, (uint32_t)ground->quads.count,
-                               ground->patch_count, ground->vertices.items, ground->quads.items, ground->patches};
+    return (karst_ground_mesh){
+        (uint32_t)ground->vertices.count, (uint32_t)ground->quads.count, ground->patch_count,
+        ground->vertices.items,           ground->quads.items,           ground->patches};
 }
 
 karst_mesh *mesher_run(mesher *work, const neighbourhood *around, const karst_light_field *light) {

@@ -18,7 +18,7 @@ bool mesher_may_have_faces(const neighbourhood *around);
 /* With no light there is no shading at all. The mesh has no pockets yet, and is one block of
  * memory to free(). NULL when memory runs out. */
 karst_mesh *mesher_run(mesher *work, const neighbourhood *around, const karst_light_field *light);
-/* The cells of the middle chunk that hide all that is behind them, borrowed until the mesher is next
- * run. */
+/* The cells of the middle chunk that hide all that is behind them, borrowed until the mesher is
+ * next run. */
 const chunk_mask *mesher_hiding_cells(mesher *work, const neighbourhood *around);
 void mesher_find_pockets(mesher *work, const chunk_mask *hiding, karst_mesh *mesh);

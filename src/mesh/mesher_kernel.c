@@ -11,7 +11,8 @@ static void find_covered(mesher *work, uint32_t around) {
     /* The chunk's own fluids, and those next to it that can hide its faces. */
     uint32_t sorts = (work->traits & TRAITS_FLUID) | (around & TRAITS_OPAQUE_FLUID);
     sorts |= work->has_shores ? around & TRAITS_FLUID : 0;
-    work->has_covered = work->has_ground || sorts || (work->traits & TRAIT_CLEAR_CUBE) || (around & TRAIT_COVERS);
+    work->has_covered =
+        work->has_ground || sorts || (work->traits & TRAIT_CLEAR_CUBE) || (around & TRAIT_COVERS);
     if (work->has_covered)
         memset(work->covered, 0, sizeof work->covered);
     if (around & TRAIT_COVERS) {
@@ -36,7 +37,8 @@ static void find_ground(mesher *work) {
         KERNEL(select_halo)(work, TRAITS_FLUID, &ground->fluid);
     if (work->has_shores)
         KERNEL(select_halo)(work, TRAIT_AWASH, &ground->awash);
-    if (work->light && (work->has_shores || (work->traits & ~(uint32_t)(TRAIT_GROUND | TRAIT_PLANT))))
+    if (work->light &&
+        (work->has_shores || (work->traits & ~(uint32_t)(TRAIT_GROUND | TRAIT_PLANT))))
         KERNEL(spill_light)(work);
 }
 
@@ -61,7 +63,8 @@ static bool begin(mesher *work) {
 
 /* The cells of a pass whose faces can merge. */
 static const chunk_mask *mergeable_cells(mesher *work, karst_pass pass) {
-    const chunk_mask *cubes = pass == KARST_PASS_OPAQUE && (work->traits & TRAIT_CUBE) ? work->cells->opaque : &MASK_NONE;
+    const chunk_mask *cubes =
+        pass == KARST_PASS_OPAQUE && (work->traits & TRAIT_CUBE) ? work->cells->opaque : &MASK_NONE;
     uint32_t trait = (uint32_t)TRAIT_IN_PASS << pass;
     if (!(work->traits & trait))
         return cubes;

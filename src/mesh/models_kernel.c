@@ -53,7 +53,8 @@ static bool is_evenly_sky_lit(face_shade shade) {
              shade.light[KARST_CHANNEL_BLUE]);
 }
 
-static void add_quad(mesher *work, karst_pos pos, const block_info *info, uint32_t index, int lift) {
+static void add_quad(mesher *work, karst_pos pos, const block_info *info, uint32_t index,
+                     int lift) {
     const karst_blocks *blocks = work->around->blocks;
     const karst_model_quad *quad = &blocks->models[index];
     bool inner = blocks->model_sides[index] == KARST_FACE_COUNT;

@@ -59,9 +59,9 @@ static uint16_t shore_shape(const mesher *work, karst_pos pos, uint32_t sort_tra
     for (int i = 0; deepest && i < 4; i++) {
         karst_pos corner = {pos.x + i % 2, pos.y, pos.z + i / 2};
         if (dry >> i & 1)
-            shape |= (deepest > BURIED_DROP || is_banked(work->around, corner) ? deepest
-                                                                               : BURIED_DROP)
-                     << 4 * i;
+            shape |=
+                (deepest > BURIED_DROP || is_banked(work->around, corner) ? deepest : BURIED_DROP)
+                << 4 * i;
     }
     return (uint16_t)shape;
 }

@@ -33,8 +33,9 @@ static void add_slope(mesher *work, uint32_t cell, const block_info *info) {
     karst_pos pos = pos_of(cell);
     uint32_t drops[4];
     for (int i = 0; i < 4; i++)
-        drops[i] = KERNEL(corner_drop)(work, block_traits(work->around->blocks, info) & TRAITS_FLUID,
-                               (karst_pos){pos.x + i % 2, pos.y, pos.z + i / 2});
+        drops[i] =
+            KERNEL(corner_drop)(work, block_traits(work->around->blocks, info) & TRAITS_FLUID,
+                                (karst_pos){pos.x + i % 2, pos.y, pos.z + i / 2});
     for (karst_face face = 0; face < KARST_FACE_COUNT; face++) {
         karst_pos front = karst_pos_beside(pos, face);
         bool blocked = work->opaque.rows[halo_row(front.y, front.z)] >> (front.x + 1) & 1;

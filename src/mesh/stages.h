@@ -34,7 +34,7 @@ enum {
     TRAIT_SHUTTER = TRAIT_FLOWING << 4,
     TRAIT_GROUND = TRAIT_FLOWING << 5, /* a twin */
     TRAIT_AWASH = TRAIT_FLOWING << 6,
-    TRAIT_CUBE = TRAIT_FLOWING << 7, /* opaque, and no twin */
+    TRAIT_CUBE = TRAIT_FLOWING << 7,  /* opaque, and no twin */
     TRAIT_MODEL = TRAIT_FLOWING << 8, /* shifted by the pass; not on plants */
     TRAITS_FLUID = TRAIT_FLOWING - TRAIT_SORT,
     TRAITS_OPAQUE_FLUID = TRAIT_SORT << 1 | TRAIT_SORT << 3,
@@ -150,7 +150,7 @@ struct mesher {
     halo opaque;
     margined_mask changes[AXIS_COUNT]; /* cells whose block differs from the one before */
 
-    halo covering, solid; /* filled in only where there are such models, or twins */
+    halo covering, solid;                 /* filled in only where there are such models, or twins */
     chunk_mask covered[KARST_FACE_COUNT]; /* faces hidden by anything but an opaque cube */
     chunk_mask uncovered, selected, around_selected[3][3]; /* room for passing results */
     uint32_t materials[CHUNK_VOLUME]; /* by palette entry, placed as in a quad */
@@ -191,7 +191,8 @@ static inline karst_pos pos_of(uint32_t cell) {
 }
 
 static inline const chunk *chunk_at(const neighbourhood *around, karst_pos pos) {
-    return neighbour_chunk(around, pos.x >> CHUNK_SHIFT, pos.y >> CHUNK_SHIFT, pos.z >> CHUNK_SHIFT);
+    return neighbour_chunk(around, pos.x >> CHUNK_SHIFT, pos.y >> CHUNK_SHIFT,
+                           pos.z >> CHUNK_SHIFT);
 }
 
 static inline const block_info *info_at(const neighbourhood *around, karst_pos pos) {

@@ -40,6 +40,7 @@ uint32_t traits_around(const neighbourhood *around) {
     const karst_blocks *blocks = around->blocks;
     uint32_t traits = 0;
     for (int at = 0; at < 27; at++)
-        traits |= palette_traits(blocks, neighbour_chunk(around, at % 3 - 1, at / 9 - 1, at / 3 % 3 - 1));
+        traits |=
+            palette_traits(blocks, neighbour_chunk(around, at % 3 - 1, at / 9 - 1, at / 3 % 3 - 1));
     return traits;
 }

@@ -165,6 +165,16 @@ bool arena_add_far(arena *store, const karst_far_mesh *mesh, const karst_far_qua
     return false;
 }
 
+bool arena_add_ground(arena *store, const karst_quad *texels, uint32_t count, uint32_t quad_count,
+                      karst_chunk_pos pos, arena_place *place, karst_error *error) {
+    if (!take_place(store, count, 0, place, error))
+        return false;
+    write_quads(store, place->narrow_first, count, texels);
+    place->wide_first = place->narrow_first + quad_count;
+    place->patch = tints_of_column(pos.x, pos.z);
+    return write_owner(store, place, pos, 0, error);
+}
+
 void arena_remove(arena *store, const arena_place *place) {
     tints_remove(&store->biomes, place->patch);
     if (place->pages.count)

@@ -37,6 +37,9 @@ bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_
  * so that the shader can tell them. */
 bool arena_add_far(arena *store, const karst_far_mesh *mesh, const karst_far_quad *quads,
                    karst_tile_pos pos, arena_place *place, karst_error *error);
+/* `texels` are as patches.h has them. Vertices take the place of wide quads. */
+bool arena_add_ground(arena *store, const karst_quad *texels, uint32_t count, uint32_t quad_count,
+                      karst_chunk_pos pos, arena_place *place, karst_error *error);
 void arena_remove(arena *store, const arena_place *place);
 /* Replaces some of a mesh's wide quads. */
 bool arena_write_wide(arena *store, const arena_place *place, gpu_range range,

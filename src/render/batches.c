@@ -89,6 +89,13 @@ static void add_pass(gatherer *self, const piece *from, karst_pass pass) {
     add_groups(self, from, kinds[pass], facings, place->wide_first, mesh->wide_starts + group);
 }
 
+static void add_patch(gatherer *self, const piece *from) {
+    uint32_t first = from->chunk->ground.place.narrow_first + from->patch->first_quad;
+    add(self, from,
+        from->distance > self->rules.textured_ground ? BATCH_PLAIN_GROUND : BATCH_GROUND,
+        (gpu_range){first, from->patch->quad_count});
+}
+
 /* Adds all the parts of one tile, in the order that they lie in, and returns the piece after. */
 static const piece *add_tile(gatherer *self, const piece *first, const piece *end) {
     const piece *after = first;
@@ -117,13 +124,17 @@ static void gather(gatherer *self, const choice *chosen) {
             from = add_tile(self, from, end);
             continue;
         }
-        add_pass(self, from, KARST_PASS_OPAQUE);
-        add_pass(self, from, KARST_PASS_CUTOUT);
-        draws->chunks++;
+        if (from->patch) {
+            add_patch(self, from);
+        } else {
+            add_pass(self, from, KARST_PASS_OPAQUE);
+            add_pass(self, from, KARST_PASS_CUTOUT);
+        }
+        draws->chunks += from == pieces || from[-1].chunk != from->chunk;
         draws->sky_lit |= from++->chunk->sky_lit;
     }
     for (const piece *from = end; from > pieces && !self->rules.solid_only;)
-        if ((--from)->chunk)
+        if ((--from)->chunk && !from->patch)
             add_pass(self, from, KARST_PASS_BLENDED);
 }
 

@@ -8,6 +8,8 @@ typedef enum batch_kind {
     BATCH_OPAQUE,
     BATCH_CUTOUT,
     BATCH_PLAIN, /* opaque and cut-out faces too small for a texture to show */
+    BATCH_GROUND,
+    BATCH_PLAIN_GROUND,
     BATCH_FAR,
     BATCH_BLENDED,
     BATCH_COUNT
@@ -33,11 +35,12 @@ typedef struct batches {
 } batches;
 
 typedef struct batch_rules {
-    float textured;    /* chunks beyond this many blocks go in BATCH_PLAIN */
-    float planted;     /* and past this, plants are left out */
-    size_t quad_limit; /* as in render_frame */
-    bool solid_only;   /* leave out blended faces */
-    bool every_range;  /* the pieces' depths are not those of the lens that will draw them */
+    float textured;        /* chunks beyond this many blocks go in BATCH_PLAIN */
+    float textured_ground; /* likewise, for BATCH_PLAIN_GROUND */
+    float planted;         /* and past this, plants are left out */
+    size_t quad_limit;     /* as in render_frame */
+    bool solid_only;       /* leave out blended faces */
+    bool every_range;      /* the pieces' depths are not those of the lens that will draw them */
 } batch_rules;
 
 void batches_free(batches *draws);

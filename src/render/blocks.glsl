@@ -30,12 +30,6 @@ bool splits_other_way(uint high, uvec2 tail) {
     return abs(light.x - light.w) > abs(light.y - light.z);
 }
 
-vec3 lamp_light(vec3 level) {
-    // Channels die out one by one, which alone would ring every lamp in pure colour.
-    level = mix(level, vec3(max(level.r, max(level.g, level.b))), 0.2);
-    return level * (0.4 + 0.6 * level) * 1.4;
-}
-
 // Where a model's corner lies in its cell. A two-sided quad turns to face the eye.
 vec3 model_corner(uvec4 model, vec3 cell_from_eye, uint turn) {
     vec3 corner = vec3(ivec3(uvec3(model.x, model.x >> 16, model.y) & 65535u)) / 32768.0;
@@ -99,6 +93,7 @@ void main() {
     if (modelled) {
         uvec4 model = fetch(models, shape * 4u + turn, 10u);
         local = cell + model_corner(model, owner_corner(owner) + cell - eye_in_chunk, turn);
+        local.y += float(int(quad.x << 12) >> 27) / 16.0;
         uv = vec2(ivec2(model.z & 65535u, model.z >> 16)) / 32768.0;
         outward = vec3(0.0);
     }
@@ -156,9 +151,7 @@ void main() {
 #endif
 #endif
 #ifdef SHADOWED
-    // Lifted off the face by more than the filter is wide, so that it never shadows itself.
-    vec3 lift = (modelled ? to_light : normal) * (3.4 * SHADOW_RADIUS / SHADOW_MAP_SIZE);
-    v_in_shadow_map = (to_shadow * vec4(position + lift, 1.0)).xyz * 0.5 + 0.5;
+    v_in_shadow_map = in_shadow_map(position, modelled ? to_light : normal);
 #endif
 #ifdef BLENDED
     v_water = (flags & WATER) == 0u ? 0.0 : face == UP ? 1.0 : 0.5;
@@ -184,12 +177,6 @@ void main() {
 uniform sampler2DArray layers;
 
 #ifdef BLENDED
-// A smooth wave from -1 to 1 with a period of 1, cheaper than a sine.
-vec4 waves(vec4 phase) {
-    vec4 ramp = fract(phase) * 2.0 - 1.0;
-    return ramp * (1.0 - abs(ramp)) * 4.0;
-}
-
 // The slope of the ripples. They step with the texels, and repeat with the chunks.
 vec2 ripples(float range) {
     vec2 at = floor((v_position.xz + eye_in_chunk.xz) * 16.0) / 512.0;

@@ -11,6 +11,8 @@ enum { ALL_FACINGS = (1 << KARST_FACING_COUNT) - 1, SOLID_PLOTS = 4, SIDES = 4 }
 /* Quads are drawn a little larger than they are, and far ones a little lower. */
 #define MARGIN_PIXELS 1.5F
 #define MARGIN_BLOCKS 0.25F
+/* How far a chunk's smooth ground reaches into the next. */
+#define GROUND_REACH 0.5F
 
 /* The inward normals of a window's sides. */
 typedef struct frustum {
@@ -160,14 +162,52 @@ static interval highest_solid(shelf_chunk *const *column, int count, int plot) {
     return (interval){(float)bottom, (float)top};
 }
 
+static bool is_unseen(const chooser *self, const shelf_chunk *chunk) {
+    const sight *walk = &self->chosen->walk;
+    return self->culling && sight_covers(walk, chunk->pos) && chunk->seen_in != walk->number;
+}
+
+/* Bit `reach` is set if sight may come to a patch that reaches into the next chunks along the axes
+ * whose bits are set in `reach`. */
+static unsigned seen_reaches(const chooser *self, const shelf_chunk *chunk) {
+    static const unsigned INCLUDING[8] = {0xff, 0xaa, 0xcc, 0x88, 0xf0, 0xa0, 0xc0, 0x80};
+    unsigned seen = 0;
+    for (int i = 0; i < 8 && seen != INCLUDING[0]; i++) {
+        karst_chunk_pos pos = {chunk->pos.x + (i & 1), chunk->pos.y + (i >> 1 & 1),
+                               chunk->pos.z + (i >> 2)};
+        const shelf_chunk *next = i ? shelf_find(self->chunks, pos) : chunk;
+        seen |= next && is_unseen(self, next) ? 0 : INCLUDING[i];
+    }
+    return seen;
+}
+
+static void choose_patches(const chooser *self, const karst_tile *listed, shelf_chunk *chunk,
+                           const extent *whole) {
+    unsigned seen = seen_reaches(self, chunk);
+    for (uint32_t i = 0; seen && i < chunk->ground.count; i++) {
+        const karst_ground_patch *patch = &chunk->ground.list[i];
+        extent box;
+        unsigned reach = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            box.low[axis] = whole->low[axis] + patch->low[axis];
+            box.high[axis] = whole->low[axis] + patch->high[axis];
+            reach |= (unsigned)(patch->high[axis] >= KARST_CHUNK_SIZE) << axis;
+        }
+        if (seen >> reach & 1 && !(self->culling && patch_faces_away(patch, &box)) &&
+            may_show(self, &self->whole, &box))
+            add_piece(self, (piece){listed, chunk, .patch = patch}, &box);
+    }
+}
+
 static void choose_chunk(const chooser *self, const karst_tile *listed, shelf_chunk *chunk) {
-    if (!chunk->place.pages.count)
+    bool has_blocks = chunk->place.pages.count && !is_unseen(self, chunk);
+    if (!has_blocks && !chunk->ground.count)
         return;
     bool walked = sight_covers(&self->chosen->walk, chunk->pos);
-    if (self->culling && walked && chunk->seen_in != self->chosen->walk.number)
-        return;
     extent box = locate_chunk(self->view, chunk->pos);
-    if (may_show(self, walked ? &self->whole : &self->outside, &box))
+    if (chunk->ground.count)
+        choose_patches(self, listed, chunk, &box);
+    if (has_blocks && may_show(self, walked ? &self->whole : &self->outside, &box))
         add_piece(self, (piece){listed, chunk, .facings = ALL_FACINGS}, &box);
 }
 
@@ -175,7 +215,10 @@ static void choose_column(const chooser *self, const karst_tile *listed) {
     const shelf *chunks = self->chunks;
     int32_t layers = chunks->layer_count ? chunks->layers[chunks->layer_count - 1] + 1 : 0;
     extent box = locate_slice(self->view, listed->pos, 0, layers * KARST_CHUNK_SIZE);
-    if (!may_show(self, &self->whole, &box))
+    extent reached = box;
+    for (int axis = 0; axis < 3; axis++)
+        reached.high[axis] += GROUND_REACH;
+    if (!may_show(self, &self->whole, &reached))
         return;
     shelf_chunk *column[SHELF_LAYERS];
     int count = shelf_column(chunks, listed->pos.x, listed->pos.z, column), below = 0;
@@ -205,9 +248,10 @@ static bool is_in_far_ground(const far_shelf *tiles, const render_frame *frame, 
     return eye.y < 0;
 }
 
-static bool make_room(choice *chosen, karst_error *error) {
-    return scratch_reserve(&chosen->pieces,
-                           (chosen->count + SHELF_LAYERS + FAR_PART_COUNT) * sizeof(piece), error);
+/* For all the pieces of one more tile. */
+static bool make_room(choice *chosen, const shelf *chunks, karst_error *error) {
+    size_t most = (size_t)chunks->layer_count * (KARST_PATCH_LIMIT + 1) + FAR_PART_COUNT;
+    return scratch_reserve(&chosen->pieces, (chosen->count + most) * sizeof(piece), error);
 }
 
 bool choice_make(choice *chosen, const shelf *chunks, const far_shelf *tiles,
@@ -229,7 +273,7 @@ bool choice_make(choice *chosen, const shelf *chunks, const far_shelf *tiles,
     for (size_t i = 0; i < frame->tile_count; i++) {
         const karst_tile *listed = &frame->tiles[i];
         const far_tile *tile = far_shelf_find(tiles, listed->pos);
-        if (!make_room(chosen, error))
+        if (!make_room(chosen, chunks, error))
             return false;
         if (tile)
             choose_far_tile(&self, listed, tile);
@@ -249,6 +293,15 @@ static bool may_cast(const lens *view, karst_chunk_pos pos, const vec3 to_light,
     return glm_vec3_norm(middle) < radius + half * sqrtf(3);
 }
 
+static void add_caster(choice *chosen, piece blocks) {
+    piece *pieces = chosen->pieces.bytes;
+    pieces[chosen->count++] = blocks;
+    for (uint32_t i = 0; i < blocks.chunk->ground.count; i++) {
+        pieces[chosen->count] = blocks;
+        pieces[chosen->count++].patch = &blocks.chunk->ground.list[i];
+    }
+}
+
 bool choice_make_casters(choice *chosen, const shelf *chunks, const render_frame *frame,
                          const lens *view, const vec3 to_light, float radius, karst_error *error) {
     static const karst_tile whole = {.to = 1};
@@ -260,12 +313,11 @@ bool choice_make_casters(choice *chosen, const shelf *chunks, const render_frame
         karst_tile_pos pos = frame->tiles[i].pos;
         shelf_chunk *column[SHELF_LAYERS];
         int count = pos.level == 0 ? shelf_column(chunks, pos.x, pos.z, column) : 0;
-        if (!make_room(chosen, error))
+        if (!make_room(chosen, chunks, error))
             return false;
         for (int k = 0; k < count; k++)
             if (column[k]->sky_lit && may_cast(view, column[k]->pos, to_light, radius))
-                ((piece *)chosen->pieces.bytes)[chosen->count++] =
-                    (piece){&whole, column[k], .facings = facings};
+                add_caster(chosen, (piece){&whole, column[k], .facings = facings});
     }
     return true;
 }

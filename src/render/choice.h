@@ -10,9 +10,10 @@ typedef struct piece {
     shelf_chunk *chunk; /* or else a part of a far tile */
     const far_tile *tile;
     int part;
-    unsigned facings; /* a bit for each way that a face could look and be seen */
-    float distance;   /* to its nearest point */
-    interval depths;  /* along the line of sight */
+    const karst_ground_patch *patch; /* of the chunk, if it is that and not its blocks */
+    unsigned facings;                /* a bit for each way that a face could look and be seen */
+    float distance;                  /* to its nearest point */
+    interval depths;                 /* along the line of sight */
 } piece;
 
 /* Starts from all zero. */

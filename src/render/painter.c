@@ -7,8 +7,9 @@
 #include "render/shaders.h"
 #include "render/shadow.h"
 
-/* The first and last follow from the grids in their shaders. */
-enum { DOME_QUADS = 48 * 24, SUN_AND_MOON = 2, STARS = 2400, IMMERSION_QUADS = 24 * 24 };
+enum { SUN_AND_MOON = 2, STARS = 2400 };
+/* These follow from the grids in their shaders. */
+enum { DOME_QUADS = 48 * 24, BRUSH_QUADS = 48 * 24, IMMERSION_QUADS = 24 * 24 };
 
 struct painter {
     gpu *device;
@@ -89,7 +90,7 @@ static bool paint_runs(painter *self, const painting *work, const batch *list, i
         self->uniforms.dissolve_from = run.from;
         self->uniforms.dissolve_to = run.to;
         /* One shader dissolves all solid blocks: each that is compiled is a hitch. */
-        if (!bind(self, !whole && shader < BATCH_FAR ? BATCH_CUTOUT : shader,
+        if (!bind(self, !whole && shader <= BATCH_PLAIN ? BATCH_CUTOUT : shader,
                   whole ? variant : variant | VARIANT_DISSOLVING, bindings, error))
             return false;
         gpu_draw_quads(self->device, ranges, run.count);
@@ -98,13 +99,19 @@ static bool paint_runs(painter *self, const painting *work, const batch *list, i
     return true;
 }
 
+static int wireframe_shader(batch_kind kind) {
+    if (kind <= BATCH_PLAIN || kind == BATCH_BLENDED)
+        return BATCH_OPAQUE;
+    return kind == BATCH_PLAIN_GROUND ? BATCH_GROUND : (int)kind;
+}
+
 static bool paint_batch(painter *self, const painting *work, int range, batch_kind kind,
                         karst_error *error) {
     const batch *list = &work->draws->lists[range][kind];
     if (work->frame->mode == RENDER_MODE_WIREFRAME)
-        return paint_runs(self, work, list, kind == BATCH_FAR ? BATCH_FAR : BATCH_OPAQUE,
-                          VARIANT_WIREFRAME, error);
-    bool shadowed = work->casters && kind != BATCH_PLAIN && kind != BATCH_FAR;
+        return paint_runs(self, work, list, wireframe_shader(kind), VARIANT_WIREFRAME, error);
+    bool shadowed =
+        work->casters && (kind < BATCH_PLAIN || kind == BATCH_GROUND || kind == BATCH_BLENDED);
     return paint_runs(self, work, list, (int)kind,
                       (work->shade_map ? VARIANT_SHADED : 0) | (shadowed ? VARIANT_SHADOWED : 0),
                       error);
@@ -160,6 +167,8 @@ static bool paint_world(painter *self, const painting *work, gpu_surface surface
                    paint_batch(self, work, LENS_FAR, BATCH_BLENDED, error);
     enter_range(self, LENS_NEAR);
     painted = painted && paint_batch(self, work, LENS_NEAR, BATCH_BLENDED, error) &&
+              (work->frame->brush.radius <= 0 ||
+               paint_quads(self, SHADER_BRUSH, NULL, BRUSH_QUADS, error)) &&
               paint_lines(self, work->strokes, error);
     gpu_pass_end(self->device);
     return painted;
@@ -182,7 +191,8 @@ static bool paint_shadows(painter *self, const painting *work, karst_error *erro
     gpu_pass_begin(self->device, &(gpu_pass){self->targets[GPU_TARGET_DEPTH], .clear = true});
     const batch *lists = work->casters->lists[LENS_NEAR];
     bool painted = paint_runs(self, work, &lists[BATCH_OPAQUE], SHADER_CASTER, 0, error) &&
-                   paint_runs(self, work, &lists[BATCH_CUTOUT], SHADER_CASTER, 0, error);
+                   paint_runs(self, work, &lists[BATCH_CUTOUT], SHADER_CASTER, 0, error) &&
+                   paint_runs(self, work, &lists[BATCH_GROUND], SHADER_GROUND_CASTER, 0, error);
     gpu_pass_end(self->device);
     return painted;
 }

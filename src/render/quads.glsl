@@ -99,6 +99,20 @@ float openness(vec3 normal) {
     return dot(normal * normal, vec3(0.92, 0.83, 0.82)) + normal.y * 0.17;
 }
 
+vec3 lamp_light(vec3 level) {
+    // Channels die out one by one, which alone would ring every lamp in pure colour.
+    level = mix(level, vec3(max(level.r, max(level.g, level.b))), 0.2);
+    return level * (0.4 + 0.6 * level) * 1.4;
+}
+
+#ifdef SHADOWED
+// Lifted off the face by more than the filter is wide, so that it never shadows itself.
+vec3 in_shadow_map(vec3 position, vec3 normal) {
+    vec3 lift = normal * (3.4 * SHADOW_RADIUS / SHADOW_MAP_SIZE);
+    return (to_shadow * vec4(position + lift, 1.0)).xyz * 0.5 + 0.5;
+}
+#endif
+
 // `sunlight` is the part that is lost in shade, where the bright sky around the sun is hidden too.
 vec3 mix_light(vec3 normal, float sky, vec3 lamp, out vec3 sunlight) {
     float open = openness(normal), facing = dot(normal, to_light);

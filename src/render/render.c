@@ -21,6 +21,8 @@ enum { USUAL_TILE_QUADS = 5000 };
 
 /* Blocks smaller than this on screen are drawn in their mean colour. */
 #define TEXTURED_PIXELS 3.5F
+/* The same for smooth ground, whose textures cost more; ground.glsl repeats it. */
+#define GROUND_PIXELS 6.0F
 /* Plants smaller than this are left out; blocks.glsl repeats it. */
 #define PLANT_PIXELS 6.0F
 /* How long fog takes to darken once the eye is in a cave. */
@@ -79,7 +81,9 @@ static size_t cost_of(const karst_view_event *event) {
     if (!mesh)
         return EVENT_BYTES;
     return EVENT_BYTES + mesh->starts[KARST_GROUP_COUNT] * sizeof(karst_quad) +
-           mesh->wide_starts[KARST_GROUP_COUNT] * sizeof(karst_wide_quad);
+           mesh->wide_starts[KARST_GROUP_COUNT] * sizeof(karst_wide_quad) +
+           mesh->ground.vertex_count * sizeof(karst_ground_vertex) +
+           mesh->ground.quad_count * sizeof(karst_ground_quad);
 }
 
 bool renderer_stream(renderer *drawer, karst_view *view, karst_error *error) {
@@ -109,12 +113,14 @@ static bool choose_quads(renderer *drawer, const render_frame *frame, const lens
         return false;
     const piece *pieces = drawer->chosen.pieces.bytes;
     for (size_t i = 0; i < drawer->chosen.count; i++)
-        if (pieces[i].chunk &&
+        if (pieces[i].chunk && !pieces[i].patch &&
             !shelf_sort_panes(&drawer->chunks, pieces[i].chunk, culled_for->cell, error))
             return false;
     batch_rules rules = {
         .textured = fmaxf(1 / (TEXTURED_PIXELS * view->pixel_size),
                           frame->sun_shadows ? SHADOW_RADIUS : KARST_CHUNK_SIZE),
+        .textured_ground =
+            fmaxf(1 / (GROUND_PIXELS * view->pixel_size), frame->sun_shadows ? SHADOW_RADIUS : 0),
         .planted = 1 / (PLANT_PIXELS * view->pixel_size),
         .quad_limit = frame->quad_limit,
         .every_range = drawer->frozen,
@@ -128,7 +134,7 @@ static bool choose_casters(renderer *drawer, const render_frame *frame, const le
     return choice_make_casters(&drawer->chosen, &drawer->chunks, frame, view, shared->to_light,
                                SHADOW_RADIUS, error) &&
            batches_gather(&drawer->casters, &drawer->chosen,
-                          (batch_rules){INFINITY, .solid_only = true}, error);
+                          (batch_rules){INFINITY, INFINITY, .solid_only = true}, error);
 }
 
 static void follow_burial(renderer *drawer, const lens *view) {

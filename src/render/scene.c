@@ -101,6 +101,12 @@ static void set_air(scene *shared, const render_frame *frame) {
         shared->colors.zenith[i] *= 1 - thinning * (float)(5 - 2 * i);
 }
 
+static void set_brush(scene *shared, const render_brush *brush, const lens *view) {
+    lens_locate(view, brush->centre, shared->brush);
+    shared->brush[3] = (float)brush->radius;
+    memcpy(shared->brush_color, brush->color, sizeof brush->color);
+}
+
 void scene_init(scene *shared, const render_frame *frame, const lens *view, float buried) {
     *shared = (scene){
         .seconds = (float)fmod(frame->seconds, ANIMATION_SECONDS),
@@ -117,6 +123,7 @@ void scene_init(scene *shared, const render_frame *frame, const lens *view, floa
     set_air(shared, frame);
     set_held_light(shared, frame->held_glow);
     set_clouds(shared, frame);
+    set_brush(shared, &frame->brush, view);
     bool murky = frame->eye_fluid || frame->air.roofed;
     set_fog(shared, scene_distance(frame), murky ? MURK_START : FOG_START);
     if (frame->air.roofed)

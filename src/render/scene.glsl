@@ -2,6 +2,7 @@
 layout(std140) uniform Uniforms {
     mat4 to_clip, to_shadow;
     vec4 zenith, horizon, glow, sun, ambient, direct, cloud_edge, cloud_core;
+    vec4 brush, brush_color;
     vec3 to_sun;
     float seconds;
     vec3 to_light;
@@ -42,6 +43,12 @@ float saturate(float x) {
 
 float squared(float x) {
     return x * x;
+}
+
+// A smooth wave from -1 to 1 with a period of 1, cheaper than a sine.
+vec4 waves(vec4 phase) {
+    vec4 ramp = fract(phase) * 2.0 - 1.0;
+    return ramp * (1.0 - abs(ramp)) * 4.0;
 }
 
 // The corners of the unit square, anticlockwise from the origin.

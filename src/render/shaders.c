@@ -5,7 +5,7 @@
 #include "render/lines.h"
 
 extern const char glsl_scene[], glsl_quads[], glsl_blocks[], glsl_far[], glsl_sky[], glsl_lines[],
-    glsl_immersion[];
+    glsl_immersion[], glsl_ground[], glsl_brush[];
 
 #define QUAD_SHADER(defines, source)                                                               \
     .name = "block", .sources = {defines, glsl_scene, glsl_quads, source},                         \
@@ -18,11 +18,19 @@ static const gpu_pipeline_def defs[SHADER_COUNT] = {
     [BATCH_OPAQUE] = {QUAD_SHADER("", glsl_blocks), SOLID},
     [BATCH_CUTOUT] = {QUAD_SHADER("#define CUTOUT\n", glsl_blocks), SOLID},
     [BATCH_PLAIN] = {QUAD_SHADER("#define PLAIN\n", glsl_blocks), SOLID},
+    [BATCH_GROUND] = {QUAD_SHADER("", glsl_ground), SOLID},
+    [BATCH_PLAIN_GROUND] = {QUAD_SHADER("#define PLAIN\n", glsl_ground), SOLID},
     [BATCH_FAR] = {QUAD_SHADER("#define PLAIN\n", glsl_far), SOLID},
     [BATCH_BLENDED] = {QUAD_SHADER("#define BLENDED\n", glsl_blocks), .depth = GPU_DEPTH_TEST,
                        .blend = GPU_BLEND_PREMULTIPLIED},
     [SHADER_CASTER] = {QUAD_SHADER("#define CUTOUT\n#define CASTER\n", glsl_blocks),
                        .depth = GPU_DEPTH_TEST_AND_WRITE},
+    [SHADER_GROUND_CASTER] = {QUAD_SHADER("#define CASTER\n", glsl_ground),
+                              .depth = GPU_DEPTH_TEST_AND_WRITE},
+    [SHADER_BRUSH] = {.name = "brush",
+                      .sources = {"", glsl_scene, glsl_brush},
+                      .depth = GPU_DEPTH_TEST,
+                      .blend = GPU_BLEND_ALPHA},
     [SHADER_DOME] = {.name = "sky",
                      .sources = {"", glsl_scene, glsl_sky},
                      .samplers = {"clouds"},

@@ -6,6 +6,8 @@
 /* After one for each batch_kind. */
 enum {
     SHADER_CASTER = BATCH_COUNT,
+    SHADER_GROUND_CASTER,
+    SHADER_BRUSH,
     SHADER_DOME,
     SHADER_LIGHTS,
     SHADER_LINES,

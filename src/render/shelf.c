@@ -11,6 +11,7 @@ bool shelf_init(shelf *chunks, gpu *device, karst_error *error) {
 
 static void free_chunk(shelf_chunk *chunk) {
     free(chunk->mesh.wide_quads);
+    free(chunk->ground.list);
     free(chunk);
 }
 
@@ -54,7 +55,8 @@ static void list_layers(shelf *chunks) {
 }
 
 static size_t quads_in(const karst_mesh *mesh) {
-    return mesh->starts[KARST_GROUP_COUNT] + mesh->wide_starts[KARST_GROUP_COUNT];
+    return mesh->starts[KARST_GROUP_COUNT] + mesh->wide_starts[KARST_GROUP_COUNT] +
+           mesh->ground.quad_count;
 }
 
 static uint32_t sky_of(karst_quad quad) {
@@ -80,6 +82,7 @@ static void remove_chunk(shelf *chunks, shelf_chunk *chunk) {
         list_layers(chunks);
     chunks->quad_count -= quads_in(&chunk->mesh);
     arena_remove(&chunks->store, &chunk->place);
+    arena_remove(&chunks->store, &chunk->ground.place);
     free_chunk(chunk);
 }
 
@@ -108,12 +111,14 @@ bool shelf_apply(shelf *chunks, const karst_view_event *event, karst_error *erro
     if (!chunk)
         return false;
     chunk->pos = event->pos;
-    chunk->sky_lit = has_sky_light(event->mesh);
     chunk->sorted_from.x = INT32_MIN; /* no viewpoint is there */
-    if (!upload(chunks, chunk, event->mesh, error)) {
+    if (!patches_add(&chunk->ground, &chunks->store, &event->mesh->ground, chunk->pos, error) ||
+        !upload(chunks, chunk, event->mesh, error)) {
+        arena_remove(&chunks->store, &chunk->ground.place);
         free_chunk(chunk);
         return false;
     }
+    chunk->sky_lit = chunk->ground.sky_lit || has_sky_light(event->mesh);
     chunk->next = chunks->buckets[bucket_of(chunk->pos)];
     chunks->buckets[bucket_of(chunk->pos)] = chunk;
     chunks->chunk_count++;

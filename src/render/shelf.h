@@ -2,7 +2,7 @@
 #pragma once
 
 #include "karst/view.h"
-#include "render/arena.h"
+#include "render/patches.h"
 
 enum {
     SHELF_BUCKETS = 1 << 14,
@@ -15,6 +15,7 @@ typedef struct shelf_chunk {
     uint32_t seen_in; /* the number of the last walk of sight that reached it */
     bool sky_lit;     /* some face has some sky light */
     arena_place place;
+    patches ground;
     /* Its quads are in the arena, but for the wide ones of a mesh that panes_cut() made. */
     karst_mesh mesh;
     karst_pos sorted_from;

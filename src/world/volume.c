@@ -164,5 +164,6 @@ karst_mesh *karst_volume_mesh(const karst_volume *volume, karst_mesher *work, ka
 
 void karst_volume_find_pockets(const karst_volume *volume, karst_mesher *work, karst_chunk_pos pos,
                                karst_mesh *mesh) {
-    mesher_find_pockets(work->mesh, column_chunk(column_of(volume, pos.x, pos.z), pos.y), mesh);
+    mesher_find_pockets(work->mesh, column_chunk(column_of(volume, pos.x, pos.z), pos.y)->opaque,
+                        mesh);
 }

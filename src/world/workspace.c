@@ -91,8 +91,9 @@ karst_mesh *workspace_mesh(workspace *work, const neighbourhood *around) {
         mesh = calloc(1, sizeof *mesh);
     }
     if (mesh) {
-        mesher_find_pockets(work->meshing, neighbour_chunk(around, 0, 0, 0), mesh);
-        find_solid_layers(neighbour_chunk(around, 0, 0, 0)->opaque, mesh);
+        const chunk_mask *hiding = mesher_hiding_cells(work->meshing, around);
+        mesher_find_pockets(work->meshing, hiding, mesh);
+        find_solid_layers(hiding, mesh);
     }
     return mesh;
 }

@@ -62,7 +62,7 @@ static uint32_t check_pockets(cave *plain) {
         assert_non_null(work);
         for (int again = 0; again < 2; again++) {
             karst_mesh mesh = {0};
-            mesher_find_pockets(work, cells, &mesh);
+            mesher_find_pockets(work, cells->opaque, &mesh);
             assert_int_equal(mesh.pocket_count, plain->pocket_count);
             assert_memory_equal(mesh.pockets, plain->pockets, sizeof mesh.pockets);
         }

@@ -1,0 +1,230 @@
+// Draws smooth ground from the arena, where patches.h describes it. With PLAIN it is too far off
+// for a texture to show, and CASTER draws the shadow map.
+
+#if !defined(PLAIN) && !defined(CASTER)
+#define TEXTURED
+// Up to four materials meet in a quad. Each has its tint, and its layer in the lowest bits.
+flat VARYING uvec4 v_materials;
+VARYING vec4 v_shares;
+VARYING vec3 v_normal;
+VARYING vec3 v_biome;
+centroid VARYING vec4 v_light; // alpha: how much of the held light it takes
+centroid VARYING vec4 v_fog;   // alpha: the least that there is
+#endif
+
+#ifdef VERTEX
+
+// A vertex's second and third words share a texel if its number is odd.
+uint last_word(uint first_texel, uint vertex) {
+    uvec2 texel = fetch(quads, first_texel + (vertex * 3u + 2u >> 1), 12u).xy;
+    return (vertex & 1u) != 0u ? texel.y : texel.x;
+}
+
+uvec3 fetch_vertex(uint first_texel, uint vertex) {
+    uint at = first_texel + (vertex * 3u >> 1);
+    uvec4 words = uvec4(fetch(quads, at, 12u).xy, fetch(quads, at + 1u, 12u).xy);
+    return (vertex & 1u) != 0u ? words.yzw : words.xyz;
+}
+
+vec3 unpack_normal(uint bits) {
+    vec2 level = vec2(ivec2(bits << 8, bits) >> 24) / 127.0;
+    float up = 1.0 - abs(level.x) - abs(level.y);
+    level += sign(level) * min(up, 0.0);
+    return normalize(vec3(level.x, up, level.y));
+}
+
+// From -1 to 1, in patches of a few blocks, which keep the eye off the grid of the textures. It
+// repeats every 256 blocks.
+float mottle(uvec4 owner, vec3 local) {
+    vec3 at = (vec3(ivec3(uvec3(owner.x, owner.y, owner.x >> 16) & 7u)) * 32.0 + local) / 256.0;
+    vec4 phase = at.x * vec4(9.0, -17.0, 29.0, 7.0) + at.y * vec4(31.0, 13.0, -19.0, 47.0) +
+                 at.z * vec4(5.0, 14.0, -12.0, 37.0);
+    return dot(waves(phase + waves(phase.wxyz * 2.0) * 0.12), vec4(0.3, 0.3, 0.2, 0.2));
+}
+
+#ifdef TEXTURED
+uint look_of(uvec4 material) {
+    uvec3 tint = uvec3(material.w) >> uvec3(1, 9, 17) & 127u;
+    return material.x & 2047u | tint.r << 11 | tint.g << 18 | tint.b << 25;
+}
+
+// Each material takes the place of the first corner that has it. Returns the flags of them all.
+uint share_materials(uvec4 own, uint first_texel, uvec4 corners, bool mixed) {
+    uvec4 looks = uvec4(look_of(own));
+    uint flags = own.x >> 16;
+    if (mixed) {
+        for (int i = 0; i < 4; i++) {
+            uvec4 material = fetch(materials, last_word(first_texel, corners[i]) & 2047u, 11u);
+            looks[i] = look_of(material);
+            flags |= material.x >> 16;
+        }
+    }
+    vec4 same = vec4(equal(looks, uvec4(look_of(own))));
+    v_materials = looks;
+    v_shares = same * step(vec4(0.0, same.x, same.x + same.y, same.x + same.y + same.z), vec4(0.5));
+    return flags;
+}
+#endif
+
+void main() {
+    uint index = QUAD_INDEX, corner = QUAD_CORNER;
+    uvec2 quad = fetch(quads, index, 12u).xy;
+    uvec4 owner = fetch(owners, index >> 6, 6u);
+    ivec4 steps = ivec4(0, quad.x, quad.y << 18, quad.y << 4) >> 18;
+    uvec4 corners = uvec4(steps + int(quad.x & 262143u));
+    uvec2 either = corner < 2u ? corners.xy : corners.zw;
+    uvec3 vertex = fetch_vertex(owner.z, (corner & 1u) != 0u ? either.y : either.x);
+    vec3 local = vec3(ivec3(uvec3(vertex.x, vertex.y, vertex.x >> 14) & 16383u)) / 256.0;
+    // The sum is exact, so chunks that share a vertex agree on it to the bit.
+    vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
+#ifdef CASTER
+    gl_Position = to_shadow * vec4(position, 1.0);
+#else
+    gl_Position = project(position);
+
+    uvec4 material = fetch(materials, vertex.z & 2047u, 11u);
+    uint flags = material.x >> 16;
+    vec3 normal = unpack_normal(vertex.y);
+    float range = length(position);
+    float sky = float(int(vertex.z >> 11 & 63u)) / 60.0;
+    vec3 lamp = vec3(ivec3(uvec3(vertex.z) >> uvec3(17, 22, 27) & 31u)) / 30.0;
+    float kept = (0.5 + float(int(vertex.x >> 28)) / 30.0) * (1.0 + 0.06 * mottle(owner, local));
+    vec3 sunlight;
+    vec3 lit = mix_light(normal, sky, lamp_light(lamp), sunlight);
+    vec4 light = vec4(lit, saturate(openness(normal) - lit.g)) * kept;
+    light.a *= 0.55 + 0.45 * saturate(-dot(normal, position) / max(range, 1e-4));
+    sunlight *= kept;
+    if ((flags & EMISSIVE) != 0u) {
+        light = vec4(1.0, 1.0, 1.0, 0.0);
+        sunlight = vec3(0.0);
+    }
+    vec4 fog = haze_at(position, range, sky_color(position / max(range, 1e-4)), sky);
+#ifdef PLAIN
+    vec3 surface = in_biome(unpack_color(material.y), biome_at(owner, flags, local.xz / 32.0));
+    set_color(position, fog, surface * light.rgb, surface * sunlight);
+#else
+    flags = share_materials(material, owner.z, corners, quad.y >> 31 != 0u);
+    v_position = position;
+    v_normal = normal;
+    v_biome = biome_at(owner, flags, local.xz / 32.0);
+    v_light = light;
+    v_fog = fog;
+#ifdef SUNLIT
+    v_sunlight = sunlight;
+#endif
+#endif
+#ifdef SHADOWED
+    // Facets stray from the surface that their normals describe, so it is lifted further than a cube.
+    v_in_shadow_map = in_shadow_map(position + normal * 0.12, normal);
+#endif
+#ifdef WIREFRAME
+    v_corner = vec2(square_corner(corner));
+#endif
+#endif
+}
+
+#elif defined(CASTER)
+
+void main() {
+    color = vec4(0.0);
+}
+
+#elif defined(PLAIN)
+
+void main() {
+    dissolve();
+    color = vec4(v_color, 1.0);
+#ifdef SUNLIT
+    color.rgb -= v_sunlight * shade_here();
+#endif
+}
+
+#else
+
+uniform sampler2DArray layers;
+
+// render.c draws ground without textures where blocks are smaller than this.
+const float GROUND_PIXELS = 6.0;
+// A projection or a material shows only where it is this near to being the strongest.
+const float PROJECTION_BAND = 0.86, MATERIAL_BAND = 0.62;
+
+uint hash(ivec3 cell) {
+    uint bits = uint(cell.x + cell.y * 1031 + cell.z * 66067) * 0x9e3779b1u;
+    return (bits ^ bits >> 15) * 0x85ebca6bu;
+}
+
+// Each block mirrors the textures in its own way, so that they do not repeat.
+vec3 mirrored(vec3 at) {
+    uint bits = hash(ivec3(floor(at)) & 31);
+    return at * (vec3(ivec3(uvec3(bits) >> uvec3(29, 30, 31) & 1u)) * vec3(2.0, 0.0, 2.0) - 1.0);
+}
+
+// Frays the edges between materials, texel by texel. It depends on the materials and not on their
+// order, so quads agree.
+vec4 frayed_shares(vec3 at) {
+    uint bits = hash(ivec3(floor(at * 8.0)) & 255) >> 8;
+    vec4 chance = vec4(ivec4(((v_materials | 1u) + bits) * (bits | 1u) * (v_materials * 2u + 0x9e3779b1u) >> 24));
+    vec4 shares = max(v_shares, 0.0) * (1.0 + chance / 255.0);
+    shares = max(shares - MATERIAL_BAND * max(max(shares.x, shares.y), max(shares.z, shares.w)), 0.0);
+    return shares / max(dot(shares, vec4(1.0)), 1e-6);
+}
+
+// Loops take one sample a turn and end with the last that has any weight, which is mostly the first.
+vec3 triplanar(vec3 at, vec3 weights, float layer, float level) {
+    vec3 sum = vec3(0.0);
+    do {
+        bool on_y = weights.y > 0.0, on_x = !on_y && weights.x > 0.0;
+        vec3 taken = on_y ? vec3(0.0, weights.y, 0.0) : on_x ? vec3(weights.x, 0.0, 0.0) : weights;
+        vec2 uv = on_y ? at.xz : on_x ? at.zy : at.xy;
+        sum += textureLod(layers, vec3(uv, layer), level).rgb * (taken.x + taken.y + taken.z);
+        weights -= taken;
+    } while (weights.x + weights.z > 0.0);
+    return sum;
+}
+
+vec3 surface_at(vec3 at, float level) {
+    vec3 weights = abs(v_normal) * vec3(1.0, 1.1, 1.0);
+    weights = max(weights - PROJECTION_BAND * max(weights.x, max(weights.y, weights.z)), 0.0);
+    weights /= max(weights.x + weights.y + weights.z, 1e-6);
+    vec4 shares = frayed_shares(at);
+    uvec4 looks = v_materials;
+    at = mirrored(at);
+    vec3 sum = vec3(0.0);
+    do {
+        uint look = shares.x > 0.0 ? looks.x : shares.y > 0.0 ? looks.y : shares.z > 0.0 ? looks.z : looks.w;
+        vec4 taken = shares * vec4(equal(looks, uvec4(look)));
+        vec3 tint = vec3(ivec3(uvec3(look) >> uvec3(11, 18, 25) & 127u)) / 127.0;
+        sum += in_biome(triplanar(at, weights, float(int(look & 2047u)), level) * tint, v_biome) *
+               dot(taken, vec4(1.0));
+        shares -= taken;
+    } while (dot(shares, vec4(1.0)) > 0.0);
+    return sum;
+}
+
+// The part of the ground that the brush would take is paler, and its edge is drawn.
+vec3 brushed(vec3 lit, float range) {
+    float within = brush.w - distance(v_position, brush.xyz);
+    float edge = float(within < range * pixel_size * 3.0);
+    return mix(lit, brush_color.rgb, within > 0.0 ? 0.08 + 0.7 * edge : 0.0);
+}
+
+void main() {
+    vec3 across = dFdx(v_position), up = dFdy(v_position);
+    dissolve();
+    float range = length(v_position), texels = float(textureSize(layers, 0).x);
+    // Toward the end of its range, a texture fades to its last mipmap, which is its mean colour.
+    float level = max(0.5 * log2(max(dot(across, across), dot(up, up))) - 0.5,
+                      range * pixel_size * GROUND_PIXELS * 7.0 - 7.0) + log2(texels);
+    vec3 light = v_light.rgb + held_light * squared(saturate(1.0 - range * held_falloff)) * v_light.a;
+#ifdef SUNLIT
+    light -= v_sunlight * shade_here();
+#endif
+    vec3 lit = wired(brushed(surface_at(v_position + eye_in_chunk, level) * light, range));
+#ifdef WIREFRAME
+    float aside = v_corner.x - v_corner.y;
+    lit = mix(vec3(0.95), lit, saturate(abs(aside) / fwidth(aside) + 0.2));
+#endif
+    color = vec4(mix(lit, v_fog.rgb, mix(v_fog.a, 1.0, fog_at(v_position))), 1.0);
+}
+
+#endif
