@@ -21,7 +21,7 @@ static bool draw_and_finish(trial *run, karst_error *error) {
     render_frame frame = scene_frame(&run->seen, run->camera);
     frame.day = 0.5;
     frame.seconds = process_clock();
-    if (!renderer_draw(run->seen.drawer, &frame, error))
+    if (!scene_draw(&run->seen, &frame, error))
         return false;
     gpu_finish(run->seen.device);
     return true;
@@ -170,7 +170,9 @@ static bool measure_flight(trial *run, karst_error *error) {
 static bool in_new_world(const options *given, int usual_detail,
                          bool (*measure)(trial *run, karst_error *error), karst_error *error) {
     options chosen = *given;
-    chosen.detail = given->detail ? given->detail : usual_detail;
+    if (!chosen.overrides.has_setting[SETTING_DETAIL])
+        chosen.overrides.named.value[SETTING_DETAIL] = usual_detail;
+    chosen.overrides.has_setting[SETTING_DETAIL] = true;
     file_path folder, path;
     process_catch_signals();
     if (!bench_prepare(&chosen, &folder, &path, error))

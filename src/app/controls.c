@@ -2,91 +2,144 @@
 
 #include <math.h>
 
-static const double DEGREES_PER_COUNT = 0.12;
+static const double DEGREES_PER_COUNT = 0.12, DEGREES_PER_SECOND = 160;
+static const double LONGEST_TURN_SECONDS = 0.25;
 static const double DOUBLE_TAP_SECONDS = 0.3;
 static const double FIRST_REPEAT_SECONDS = 0.3, REPEAT_SECONDS = 0.2;
 static const double SPEED_PER_NOTCH = 1.25;
+static const double FIRM = 0.35; /* how far a stick or a trigger goes to count as a key */
 
-static const uint32_t movement[INPUT_KEY_COUNT] = {
-    [INPUT_KEY_W] = KARST_KEY_FORWARD,
-    [INPUT_KEY_S] = KARST_KEY_BACK,
-    [INPUT_KEY_A] = KARST_KEY_LEFT,
-    [INPUT_KEY_D] = KARST_KEY_RIGHT,
-    [INPUT_KEY_SPACE] = KARST_KEY_JUMP,
-    [INPUT_KEY_LEFT_SHIFT] = KARST_KEY_SNEAK,
-    [INPUT_KEY_RIGHT_SHIFT] = KARST_KEY_SNEAK,
-    [INPUT_KEY_LEFT_CTRL] = KARST_KEY_SPRINT,
-    [INPUT_KEY_RIGHT_CTRL] = KARST_KEY_SPRINT,
-};
+controls controls_start(karst_player *player, const settings *chosen) {
+    return (controls){.player = player, .chosen = chosen, .held = {.keys = &chosen->keys}};
+}
 
-static void set_down(controls *hands, input_key key, bool down) {
-    hands->down[key] = down;
-    uint32_t keys = 0;
-    for (input_key each = INPUT_KEY_NONE; each < INPUT_KEY_COUNT; each++)
-        keys |= hands->down[each] ? movement[each] : 0;
+static bool holds(const controls *hands, action act) {
+    return held_amount(&hands->held, act) > FIRM;
+}
+
+static void steer(controls *hands) {
+    double ahead = held_balance(&hands->held, ACTION_FORWARD, ACTION_BACK);
+    double right = held_balance(&hands->held, ACTION_RIGHT, ACTION_LEFT);
+    hands->sprint_latched &= ahead != 0 || right != 0;
+    uint32_t keys = (ahead > 0 ? KARST_KEY_FORWARD : 0U) | (ahead < 0 ? KARST_KEY_BACK : 0U) |
+                    (right > 0 ? KARST_KEY_RIGHT : 0U) | (right < 0 ? KARST_KEY_LEFT : 0U) |
+                    (holds(hands, ACTION_JUMP) ? KARST_KEY_JUMP : 0U) |
+                    (holds(hands, ACTION_SNEAK) ? KARST_KEY_SNEAK : 0U) |
+                    (holds(hands, ACTION_SPRINT) || hands->sprint_latched ? KARST_KEY_SPRINT : 0U);
     if (keys & (KARST_KEY_JUMP | KARST_KEY_SNEAK))
         hands->descending = !(keys & KARST_KEY_JUMP);
     karst_player_set_keys(hands->player, keys);
 }
 
 void controls_release(controls *hands) {
-    *hands = (controls){.player = hands->player, .frame_start = hands->frame_start};
-    karst_player_set_keys(hands->player, 0);
+    controls fresh = controls_start(hands->player, hands->chosen);
+    fresh.tool = hands->tool;
+    fresh.frame_start = hands->frame_start;
+    *hands = fresh;
+    steer(hands);
+}
+
+static void turn(const controls *hands, double right, double up, setting_id sensitivity) {
+    const karst_player_state *state = karst_player_get(hands->player);
+    double gain = hands->chosen->value[sensitivity] / 100.0;
+    karst_player_look(hands->player, state->yaw + right * gain,
+                      state->pitch + (hands->chosen->value[SETTING_INVERT] ? -up : up) * gain);
+}
+
+static void toggle_flight(controls *hands) {
+    hands->descending = false;
+    karst_player_set_flying(hands->player, !karst_player_get(hands->player)->flying);
 }
 
 /* An event's time is only known to within a frame, so slow frames get the benefit of the doubt. */
-static void tap_space(controls *hands, double now) {
+static void tap_jump(controls *hands, double now) {
     bool second = hands->frame_start < hands->double_tap_until;
     hands->double_tap_until = second ? 0 : now + DOUBLE_TAP_SECONDS;
     if (second)
-        karst_player_set_flying(hands->player, !karst_player_get(hands->player)->flying);
+        toggle_flight(hands);
 }
 
-static bool use_button(controls *hands, input_key button, double again_at, karst_error *error) {
-    hands->repeating = button;
-    hands->repeat_at = again_at;
-    return button == INPUT_BUTTON_LEFT ? karst_player_break(hands->player, error)
-                                       : karst_player_place(hands->player, error);
+static bool use_hand(controls *hands, action act, bool fresh, double now, karst_error *error) {
+    double wait = fresh ? FIRST_REPEAT_SECONDS : REPEAT_SECONDS;
+    hands->repeating = act;
+    hands->repeat_at = now + (hands->tool.repeat_seconds > 0 ? hands->tool.repeat_seconds : wait);
+    if (hands->tool.use)
+        return hands->tool.use(hands->tool.context, act, fresh, error);
+    return act == ACTION_BREAK ? karst_player_break(hands->player, error)
+                               : karst_player_place(hands->player, error);
 }
 
-static bool press(controls *hands, input_key key, double now, karst_error *error) {
-    set_down(hands, key, true);
-    if (key == INPUT_BUTTON_LEFT || key == INPUT_BUTTON_RIGHT)
-        return use_button(hands, key, now + FIRST_REPEAT_SECONDS, error);
-    if (key == INPUT_BUTTON_MIDDLE)
+/* 1 or -1 for each press or notch that does one of a pair of actions, and otherwise 0. */
+static int steps_of(const controls *hands, const input_event *event, action up, action down) {
+    const bindings *keys = &hands->chosen->keys;
+    int count = event->type == INPUT_WHEEL ? (event->y < 0 ? -event->y : event->y) : 1;
+    return count * (bindings_match(keys, up, event) - bindings_match(keys, down, event));
+}
+
+/* Where one key does both, as the wheel does, it sets the speed only in flight. */
+static void step_speed_or_slot(const controls *hands, const input_event *event) {
+    const karst_player_state *state = karst_player_get(hands->player);
+    int speed = steps_of(hands, event, ACTION_FASTER, ACTION_SLOWER);
+    int slots = steps_of(hands, event, ACTION_NEXT_SLOT, ACTION_PREVIOUS_SLOT);
+    if (speed && (state->flying || !slots))
+        karst_player_set_fly_speed(hands->player, state->fly_speed * pow(SPEED_PER_NOTCH, speed));
+    else if (slots)
+        karst_player_select(hands->player, state->slot + slots);
+}
+
+static bool begin(controls *hands, action act, const input_event *event, double now,
+                  karst_error *error) {
+    if (act == ACTION_BREAK || act == ACTION_PLACE)
+        return use_hand(hands, act, true, now, error);
+    if (act == ACTION_PICK)
         karst_player_pick(hands->player);
-    else if (key == INPUT_KEY_SPACE)
-        tap_space(hands, now);
-    else if (key == INPUT_KEY_Q || key == INPUT_KEY_E)
-        karst_player_step_held(hands->player, key == INPUT_KEY_E ? 1 : -1);
-    else if (key >= INPUT_KEY_1 && key <= INPUT_KEY_9)
-        karst_player_select(hands->player, (int)(key - INPUT_KEY_1));
+    else if (act == ACTION_JUMP)
+        tap_jump(hands, now);
+    else if (act == ACTION_FLY)
+        toggle_flight(hands);
+    else if (act == ACTION_SPRINT)
+        hands->sprint_latched = input_key_on_pad(event->key) && !hands->sprint_latched;
+    else if (act == ACTION_PREVIOUS_BLOCK || act == ACTION_NEXT_BLOCK)
+        karst_player_step_held(hands->player, act == ACTION_NEXT_BLOCK ? 1 : -1);
+    else if (act >= ACTION_SLOT_1 && act <= ACTION_SLOT_9)
+        karst_player_select(hands->player, (int)(act - ACTION_SLOT_1));
     return true;
 }
 
 bool controls_handle(controls *hands, const input_event *event, double now, karst_error *error) {
-    karst_player *player = hands->player;
-    const karst_player_state *state = karst_player_get(player);
-    if (event->type == INPUT_PRESS)
-        return press(hands, event->key, now, error);
-    if (event->type == INPUT_RELEASE)
-        set_down(hands, event->key, false);
-    else if (event->type == INPUT_MOTION)
-        karst_player_look(player, state->yaw + event->x * DEGREES_PER_COUNT,
-                          state->pitch - event->y * DEGREES_PER_COUNT);
-    else if (event->type == INPUT_WHEEL && state->flying)
-        karst_player_set_fly_speed(player, state->fly_speed * pow(SPEED_PER_NOTCH, event->y));
-    else if (event->type == INPUT_WHEEL)
-        karst_player_select(player, state->slot - event->y);
+    if (event->type == INPUT_MOTION) {
+        turn(hands, event->x * DEGREES_PER_COUNT, -event->y * DEGREES_PER_COUNT,
+             SETTING_MOUSE_SENSITIVITY);
+        return true;
+    }
+    held_note(&hands->held, event);
+    steer(hands);
+    step_speed_or_slot(hands, event);
+    for (action act = 0; act < ACTION_COUNT && event->type != INPUT_REPEAT; act++)
+        if (bindings_match(&hands->chosen->keys, act, event) &&
+            !begin(hands, act, event, now, error))
+            return false;
     return true;
+}
+
+/* Speed grows with the square of the lean, for fine aim near the middle. */
+static void turn_by_stick(const controls *hands, double seconds) {
+    double right = held_balance(&hands->held, ACTION_LOOK_RIGHT, ACTION_LOOK_LEFT);
+    double up = held_balance(&hands->held, ACTION_LOOK_UP, ACTION_LOOK_DOWN);
+    double degrees =
+        DEGREES_PER_SECOND * fmin(1, hypot(right, up)) * fmin(seconds, LONGEST_TURN_SECONDS);
+    turn(hands, right * degrees, up * degrees, SETTING_PAD_SENSITIVITY);
 }
 
 bool controls_end_frame(controls *hands, double now, karst_error *error) {
     const karst_player_state *state = karst_player_get(hands->player);
     if (state->flying && state->on_ground && hands->descending)
         karst_player_set_flying(hands->player, false);
+    turn_by_stick(hands, now - hands->frame_start);
     hands->frame_start = now;
-    if (!hands->down[hands->repeating] || now < hands->repeat_at)
+    if (!holds(hands, hands->repeating))
+        hands->repeat_at = 0;
+    if (hands->repeat_at == 0 || now < hands->repeat_at)
         return true;
-    return use_button(hands, hands->repeating, now + REPEAT_SECONDS, error);
+    return use_hand(hands, hands->repeating, false, now, error);
 }

@@ -1,20 +1,34 @@
-/* Turns keys, clicks and the mouse into what the player does. */
+/* Turns keys, clicks, sticks and the mouse into what the player does. */
 #pragma once
 
+#include "app/held.h"
+#include "app/settings.h"
 #include "karst/sim.h"
-#include "platform/input.h"
 
-/* Start it with a player and zeroes. Times are in seconds, on any steady clock. */
+/* Something in the hand that takes over ACTION_BREAK and ACTION_PLACE, such as a wand. */
+typedef struct tool {
+    /* `fresh` is false while the button is only still held. False if an edit failed. */
+    bool (*use)(void *context, action act, bool fresh, karst_error *error);
+    void *context;
+    double repeat_seconds; /* 0 is as for blocks */
+} tool;
+
+/* Times are in seconds, on any steady clock. */
 typedef struct controls {
     karst_player *player;
-    bool down[INPUT_KEY_COUNT];
+    const settings *chosen;
+    tool tool; /* zeroes for none */
+    held_keys held;
     double frame_start;      /* this frame's events happened after this */
-    double double_tap_until; /* a second tap of space before this counts */
+    double double_tap_until; /* a second jump before this counts */
     bool descending;         /* down was asked for more lately than up */
-    input_key repeating;     /* the button that breaks or places again while it is held */
-    double repeat_at;
+    bool sprint_latched;     /* a gamepad sprints until the player stops */
+    action repeating;        /* breaks or places again while it is held */
+    double repeat_at;        /* 0 for never */
 } controls;
 
+/* Borrows both. */
+controls controls_start(karst_player *player, const settings *chosen);
 /* False if an edit failed. */
 bool controls_handle(controls *hands, const input_event *event, double now, karst_error *error);
 /* Call once a frame, after its events. False if an edit failed. */

@@ -1,8 +1,14 @@
-/* Play, frame by frame: input, then the sim, then streaming, then drawing. */
+/* The game, frame by frame: input, then the sim, then streaming, then drawing. */
 #pragma once
 
-#include "app/scene.h"
-#include "platform/window.h"
+#include "app/shell.h"
 
-/* Returns when the window is closed, or the process is asked to stop. */
-bool frame_loop_run(scene *seen, window *shown, const options *given, karst_error *error);
+/* Shows the window. Returns when the player quits, or the process is asked to stop. */
+bool frame_loop_run(shell *app, karst_error *error);
+
+/* Its two large steps. */
+
+/* Hands each event to the top screen, or to the player. */
+void frame_take_input(shell *app);
+/* `seconds` have passed since the last frame. */
+bool frame_draw(shell *app, double seconds, karst_error *error);

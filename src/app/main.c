@@ -23,7 +23,9 @@ typedef struct subcommand {
 #define COMMON (OPTION(HELP) | OPTION(VERSION) | OPTION(THREADS) | OPTION(SIMD))
 #define CREATING (OPTION(SEED) | OPTION(TERRAIN) | OPTION(TERRAIN_OPTION))
 #define SHAPING (OPTION(HEIGHTMAP) | OPTION(SCALE) | OPTION(HEIGHTS))
-#define DRAWING (SETTINGS | OPTION(SET))
+#define DRAWING                                                                                    \
+    (OPTION(SIZE) | OPTION(DISTANCE) | OPTION(DETAIL) | OPTION(QUALITY) | OPTION(TEXTURES) |       \
+     OPTION(GPU) | OPTION(SET))
 #define POSING (OPTION(AT) | OPTION(LOOK) | OPTION(TIME))
 
 /* The first runs when no other is named. */

@@ -14,20 +14,26 @@ static void move(map_camera *camera, double east, double south) {
     camera->z = clamp(camera->z + south, -KARST_WORLD_RADIUS, KARST_WORLD_RADIUS);
 }
 
-void map_controls_open(map_controls *hands, karst_vec3 place) {
+void map_controls_open(map_controls *hands, const bindings *keys, karst_vec3 place) {
     double scale = hands->wanted_scale > 0 ? hands->wanted_scale : FIRST_SCALE;
-    *hands = (map_controls){.camera = {place.x, place.z, scale}, .wanted_scale = scale};
+    *hands = (map_controls){
+        .camera = {place.x, place.z, scale}, .wanted_scale = scale, .held = {.keys = keys}};
+}
+
+static void zoom_in(map_controls *hands, double notches) {
+    hands->wanted_scale = clamp(hands->wanted_scale * exp2(-notches / NOTCHES_TO_DOUBLE),
+                                MAP_SCALE_MIN, MAP_SCALE_MAX);
 }
 
 void map_controls_handle(map_controls *hands, const input_event *event, double density) {
     double step = density * hands->camera.scale;
-    if (event->type == INPUT_PRESS || event->type == INPUT_RELEASE)
-        hands->down[event->key] = event->type == INPUT_PRESS;
-    else if (event->type == INPUT_MOTION && hands->down[INPUT_BUTTON_LEFT])
+    held_note(&hands->held, event);
+    if (event->type == INPUT_MOTION && hands->held.amount[INPUT_BUTTON_LEFT] > 0)
         move(&hands->camera, -event->x * step, -event->y * step);
     else if (event->type == INPUT_WHEEL)
-        hands->wanted_scale = clamp(hands->wanted_scale * exp2(-event->y / NOTCHES_TO_DOUBLE),
-                                    MAP_SCALE_MIN, MAP_SCALE_MAX);
+        zoom_in(hands, event->y);
+    else if (event->nav == INPUT_NAV_PREVIOUS || event->nav == INPUT_NAV_NEXT)
+        zoom_in(hands, event->nav == INPUT_NAV_NEXT ? NOTCHES_TO_DOUBLE : -NOTCHES_TO_DOUBLE);
 }
 
 /* The place under the pointer stays there. */
@@ -41,10 +47,9 @@ static void ease_zoom(map_controls *hands, double seconds) {
 }
 
 void map_controls_advance(map_controls *hands, double seconds, double density) {
-    const bool *down = hands->down;
     double step = PAN_SPEED * density * hands->camera.scale * seconds;
-    move(&hands->camera, (down[INPUT_KEY_D] - down[INPUT_KEY_A]) * step,
-         (down[INPUT_KEY_S] - down[INPUT_KEY_W]) * step);
+    move(&hands->camera, held_balance(&hands->held, ACTION_RIGHT, ACTION_LEFT) * step,
+         held_balance(&hands->held, ACTION_BACK, ACTION_FORWARD) * step);
     ease_zoom(hands, seconds);
 }
 

@@ -1,34 +1,83 @@
 #include "app/map_screen.h"
 
-static void find_player(map_screen *map, const scene *seen) {
-    map_controls_open(&map->hands, karst_player_get(seen->played->player)->feet);
+#include <stdlib.h>
+
+#include "app/hints.h"
+#include "app/map_controls.h"
+#include "app/session.h"
+#include "ui/legend.h"
+
+typedef struct map_screen {
+    map_layer *layer;
+    map_controls hands;
+} map_screen;
+
+static void find_player(const shell *app, map_screen *map) {
+    map_controls_open(&map->hands, &app->chosen.keys,
+                      karst_player_get(app->playing->played.player)->feet);
 }
 
-bool map_screen_open(map_screen *map, const scene *seen, karst_error *error) {
-    find_player(map, seen);
-    map->layer = map_layer_create(seen->device, seen->played->packs, seen->played->world, error);
-    return map->layer != NULL;
-}
-
-void map_screen_close(map_screen *map) {
-    map_layer_destroy(map->layer);
-    map->layer = NULL;
-}
-
-void map_screen_handle(map_screen *map, const scene *seen, const input_event *event,
-                       double density) {
-    if (event->type == INPUT_PRESS && event->key == INPUT_KEY_SPACE)
-        find_player(map, seen);
+static bool handle(shell *app, void *self, const input_event *event) {
+    map_screen *map = self;
+    bool closes = shell_pressed(app, ACTION_MAP, event);
+    if (closes)
+        shell_pop(app);
+    else if (shell_pressed(app, ACTION_JUMP, event))
+        find_player(app, map);
     else
-        map_controls_handle(&map->hands, event, density);
+        map_controls_handle(&map->hands, event, app->density);
+    app->playing->map_scale = map->hands.wanted_scale;
+    return closes;
 }
 
-hud_map map_screen_draw(map_screen *map, const scene *seen, double seconds, double density) {
-    input_point pointer = input_pointer();
-    map->hands.pointer_x = pointer.x + 0.5 - seen->surface.width / 2.0;
-    map->hands.pointer_y = pointer.y + 0.5 - seen->surface.height / 2.0;
-    map_controls_advance(&map->hands, seconds, density);
-    map_layer_draw(map->layer, seen->surface, map->hands.camera);
-    karst_pos pointed = map_controls_pointed(&map->hands);
-    return (hud_map){map->hands.camera, pointed, map_layer_cell(map->layer, pointed)};
+static void add_hints(const shell *app, legend *notes) {
+    const bindings *keys = &app->chosen.keys;
+    bool pad = app->pad_in_use;
+    notes->hints[0] =
+        hint_for(keys, pad, ACTION_FORWARD, ACTION_RIGHT, pad ? "Move" : "Move, or drag");
+    notes->hints[1] = pad ? (hud_row){"Bumpers", "Zoom"} : (hud_row){"Wheel", "Zoom"};
+    notes->hints[2] = hint_for(keys, pad, ACTION_JUMP, ACTION_JUMP, "Find the player");
+    notes->hints[3] = hint_for(keys, pad, ACTION_MAP, ACTION_MAP, "Close");
+    notes->hint_count = LEGEND_HINT_LIMIT;
+}
+
+static void draw(shell *app, void *self, double seconds) {
+    map_screen *map = self;
+    input_point middle = {app->surface.width / 2, app->surface.height / 2};
+    input_point pointer = app->pad_in_use ? middle : input_pointer();
+    map->hands.pointer_x = pointer.x + 0.5 - app->surface.width / 2.0;
+    map->hands.pointer_y = pointer.y + 0.5 - app->surface.height / 2.0;
+    map_controls_advance(&map->hands, seconds, app->density);
+    map_layer_draw(map->layer, app->surface, map->hands.camera);
+    legend notes = {.player = karst_player_get(app->playing->played.player),
+                    .camera = map->hands.camera,
+                    .pointed = map_controls_pointed(&map->hands)};
+    notes.cell = map_layer_cell(map->layer, notes.pointed);
+    if (!app->screenshot_wanted)
+        add_hints(app, &notes);
+    legend_draw(&app->draw, &app->playing->overlay.icons, &notes);
+}
+
+static void destroy(void *self) {
+    map_screen *map = self;
+    map_layer_destroy(map->layer);
+    free(map);
+}
+
+void map_screen_open(shell *app) {
+    static const screen_def def = {handle, draw, destroy, .covers = true};
+    const game *played = &app->playing->played;
+    karst_error failure = {KARST_ERROR_MEMORY, "out of memory"};
+    map_screen *map = calloc(1, sizeof *map);
+    if (map)
+        map->layer = map_layer_create(app->device, played->packs, played->world, &failure);
+    if (!map || !map->layer) {
+        free(map);
+        shell_warn(app, &failure);
+        return;
+    }
+    map->hands.wanted_scale = app->playing->map_scale;
+    find_player(app, map);
+    shell_push(app, &def, map);
+    window_centre_pointer(app->shown);
 }

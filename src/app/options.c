@@ -7,9 +7,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "gpu/gpu.h"
 #include "karst/recipe.h"
 #include "karst/sim.h"
-#include "karst/view.h"
 #include "platform/folders.h"
 
 enum { LEAST_SIZE = 16, RADIUS_LIMIT = 262144 };
@@ -143,31 +143,6 @@ static bool read_size(options *given, const char *text, karst_error *error) {
     return true;
 }
 
-static bool read_distance(options *given, const char *text, karst_error *error) {
-    return read_whole(text, KARST_DISTANCE_MIN, KARST_DISTANCE_MAX, &given->distance, error);
-}
-
-static bool read_detail(options *given, const char *text, karst_error *error) {
-    return read_whole(text, KARST_DETAIL_MIN, KARST_DETAIL_MAX, &given->detail, error);
-}
-
-static bool read_quality(options *given, const char *text, karst_error *error) {
-    for (given->preset = QUALITIES; given->preset < QUALITIES + QUALITY_COUNT; given->preset++)
-        if (strcasecmp(text, given->preset->name) == 0)
-            return true;
-    return EXPECTED(error, "low, medium, high or ultra");
-}
-
-static bool read_gpu(options *given, const char *text, karst_error *error) {
-    if (strcasecmp(text, "gl") == 0)
-        given->api = GPU_API_GL;
-    else if (strcasecmp(text, "gles") == 0)
-        given->api = GPU_API_GLES;
-    else
-        return EXPECTED(error, "gl or gles");
-    return true;
-}
-
 static bool read_threads(options *given, const char *text, karst_error *error) {
     return read_whole(text, 1, KARST_THREAD_LIMIT, &given->threads, error);
 }
@@ -187,12 +162,30 @@ static bool read_simd(options *given, const char *text, karst_error *error) {
     return EXPECTED(error, "%s)", error->message);
 }
 
-static bool read_setting(options *given, const char *text, karst_error *error);
+static bool read_setting(options *given, const char *text, karst_error *error) {
+    static const char keys[] = "keys.";
+    char name[64];
+    int length = (int)strcspn(text, "=");
+    snprintf(name, sizeof name, "%.*s", length, text);
+    setting_id id = setting_named(name);
+    action act = strncasecmp(name, keys, strlen(keys)) == 0 ? action_named(name + strlen(keys))
+                                                            : ACTION_COUNT;
+    if (!text[length] || (id == SETTING_COUNT && act == ACTION_COUNT)) {
+        EXPECTED(error, "KEY=VALUE, where KEY is");
+        for (id = 0; id < SETTING_COUNT; id++)
+            EXPECTED(error, "%s %s,", error->message, SETTING_DEFS[id].name);
+        return EXPECTED(error, "%s or %sACTION", error->message, keys);
+    }
+    const char *value = text + length + 1;
+    return (id < SETTING_COUNT ? layer_set(&given->overrides, id, value, error)
+                               : layer_bind(&given->overrides, act, value, error)) ||
+           EXPECTED(error, "for %s %s", name, error->message);
+}
 
 typedef struct option_def {
     const char *name;
     const char *value; /* as help shows it; NULL for a switch */
-    bool (*read)(options *given, const char *text, karst_error *error);
+    bool (*read)(options *given, const char *text, karst_error *error); /* or it is a setting */
     const char *help;
     char letter;
 } option_def;
@@ -221,15 +214,17 @@ static const option_def defs[OPTION_COUNT] = {
                      "yaw 0 is north and 90 east; pitch 90 is up (default: the player's)", 0},
     [OPTION_TIME] = {"time", "HH:MM", read_time, "the time of day (default: the world's)", 0},
     [OPTION_SIZE] = {"size", "WxH", read_size, "the size of the window or picture", 0},
-    [OPTION_DISTANCE] = {"distance", "BLOCKS", read_distance,
-                         "how far the view reaches (default: 32768)", 0},
-    [OPTION_DETAIL] = {"detail", "BLOCKS", read_detail,
+    [OPTION_DISTANCE] = {"distance", "BLOCKS", NULL, "how far the view reaches (default: 32768)",
+                         0},
+    [OPTION_DETAIL] = {"detail", "BLOCKS", NULL,
                        "how far it is at full detail (default: by quality and frame rate)", 0},
-    [OPTION_QUALITY] = {"quality", "PRESET", read_quality,
+    [OPTION_QUALITY] = {"quality", "PRESET", NULL,
                         "low, medium, high or ultra (default: what suits the GPU)", 0},
     [OPTION_SET] = {"set", "KEY=VALUE", read_setting,
-                    "a setting for this run: size, distance, detail, quality or gpu", 0},
-    [OPTION_GPU] = {"gpu", "gl|gles", read_gpu,
+                    "any setting, for this run only; may be repeated", 0},
+    [OPTION_TEXTURES] = {"textures", "PACK", NULL,
+                         "a folder or a zip of textures in Minecraft's layout", 0},
+    [OPTION_GPU] = {"gpu", "gl|gles", NULL,
                     "OpenGL 3.3 or OpenGL ES 3.0 (default: the first that works)", 0},
     [OPTION_KEEP_GOING] = {"keep-going", NULL, NULL, "carry on after a command fails", 0},
     [OPTION_JSON] = {"json", NULL, NULL, "answer in JSON, one line at a time", 0},
@@ -240,19 +235,10 @@ static const option_def defs[OPTION_COUNT] = {
     [OPTION_VERSION] = {"version", NULL, NULL, "show the version", 0},
 };
 
-/* Each setting is the option of the same name. */
-static bool read_setting(options *given, const char *text, karst_error *error) {
-    size_t length = strcspn(text, "=");
-    for (option_id id = 0; id < OPTION_COUNT && text[length]; id++) {
-        const option_def *def = &defs[id];
-        if (!(SETTINGS & 1U << id) || strncasecmp(text, def->name, length) != 0 ||
-            def->name[length])
-            continue;
-        given->present |= 1U << id;
-        return def->read(given, text + length + 1, error) ||
-               EXPECTED(error, "for %s %s", def->name, error->message);
-    }
-    return EXPECTED(error, "KEY=VALUE, where KEY is size, distance, detail, quality or gpu");
+static bool read_value(options *given, const option_def *def, const char *text,
+                       karst_error *error) {
+    return def->read ? def->read(given, text, error)
+                     : layer_set(&given->overrides, setting_named(def->name), text, error);
 }
 
 /* What getopt_long() returns for an option: its letter, or a number past all letters. */
@@ -294,13 +280,19 @@ bool options_parse(options *given, int argc, char **argv, karst_error *error) {
         option_id id = option_with_code(code);
         if (id == OPTION_COUNT)
             return refuse_option(argv[optind - 1], error);
-        if (defs[id].read && !defs[id].read(given, optarg, error))
+        if (defs[id].value && !read_value(given, &defs[id], optarg, error))
             return EXPECTED(error, "--%s takes %s, not \"%s\"", defs[id].name, error->message,
                             optarg);
         given->present |= 1U << id;
     }
     given->operands = argv + optind;
     return true;
+}
+
+settings options_settings(const options *given) {
+    settings chosen = settings_usual();
+    layer_apply(&given->overrides, &chosen);
+    return chosen;
 }
 
 const char *options_first_name(uint32_t set) {

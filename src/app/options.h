@@ -1,8 +1,7 @@
 /* The options of the command line. What the user left out is zero. */
 #pragma once
 
-#include "app/quality.h"
-#include "gpu/gpu.h"
+#include "app/settings.h"
 
 typedef enum option_id {
     OPTION_OUTPUT,
@@ -22,6 +21,7 @@ typedef enum option_id {
     OPTION_DISTANCE,
     OPTION_DETAIL,
     OPTION_QUALITY,
+    OPTION_TEXTURES,
     OPTION_GPU,
     OPTION_SET,
     OPTION_KEEP_GOING,
@@ -35,8 +35,6 @@ typedef enum option_id {
 
 /* A set of options is a mask of these: OPTION(SEED) | OPTION(JSON). */
 #define OPTION(name) (1U << OPTION_##name)
-/* Those that --set can give too. */
-#define SETTINGS (OPTION(SIZE) | OPTION(DISTANCE) | OPTION(DETAIL) | OPTION(QUALITY) | OPTION(GPU))
 
 enum { PACK_OPTION_LIMIT = 16, TERRAIN_OPTION_LIMIT = 32 };
 
@@ -59,15 +57,15 @@ typedef struct options {
     double yaw, pitch;
     uint32_t time; /* ticks since midnight */
     int width, height;
-    int distance, detail;
-    const quality *preset;
-    gpu_api api;
+    settings_layer overrides; /* from --set, and from the options that are named as settings */
     int threads;
     karst_simd simd; /* one that this CPU has */
 } options;
 
 /* Reorders argv, and borrows from it. */
 bool options_parse(options *given, int argc, char **argv, karst_error *error);
+/* The usual settings, changed by the command line alone. */
+settings options_settings(const options *given);
 /* The long name of the first option of a set. */
 const char *options_first_name(uint32_t set);
 void options_print_help(uint32_t set);

@@ -4,13 +4,18 @@
 
 #include "platform/process.h"
 
-enum { USUAL_DISTANCE = 32768, PICTURE_WIDTH = 1280, PICTURE_HEIGHT = 720 };
+enum { PICTURE_WIDTH = 1280, PICTURE_HEIGHT = 720 };
 
 static const double HURRY_SECONDS = 3, HURRIED_FRAME_SECONDS = 0.5;
 
-static karst_view_range choose_range(const options *given, const quality *preset) {
-    return (karst_view_range){given->distance ? given->distance : USUAL_DISTANCE,
-                              given->detail ? given->detail : preset->detail};
+static const quality *choose_preset(const settings *chosen, const quality *usual) {
+    int choice = chosen->value[SETTING_QUALITY];
+    return choice ? &QUALITIES[choice - 1] : usual;
+}
+
+static karst_view_range choose_range(const settings *chosen, const quality *preset) {
+    int detail = chosen->value[SETTING_DETAIL];
+    return (karst_view_range){chosen->value[SETTING_DISTANCE], detail ? detail : preset->detail};
 }
 
 static bool aim_view(scene *seen, render_camera camera, karst_error *error) {
@@ -18,42 +23,50 @@ static bool aim_view(scene *seen, render_camera camera, karst_error *error) {
                              error);
 }
 
-static bool open_headless(scene *seen, const options *given, karst_error *error) {
+static bool open_headless(scene *seen, const options *given, gpu_api api, karst_error *error) {
     gpu_surface *surface = &seen->surface;
     surface->width = given->width ? given->width : PICTURE_WIDTH;
     surface->height = given->height ? given->height : PICTURE_HEIGHT;
-    seen->device = gpu_create_headless(given->api, error);
+    seen->owns_device = true;
+    seen->device = gpu_create_headless(api, error);
     if (seen->device)
         surface->target = gpu_target_create(seen->device, surface->width, surface->height, error);
     return surface->target != NULL;
 }
 
-static bool open_windowed(scene *seen, karst_error *error) {
-    seen->device = gpu_create(error);
-    return seen->device != NULL;
+bool scene_configure(scene *seen, const settings *chosen, karst_error *error) {
+    const int *value = chosen->value;
+    seen->preset = choose_preset(chosen, seen->usual_preset);
+    /* A detail that was asked for is drawn in full, unless the limit was asked for too. */
+    seen->quad_limit =
+        value[SETTING_DETAIL] && !value[SETTING_QUALITY] ? 0 : seen->preset->quad_limit;
+    seen->fov = value[SETTING_FOV];
+    seen->render_scale = value[SETTING_RENDER_SCALE] / 100.0;
+    seen->range = choose_range(chosen, seen->preset);
+    return karst_view_set_range(seen->view, seen->range, error);
 }
 
-static bool fit_driver(scene *seen, const options *given, karst_error *error) {
+static bool fit_driver(scene *seen, const settings *chosen, karst_error *error) {
     const char *driver = gpu_name(seen->device);
     if (driver_is_software(driver))
         seen->hurry_until = process_clock() + HURRY_SECONDS;
-    if (!seen->preset)
-        seen->preset = quality_for_driver(driver);
-    /* A detail that was asked for is drawn in full, unless the limit was asked for too. */
-    seen->quad_limit = given->detail && !given->preset ? 0 : seen->preset->quad_limit;
-    return scene_set_detail(seen, choose_range(given, seen->preset).detail, error);
+    if (!seen->usual_preset)
+        seen->usual_preset = quality_for_driver(driver);
+    return scene_configure(seen, chosen, error);
 }
 
 bool scene_open(scene *seen, const scene_def *def, karst_error *error) {
     const game *played = def->played;
-    const options *given = def->given;
-    *seen = (scene){.played = played, .preset = given->preset ? given->preset : def->preset};
+    const settings chosen = def->chosen ? *def->chosen : options_settings(def->given);
+    *seen = (scene){.played = played, .usual_preset = def->preset, .device = def->device};
     /* The view comes first, so that the workers are busy while the driver starts. */
-    seen->range = choose_range(given, seen->preset ? seen->preset : &QUALITIES[QUALITY_LOW]);
-    seen->view = karst_view_create(played->world, seen->range, error);
+    const quality *guess = def->preset ? def->preset : &QUALITIES[QUALITY_LOW];
+    seen->view = karst_view_create(played->world,
+                                   choose_range(&chosen, choose_preset(&chosen, guess)), error);
     if (!seen->view || !aim_view(seen, def->camera, error) ||
-        !(def->windowed ? open_windowed(seen, error) : open_headless(seen, given, error)) ||
-        !fit_driver(seen, given, error) || !game_update(played, error) ||
+        !(def->device ||
+          open_headless(seen, def->given, (gpu_api)chosen.value[SETTING_GPU], error)) ||
+        !fit_driver(seen, &chosen, error) || !game_update(played, error) ||
         !aim_view(seen, def->camera, error))
         return false;
     seen->drawer =
@@ -64,7 +77,9 @@ bool scene_open(scene *seen, const scene_def *def, karst_error *error) {
 void scene_close(scene *seen) {
     renderer_destroy(seen->drawer);
     gpu_target_destroy(seen->surface.target);
-    gpu_destroy(seen->device);
+    gpu_target_destroy(seen->scaled.target);
+    if (seen->owns_device)
+        gpu_destroy(seen->device);
     if (seen->view)
         karst_view_destroy(seen->view);
 }
@@ -137,6 +152,7 @@ render_camera scene_player_camera(const game *played) {
 
 render_frame scene_frame(const scene *seen, render_camera camera) {
     const game *played = seen->played;
+    camera.fov = seen->fov;
     double day = karst_sim_time_of_day(played->sim);
     return (render_frame){.surface = seen->surface,
                           .camera = camera,
@@ -149,4 +165,29 @@ render_frame scene_frame(const scene *seen, render_camera camera) {
                           .quad_limit = seen->quad_limit,
                           .antialias = seen->preset->antialias,
                           .sun_shadows = seen->preset->sun_shadows};
+}
+
+static bool fit_scaled_target(scene *seen, gpu_surface whole, karst_error *error) {
+    double scale = fmin(seen->render_scale,
+                        gpu_texture_size_limit(seen->device) / fmax(whole.width, whole.height));
+    int width = (int)fmax(1, whole.width * scale), height = (int)fmax(1, whole.height * scale);
+    gpu_surface *scaled = &seen->scaled;
+    if (scaled->target && scaled->width == width && scaled->height == height)
+        return true;
+    gpu_target_destroy(scaled->target);
+    *scaled = (gpu_surface){gpu_target_create(seen->device, width, height, error), width, height};
+    return scaled->target != NULL;
+}
+
+bool scene_draw(scene *seen, const render_frame *frame, karst_error *error) {
+    if (seen->render_scale == 1)
+        return renderer_draw(seen->drawer, frame, error);
+    if (!fit_scaled_target(seen, frame->surface, error))
+        return false;
+    render_frame scaled = *frame;
+    scaled.surface = seen->scaled;
+    if (!renderer_draw(seen->drawer, &scaled, error))
+        return false;
+    gpu_copy_picture(seen->device, frame->surface, seen->scaled);
+    return true;
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "app/game.h"
+#include "app/quality.h"
 #include "render/render.h"
 
 typedef struct scene {
     const game *played;
-    const quality *preset;
+    const quality *preset, *usual_preset;
     size_t quad_limit;
+    double fov, render_scale;
     karst_view_range range;
     karst_view *view;
     const karst_tile *tiles; /* to draw, as of the last streaming */
@@ -15,6 +17,8 @@ typedef struct scene {
     double hurry_until; /* on the process's clock */
     gpu *device;
     gpu_surface surface; /* with no target, whoever has the window keeps its size up to date */
+    gpu_surface scaled;  /* where the world is drawn first, if the render scale is not 1 */
+    bool owns_device;
     renderer *drawer;
 } scene;
 
@@ -22,8 +26,10 @@ typedef struct scene_def {
     const game *played;
     const options *given;
     render_camera camera;  /* where to begin loading */
-    const quality *preset; /* for when the options name none; NULL suits the driver */
-    bool windowed;         /* draw with the window's context, and not to a target of its own */
+    const quality *preset; /* for when the settings name none; NULL suits the driver */
+    /* Both are a window's. With none, it has a target of its own, and only the options count. */
+    gpu *device;
+    const settings *chosen;
 } scene_def;
 
 /* Close the scene even if this fails. */
@@ -42,8 +48,12 @@ bool scene_hurry(scene *seen, render_camera camera, karst_error *error);
 bool scene_fill(scene *seen, render_camera camera, karst_error *error);
 /* True when every tile is at its final level, and none is dissolving. */
 bool scene_is_filled(const scene *seen);
+/* Takes up the quality, distance, detail, field of view and render scale. */
+bool scene_configure(scene *seen, const settings *chosen, karst_error *error);
 bool scene_set_detail(scene *seen, int detail, karst_error *error);
 
 render_camera scene_player_camera(const game *played);
-/* The world as it is now, for the caller to adjust and pass to renderer_draw(). */
+/* The world as it is now, for the caller to adjust and pass to scene_draw(). */
 render_frame scene_frame(const scene *seen, render_camera camera);
+/* Fills the surface, by way of the render scale. */
+bool scene_draw(scene *seen, const render_frame *frame, karst_error *error);

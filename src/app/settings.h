@@ -63,3 +63,19 @@ int settings_step(const settings *chosen, setting_id id, int steps);
 bool settings_parse(settings *chosen, setting_id id, const char *text, karst_error *error);
 /* As settings_parse() reads it: with no unit. */
 file_path settings_format(const settings *chosen, setting_id id);
+
+/* The settings that a file or the command line names, to lay over others. Start with zeroes. */
+typedef struct settings_layer {
+    settings named;
+    bool has_setting[SETTING_COUNT], has_action[ACTION_COUNT];
+} settings_layer;
+
+/* In any letter case. The count of their kind if there is no such name. */
+setting_id setting_named(const char *name);
+action action_named(const char *name);
+/* Errors say what the setting or the action takes. */
+bool layer_set(settings_layer *layer, setting_id id, const char *text, karst_error *error);
+bool layer_bind(settings_layer *layer, action act, const char *text, karst_error *error);
+void layer_apply(const settings_layer *layer, settings *chosen);
+/* Whether two differ in one setting. */
+bool settings_differ(const settings *a, const settings *b, setting_id id);

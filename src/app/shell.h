@@ -4,6 +4,7 @@
 #include "app/options.h"
 #include "app/settings.h"
 #include "platform/window.h"
+#include "ui/notices.h"
 #include "ui/widgets.h"
 
 typedef struct shell shell;
@@ -38,19 +39,43 @@ struct shell {
     settings chosen;
     window *shown;
     gpu *device;
-    gpu_surface surface; /* the window */
-    double density;      /* pixels to one of the desktop's units */
-    pen draw;            /* for the whole window, at the interface scale; flushed by the shell */
-    double now;          /* seconds since the window opened */
-    bool pad_in_use;     /* a gamepad was used more lately than the keyboard and the mouse */
-    session *playing;    /* NULL while no world is open */
+    gpu_surface surface;    /* the window */
+    double density;         /* pixels to one of the desktop's units */
+    pen draw;               /* for the whole window, at the interface scale; flushed by the shell */
+    double now;             /* seconds since the window opened */
+    bool pad_in_use;        /* a gamepad was used more lately than the keyboard and the mouse */
+    session *playing;       /* NULL while no world is open */
+    bool screenshot_wanted; /* of this frame, which then leaves out hints and notices */
+
+    /* The rest is the shell's own. */
+    screen screens[SCREEN_LIMIT], popped[2 * SCREEN_LIMIT];
+    int screen_count, popped_count;
+    session *closing; /* it outlives the screens that were over it */
+    bool mouse_captured, typing, quitting;
+    bool pen_is_stale; /* its icons are of another world */
+    double redraw_at, insist_until;
+    notices news;
+    karst_error last_failure;
+    settings applied, saved;
+    double save_at; /* 0 when all is saved */
 };
+
+/* Opens the window, hidden and with no world. Close the shell even if this fails. */
+bool shell_open(shell *app, const options *given, karst_error *error);
+/* Saves the world and the settings. True if the work before was `ok` and so is this. */
+bool shell_close(shell *app, bool ok, karst_error *error);
+/* Between frames: frees the screens and the world that have been closed. */
+void shell_sweep(shell *app);
+/* Fits `surface` and `draw` to the window. */
+bool shell_begin_frame(shell *app, karst_error *error);
 
 /* With too many screens it closes the new one instead. */
 void shell_push(shell *app, const screen_def *def, void *self);
 void shell_pop(shell *app);
 /* NULL if there is no screen. */
 const screen_def *shell_top(const shell *app);
+/* Whether any screen stops time, or there is no world for it to pass in. */
+bool shell_is_paused(const shell *app);
 /* While paused, asks for a frame within that time, as for a blinking cursor. Ask in each draw. */
 void shell_redraw_in(shell *app, double seconds);
 

@@ -30,7 +30,7 @@ static bool draw(scene *seen, render_camera camera, const options *given, karst_
     render_frame frame = scene_frame(seen, camera);
     if (given->present & OPTION(TIME))
         frame.day = (double)given->time / KARST_TICKS_PER_DAY;
-    return renderer_draw(seen->drawer, &frame, error);
+    return scene_draw(seen, &frame, error);
 }
 
 static void warn_if_buried(const karst_world *world, karst_vec3 eye) {

@@ -79,14 +79,23 @@ static const char *variable(const char *name) {
 }
 
 /* SDL_GetPrefPath() would make the folder, even for a command that only reads. */
-bool folder_of_user(file_path *folder, karst_error *error) {
-    const char *data = variable("XDG_DATA_HOME"), *home = variable("HOME");
-    if (data)
-        return path_format(folder, error, "%s/karst", data);
+static bool find_folder(file_path *folder, const char *name, const char *in_home,
+                        karst_error *error) {
+    const char *chosen = variable(name), *home = variable("HOME");
+    if (chosen)
+        return path_format(folder, error, "%s/karst", chosen);
     if (home)
-        return path_format(folder, error, "%s/.local/share/karst", home);
-    return karst_fail(error, KARST_ERROR_NOT_FOUND,
-                      "there is no data folder; set HOME or XDG_DATA_HOME");
+        return path_format(folder, error, "%s/%s/karst", home, in_home);
+    return karst_fail(error, KARST_ERROR_NOT_FOUND, "there is no home folder; set HOME or %s",
+                      name);
+}
+
+bool folder_of_user(file_path *folder, karst_error *error) {
+    return find_folder(folder, "XDG_DATA_HOME", ".local/share", error);
+}
+
+bool folder_of_config(file_path *folder, karst_error *error) {
+    return find_folder(folder, "XDG_CONFIG_HOME", ".config", error);
 }
 
 bool folder_make_temporary(file_path *folder, karst_error *error) {

@@ -25,6 +25,8 @@ bool path_make_folders(const file_path *path, karst_error *error);
 bool folder_of_program(file_path *folder, karst_error *error);
 /* $XDG_DATA_HOME/karst, which need not exist yet. */
 bool folder_of_user(file_path *folder, karst_error *error);
+/* $XDG_CONFIG_HOME/karst, likewise. */
+bool folder_of_config(file_path *folder, karst_error *error);
 
 /* Makes a new, empty folder in $TMPDIR. */
 bool folder_make_temporary(file_path *folder, karst_error *error);

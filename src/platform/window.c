@@ -1,13 +1,15 @@
 #include "platform/window.h"
 
 #include <SDL.h>
-#include <dlfcn.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "platform/gl_window.h"
+
 struct window {
     SDL_Window *handle;
-    SDL_GLContext context;
+    gl_window gl;
 };
 
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, LEAST_WIDTH = 320, LEAST_HEIGHT = 180 };
@@ -31,7 +33,8 @@ static bool start_video(karst_error *error) {
         return karst_fail(error, KARST_ERROR_IO,
                           "there is no display to play on; start from a desktop or set DISPLAY "
                           "(`karst shot` and `karst run` need none)");
-    SDL_StopTextInput(); /* or an input method would swallow the keys */
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* play goes on without */
+    SDL_StopTextInput();                        /* or an input method would swallow the keys */
     return true;
 }
 
@@ -45,65 +48,17 @@ static SDL_Point suitable_size(void) {
                        SDL_min(height, room.h)};
 }
 
-/* The kind of context decides the window's pixel format, so each try needs a new window. */
-static bool try_context(window *shown, const window_def *def, SDL_GLprofile profile, int minor) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, (int)profile);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
-    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_Point size = def->width ? (SDL_Point){def->width, def->height} : suitable_size();
-    shown->handle = SDL_CreateWindow(
-        def->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
-    if (!shown->handle)
-        return false;
-    shown->context = SDL_GL_CreateContext(shown->handle);
-    if (!shown->context) {
-        SDL_DestroyWindow(shown->handle);
-        shown->handle = NULL;
+static bool create(window *shown, window_def def, karst_error *error) {
+    if (!def.width) {
+        SDL_Point size = suitable_size();
+        def.width = size.x;
+        def.height = size.y;
     }
-    return shown->context != NULL;
-}
-
-typedef int x_handler(void *display, void *event);
-
-static int ignore_x_error(void *display, void *event) {
-    (void)display;
-    (void)event;
-    return 0;
-}
-
-/* Returns the old one. SDL loads Xlib only where it needs it. */
-static x_handler *set_x_handler(x_handler *handler) {
-    void *xlib = dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD);
-    if (!xlib)
-        return NULL;
-    x_handler *(*set)(x_handler *);
-    *(void **)&set = dlsym(xlib, "XSetErrorHandler");
-    x_handler *old = set(handler);
-    dlclose(xlib);
-    return old;
-}
-
-static bool make_context(window *shown, const window_def *def, karst_error *error) {
-    /* With no driver, SDL's first look at GLX is an X error, for which Xlib ends the process. */
-    x_handler *usual = set_x_handler(ignore_x_error);
-    bool made = (def->try_gl && try_context(shown, def, SDL_GL_CONTEXT_PROFILE_CORE, 3)) ||
-                (def->try_gles && try_context(shown, def, SDL_GL_CONTEXT_PROFILE_ES, 0));
-    set_x_handler(usual);
-    if (made)
-        return true;
-    if (def->try_gl && def->try_gles)
-        return karst_fail(error, KARST_ERROR_IO,
-                          "the display offers neither OpenGL 3.3 nor OpenGL ES 3.0 (%s); install "
-                          "Mesa or your graphics card's driver",
-                          SDL_GetError());
-    return karst_fail(error, KARST_ERROR_IO,
-                      "the display does not offer %s (%s); try without --gpu",
-                      def->try_gl ? "OpenGL 3.3" : "OpenGL ES 3.0", SDL_GetError());
+    bool ok =
+        gl_window_open(&shown->gl, &def,
+                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN, error);
+    shown->handle = shown->gl.handle;
+    return ok;
 }
 
 window *window_open(const window_def *def, karst_error *error) {
@@ -112,22 +67,18 @@ window *window_open(const window_def *def, karst_error *error) {
         karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
         return NULL;
     }
-    if (!start_video(error) || !make_context(shown, def, error)) {
+    if (!start_video(error) || !create(shown, *def, error)) {
         window_close(shown);
         return NULL;
     }
     SDL_SetWindowMinimumSize(shown->handle, LEAST_WIDTH, LEAST_HEIGHT);
-    SDL_GL_SetSwapInterval(1);
     return shown;
 }
 
 void window_close(window *shown) {
     if (!shown)
         return;
-    if (shown->context) {
-        SDL_GL_DeleteContext(shown->context);
-        SDL_DestroyWindow(shown->handle);
-    }
+    gl_window_close(&shown->gl);
     SDL_Quit();
     free(shown);
 }
@@ -136,12 +87,36 @@ void window_show(window *shown) {
     SDL_ShowWindow(shown->handle);
 }
 
+void window_set_title(window *shown, const char *title) {
+    SDL_SetWindowTitle(shown->handle, title);
+}
+
+void window_set_fullscreen(window *shown, bool fullscreen) {
+    SDL_SetWindowFullscreen(shown->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void window_set_vsync(window *shown, bool vsync) {
+    SDL_GL_MakeCurrent(shown->handle, shown->gl.context);
+    SDL_GL_SetSwapInterval(vsync);
+}
+
+/* X11 has no units of its own: a desktop there tells its scale as dots to the inch. */
+static double x11_scale(const window *shown) {
+    enum { USUAL_DPI = 96, QUARTERS = 4 };
+    float dpi;
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
+        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(shown->handle), NULL, &dpi, NULL) != 0)
+        return 1;
+    return fmax(1, floor(dpi / USUAL_DPI * QUARTERS + 0.25) / QUARTERS);
+}
+
 window_size window_measure(const window *shown) {
     window_size size;
     int units;
     SDL_GL_GetDrawableSize(shown->handle, &size.width, &size.height);
     SDL_GetWindowSize(shown->handle, &units, NULL);
     size.density = (double)size.width / SDL_max(units, 1);
+    size.scale = size.density * x11_scale(shown);
     return size;
 }
 

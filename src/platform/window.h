@@ -1,4 +1,4 @@
-/* The game's window and its OpenGL context. There is one at a time. */
+/* The game's window. There is one at a time. */
 #pragma once
 
 #include "karst/base.h"
@@ -6,7 +6,6 @@
 typedef struct window window;
 
 typedef struct window_def {
-    const char *title;
     int width, height; /* 0 suits the display */
     bool try_gl;       /* OpenGL 3.3 core */
     bool try_gles;     /* failing that, OpenGL ES 3.0 */
@@ -15,6 +14,7 @@ typedef struct window_def {
 typedef struct window_size {
     int width, height; /* in pixels */
     double density;    /* pixels to one of the desktop's units */
+    double scale;      /* how much larger than usual the desktop shows things, in pixels */
 } window_size;
 
 /* The window starts hidden, with its context current. */
@@ -22,11 +22,14 @@ window *window_open(const window_def *def, karst_error *error);
 /* Takes NULL too. */
 void window_close(window *shown);
 void window_show(window *shown);
+void window_set_title(window *shown, const char *title);
+void window_set_fullscreen(window *shown, bool fullscreen);
+void window_set_vsync(window *shown, bool vsync);
 
 window_size window_measure(const window *shown);
 /* How long its display shows each picture, or 0 if that is not known. */
 double window_refresh_seconds(const window *shown);
 bool window_minimised(const window *shown);
 void window_centre_pointer(window *shown);
-/* Shows what has been drawn, in step with the display. */
+/* Shows what has been drawn. */
 void window_present(window *shown);

@@ -57,8 +57,8 @@ static double round_length(double most) {
     return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
 }
 
-/* In the bottom left corner. Returns the y of its top. */
-static int draw_scale(const pen *draw, double scale) {
+/* In the bottom left corner. */
+static void draw_scale(const pen *draw, double scale) {
     double blocks = round_length(pen_pixels(draw, LONGEST_BAR) * scale);
     char words[32];
     snprintf(words, sizeof words, "%.0f block%s", blocks, blocks > 1 ? "s" : "");
@@ -75,7 +75,6 @@ static int draw_scale(const pen *draw, double scale) {
         canvas_box(draw->flat,
                    (canvas_rect){x + end * (length - line), y - 2 * line, line, 2 * line}, 0, 0,
                    INK);
-    return panel.y;
 }
 
 static void describe_cell(hud_row *row, const icon_source *names, karst_chart_cell cell) {
@@ -88,29 +87,20 @@ static void describe_cell(hud_row *row, const icon_source *names, karst_chart_ce
              cell.fluid != KARST_AIR ? cell.depth : cell.height - 1);
 }
 
-static void draw_table(const pen *draw, const icon_source *names, const hud_frame *frame) {
+static void draw_table(const pen *draw, const icon_source *names, const legend *map) {
     enum { POINTER_ROWS = 2 };
-    const hud_map *map = frame->map;
-    hud_row rows[] = {
-        {"Pointer", ""},
-        {"Ground", "–"},
-        {"", "Move, or drag"},
-        {"Wheel", "Zoom"},
-        {"Space", "Find the player"},
-        {"", "Close, as does Esc"},
-    };
+    hud_row rows[POINTER_ROWS + LEGEND_HINT_LIMIT] = {{"Pointer", ""}, {"Ground", "–"}};
     snprintf(rows[0].value, sizeof rows[0].value, "x %" PRId32 ", z %" PRId32, map->pointed.x,
              map->pointed.z);
     if (map->cell)
         describe_cell(&rows[1], names, *map->cell);
-    widget_name_keys(&rows[2], WALKING_KEYS);
-    widget_name_keys(&rows[5], (input_key[]){INPUT_KEY_M, 0});
-    widget_table(draw, rows, frame->plain ? POINTER_ROWS : sizeof rows / sizeof *rows, 1);
+    for (size_t i = 0; i < map->hint_count; i++)
+        rows[POINTER_ROWS + i] = map->hints[i];
+    widget_table(draw, rows, POINTER_ROWS + map->hint_count, 1);
 }
 
-int legend_draw(const pen *draw, const icon_source *names, const hud_frame *frame) {
-    draw_table(draw, names, frame);
-    int top = draw_scale(draw, frame->map->camera.scale);
-    draw_player(draw, frame->player, frame->map->camera);
-    return top - pen_pixels(draw, MARGIN);
+void legend_draw(const pen *draw, const icon_source *names, const legend *map) {
+    draw_table(draw, names, map);
+    draw_scale(draw, map->camera.scale);
+    draw_player(draw, map->player, map->camera);
 }

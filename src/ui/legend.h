@@ -2,7 +2,18 @@
 #pragma once
 
 #include "ui/icon.h"
+#include "ui/map_layer.h"
 #include "ui/widgets.h"
 
-/* Returns the y that is free above it, for notices. */
-int legend_draw(const pen *draw, const icon_source *names, const hud_frame *frame);
+enum { LEGEND_HINT_LIMIT = 4 };
+
+typedef struct legend {
+    const karst_player_state *player;
+    map_camera camera;
+    karst_pos pointed;
+    const karst_chart_cell *cell; /* there, or NULL */
+    hud_row hints[LEGEND_HINT_LIMIT];
+    size_t hint_count;
+} legend;
+
+void legend_draw(const pen *draw, const icon_source *names, const legend *map);

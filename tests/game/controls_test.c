@@ -6,6 +6,7 @@
 typedef struct fixture {
     karst_world *world;
     karst_sim *sim;
+    settings chosen;
     controls hands;
 } fixture;
 
@@ -20,8 +21,10 @@ static int set_up(void **state) {
                            .recipe = &(karst_recipe){.name = "void"}};
     assert_ok(made.world = karst_world_create(&def, &error));
     assert_ok(made.sim = karst_sim_create(made.world, &(karst_sim_def){0}, &error));
-    made.hands = (controls){0};
-    assert_ok(made.hands.player = karst_sim_join(made.sim, "player", &error));
+    karst_player *player;
+    assert_ok(player = karst_sim_join(made.sim, "player", &error));
+    made.chosen = settings_usual();
+    made.hands = controls_start(player, &made.chosen);
     assert_ok(karst_sim_fill(made.sim, row, STONE, NULL, &error));
     assert_ok(karst_player_teleport(made.hands.player, (karst_vec3){0.5, 100, 0.5}, &error));
     assert_ok(karst_player_sense(made.hands.player, &error));

@@ -3,7 +3,7 @@
 
 #include "game/scratch_pack.h"
 #include "support/test.h"
-#include "ui/hud.h"
+#include "ui/notices.h"
 
 enum { WIDTH = 1280, HEIGHT = 800, GREY = 102 };
 static const double LATER = 1000; /* when the controls and the title have faded */
@@ -13,7 +13,9 @@ typedef struct fixture {
     karst_blocks *blocks;
     gpu *device;
     gpu_surface surface;
-    hud *overlay;
+    pen draw;
+    hud overlay;
+    notices news;
     karst_player_state player;
     uint8_t pixels[HEIGHT][WIDTH][4];
 } fixture;
@@ -26,14 +28,18 @@ static int set_up(void **state) {
     assert_ok(made.blocks = karst_blocks_create(defs, count, &error));
     assert_ok(made.device = gpu_create_headless(GPU_API_GLES, &error));
     assert_ok(made.surface.target = gpu_target_create(made.device, WIDTH, HEIGHT, &error));
-    assert_ok(made.overlay = hud_create(made.device, made.packs, made.blocks, &error));
+    made.draw = (pen){.width = WIDTH, .height = HEIGHT};
+    assert_ok(made.draw.flat = canvas_create(made.device, &error));
+    assert_ok(made.draw.letters = font_create(made.draw.flat, &error));
+    made.overlay.icons = (icon_source){made.packs, made.blocks};
     *state = &made;
     return 0;
 }
 
 static int tear_down(void **state) {
     fixture *made = *state;
-    hud_destroy(made->overlay);
+    font_destroy(made->draw.letters);
+    canvas_destroy(made->draw.flat);
     gpu_target_destroy(made->surface.target);
     gpu_destroy(made->device);
     karst_blocks_destroy(made->blocks);
@@ -41,11 +47,18 @@ static int tear_down(void **state) {
     return 0;
 }
 
+static void draw_over(fixture *made, double density, double now) {
+    made->draw.scale = hud_scale(made->surface, density, 1);
+    hud_draw(&made->overlay, &made->draw, &(hud_frame){.now = now, .player = &made->player});
+    notices_draw(&made->news, &made->draw, now, hud_top(&made->draw));
+    canvas_flush(made->draw.flat, made->surface);
+}
+
 static void draw(fixture *made, double density, double now) {
     const float grey = GREY / 255.0F;
     gpu_pass_begin(made->device, &(gpu_pass){made->surface, true, {grey, grey, grey}});
     gpu_pass_end(made->device);
-    hud_draw(made->overlay, &(hud_frame){made->surface, density, now, .player = &made->player});
+    draw_over(made, density, now);
     gpu_read_pixels(made->device, made->surface, &made->pixels[0][0][0]);
 }
 
@@ -67,13 +80,13 @@ static int notice_width(const fixture *made) {
 
 static void text_and_hotbar_grow_with_the_display(void **state) {
     fixture *made = *state;
-    hud_notify(made->overlay, LATER, "Höhle, Миры");
+    notices_tell(&made->news, LATER, "Höhle, Миры");
     draw(made, 1.5, LATER);
-    int hotbar = drawn_width(made, HEIGHT - 50, HEIGHT), notice = notice_width(made);
-    assert_true(hotbar > 0 && notice > 0);
+    int hotbar = drawn_width(made, HEIGHT - 50, HEIGHT), words = notice_width(made);
+    assert_true(hotbar > 0 && words > 0);
     draw(made, 2, LATER);
     assert_in_range(100 * drawn_width(made, HEIGHT - 50, HEIGHT) / hotbar, 131, 135);
-    assert_in_range(100 * notice_width(made) / notice, 123, 143);
+    assert_in_range(100 * notice_width(made) / words, 123, 143);
     draw(made, 2, 2 * LATER);
     assert_int_equal(notice_width(made), 0);
 }
@@ -84,7 +97,7 @@ static void a_long_warning_of_any_bytes_stays_in_the_window(void **state) {
     uint64_t random = 1;
     for (size_t i = 0; i < sizeof message - 1; i++)
         message[i] = (char)random_between(&random, 1, 255);
-    hud_warn(made->overlay, 3 * LATER, message);
+    notices_warn(&made->news, 3 * LATER, message);
     draw(made, 2, 3 * LATER);
     assert_in_range(notice_width(made), WIDTH / 2, WIDTH - 1);
 }
@@ -96,11 +109,8 @@ static void the_picture_is_the_same_after_the_atlas_has_filled(void **state) {
         made->player.hotbar[slot] = (karst_block)slot;
     draw(made, 2, 4 * LATER);
     memcpy(before, made->pixels, sizeof before);
-    hud_frame growing = {made->surface, .now = 4 * LATER, .player = &made->player};
-    for (int step = 0; step < 36; step++) {
-        growing.density = 1.1 + step / 40.0;
-        hud_draw(made->overlay, &growing);
-    }
+    for (int step = 0; step < 36; step++)
+        draw_over(made, 1.1 + step / 40.0, 4 * LATER);
     draw(made, 2, 4 * LATER);
     draw(made, 2, 4 * LATER);
     assert_memory_equal(before, made->pixels, sizeof before);

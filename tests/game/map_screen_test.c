@@ -89,7 +89,8 @@ static void it_draws_what_it_has_and_fills_in(void **state) {
 static void zooming_and_dragging_keep_the_land_under_the_pointer(void **state) {
     (void)state;
     map_controls hands = {0};
-    map_controls_open(&hands, (karst_vec3){100.5, 0, -200.5});
+    const bindings keys = bindings_of_map(KEY_MAP_DEFAULT);
+    map_controls_open(&hands, &keys, (karst_vec3){100.5, 0, -200.5});
     hands.pointer_x = 60;
     hands.pointer_y = -40;
     const karst_pos expected = {160, 0, -241};

@@ -1,0 +1,116 @@
+#include "app/session.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "app/output.h"
+#include "platform/process.h"
+
+static bool start(shell *app, session *playing, const options *given, karst_error *error) {
+    const game *played = &playing->played;
+    karst_error failure;
+    if (!world_note_played(played->path.text, &failure))
+        output_message("%s", failure.message);
+    scene_def def = {played, given, scene_player_camera(played), .device = app->device,
+                     .chosen = &app->chosen};
+    if (!scene_open(&playing->seen, &def, error))
+        return false;
+    playing->seen.surface = app->surface;
+    playing->hands = controls_start(played->player, &app->chosen);
+    playing->overlay.icons = (icon_source){played->packs, karst_world_blocks(played->world)};
+    playing->pace = governor_start(playing->seen.preset);
+    playing->told = *karst_player_get(played->player);
+    return true;
+}
+
+session *session_open(shell *app, const char *name, const options *given, karst_error *error) {
+    file_path path;
+    if (!world_find(name, &path, error))
+        return NULL;
+    bool exists = path_exists(path.text);
+    if (exists && (given->seed || given->terrain || given->terrain_option_count))
+        output_message("%s exists and keeps its seed and terrain; name a new world to use others",
+                       path.text);
+    session *playing = calloc(1, sizeof *playing);
+    if (!playing) {
+        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    if (game_open(&playing->played, name, exists ? GAME_WRITE : GAME_CREATE, given, error) &&
+        start(app, playing, given, error))
+        return playing;
+    session_close(playing, false, error);
+    return NULL;
+}
+
+bool session_close(session *playing, bool ok, karst_error *error) {
+    scene_close(&playing->seen);
+    ok = game_close(&playing->played, ok, error);
+    free(playing);
+    return ok;
+}
+
+void session_apply_settings(shell *app, const settings *before) {
+    session *playing = app->playing;
+    scene *seen = &playing->seen;
+    karst_error failure;
+    bool keeps_pace = !settings_differ(before, &app->chosen, SETTING_QUALITY) &&
+                      !app->chosen.value[SETTING_DETAIL];
+    if (!scene_configure(seen, &app->chosen, &failure) ||
+        (keeps_pace && !scene_set_detail(seen, playing->pace.detail, &failure)))
+        shell_warn(app, &failure);
+    if (!keeps_pace)
+        playing->pace = governor_start(seen->preset);
+}
+
+static void announce_flight(shell *app) {
+    const karst_player_state *now = karst_player_get(app->playing->played.player);
+    karst_player_state *told = &app->playing->told;
+    if ((now->flying && !told->flying) || now->fly_speed != told->fly_speed)
+        shell_notify(app, "%s %.*f blocks a second",
+                     now->flying ? "Flying at" : "Flight speed:", now->fly_speed < 10 ? 1 : 0,
+                     now->fly_speed);
+    else if (told->flying && !now->flying)
+        shell_notify(app, "Walking");
+    *told = *now;
+}
+
+void session_advance(shell *app, double seconds) {
+    session *playing = app->playing;
+    karst_error failure;
+    playing->seconds += seconds;
+    if (!controls_end_frame(&playing->hands, app->now, &failure))
+        shell_warn(app, &failure);
+    announce_flight(app);
+    if (!karst_sim_advance(playing->played.sim, seconds, &failure))
+        shell_warn(app, &failure);
+    if (!scene_hurry(&playing->seen, scene_player_camera(&playing->played), &failure))
+        shell_warn(app, &failure);
+    debug_panel_count_frame(&playing->panel, seconds);
+}
+
+void session_stream(shell *app, double seconds) {
+    const double filling_frame = 0.05;
+    scene *seen = &app->playing->seen;
+    karst_error failure;
+    seen->surface = app->surface;
+    if (!scene_stream(seen, scene_player_camera(seen->played), seconds, &failure))
+        shell_warn(app, &failure);
+    else if (!scene_is_filled(seen))
+        shell_redraw_in(app, filling_frame);
+}
+
+/* The frames that are spaced out at the start say nothing of what the world costs. */
+void session_pace(shell *app, double seconds) {
+    const int *value = app->chosen.value;
+    scene *seen = &app->playing->seen;
+    if (value[SETTING_DETAIL] || process_clock() < seen->hurry_until)
+        return;
+    double shortest = fmax(value[SETTING_VSYNC] ? window_refresh_seconds(app->shown) : 0,
+                           value[SETTING_FRAME_CAP] ? 1.0 / value[SETTING_FRAME_CAP] : 0);
+    governor_frame frame = {seconds, shortest, renderer_stats(seen->drawer).quads_drawn,
+                            karst_view_settled(seen->view)};
+    karst_error failure;
+    if (!scene_set_detail(seen, governor_step(&app->playing->pace, frame), &failure))
+        shell_warn(app, &failure);
+}

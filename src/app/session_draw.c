@@ -1,0 +1,52 @@
+/* A frame of play: the world, and the HUD over it. */
+#include <string.h>
+
+#include "app/hints.h"
+#include "app/session.h"
+
+enum { HINT_SECONDS = 20 };
+
+static bool draw_world(session *playing, karst_error *error) {
+    const game *played = &playing->played;
+    const karst_blocks *blocks = karst_world_blocks(played->world);
+    const karst_player_state *player = karst_player_get(played->player);
+    render_frame frame = scene_frame(&playing->seen, scene_player_camera(played));
+    frame.seconds = playing->seconds;
+    frame.mode = playing->mode;
+    memcpy(frame.held_glow, karst_blocks_def(blocks, player->hotbar[player->slot])->glow,
+           sizeof frame.held_glow);
+    karst_target target;
+    if (!playing->hands.chosen->value[SETTING_HIDE_HUD] &&
+        karst_player_target(played->player, &target)) {
+        frame.outlined = karst_blocks_def(blocks, target.block);
+        frame.outlined_cell = target.cell;
+    }
+    return scene_draw(&playing->seen, &frame, error);
+}
+
+static void draw_hud(shell *app) {
+    session *playing = app->playing;
+    hud_row hints[PLAY_HINT_LIMIT];
+    hud_frame frame = {.now = playing->seconds,
+                       .player = karst_player_get(playing->played.player),
+                       .crosshair = app->mouse_captured,
+                       .row_opacity = 1};
+    if (playing->panel_shown) {
+        debug_panel_fill(&playing->panel, &playing->seen);
+        frame.rows = playing->panel.rows;
+        frame.row_count = playing->panel.row_count;
+    } else if (playing->seconds < HINT_SECONDS && !shell_top(app) && !app->screenshot_wanted) {
+        frame.rows = hints;
+        frame.row_count = hints_of_play(&app->chosen.keys, app->pad_in_use, hints);
+        frame.row_opacity = opacity_until(HINT_SECONDS, playing->seconds);
+    }
+    hud_draw(&playing->overlay, &app->draw, &frame);
+}
+
+bool session_draw(shell *app, karst_error *error) {
+    if (!draw_world(app->playing, error))
+        return false;
+    if (!app->chosen.value[SETTING_HIDE_HUD])
+        draw_hud(app);
+    return true;
+}

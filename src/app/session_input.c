@@ -1,0 +1,75 @@
+/* What the keys do in play, beyond moving the player. */
+#include "app/map_screen.h"
+#include "app/session.h"
+
+static bool pause_event(shell *app, void *self, const input_event *event) {
+    (void)self;
+    bool resumes = shell_pressed(app, ACTION_PAUSE, event) ||
+                   (event->type == INPUT_PRESS && input_key_on_mouse(event->key));
+    if (resumes)
+        shell_pop(app);
+    return resumes;
+}
+
+static void pause_draw(shell *app, void *self, double seconds) {
+    (void)self;
+    (void)seconds;
+    widget_notice(&app->draw, "Paused: click to play", app->draw.height / 2, PANEL, 1);
+}
+
+void session_pause(shell *app) {
+    static const screen_def paused = {pause_event, pause_draw, .pauses = true};
+    shell_push(app, &paused, NULL);
+}
+
+static void step_history(shell *app, action act) {
+    karst_sim *sim = app->playing->played.sim;
+    uint64_t changed = 0;
+    karst_error failure;
+    if (act == ACTION_UNDO ? karst_sim_undo(sim, &changed, &failure)
+                           : karst_sim_redo(sim, &changed, &failure))
+        shell_notify(app, "%s %llu block%s", act == ACTION_UNDO ? "Undid" : "Redid",
+                     (unsigned long long)changed, changed == 1 ? "" : "s");
+    else
+        shell_notify(app, "%s", failure.message);
+}
+
+static void perform(shell *app, action act) {
+    session *playing = app->playing;
+    switch (act) {
+    case ACTION_PAUSE:
+        session_pause(app);
+        break;
+    case ACTION_QUIT:
+        shell_quit(app);
+        break;
+    case ACTION_MAP:
+        map_screen_open(app);
+        break;
+    case ACTION_UNDO:
+    case ACTION_REDO:
+        step_history(app, act);
+        break;
+    case ACTION_HIDE_HUD:
+        app->chosen.value[SETTING_HIDE_HUD] ^= 1;
+        break;
+    case ACTION_DETAILS:
+        playing->panel_shown = !playing->panel_shown;
+        break;
+    case ACTION_RENDER_MODE:
+        playing->mode = (playing->mode + 1) % RENDER_MODE_COUNT;
+        shell_notify(app, "Render mode: %s", render_mode_name(playing->mode));
+        break;
+    default:
+        break;
+    }
+}
+
+void session_handle(shell *app, const input_event *event) {
+    karst_error failure;
+    if (!controls_handle(&app->playing->hands, event, app->now, &failure))
+        shell_warn(app, &failure);
+    for (action act = 0; act < ACTION_COUNT && app->playing; act++)
+        if (shell_pressed(app, act, event))
+            perform(app, act);
+}

@@ -1,0 +1,156 @@
+/* The lives of the window and of the world in it. */
+#include "app/shell.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "app/output.h"
+#include "app/session.h"
+#include "app/shell_settings.h"
+
+static void show_title(shell *app) {
+    file_path file, title = {"Karst"};
+    if (app->playing && path_last_name(app->playing->played.path.text, &file, NULL))
+        path_format(&title, NULL, "%.*s - Karst", (int)(strrchr(file.text, '.') - file.text),
+                    file.text);
+    window_set_title(app->shown, title.text);
+}
+
+static void drop_pen(shell *app) {
+    font_destroy(app->draw.letters);
+    canvas_destroy(app->draw.flat);
+    app->draw = (pen){0};
+}
+
+bool shell_begin_frame(shell *app, karst_error *error) {
+    pen *draw = &app->draw;
+    if (app->pen_is_stale)
+        drop_pen(app);
+    app->pen_is_stale = false;
+    if (!draw->flat && (draw->flat = canvas_create(app->device, error)))
+        draw->letters = font_create(draw->flat, error);
+    window_size size = window_measure(app->shown);
+    app->surface = (gpu_surface){.width = size.width, .height = size.height};
+    app->density = size.density;
+    draw->width = size.width;
+    draw->height = size.height;
+    draw->scale =
+        hud_scale(app->surface, size.scale, app->chosen.value[SETTING_INTERFACE_SCALE] / 100.0);
+    return draw->letters != NULL;
+}
+
+bool shell_open(shell *app, const options *given, karst_error *error) {
+    *app = (shell){.given = given};
+    shell_load_settings(app);
+    gpu_api api = (gpu_api)app->chosen.value[SETTING_GPU];
+    app->shown = window_open(&(window_def){.width = given->width,
+                                           .height = given->height,
+                                           .try_gl = api != GPU_API_GLES,
+                                           .try_gles = api != GPU_API_GL},
+                             error);
+    if (!app->shown)
+        return false;
+    show_title(app);
+    shell_start_settings(app);
+    app->device = gpu_create(error);
+    return app->device && shell_begin_frame(app, error);
+}
+
+static void pop_all(shell *app) {
+    while (shell_top(app))
+        shell_pop(app);
+}
+
+static void free_popped(shell *app) {
+    for (int i = 0; i < app->popped_count; i++)
+        if (app->popped[i].def->close)
+            app->popped[i].def->close(app->popped[i].self);
+    app->popped_count = 0;
+}
+
+void shell_sweep(shell *app) {
+    karst_error failure;
+    free_popped(app);
+    if (app->closing && !session_close(app->closing, true, &failure))
+        shell_warn(app, &failure);
+    app->closing = NULL;
+}
+
+bool shell_close(shell *app, bool ok, karst_error *error) {
+    pop_all(app);
+    shell_sweep(app);
+    if (app->playing)
+        ok = session_close(app->playing, ok, error);
+    shell_save_settings(app);
+    drop_pen(app);
+    gpu_destroy(app->device);
+    window_close(app->shown);
+    return ok;
+}
+
+bool shell_open_world(shell *app, const char *name, const options *given, karst_error *error) {
+    app->playing = session_open(app, name, given, error);
+    if (!app->playing)
+        return false;
+    pop_all(app);
+    show_title(app);
+    return true;
+}
+
+/* If saving fails, the world stays open, so that the player can make room on the disk. */
+static bool may_leave_world(shell *app) {
+    enum { SECONDS_TO_INSIST = 60 };
+    karst_error failure;
+    if (!app->playing || karst_sim_save(app->playing->played.sim, &failure) ||
+        app->now < app->insist_until)
+        return true;
+    app->insist_until = app->now + SECONDS_TO_INSIST;
+    karst_fail(&failure, failure.code, "Not saved; close again to leave anyway: %s",
+               failure.message);
+    shell_warn(app, &failure);
+    return false;
+}
+
+bool shell_close_world(shell *app) {
+    if (!may_leave_world(app))
+        return false;
+    pop_all(app);
+    if (app->playing)
+        app->closing = app->playing;
+    app->playing = NULL;
+    app->insist_until = 0;
+    app->pen_is_stale = true;
+    show_title(app);
+    return true;
+}
+
+void shell_quit(shell *app) {
+    app->quitting = may_leave_world(app);
+}
+
+bool shell_pressed(const shell *app, action act, const input_event *event) {
+    return event->type != INPUT_REPEAT && bindings_match(&app->chosen.keys, act, event);
+}
+
+binding_text shell_key_name(const shell *app, action act) {
+    return binding_name(&app->chosen.keys.of[act], app->pad_in_use, 1);
+}
+
+void shell_notify(shell *app, const char *format, ...) {
+    char message[NOTICE_LIMIT];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    notices_tell(&app->news, app->now, message);
+    shell_redraw_in(app, 0);
+}
+
+void shell_warn(shell *app, const karst_error *failure) {
+    notices_warn(&app->news, app->now, failure->message);
+    if (strcmp(failure->message, app->last_failure.message) != 0)
+        output_message("%s", failure->message);
+    app->last_failure = *failure;
+    shell_redraw_in(app, 0);
+}
