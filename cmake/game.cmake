@@ -1,5 +1,5 @@
 pkg_check_modules(KARST_GAME_NEEDS REQUIRED IMPORTED_TARGET
-  sdl2 epoxy cglm freetype2 fontconfig libpng inih libcjson)
+  sdl2 epoxy cglm freetype2 fontconfig raqm fribidi libpng inih libcjson)
 pkg_search_module(KARST_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
 
 karst_room_sources(game_sources pack platform gpu render ui app)
@@ -12,6 +12,7 @@ target_include_directories(karst_game PUBLIC src)
 target_link_libraries(karst_game PUBLIC libkarst PkgConfig::KARST_GAME_NEEDS PkgConfig::KARST_LUA m
   ${CMAKE_DL_LIBS})
 include(cmake/shaders.cmake OPTIONAL)
+set_property(SOURCE src/ui/hud.c PROPERTY COMPILE_OPTIONS -Wno-missing-field-initializers)
 endif()
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/app/main.c)

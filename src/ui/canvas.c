@@ -4,9 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ui/numbers.h"
+
 extern const char glsl_canvas[];
 
-enum { ATLAS_SIZE = 1024, SLOT_COUNT = 2048, VERTEX_LIMIT = 6 * 4096 };
+enum { ATLAS_SIZE = 2048, SLOT_COUNT = 8192, VERTEX_LIMIT = 6 * 4096 };
 
 typedef struct vertex {
     float place[4];
@@ -23,7 +25,6 @@ typedef struct atlas {
     slot slots[SLOT_COUNT];
     int sprite_count;
     int x, y, shelf_height;
-    bool full;
 } atlas;
 
 struct canvas {
@@ -31,6 +32,8 @@ struct canvas {
     gpu_pipeline *pipeline;
     gpu_buffer *buffer;
     gpu_texture *texture;
+    gpu_surface surface;
+    canvas_rect clip;
     atlas sprites;
     uint32_t vertex_count;
     vertex vertices[VERTEX_LIMIT];
@@ -54,6 +57,7 @@ canvas *canvas_create(gpu *device, karst_error *error) {
         return NULL;
     }
     flat->device = device;
+    flat->clip = (canvas_rect){0, 0, INT16_MAX, INT16_MAX};
     flat->pipeline = gpu_pipeline_create(device, &pipeline, error);
     flat->buffer = flat->pipeline ? gpu_buffer_create(device, error) : NULL;
     flat->texture = flat->buffer ? gpu_texture_create(device, &texture, error) : NULL;
@@ -98,45 +102,98 @@ static bool find_room(atlas *sprites, sprite *made) {
     return true;
 }
 
-/* A sprite that finds the atlas full is left out of one frame, after which the atlas is emptied. */
+static void flush(canvas *flat) {
+    if (!flat->vertex_count)
+        return;
+    gpu_surface surface = flat->surface;
+    const float pixel_size[4] = {2 / (float)surface.width, -2 / (float)surface.height};
+    gpu_buffer_write(flat->buffer, flat->vertices, flat->vertex_count * sizeof(vertex));
+    gpu_pass_begin(flat->device, &(gpu_pass){.surface = surface});
+    gpu_bind(flat->device, flat->pipeline,
+             &(gpu_bindings){.vertices = flat->buffer,
+                             .textures = {flat->texture},
+                             .uniforms = pixel_size,
+                             .uniforms_size = sizeof pixel_size});
+    gpu_draw(flat->device, 0, flat->vertex_count);
+    gpu_pass_end(flat->device);
+    flat->vertex_count = 0;
+}
+
+void canvas_begin(canvas *flat, gpu_surface surface) {
+    flat->surface = surface;
+    flat->clip = (canvas_rect){0, 0, surface.width, surface.height};
+}
+
+void canvas_end(canvas *flat) {
+    flush(flat);
+    flat->clip = (canvas_rect){0};
+}
+
+void canvas_flush(canvas *flat, gpu_surface surface) {
+    flat->surface = surface;
+    flush(flat);
+}
+
+void canvas_clip(canvas *flat, canvas_rect rect) {
+    flat->clip = rect;
+}
+
+canvas_rect canvas_narrow_clip(canvas *flat, canvas_rect rect) {
+    canvas_rect before = flat->clip;
+    flat->clip = canvas_overlap(before, rect);
+    return before;
+}
+
+bool canvas_shows(const canvas *flat, canvas_rect rect) {
+    return canvas_overlap(rect, flat->clip).width > 0;
+}
+
+void canvas_forget_sprites(canvas *flat) {
+    flush(flat);
+    memset(&flat->sprites, 0, sizeof flat->sprites);
+}
+
 sprite canvas_find_sprite(canvas *flat, sprite_key key, sprite_painter *paint,
                           const void *context) {
-    slot *found = find_slot(&flat->sprites, key);
+    const slot *found = find_slot(&flat->sprites, key);
     if (found->key.kind)
         return found->held;
     sprite made = {0};
     paint(context, key, &made, flat->pixels);
-    if (!find_room(&flat->sprites, &made)) {
-        flat->sprites.full = true;
-        return (sprite){.advance = made.advance};
-    }
+    while (!find_room(&flat->sprites, &made))
+        canvas_forget_sprites(flat);
     gpu_region region = {made.atlas_x, made.atlas_y, made.box.width, .height = made.box.height};
     gpu_texture_write(flat->texture, region, flat->pixels);
-    *found = (slot){key, made};
+    *find_slot(&flat->sprites, key) = (slot){key, made};
     return made;
 }
 
-static void add_quad(canvas *flat, canvas_rect to, canvas_rect from, canvas_color color) {
+static void add_shaded_quad(canvas *flat, canvas_rect to, canvas_rect from, canvas_color top,
+                            canvas_color bottom) {
     static const int corners[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
-    if (to.width <= 0 || to.height <= 0 || !color.a || flat->vertex_count == VERTEX_LIMIT)
+    canvas_rect shown = canvas_overlap(to, flat->clip);
+    if (!shown.width || !(top.a || bottom.a))
         return;
+    if (flat->vertex_count == VERTEX_LIMIT)
+        flush(flat);
     for (int i = 0; i < 6; i++) {
-        int right = corners[i][0], down = corners[i][1];
+        int x = shown.x + corners[i][0] * shown.width, y = shown.y + corners[i][1] * shown.height;
+        double across = (double)(x - to.x) / to.width, down = (double)(y - to.y) / to.height;
         flat->vertices[flat->vertex_count++] =
-            (vertex){{(float)(to.x + right * to.width), (float)(to.y + down * to.height),
-                      (float)(from.x + right * from.width), (float)(from.y + down * from.height)},
-                     color};
+            (vertex){{(float)x, (float)y, (float)(from.x + across * from.width),
+                      (float)(from.y + down * from.height)},
+                     canvas_mix(top, bottom, down)};
     }
+}
+
+static void add_quad(canvas *flat, canvas_rect to, canvas_rect from, canvas_color color) {
+    add_shaded_quad(flat, to, from, color, color);
 }
 
 void canvas_sprite(canvas *flat, sprite drawn, int x, int y, canvas_color tint) {
     canvas_rect box = drawn.box;
     add_quad(flat, (canvas_rect){x + box.x, y + box.y, box.width, box.height},
              (canvas_rect){drawn.atlas_x, drawn.atlas_y, box.width, box.height}, tint);
-}
-
-static double share(double value) {
-    return fmin(fmax(value, 0), 1);
 }
 
 /* A disc or a ring, with one more row and column through its middle to stretch into the sides. */
@@ -154,16 +211,21 @@ static void paint_corners(const void *context, sprite_key key, sprite *made, can
         }
 }
 
+static sprite find_corners(canvas *flat, int radius, int line) {
+    return canvas_find_sprite(flat, (sprite_key){SPRITE_CORNERS, (uint32_t)line, radius},
+                              paint_corners, NULL);
+}
+
 void canvas_box(canvas *flat, canvas_rect rect, int radius, int line, canvas_color color) {
-    sprite corners = canvas_find_sprite(flat, (sprite_key){SPRITE_CORNERS, (uint32_t)line, radius},
-                                        paint_corners, NULL);
-    if (!corners.box.width)
+    if (!canvas_shows(flat, rect))
         return;
+    radius = smaller(radius, smaller(rect.width, rect.height) / 2);
+    sprite corners = find_corners(flat, radius, line);
     const int from[] = {0, radius, radius + 1, 2 * radius + 1};
     const int xs[] = {0, radius, rect.width - radius, rect.width};
     const int ys[] = {0, radius, rect.height - radius, rect.height};
     for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 3; column++)
+        for (int column = 0; column < 3; column += line && row == 1 ? 2 : 1)
             add_quad(flat,
                      (canvas_rect){rect.x + xs[column], rect.y + ys[row],
                                    xs[column + 1] - xs[column], ys[row + 1] - ys[row]},
@@ -172,20 +234,19 @@ void canvas_box(canvas *flat, canvas_rect rect, int radius, int line, canvas_col
                      color);
 }
 
-void canvas_flush(canvas *flat, gpu_surface surface) {
-    const float pixel_size[4] = {2 / (float)surface.width, -2 / (float)surface.height};
-    gpu_buffer_write(flat->buffer, flat->vertices, flat->vertex_count * sizeof(vertex));
-    gpu_pass_begin(flat->device, &(gpu_pass){.surface = surface});
-    gpu_bind(flat->device, flat->pipeline,
-             &(gpu_bindings){.vertices = flat->buffer,
-                             .textures = {flat->texture},
-                             .uniforms = pixel_size,
-                             .uniforms_size = sizeof pixel_size});
-    gpu_draw(flat->device, 0, flat->vertex_count);
-    gpu_pass_end(flat->device);
-    flat->vertex_count = 0;
-    if (flat->sprites.full)
-        memset(&flat->sprites, 0, sizeof flat->sprites);
+void canvas_gradient(canvas *flat, canvas_rect rect, canvas_color top, canvas_color bottom) {
+    if (!canvas_shows(flat, rect))
+        return;
+    sprite white = find_corners(flat, 0, 0);
+    add_shaded_quad(flat, rect, (canvas_rect){white.atlas_x, white.atlas_y, 1, 1}, top, bottom);
+}
+
+canvas_color canvas_mix(canvas_color from, canvas_color to, double part) {
+    int weight = (int)(256 * part), rest = 256 - weight;
+    return (canvas_color){(uint8_t)((from.r * rest + to.r * weight) / 256),
+                          (uint8_t)((from.g * rest + to.g * weight) / 256),
+                          (uint8_t)((from.b * rest + to.b * weight) / 256),
+                          (uint8_t)((from.a * rest + to.a * weight) / 256)};
 }
 
 canvas_color canvas_fade(canvas_color color, double opacity) {
@@ -195,4 +256,15 @@ canvas_color canvas_fade(canvas_color color, double opacity) {
 
 canvas_rect canvas_grow(canvas_rect rect, int by) {
     return (canvas_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+canvas_rect canvas_overlap(canvas_rect a, canvas_rect b) {
+    int x = larger(a.x, b.x), y = larger(a.y, b.y);
+    int width = smaller(a.x + a.width, b.x + b.width) - x;
+    int height = smaller(a.y + a.height, b.y + b.height) - y;
+    return width > 0 && height > 0 ? (canvas_rect){x, y, width, height} : (canvas_rect){0};
+}
+
+bool canvas_holds(canvas_rect rect, int x, int y) {
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
 }

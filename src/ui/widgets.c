@@ -1,24 +1,13 @@
 #include "ui/widgets.h"
 
-#include <math.h>
 #include <stdio.h>
 
-enum { PADDING = 12, LINE_HEIGHT = 20, COLUMN_GAP = 16, LINE_LIMIT = 8 };
+#include "ui/numbers.h"
+
+enum { PADDING = 12, COLUMN_GAP = 16, LINE_LIMIT = 8 };
 enum { NOTICE_WIDTH = 620, CELL_WIDTH = 270 };
 
 static const canvas_color SHADOW = {0, 0, 0, 170};
-
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
-
-static int smaller(int a, int b) {
-    return a < b ? a : b;
-}
-
-int pen_pixels(const pen *draw, double points) {
-    return larger(1, (int)lround(points * draw->scale));
-}
 
 void widget_label(const pen *draw, text line, int x, int y, double opacity) {
     int offset = pen_pixels(draw, 1);
