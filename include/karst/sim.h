@@ -113,9 +113,11 @@ typedef struct karst_player_state {
     double pitch; /* degrees from -90 to 90, which looks up */
     bool on_ground;
     bool flying;
-    bool waiting;      /* held in place until the chunks around have loaded */
-    karst_fluid fluid; /* what the body is in */
-    double fly_speed;  /* blocks a second; sprinting doubles it, up to the limit */
+    bool noclip;                     /* flying, and through blocks */
+    bool waiting;                    /* held in place until the chunks around have loaded */
+    karst_fluid fluid;               /* what the body is in */
+    double fly_speed;                /* blocks a second; sprinting doubles it, up to the limit */
+    double stick_right, stick_ahead; /* from -1 to 1 */
     karst_block hotbar[KARST_HOTBAR_SIZE]; /* KARST_AIR in an empty slot */
     int slot;                              /* the selected one, from 0 */
 } karst_player_state;
@@ -140,10 +142,15 @@ typedef enum karst_key {
 /* The karst_key bits that are down. Call it at every change: a key that goes down and up between
  * two ticks then still counts for one. Double taps and repeating clicks are the host's to time. */
 void karst_player_set_keys(karst_player *player, uint32_t keys);
+/* Movement by a stick, which adds to that of the keys and lasts until the next call. A length of 1
+ * or more is full speed, and what is not finite counts as none. */
+void karst_player_set_stick(karst_player *player, double right, double ahead);
 /* Takes effect at once. Yaw wraps round, pitch is clamped, and what is not finite is ignored. */
 void karst_player_look(karst_player *player, double yaw, double pitch);
 /* Flight lasts until it is turned off, on the ground too. */
 void karst_player_set_flying(karst_player *player, bool flying);
+/* It begins flight, and ends with it. When it ends, a player inside blocks rises out of them. */
+void karst_player_set_noclip(karst_player *player, bool noclip);
 /* Clamped to the limits. */
 void karst_player_set_fly_speed(karst_player *player, double speed);
 /* Never waits. Fails outside the world. A player inside blocks rises out of them. */

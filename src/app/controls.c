@@ -7,25 +7,31 @@ static const double LONGEST_TURN_SECONDS = 0.25;
 static const double DOUBLE_TAP_SECONDS = 0.3;
 static const double FIRST_REPEAT_SECONDS = 0.3, REPEAT_SECONDS = 0.2;
 static const double SPEED_PER_NOTCH = 1.25;
-static const double FIRM = 0.35; /* how far a stick or a trigger goes to count as a key */
+#define FIRM 0.35 /* how far a stick or a trigger goes to count as a key */
 
 controls controls_start(karst_player *player, const settings *chosen) {
     return (controls){.player = player, .chosen = chosen, .held = {.keys = &chosen->keys}};
 }
 
-static bool holds(const controls *hands, action act) {
-    return held_amount(&hands->held, act) > FIRM;
-}
-
+/* Keys are told as keys, so that a tap between two ticks counts. */
 static void steer(controls *hands) {
+    static const struct {
+        action act;
+        karst_key key;
+        double least;
+    } moves[] = {
+        {ACTION_FORWARD, KARST_KEY_FORWARD, 1},  {ACTION_BACK, KARST_KEY_BACK, 1},
+        {ACTION_LEFT, KARST_KEY_LEFT, 1},        {ACTION_RIGHT, KARST_KEY_RIGHT, 1},
+        {ACTION_JUMP, KARST_KEY_JUMP, FIRM},     {ACTION_SNEAK, KARST_KEY_SNEAK, FIRM},
+        {ACTION_SPRINT, KARST_KEY_SPRINT, FIRM},
+    };
     double ahead = held_balance(&hands->held, ACTION_FORWARD, ACTION_BACK);
     double right = held_balance(&hands->held, ACTION_RIGHT, ACTION_LEFT);
     hands->sprint_latched &= ahead != 0 || right != 0;
-    uint32_t keys = (ahead > 0 ? KARST_KEY_FORWARD : 0U) | (ahead < 0 ? KARST_KEY_BACK : 0U) |
-                    (right > 0 ? KARST_KEY_RIGHT : 0U) | (right < 0 ? KARST_KEY_LEFT : 0U) |
-                    (holds(hands, ACTION_JUMP) ? KARST_KEY_JUMP : 0U) |
-                    (holds(hands, ACTION_SNEAK) ? KARST_KEY_SNEAK : 0U) |
-                    (holds(hands, ACTION_SPRINT) || hands->sprint_latched ? KARST_KEY_SPRINT : 0U);
+    uint32_t keys = hands->sprint_latched ? KARST_KEY_SPRINT : 0;
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
+        keys |= held_amount(&hands->held, moves[i].act) >= moves[i].least ? moves[i].key : 0U;
+    karst_player_set_stick(hands->player, fabs(right) < 1 ? right : 0, fabs(ahead) < 1 ? ahead : 0);
     if (keys & (KARST_KEY_JUMP | KARST_KEY_SNEAK))
         hands->descending = !(keys & KARST_KEY_JUMP);
     karst_player_set_keys(hands->player, keys);
@@ -97,6 +103,8 @@ static bool begin(controls *hands, action act, const input_event *event, double 
         tap_jump(hands, now);
     else if (act == ACTION_FLY)
         toggle_flight(hands);
+    else if (act == ACTION_NOCLIP)
+        karst_player_set_noclip(hands->player, !karst_player_get(hands->player)->noclip);
     else if (act == ACTION_SPRINT)
         hands->sprint_latched = input_key_on_pad(event->key) && !hands->sprint_latched;
     else if (act == ACTION_PREVIOUS_BLOCK || act == ACTION_NEXT_BLOCK)
@@ -137,7 +145,7 @@ bool controls_end_frame(controls *hands, double now, karst_error *error) {
         karst_player_set_flying(hands->player, false);
     turn_by_stick(hands, now - hands->frame_start);
     hands->frame_start = now;
-    if (!holds(hands, hands->repeating))
+    if (held_amount(&hands->held, hands->repeating) < FIRM)
         hands->repeat_at = 0;
     if (hands->repeat_at == 0 || now < hands->repeat_at)
         return true;

@@ -66,7 +66,9 @@ void session_apply_settings(shell *app, const settings *before) {
 static void announce_flight(shell *app) {
     const karst_player_state *now = karst_player_get(app->playing->played.player);
     karst_player_state *told = &app->playing->told;
-    if ((now->flying && !told->flying) || now->fly_speed != told->fly_speed)
+    if (now->noclip != told->noclip && now->flying)
+        shell_notify(app, now->noclip ? "Flying through blocks" : "Blocks are solid again");
+    else if ((now->flying && !told->flying) || now->fly_speed != told->fly_speed)
         shell_notify(app, "%s %.*f blocks a second",
                      now->flying ? "Flying at" : "Flight speed:", now->fly_speed < 10 ? 1 : 0,
                      now->fly_speed);

@@ -30,7 +30,7 @@ static surroundings sense(cell_reader *reader, fixed3 feet) {
 
 static void publish(karst_player *player, surroundings around) {
     player->state.feet = fixed3_blocks(player->now.feet);
-    player->state.on_ground = around.on_ground;
+    player->state.on_ground = around.on_ground && !player->state.noclip;
     player->state.fluid = around.wet.fluid;
     player->state.waiting = false;
 }
@@ -39,13 +39,12 @@ static int opposed(uint32_t keys, karst_key positive, karst_key negative) {
     return ((keys & positive) != 0) - ((keys & negative) != 0);
 }
 
-/* The level velocity that the keys ask for. */
-static fixed3 wanted_velocity(double yaw, uint32_t keys, double speed) {
-    int ahead = opposed(keys, KARST_KEY_FORWARD, KARST_KEY_BACK);
-    int right = opposed(keys, KARST_KEY_RIGHT, KARST_KEY_LEFT);
-    if (ahead && right)
-        speed /= sqrt(2);
-    karst_vec3 facing = karst_look_direction(yaw, 0);
+/* The level velocity that the keys and the stick ask for. */
+static fixed3 wanted_velocity(const karst_player_state *state, uint32_t keys, double speed) {
+    double ahead = opposed(keys, KARST_KEY_FORWARD, KARST_KEY_BACK) + state->stick_ahead;
+    double right = opposed(keys, KARST_KEY_RIGHT, KARST_KEY_LEFT) + state->stick_right;
+    speed /= fmax(1, sqrt(ahead * ahead + right * right));
+    karst_vec3 facing = karst_look_direction(state->yaw, 0);
     return (fixed3){{fixed_from((facing.x * ahead - facing.z * right) * speed), 0,
                      fixed_from((facing.z * ahead + facing.x * right) * speed)}};
 }
@@ -56,14 +55,24 @@ static void approach(fixed3 *velocity, fixed3 wanted, int axis, double grip) {
     velocity->along[axis] = wanted.along[axis] + (llabs(excess) < SLOWEST ? 0 : excess);
 }
 
+static void drift(motion *body) {
+    fixed3 reached = body->feet;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        reached.along[axis] += body->velocity.along[axis];
+    body->feet = body_confined(reached);
+}
+
 static void fly(cell_reader *reader, const karst_player_state *state, uint32_t keys, motion *body) {
     double factor = keys & KARST_KEY_SPRINT ? FLY_SPRINT_FACTOR : 1;
     double speed = fmin(state->fly_speed * factor, KARST_FLY_SPEED_MAX) / KARST_TICKS_PER_SECOND;
-    fixed3 wanted = wanted_velocity(state->yaw, keys, speed);
+    fixed3 wanted = wanted_velocity(state, keys, speed);
     wanted.along[AXIS_Y] = fixed_from(opposed(keys, KARST_KEY_JUMP, KARST_KEY_SNEAK) * speed);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         approach(&body->velocity, wanted, axis, LOOSE_GRIP);
-    body_sweep(reader, &body->feet, &body->velocity, (footing){0});
+    if (state->noclip)
+        drift(body);
+    else
+        body_sweep(reader, &body->feet, &body->velocity, (footing){0});
 }
 
 static bool pushes_a_wall(cell_reader *reader, fixed3 feet, fixed3 wanted) {
@@ -96,14 +105,15 @@ static double climb(uint32_t keys, bool at_wall) {
     return keys & KARST_KEY_SNEAK ? 0 : -SLIDE_SPEED;
 }
 
-static void walk(cell_reader *reader, double yaw, uint32_t keys, motion *body) {
+static void walk(cell_reader *reader, const karst_player_state *state, uint32_t keys,
+                 motion *body) {
     surroundings around = sense(reader, body->feet);
     bool wet = around.wet.fluid != KARST_FLUID_NONE, sneaks = keys & KARST_KEY_SNEAK;
     bool climbs = is_on_ladder(reader, body->feet);
     double ease = wet ? FLUID_FACTOR : 1;
     double gait = sneaks ? SNEAK_FACTOR : keys & KARST_KEY_SPRINT ? SPRINT_FACTOR : 1;
     double grip = around.on_ground ? GROUND_GRIP : wet || climbs ? LOOSE_GRIP : AIR_GRIP;
-    fixed3 wanted = wanted_velocity(yaw, keys, WALK_SPEED * gait * ease);
+    fixed3 wanted = wanted_velocity(state, keys, WALK_SPEED * gait * ease);
     approach(&body->velocity, wanted, AXIS_X, grip);
     approach(&body->velocity, wanted, AXIS_Z, grip);
 
@@ -136,12 +146,12 @@ bool player_tick(karst_player *player, bool waits, karst_error *error) {
     uint32_t keys = player->keys | player->taps;
     motion next = player->before = player->now;
     next.crouch = next_crouch(next.crouch, keys & KARST_KEY_SNEAK && !player->state.flying);
-    if (body_escape(&reader, &next.feet))
+    if (!player->state.noclip && body_escape(&reader, &next.feet))
         next.velocity = (fixed3){{0}};
     else if (player->state.flying)
         fly(&reader, &player->state, keys, &next);
     else
-        walk(&reader, player->state.yaw, keys, &next);
+        walk(&reader, &player->state, keys, &next);
     next.stoop = next_stoop(next.stoop);
     surroundings around = sense(&reader, next.feet);
 

@@ -132,6 +132,13 @@ void karst_player_set_keys(karst_player *player, uint32_t keys) {
     player->keys = keys;
 }
 
+void karst_player_set_stick(karst_player *player, double right, double ahead) {
+    double length = fmax(1, hypot(right, ahead));
+    bool finite = isfinite(right) && isfinite(ahead);
+    player->state.stick_right = finite ? right / length : 0;
+    player->state.stick_ahead = finite ? ahead / length : 0;
+}
+
 void karst_player_look(karst_player *player, double yaw, double pitch) {
     if (!isfinite(yaw) || !isfinite(pitch))
         return;
@@ -149,6 +156,15 @@ void karst_player_set_flying(karst_player *player, bool flying) {
     /* Flight catches a fall at once, and the end of a fast climb does not fling the player up. */
     player->now.velocity.along[AXIS_Y] = 0;
     player->state.flying = flying;
+    player->state.noclip = false;
+    player->unsaved = true;
+}
+
+void karst_player_set_noclip(karst_player *player, bool noclip) {
+    if (noclip)
+        karst_player_set_flying(player, true);
+    player->state.noclip = noclip;
+    player->state.on_ground &= !noclip;
     player->unsaved = true;
 }
 

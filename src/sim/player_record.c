@@ -11,15 +11,17 @@ static const char PREFIX[] = "player/";
 typedef struct saved_player {
     fixed3 feet, velocity;
     double yaw, pitch, fly_speed;
-    uint32_t flying, slot;
+    uint32_t flying; /* 1, or 2 with noclip */
+    uint32_t slot;
 } saved_player;
 
 _Static_assert(sizeof(saved_player) == 80, "a record has no padding");
 
 bool player_put_record(const karst_player *player, karst_error *error) {
     const karst_player_state *state = &player->state;
-    saved_player saved = {player->now.feet,     player->now.velocity, state->yaw,
-                          state->pitch,         state->fly_speed,     state->flying,
+    saved_player saved = {player->now.feet,     player->now.velocity,
+                          state->yaw,           state->pitch,
+                          state->fly_speed,     (uint32_t)state->flying + state->noclip,
                           (uint32_t)state->slot};
     char bytes[sizeof saved + KARST_HOTBAR_SIZE * (size_t)(KARST_BLOCK_NAME_LIMIT + 1)];
     char *end = (char *)memcpy(bytes, &saved, sizeof saved) + sizeof saved;
@@ -39,7 +41,7 @@ static bool is_possible(const saved_player *saved) {
             return false;
     return saved->yaw >= 0 && saved->yaw < 360 && fabs(saved->pitch) <= 90 &&
            saved->fly_speed >= KARST_FLY_SPEED_MIN && saved->fly_speed <= KARST_FLY_SPEED_MAX &&
-           saved->flying <= 1 && saved->slot < KARST_HOTBAR_SIZE;
+           saved->flying <= 2 && saved->slot < KARST_HOTBAR_SIZE;
 }
 
 /* A block that the host no longer defines leaves its slot empty. */
@@ -71,6 +73,7 @@ static bool read_record(void *sim, const store_record *record, karst_error *erro
     player->state.pitch = saved.pitch;
     player->state.fly_speed = saved.fly_speed;
     player->state.flying = saved.flying;
+    player->state.noclip = saved.flying == 2;
     player->state.slot = (int)saved.slot;
     player->unsaved = false;
     return true;
