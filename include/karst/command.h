@@ -157,6 +157,7 @@ bool karst_quote_word(const char *text, char *word, size_t size);
 typedef struct karst_completion {
     const char *label;       /* to show: "facing", or a file's own name */
     const char *replacement; /* for the whole word, with any quotes and any space after it */
+    karst_block block;       /* that it names, to show a picture of; or else KARST_AIR */
 } karst_completion;
 
 typedef struct karst_form_hint {

@@ -12,10 +12,10 @@
 
 typedef struct adviser {
     advice_store *store;
-    size_t word;       /* the one at the cursor */
-    const char *typed; /* of that, up to the cursor */
-    bool quotes;       /* completions, where they need it */
-    bool open_ended;   /* the word may be the start of something that no list holds */
+    size_t word;                    /* the one at the cursor */
+    const char *typed;              /* of that, up to the cursor */
+    const karst_argument *argument; /* that options are being taken for */
+    bool open_ended;                /* the word may be the start of something that no list holds */
     bool out_of_memory;
     words before_cursor, whole;
     reading read;
@@ -39,6 +39,11 @@ static char *keep(adviser *job, const char *text, size_t length) {
     return NULL;
 }
 
+static const char *keep_label(adviser *job, const char *text, size_t length) {
+    char *label = keep(job, text, length);
+    return label ? text_mend(label) : NULL;
+}
+
 /* It may also start after an underscore, so that "stairs" finds "oak_stairs". */
 static bool suits(const char *part, const char *text, size_t length) {
     size_t typed = strlen(part);
@@ -51,7 +56,7 @@ static bool suits(const char *part, const char *text, size_t length) {
 /* A word that can go on keeps its quote open. */
 static const char *keep_replacement(adviser *job, const char *word, bool is_whole) {
     char written[KARST_LINE_LIMIT + 1];
-    if (!job->quotes || !word_needs_quotes(word))
+    if (argument_is_numeric(job->argument) || !word_needs_quotes(word))
         (void)snprintf(written, sizeof written - 1, "%s", word);
     else if (!karst_quote_word(word, written, sizeof written - 1))
         return NULL;
@@ -64,22 +69,24 @@ static const char *keep_replacement(adviser *job, const char *word, bool is_whol
 
 static void take(karst_options *options, const char *text, size_t length, const char *ending) {
     adviser *job = options->context;
-    if (!suits(options->part, text, length))
-        return;
-    char word[KARST_LINE_LIMIT];
-    bool is_whole = *ending == ' ';
-    (void)snprintf(word, sizeof word, "%.*s%.*s%s", (int)(options->part - options->typed),
-                   options->typed, (int)length, text, ending + is_whole);
-    const char *replacement = keep_replacement(job, word, is_whole);
     size_t skipped = (size_t)(options->part - options->typed);
-    char *label = skipped < strlen(word) ? keep(job, word + skipped, length + (*ending == '/')) : 0;
-    if (replacement && label &&
-        !LIST_PUSH(job->store->completions, (karst_completion){text_mend(label), replacement}))
+    char word[KARST_LINE_LIMIT];
+    if (!suits(options->part, text, length) || skipped + length + strlen(ending) >= sizeof word)
+        return;
+    bool is_whole = *ending == ' ';
+    (void)snprintf(word, sizeof word, "%.*s%.*s%s", (int)skipped, options->typed, (int)length, text,
+                   ending + is_whole);
+    karst_completion option = {.label = keep_label(job, word + skipped, length + (*ending == '/')),
+                               .replacement = keep_replacement(job, word, is_whole)};
+    if (job->argument->type == KARST_ARGUMENT_BLOCK)
+        karst_blocks_parse(karst_world_blocks(karst_sim_world(job->read.call.sim)), word,
+                           &option.block, NULL);
+    if (option.label && option.replacement && !LIST_PUSH(job->store->completions, option))
         job->out_of_memory = true;
 }
 
 static void complete(adviser *job, const karst_argument *argument, size_t place) {
-    job->quotes = !argument_is_numeric(argument);
+    job->argument = argument;
     job->open_ended |= argument_is_numeric(argument) || argument->type == KARST_ARGUMENT_TIME;
     karst_options options = {.typed = job->typed, .take = take, .context = job};
     options_of_argument(&job->read.call, argument, place, &options);

@@ -1,0 +1,23 @@
+/* The console of the world that is being played. */
+#pragma once
+
+#include "app/game.h"
+#include "app/shell.h"
+
+typedef struct console console;
+
+/* Borrows the game. */
+console *console_create(const game *played, karst_error *error);
+/* Takes NULL too. */
+void console_destroy(console *talk);
+
+/* The rest work on app->playing. */
+
+/* Pushes its screen, with that much typed. */
+void console_open(shell *app, const char *typed);
+/* As if it had been typed, but history does not keep it. Returns the lines in its answer. */
+size_t console_run(shell *app, const char *line);
+/* Brings the build in a file to stand in front of the player. */
+void console_import(shell *app, const char *path);
+/* Recent answers, as part of the HUD. */
+void console_draw_lingering(shell *app);

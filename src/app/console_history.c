@@ -1,0 +1,69 @@
+#include "app/console_history.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "karst/command.h"
+#include "platform/folders.h"
+
+static bool find_file(file_path *path, karst_error *error) {
+    file_path folder;
+    return folder_of_user(&folder, error) &&
+           path_format(path, error, "%s/console-history", folder.text);
+}
+
+static void forget(console_history *past, size_t index) {
+    free(past->lines[index]);
+    past->count--;
+    memmove(&past->lines[index], &past->lines[index + 1],
+            (past->count - index) * sizeof *past->lines);
+}
+
+static bool remember(console_history *past, const char *line) {
+    char *copy = strdup(line);
+    if (!copy)
+        return false;
+    for (size_t i = past->count; i-- > 0;)
+        if (strcmp(past->lines[i], copy) == 0)
+            forget(past, i);
+    if (past->count == HISTORY_LIMIT)
+        forget(past, 0);
+    past->lines[past->count++] = copy;
+    return true;
+}
+
+void console_history_load(console_history *past) {
+    file_path path;
+    FILE *file = find_file(&path, NULL) ? fopen(path.text, "r") : NULL;
+    if (!file)
+        return;
+    for (char line[KARST_LINE_LIMIT + sizeof "\r\n"]; fgets(line, sizeof line, file);) {
+        line[strcspn(line, "\r\n")] = '\0';
+        if (*line && !remember(past, line))
+            break;
+    }
+    fclose(file);
+}
+
+bool console_history_add(console_history *past, const char *line, karst_error *error) {
+    file_path path;
+    if (!remember(past, line))
+        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+    if (!find_file(&path, error) || !path_make_folders(&path, error))
+        return false;
+    FILE *file = fopen(path.text, "w");
+    bool written = file != NULL;
+    for (size_t i = 0; written && i < past->count; i++)
+        written = fprintf(file, "%s\n", past->lines[i]) > 0;
+    if (file && fclose(file) != 0)
+        written = false;
+    return written ||
+           karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", path.text, strerror(errno));
+}
+
+void console_history_clear(console_history *past) {
+    while (past->count > 0)
+        forget(past, past->count - 1);
+}
