@@ -74,6 +74,15 @@ static void add_usages(const karst_commands *commands, const char *name, karst_e
 /* How near a form came. Among those that stop at one word, the word's looks decide. */
 typedef enum nearness { NEAR_UNLIKE, NEAR_EXTRA, NEAR_ALIKE, NEAR_SUGGESTED, NEAR_COUNT } nearness;
 
+static bool takes_as_many(const karst_command *form, const words *split) {
+    size_t most = 1;
+    for (size_t i = 0; i < argument_count(form); i++)
+        most += form->arguments[i].type == KARST_ARGUMENT_TEXT
+                    ? WORD_LIMIT
+                    : argument_width(&form->arguments[i]);
+    return most >= split->count;
+}
+
 static nearness describe(const reading *read, const words *split, mistake *found) {
     found->word = read->blamed_word;
     if (found->word >= split->count) {
@@ -88,7 +97,9 @@ static nearness describe(const reading *read, const words *split, mistake *found
     if (!numeric &&
         options_suggest(&read->call, read->argument, bad->text, &found->span, &found->error))
         return NEAR_SUGGESTED;
-    return numeric == word_looks_numeric(bad->text) ? NEAR_ALIKE : NEAR_UNLIKE;
+    return numeric == word_looks_numeric(bad->text) && takes_as_many(read->form, split)
+               ? NEAR_ALIKE
+               : NEAR_UNLIKE;
 }
 
 /* Kept apart from matching, since suggestions are slow and most lines need none. */

@@ -32,6 +32,9 @@ static void each_command_answers_in_text_and_json(void **state) {
         {"fly on", "flight is on", "{\"ok\":true}"},
         {"time 24:00", "it is 00:00", "{\"ok\":true,\"time\":\"00:00\",\"stopped\":false}"},
         {"tick 1500", "it is 01:30", "{\"ok\":true,\"time\":\"01:30\",\"stopped\":false}"},
+        {"speed 42.5", "flight is at 42.5 blocks a second", "{\"ok\":true,\"speed\":42.5}"},
+        {"give glass 9", "slot 9 holds glass", "{\"ok\":true,\"block\":\"glass\",\"slot\":9}"},
+        {"seed", "0", "{\"ok\":true,\"seed\":\"0\"}"},
         {"save", "saved", "{\"ok\":true}"},
         {"help /FLY", "fly on|off  Starts or stops flying.",
          "{\"ok\":true,\"commands\":[{\"usage\":\"fly on|off\",\"help\":\"Starts or stops "
@@ -241,7 +244,7 @@ static void print_in_table(FILE *table, const char *text) {
 
 static void the_manual_lists_the_declarations(void **state) {
     playground *game = *state;
-    char expected[16384] = "", manual[32768] = "", usage[USAGE_SIZE];
+    char expected[16384] = "", manual[65536] = "", usage[USAGE_SIZE];
     FILE *table = fmemopen(expected, sizeof expected, "w");
     assert_non_null(table);
     (void)fputs("| Command | What it does |\n|---|---|\n", table);
@@ -260,10 +263,8 @@ static void the_manual_lists_the_declarations(void **state) {
     assert_non_null(page);
     assert_true(fread(manual, 1, sizeof manual - 1, page) > 0);
     assert_int_equal(fclose(page), 0);
-    if (!strstr(manual, expected)) {
-        (void)fputs(expected, stderr);
-        fail_msg("docs/commands.md needs the table above");
-    }
+    if (!strstr(manual, expected))
+        fail_msg("docs/commands.md is out of date; run tools/command_reference.py");
 }
 
 int main(void) {

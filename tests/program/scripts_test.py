@@ -39,6 +39,21 @@ class Scripts(ProgramTest):
         self.assertEqual(len(answers), 2)
         self.assertEqual(json.loads(answers[1])["block"], "stone")
 
+    def test_waypoints_outlast_runs_and_cross_dimensions(self) -> None:
+        self.commands("w", "tp 5 60 7", "look 90 10", 'waypoint set "Mon Château"',
+                      "waypoint set gone", "dimension flat", "waypoint set field 1 200 2",
+                      "waypoint remove GONE")
+        home, listed = self.commands("w", "tp 'mon Château' # and back", "waypoint")
+        self.assertEqual([home[field] for field in ("x", "y", "z", "yaw", "dimension")],
+                         [5, 60, 7, 90, "overworld"])
+        self.assertEqual([place["name"] for place in listed["waypoints"]], ["Mon Château", "field"])
+        field, spawn = self.commands("w", "tp field", "spawn")
+        self.assertEqual((field["dimension"], field["y"]), ("flat", 200))
+        self.assertTrue(spawn["on_ground"])
+        self.commands("w", "waypoint remove field", 'waypoint remove "Mon Château"',
+                      "dimension overworld")
+        self.assertEqual(self.commands("w", "waypoint list")[0]["waypoints"], [])
+
     def test_a_failure_stops_the_script_and_keeps_the_work(self) -> None:
         result = self.attempt("run", "w", "--json", script=BROKEN)
         self.assertEqual(result.returncode, 1)
