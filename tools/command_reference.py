@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Writes the table in docs/commands.md from the commands' own declarations.
 
 Usage: tools/command_reference.py [KARST]

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "app/console_history.h"
+#include "app/screen_keyboard.h"
 #include "app/session.h"
 #include "platform/process.h"
 #include "ui/console_view.h"
@@ -121,6 +122,8 @@ static bool handle(shell *app, void *self, const input_event *event) {
     bool taken = ui_end(page);
     if (news == UI_FIELD_ENTERED)
         enter(app, talk, event->modifiers & INPUT_SHIFT);
+    if (news == UI_FIELD_WANTS_KEYS)
+        screen_keyboard_open(app, &talk->view.prompt.field);
     if (event->type == INPUT_DROP)
         console_import(app, event->text);
     return taken || event->type == INPUT_DROP;

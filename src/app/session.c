@@ -13,7 +13,8 @@ static bool start(shell *app, session *playing, const options *given, karst_erro
         output_message("%s", failure.message);
     scene_def def = {played, given, scene_player_camera(played), .device = app->device,
                      .chosen = &app->chosen};
-    if (!scene_open(&playing->seen, &def, error))
+    playing->talk = console_create(played, error);
+    if (!playing->talk || !scene_open(&playing->seen, &def, error))
         return false;
     playing->seen.surface = app->surface;
     playing->hands = controls_start(played->player, &app->chosen);
@@ -44,6 +45,7 @@ session *session_open(shell *app, const char *name, const options *given, karst_
 }
 
 bool session_close(session *playing, bool ok, karst_error *error) {
+    console_destroy(playing->talk);
     scene_close(&playing->seen);
     ok = game_close(&playing->played, ok, error);
     free(playing);

@@ -1,6 +1,7 @@
 /* The world that is open in the window, and all that belongs to playing it. */
 #pragma once
 
+#include "app/console.h"
 #include "app/controls.h"
 #include "app/debug_panel.h"
 #include "app/governor.h"
@@ -11,6 +12,7 @@ struct session {
     game played;
     scene seen;
     controls hands;
+    console *talk;
     hud overlay;
     governor pace;
     debug_panel panel;

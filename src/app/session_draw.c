@@ -41,6 +41,7 @@ static void draw_hud(shell *app) {
         frame.row_opacity = opacity_until(HINT_SECONDS, playing->seconds);
     }
     hud_draw(&playing->overlay, &app->draw, &frame);
+    console_draw_lingering(app);
 }
 
 bool session_draw(shell *app, karst_error *error) {

@@ -46,6 +46,10 @@ static void perform(shell *app, action act) {
     case ACTION_MAP:
         map_screen_open(app);
         break;
+    case ACTION_CONSOLE:
+    case ACTION_COMMAND:
+        console_open(app, act == ACTION_COMMAND ? "/" : "");
+        break;
     case ACTION_UNDO:
     case ACTION_REDO:
         step_history(app, act);
@@ -67,6 +71,8 @@ static void perform(shell *app, action act) {
 
 void session_handle(shell *app, const input_event *event) {
     karst_error failure;
+    if (event->type == INPUT_DROP)
+        console_import(app, event->text);
     if (!controls_handle(&app->playing->hands, event, app->now, &failure))
         shell_warn(app, &failure);
     for (action act = 0; act < ACTION_COUNT && app->playing; act++)

@@ -55,6 +55,13 @@ static bool fly(const karst_call *call, karst_error *error) {
     return true;
 }
 
+static bool noclip(const karst_call *call, karst_error *error) {
+    (void)error;
+    karst_player_set_noclip(call->player, call->values[0].choice);
+    karst_reply_print(call->reply, "noclip is %s", OFF_ON[call->values[0].choice]);
+    return true;
+}
+
 static bool speed(const karst_call *call, karst_error *error) {
     (void)error;
     if (call->values[0].given)
@@ -100,6 +107,10 @@ const karst_command PLAYER_COMMANDS[] = {
      .arguments = {{.name = "on|off", .type = KARST_ARGUMENT_CHOICE, .choices = OFF_ON}},
      .help = "Starts or stops flying.",
      .run = fly},
+    {.name = "noclip",
+     .arguments = {{.name = "on|off", .type = KARST_ARGUMENT_CHOICE, .choices = OFF_ON}},
+     .help = "Starts or stops flying through blocks.",
+     .run = noclip},
     {.name = "speed",
      .arguments = {{"SPEED", KARST_ARGUMENT_NUMBER, .optional = true, .min = KARST_FLY_SPEED_MIN,
                     .max = KARST_FLY_SPEED_MAX}},

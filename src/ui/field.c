@@ -58,6 +58,24 @@ static bool take_typing(ui *page, editor *line) {
     return strcmp(before.bytes, line->bytes) != 0;
 }
 
+static canvas_rect inside_of(const pen *draw, canvas_rect rect) {
+    return pen_inset(draw, rect, MARGIN - 2, 0);
+}
+
+int ui_field_x(const pen *draw, canvas_rect rect, const ui_field *field, size_t offset) {
+    text line = text_of(field->line.bytes, pen_pixels(draw, TEXT_SIZE));
+    return inside_of(draw, rect).x - field->scrolled + font_cursor_x(draw->letters, line, offset);
+}
+
+void ui_mark_flaw(const pen *draw, text line, editor_range flaw, canvas_rect row, double opacity) {
+    canvas_rect rule = row;
+    rule.height = pen_pixels(draw, 1.5);
+    rule.y += row.height - rule.height;
+    font_mark(draw->letters, line, flaw.first, flaw.end, row,
+              canvas_fade(WARNING_PANEL, 0.6 * opacity));
+    font_mark(draw->letters, line, flaw.first, flaw.end, rule, canvas_fade(WARNING_INK, opacity));
+}
+
 static void draw_line(const pen *draw, canvas_rect inside, ui_field *field, bool focused) {
     text line = text_of(field->line.bytes, pen_pixels(draw, TEXT_SIZE));
     int thickness = pen_pixels(draw, 1.4), room = inside.width - thickness;
@@ -67,6 +85,7 @@ static void draw_line(const pen *draw, canvas_rect inside, ui_field *field, bool
     int height = pen_pixels(draw, LINE_HEIGHT - 2), middle = inside.y + inside.height / 2;
     canvas_rect band = {inside.x - field->scrolled, middle - height / 2, thickness, height};
     canvas_rect outer = canvas_narrow_clip(draw->flat, inside);
+    ui_mark_flaw(draw, line, field->flaw, band, 1);
     editor_range selected = editor_selection(&field->line);
     if (focused)
         font_mark(draw->letters, line, selected.first, selected.end, band,
@@ -83,7 +102,7 @@ ui_field_news ui_text_field(ui *page, canvas_rect rect, ui_field *field, const c
     const input_event *event = page->event;
     editor *line = &field->line;
     ui_state state = ui_control(page, rect);
-    canvas_rect inside = pen_inset(draw, rect, MARGIN - 2, 0);
+    canvas_rect inside = inside_of(draw, rect);
     if (state.held && event && (state.grabbed || event->type == INPUT_MOTION)) {
         line->cursor =
             font_cursor_at(draw->letters, text_of(line->bytes, pen_pixels(draw, TEXT_SIZE)),

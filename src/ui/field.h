@@ -7,7 +7,8 @@
 /* All zero is empty. */
 typedef struct ui_field {
     editor line;
-    int scrolled; /* pixels that are hidden on the left */
+    editor_range flaw; /* is marked as wrong */
+    int scrolled;      /* pixels that are hidden on the left */
 } ui_field;
 
 typedef enum ui_field_news {
@@ -20,3 +21,7 @@ typedef enum ui_field_news {
 /* While focused it takes text, and the keys that edit, select, copy and paste. It leaves Up, Down
  * and Tab. `prompt` shows while it is empty. */
 ui_field_news ui_text_field(ui *page, canvas_rect rect, ui_field *field, const char *prompt);
+/* Where the byte at `offset` is drawn, by a field in that rectangle. */
+int ui_field_x(const pen *draw, canvas_rect rect, const ui_field *field, size_t offset);
+/* Marks part of a line that is about to be drawn in `row`. */
+void ui_mark_flaw(const pen *draw, text line, editor_range flaw, canvas_rect row, double opacity);
