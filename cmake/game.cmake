@@ -12,7 +12,6 @@ target_include_directories(karst_game PUBLIC src)
 target_link_libraries(karst_game PUBLIC libkarst PkgConfig::KARST_GAME_NEEDS PkgConfig::KARST_LUA m
   ${CMAKE_DL_LIBS})
 include(cmake/shaders.cmake OPTIONAL)
-set_property(SOURCE src/ui/hud.c PROPERTY COMPILE_OPTIONS -Wno-missing-field-initializers)
 endif()
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/app/main.c)

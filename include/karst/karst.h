@@ -7,6 +7,7 @@
 #include "karst/command.h"
 #include "karst/noise.h"
 #include "karst/recipe.h"
+#include "karst/saves.h"
 #include "karst/sim.h"
 #include "karst/smooth.h"
 #include "karst/view.h"

@@ -30,6 +30,7 @@ static void save_screenshot(shell *app) {
 bool frame_draw(shell *app, double seconds, karst_error *error) {
     if (!shell_begin_frame(app, error))
         return false;
+    canvas_begin(app->draw.flat, app->surface);
     int lowest = lowest_screen_shown(app);
     if (app->playing)
         session_stream(app, seconds);
@@ -44,7 +45,7 @@ bool frame_draw(shell *app, double seconds, karst_error *error) {
     }
     if (!app->screenshot_wanted)
         shell_redraw_in(app, notices_draw(&app->news, &app->draw, app->now, hud_top(&app->draw)));
-    canvas_flush(app->draw.flat, app->surface);
+    canvas_end(app->draw.flat);
     if (app->screenshot_wanted)
         save_screenshot(app);
     window_present(app->shown);

@@ -25,9 +25,6 @@ static void drop_pen(shell *app) {
 
 bool shell_begin_frame(shell *app, karst_error *error) {
     pen *draw = &app->draw;
-    if (app->pen_is_stale)
-        drop_pen(app);
-    app->pen_is_stale = false;
     if (!draw->flat && (draw->flat = canvas_create(app->device, error)))
         draw->letters = font_create(draw->flat, error);
     window_size size = window_measure(app->shown);
@@ -35,8 +32,8 @@ bool shell_begin_frame(shell *app, karst_error *error) {
     app->density = size.density;
     draw->width = size.width;
     draw->height = size.height;
-    draw->scale =
-        hud_scale(app->surface, size.scale, app->chosen.value[SETTING_INTERFACE_SCALE] / 100.0);
+    draw->scale = pen_choose_scale(app->surface, size.scale,
+                                   app->chosen.value[SETTING_INTERFACE_SCALE] / 100.0);
     return draw->letters != NULL;
 }
 
@@ -120,7 +117,7 @@ bool shell_close_world(shell *app) {
         app->closing = app->playing;
     app->playing = NULL;
     app->insist_until = 0;
-    app->pen_is_stale = true;
+    canvas_forget_sprites(app->draw.flat); /* the next world may have other icons */
     show_title(app);
     return true;
 }

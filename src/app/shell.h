@@ -52,7 +52,6 @@ struct shell {
     int screen_count, popped_count;
     session *closing; /* it outlives the screens that were over it */
     bool mouse_captured, typing, quitting;
-    bool pen_is_stale; /* its icons are of another world */
     double redraw_at, insist_until;
     notices news;
     karst_error last_failure;

@@ -161,6 +161,7 @@ static void add_states(const table *block, const char *name, const karst_block_d
         script_fail(block->lua, "packs may define at most %d block states", KARST_BLOCK_LIMIT - 1);
     for (size_t i = 0; i < all->count; i++, full_name += strlen(full_name) + 1) {
         packs->titles[packs->block_count] = substances[i].title ? substances[i].title : plain_title;
+        packs->block_groups[packs->block_count] = group_in_use(block->lua);
         karst_block_def *def = &packs->blocks[packs->block_count++];
         *def = combine(&shapes[i], &substances[i]);
         def->name = full_name;

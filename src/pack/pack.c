@@ -15,8 +15,10 @@ static int call_while_loading(lua_State *lua) {
 }
 
 static int open_library(lua_State *lua) {
-    static const luaL_Reg DEFINERS[] = {
-        {"block", define_block}, {"terrain", define_terrain}, {"extend", extend_terrain}};
+    static const luaL_Reg DEFINERS[] = {{"block", define_block},
+                                        {"group", define_group},
+                                        {"terrain", define_terrain},
+                                        {"extend", extend_terrain}};
     lua_newtable(lua);
     for (size_t i = 0; i < sizeof DEFINERS / sizeof *DEFINERS; i++) {
         lua_pushcfunction(lua, DEFINERS[i].func);

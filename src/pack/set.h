@@ -2,7 +2,7 @@
 #pragma once
 
 #include "karst/recipe.h"
-#include "pack/pack.h"
+#include "pack/groups.h"
 #include "pack/script.h"
 
 enum { PACK_TERRAIN_LIMIT = 256 };
@@ -25,13 +25,18 @@ struct pack_set {
 
     const karst_block_def *water; /* the first that was defined */
 
-    size_t block_count, material_count, texture_count, terrain_count;
+    uint8_t group_in_use;
+    size_t group_chosen_by; /* the folder_count at that time */
+
+    size_t block_count, group_count, material_count, texture_count, terrain_count;
     size_t indexed_count; /* of the blocks that terrains can find by name */
     const char *terrain_names[PACK_TERRAIN_LIMIT];
     const karst_recipe *terrains[PACK_TERRAIN_LIMIT]; /* with no options set, once asked for */
     heightmap_terrain heightmap;
     pack_material materials[KARST_MATERIAL_LIMIT];
     uint8_t textures[PACK_TEXTURE_LIMIT][PACK_TEXTURE_BYTES];
+    pack_group groups[PACK_GROUP_LIMIT];
+    uint8_t block_groups[KARST_BLOCK_LIMIT - 1];
     const char *titles[KARST_BLOCK_LIMIT - 1];
     karst_block_def blocks[KARST_BLOCK_LIMIT - 1];
 };

@@ -1,11 +1,12 @@
-/* What holds for a whole world: the dimension that it opens in, and its packs. Both rows always
- * exist, so neither can be lost unnoticed. */
+/* What holds for a whole world: the dimension that it opens in, its packs and its picture. The
+ * first two rows always exist, so neither can be lost unnoticed. */
 #include "store/parts.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char OPENING[] = "dimension", PACKS[] = "packs";
+static const char OPENING[] = "dimension", PACKS[] = "packs", PICTURE[] = "picture";
 
 static void bind_key(sqlite3_stmt *statement, const char *name, char key[KEY_LIMIT]) {
     sqlite3_bind_text(statement, 1, name, -1, SQLITE_STATIC);
@@ -121,4 +122,22 @@ bool store_add_packs(store *file, const karst_pack_list *packs, karst_error *err
            (all.count == listed ||
             (transaction_begin(file, error) &&
              transaction_end(file, packs_write(&file->writer, &all, error), error)));
+}
+
+static bool copy_picture(byte_span value, void *result) {
+    karst_save_info *info = result;
+    if (value.size == 0 || value.size > KARST_SAVE_PICTURE_LIMIT ||
+        !(info->picture = malloc(value.size)))
+        return false;
+    memcpy(info->picture, value.bytes, value.size);
+    info->picture_size = value.size;
+    return true;
+}
+
+void picture_fact_read(const database *db, karst_save_info *info) {
+    read_fact(db, PICTURE, copy_picture, info, NULL);
+}
+
+bool picture_fact_write(const database *db, byte_span picture, karst_error *error) {
+    return write_fact(db, PICTURE, picture, error);
 }

@@ -110,14 +110,34 @@ static bool check_absent(const char *path, karst_error *error) {
     return (errno == ENOENT && *path) || fail_system("create", path, error);
 }
 
-static bool write_durably(int descriptor, byte_span contents) {
+static bool write_all(int descriptor, byte_span contents) {
     for (size_t done = 0; done < contents.size;) {
         ssize_t written = write(descriptor, contents.bytes + done, contents.size - done);
         if (written < 0)
             return false;
         done += (size_t)written;
     }
-    return ftruncate(descriptor, (off_t)contents.size) == 0 && fsync(descriptor) == 0;
+    return true;
+}
+
+/* These leave the cause of a failure in errno. */
+typedef bool file_filler(int descriptor, const void *source);
+
+static bool fill_from_memory(int descriptor, const void *contents) {
+    return write_all(descriptor, *(const byte_span *)contents);
+}
+
+static bool fill_from_file(int descriptor, const void *path) {
+    uint8_t buffer[1 << 16];
+    int source = open(path, O_RDONLY | O_CLOEXEC);
+    if (source < 0)
+        return false;
+    ssize_t size;
+    do
+        size = read(source, buffer, sizeof buffer);
+    while (size > 0 && write_all(descriptor, (byte_span){buffer, (size_t)size}));
+    close(source);
+    return size == 0;
 }
 
 /* SQLite would replay into the new world what a deleted one of the same name left behind. */
@@ -126,6 +146,10 @@ static bool remove_stale(const char *path, const char *suffix) {
     bool gone = stale && (unlink(stale) == 0 || errno == ENOENT);
     sqlite3_free(stale);
     return gone;
+}
+
+static bool remove_logs(const char *path) {
+    return remove_stale(path, "wal") && remove_stale(path, "shm") && remove_stale(path, "journal");
 }
 
 /* Some file systems cannot do this, and the world is whole either way. */
@@ -139,20 +163,67 @@ static void sync_folder(const char *path) {
     free(copy);
 }
 
-/* The lock file itself is filled and renamed, so a kill leaves nothing else behind. The lock makes
- * the rename safe; link(), which never overwrites, is missing on memory cards. */
-bool world_file_create(const char *path, byte_span contents, karst_error *error) {
+/* Hold the lock of `path`, which makes this safe; link(), which never overwrites, is missing on
+ * memory cards. */
+static bool move_into_place(const char *from, const char *path, karst_error *error) {
+    if (!check_absent(path, error))
+        return false;
+    if (!remove_logs(path) || rename(from, path) != 0)
+        return fail_system("create", path, error);
+    sync_folder(path);
+    return true;
+}
+
+/* The lock file itself is filled and renamed, so a kill leaves nothing else behind. */
+static bool create_from(const char *path, file_filler *fill, const void *source,
+                        karst_error *error) {
     writer_lock lock = {0};
     if (!check_absent(path, error) || !writer_lock_take(&lock, path, path, error))
         return false;
+    bool filled = ftruncate(lock.descriptor, 0) == 0 && fill(lock.descriptor, source) &&
+                  fsync(lock.descriptor) == 0;
     bool created =
-        (write_durably(lock.descriptor, contents) || fail_system("create", path, error)) &&
-        check_absent(path, error) &&
-        ((remove_stale(path, "wal") && remove_stale(path, "shm") && remove_stale(path, "journal") &&
-          rename(lock.path, path) == 0) ||
-         fail_system("create", path, error));
+        filled ? move_into_place(lock.path, path, error) : fail_system("create", path, error);
     writer_lock_release(&lock);
-    if (created)
-        sync_folder(path);
     return created;
+}
+
+bool world_file_create(const char *path, byte_span contents, karst_error *error) {
+    return create_from(path, fill_from_memory, &contents, error);
+}
+
+bool world_file_copy(const char *from, const char *to, karst_error *error) {
+    return create_from(to, fill_from_file, from, error);
+}
+
+bool world_file_rename(const char *from, const char *to, karst_error *error) {
+    writer_lock lock = {0};
+    bool renamed = check_absent(to, error) && writer_lock_take(&lock, to, to, error) &&
+                   move_into_place(from, to, error);
+    writer_lock_release(&lock);
+    return renamed;
+}
+
+/* The logs go last, so that a failure leaves a world with all its edits. */
+bool world_file_delete(const char *path, karst_error *error) {
+    return (unlink(path) == 0 && remove_logs(path)) || fail_system("delete", path, error);
+}
+
+static struct stat status_of_log(const char *path) {
+    struct stat status;
+    char *log = path_beside(path, "wal");
+    bool found = log && stat(log, &status) == 0;
+    sqlite3_free(log);
+    return found ? status : (struct stat){0};
+}
+
+bool world_file_has_log(const char *path) {
+    return status_of_log(path).st_size > 0;
+}
+
+void world_file_measure(const char *path, uint64_t *size, int64_t *changed) {
+    struct stat file = {0}, log = status_of_log(path);
+    (void)stat(path, &file);
+    *size = (uint64_t)(file.st_size + log.st_size);
+    *changed = log.st_mtime > file.st_mtime ? log.st_mtime : file.st_mtime;
 }

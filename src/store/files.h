@@ -15,6 +15,16 @@ char *world_file_find(const char *name, karst_error *error);
 /* Makes the whole file appear at once. Refuses to overwrite. */
 bool world_file_create(const char *path, byte_span contents, karst_error *error);
 
+/* Hold the lock of the world that these three start from. None overwrites. No SQLite connection of
+ * this process should have it open for a copy, or it would lose its own locks. */
+bool world_file_copy(const char *from, const char *to, karst_error *error);
+bool world_file_rename(const char *from, const char *to, karst_error *error);
+bool world_file_delete(const char *path, karst_error *error);
+
+bool world_file_has_log(const char *path);
+/* Of the file together with its log; zero for a file that is missing. */
+void world_file_measure(const char *path, uint64_t *size, int64_t *changed);
+
 bool writer_lock_take(writer_lock *lock, const char *path, const char *name, karst_error *error);
 /* Does nothing if it is not held. */
 void writer_lock_release(writer_lock *lock);

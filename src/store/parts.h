@@ -1,6 +1,7 @@
 /* What the files of the store share. */
 #pragma once
 
+#include "karst/saves.h"
 #include "store/files.h"
 #include "store/frame.h"
 #include "store/regions.h"
@@ -42,6 +43,8 @@ void dimensions_clear(store *file);
 bool tallies_read(const database *db, int number, tallies *sums, karst_error *error);
 bool opening_read(const database *db, size_t *number, karst_error *error);
 bool packs_read(const database *db, karst_pack_list *list, karst_error *error);
+/* Leaves the picture out if it is missing or damaged. */
+void picture_fact_read(const database *db, karst_save_info *info);
 
 /* End the writer's transaction only if it began. It is committed if it `went_well`. */
 bool transaction_begin(store *file, karst_error *error);
@@ -53,6 +56,7 @@ bool dimension_write(const database *db, size_t number, const store_origin *orig
 bool tallies_write(const database *db, int number, tallies sums, karst_error *error);
 bool opening_write(const database *db, size_t number, karst_error *error);
 bool packs_write(const database *db, const karst_pack_list *packs, karst_error *error);
+bool picture_fact_write(const database *db, byte_span picture, karst_error *error);
 bool marks_write(const database *db, int number, const store_batch *batch, karst_error *error);
 bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *batch,
                   uint64_t *tally, karst_error *error);

@@ -57,7 +57,6 @@ canvas *canvas_create(gpu *device, karst_error *error) {
         return NULL;
     }
     flat->device = device;
-    flat->clip = (canvas_rect){0, 0, INT16_MAX, INT16_MAX};
     flat->pipeline = gpu_pipeline_create(device, &pipeline, error);
     flat->buffer = flat->pipeline ? gpu_buffer_create(device, error) : NULL;
     flat->texture = flat->buffer ? gpu_texture_create(device, &texture, error) : NULL;
@@ -127,11 +126,6 @@ void canvas_begin(canvas *flat, gpu_surface surface) {
 void canvas_end(canvas *flat) {
     flush(flat);
     flat->clip = (canvas_rect){0};
-}
-
-void canvas_flush(canvas *flat, gpu_surface surface) {
-    flat->surface = surface;
-    flush(flat);
 }
 
 void canvas_clip(canvas *flat, canvas_rect rect) {

@@ -50,8 +50,6 @@ void canvas_destroy(canvas *flat);
 /* Drawing goes between these two, over what the surface has. Not within a pass of the gpu. */
 void canvas_begin(canvas *flat, gpu_surface surface);
 void canvas_end(canvas *flat);
-/* For drawing that began with no surface. */
-void canvas_flush(canvas *flat, gpu_surface surface);
 /* Nothing is drawn outside this. It is the whole surface at the beginning, and empty at the end. */
 void canvas_clip(canvas *flat, canvas_rect rect);
 /* Cuts the clip down to its part within `rect`, and returns what it was. */

@@ -5,8 +5,7 @@
 #include "karst/sim.h"
 #include "pack/pack.h"
 #include "ui/icon.h"
-
-struct pen;
+#include "ui/pen.h"
 
 typedef struct hud_row {
     char label[64], value[128];
@@ -28,9 +27,6 @@ typedef struct hud_frame {
     double row_opacity;
 } hud_frame;
 
-void hud_draw(hud *overlay, const struct pen *draw, const hud_frame *frame);
+void hud_draw(hud *overlay, const pen *draw, const hud_frame *frame);
 /* The y that is free above the hotbar and its title. */
-int hud_top(const struct pen *draw);
-/* Pixels to a point. It grows with the window and with the display's own scale, and is then
- * multiplied by the player's, as far as the window has room. */
-double hud_scale(gpu_surface surface, double display_scale, double chosen_scale);
+int hud_top(const pen *draw);

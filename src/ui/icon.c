@@ -4,12 +4,19 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SAMPLES = 4 /* along each side of a pixel */, FACET_LIMIT = 128 };
+#include "ui/numbers.h"
+
+enum { FACET_LIMIT = 128, SAMPLE_LIMIT = 2 * SPRITE_SIZE_LIMIT /* in a row */ };
 
 #define HALF_WIDTH 0.45
 #define RISE 0.225
 #define EDGE (1 - 2 * RISE)
 #define GREATEST_ZOOM 1.7
+
+/* What changes evenly across the icon. */
+typedef struct plane {
+    double at_origin, rightwards, downwards;
+} plane;
 
 /* A quad as a parallelogram of the icon, whose own sides run from 0 to 1. */
 typedef struct facet {
@@ -17,6 +24,7 @@ typedef struct facet {
     const karst_model_quad *quad;
     const pack_material *material;
     double shade;
+    plane across, down, nearness, texture[2];
 } facet;
 
 typedef struct icon {
@@ -124,55 +132,101 @@ static void fit(icon *drawn) {
     }
 }
 
-static const uint8_t *texel_at(const icon *drawn, const facet *on, double across, double down) {
+typedef struct sample {
+    float nearness;
+    canvas_color color; /* with straight alpha */
+} sample;
+
+/* Of a value that is given at the facet's three corners. */
+static plane plane_through(const facet *on, double first, double second, double third) {
+    const double *origin = on->corners[0], *across = on->corners[1], *down = on->corners[2];
+    double along = (second - first) / area_of(on), below = (third - first) / area_of(on);
+    double x = along * (down[1] - origin[1]) - below * (across[1] - origin[1]);
+    double y = below * (across[0] - origin[0]) - along * (down[0] - origin[0]);
+    return (plane){first - x * origin[0] - y * origin[1], x, y};
+}
+
+static double value_at(plane value, double x, double y) {
+    return value.at_origin + value.rightwards * x + value.downwards * y;
+}
+
+/* Narrows a span of x to where the value lies between 0 and 1. */
+static void narrow(plane value, double y, double span[2]) {
+    double start = value_at(value, 0, y);
+    if (fabs(value.rightwards) < 1e-9) {
+        span[1] = start >= 0 && start < 1 ? span[1] : 0;
+        return;
+    }
+    double zero = -start / value.rightwards, one = (1 - start) / value.rightwards;
+    double low = zero < one ? zero : one, high = zero < one ? one : zero;
+    span[0] = low > span[0] ? low : span[0];
+    span[1] = high < span[1] ? high : span[1];
+}
+
+static void prepare(facet *on) {
     const float(*uv)[2] = on->quad->uv;
-    int at[2];
-    for (int axis = 0; axis < 2; axis++) {
-        double place =
-            uv[3][axis] + (uv[2][axis] - uv[3][axis]) * across + (uv[0][axis] - uv[3][axis]) * down;
-        at[axis] = (int)fmin(fmax(place * PACK_TEXTURE_SIZE, 0), PACK_TEXTURE_SIZE - 1);
-    }
+    on->across = plane_through(on, 0, 1, 0);
+    on->down = plane_through(on, 0, 0, 1);
+    on->nearness = plane_through(on, on->corners[0][2], on->corners[1][2], on->corners[2][2]);
+    for (int axis = 0; axis < 2; axis++)
+        on->texture[axis] = plane_through(on, uv[3][axis], uv[2][axis], uv[0][axis]);
     for (int turn = 0; turn < on->material->turns; turn++) {
-        int u = at[0];
-        at[0] = at[1];
-        at[1] = PACK_TEXTURE_SIZE - 1 - u;
+        plane u = on->texture[0];
+        on->texture[0] = on->texture[1];
+        on->texture[1] = (plane){1 - u.at_origin, -u.rightwards, -u.downwards};
     }
-    return drawn->layers + on->material->layer * PACK_TEXTURE_BYTES +
-           (at[1] * PACK_TEXTURE_SIZE + at[0]) * 4;
 }
 
-/* Adds the premultiplied colour of the nearest texel at one point of the icon. */
-static void add_sample(const icon *drawn, double x, double y, double sum[4]) {
-    double nearest = -INFINITY, color[4] = {0};
-    for (const facet *on = drawn->facets; on < drawn->facets + drawn->facet_count; on++) {
-        const double *origin = on->corners[0], *across = on->corners[1], *down = on->corners[2];
-        double dx = x - origin[0], dy = y - origin[1], area = area_of(on);
-        double u = (dx * (down[1] - origin[1]) - dy * (down[0] - origin[0])) / area;
-        double v = (dy * (across[0] - origin[0]) - dx * (across[1] - origin[1])) / area;
-        double nearness = origin[2] + (across[2] - origin[2]) * u + (down[2] - origin[2]) * v;
-        if (u < 0 || u >= 1 || v < 0 || v >= 1 || nearness < nearest)
-            continue;
-        const uint8_t *texel = texel_at(drawn, on, u, v);
-        if (!texel[3])
-            continue;
-        nearest = nearness;
-        for (int c = 0; c < 3; c++)
-            color[c] = texel[c] * on->shade * on->material->tint[c] / 255 * texel[3] / 255;
-        color[3] = texel[3];
-    }
-    for (int c = 0; c < 4; c++)
-        sum[c] += color[c];
+static int texel_along(plane place, double x, double y) {
+    return within((int)(value_at(place, x, y) * PACK_TEXTURE_SIZE), 0, PACK_TEXTURE_SIZE - 1);
 }
 
-static canvas_color pixel_color(const icon *drawn, int x, int y, int size) {
-    double sum[4] = {0};
-    for (int row = 0; row < SAMPLES; row++)
-        for (int column = 0; column < SAMPLES; column++)
-            add_sample(drawn, (x + (column + 0.5) / SAMPLES) / size,
-                       (y + (row + 0.5) / SAMPLES) / size, sum);
-    const double count = SAMPLES * SAMPLES;
-    return (canvas_color){(uint8_t)(sum[0] / count), (uint8_t)(sum[1] / count),
-                          (uint8_t)(sum[2] / count), (uint8_t)(sum[3] / count)};
+/* Each sample of the row keeps its nearest texel that is not clear. */
+static void draw_facet(const icon *drawn, const facet *on, double y, sample *row, int count) {
+    double span[2] = {0, 1}, step = 1.0 / count;
+    narrow(on->across, y, span);
+    narrow(on->down, y, span);
+    if (span[0] >= span[1])
+        return;
+    const uint8_t *layer = drawn->layers + (size_t)on->material->layer * PACK_TEXTURE_BYTES;
+    int light[3];
+    for (int c = 0; c < 3; c++)
+        light[c] = (int)(on->shade * (on->material->tint[c] + 1));
+    for (int i = (int)(span[0] * count + 0.5); i < (int)(span[1] * count + 0.5); i++) {
+        double x = (i + 0.5) * step;
+        float nearness = (float)value_at(on->nearness, x, y);
+        int u = texel_along(on->texture[0], x, y), v = texel_along(on->texture[1], x, y);
+        const uint8_t *texel = layer + (v * PACK_TEXTURE_SIZE + u) * 4;
+        if (texel[3] && (!row[i].color.a || nearness >= row[i].nearness))
+            row[i] =
+                (sample){nearness,
+                         {(uint8_t)(texel[0] * light[0] >> 8), (uint8_t)(texel[1] * light[1] >> 8),
+                          (uint8_t)(texel[2] * light[2] >> 8), texel[3]}};
+    }
+}
+
+static void paint_row(const icon *drawn, int y, int size, canvas_color *pixels) {
+    int samples = size < 32 ? 4 : size < 48 ? 3 : 2; /* along each side of a pixel */
+    int count = size * samples, sums[SPRITE_SIZE_LIMIT][4];
+    memset(sums, 0, (size_t)size * sizeof *sums);
+    for (int line = y * samples; line < (y + 1) * samples; line++) {
+        sample row[SAMPLE_LIMIT];
+        memset(row, 0, (size_t)count * sizeof *row);
+        for (size_t i = 0; i < drawn->facet_count; i++)
+            draw_facet(drawn, &drawn->facets[i], (line + 0.5) / count, row, count);
+        const sample *next = row;
+        for (int x = 0; x < size; x++)
+            for (int i = 0; i < samples; i++, next++) {
+                sums[x][0] += next->color.r * next->color.a;
+                sums[x][1] += next->color.g * next->color.a;
+                sums[x][2] += next->color.b * next->color.a;
+                sums[x][3] += 255 * next->color.a;
+            }
+    }
+    int whole = 255 * samples * samples;
+    for (int x = 0; x < size; x++)
+        pixels[x] = (canvas_color){(uint8_t)(sums[x][0] / whole), (uint8_t)(sums[x][1] / whole),
+                                   (uint8_t)(sums[x][2] / whole), (uint8_t)(sums[x][3] / whole)};
 }
 
 static void paint_icon(const void *context, sprite_key key, sprite *made, canvas_color *pixels) {
@@ -183,13 +237,14 @@ static void paint_icon(const void *context, sprite_key key, sprite *made, canvas
     add_shape(&drawn, source->blocks, karst_blocks_def(source->blocks, (karst_block)key.id));
     fit(&drawn);
     made->box = (canvas_rect){0, 0, key.size, key.size};
+    for (size_t i = 0; i < drawn.facet_count; i++)
+        prepare(&drawn.facets[i]);
     for (int y = 0; y < key.size; y++)
-        for (int x = 0; x < key.size; x++)
-            *pixels++ = pixel_color(&drawn, x, y, key.size);
+        paint_row(&drawn, y, key.size, pixels + y * key.size);
 }
 
 void icon_draw(canvas *flat, const icon_source *source, karst_block block, canvas_rect square) {
-    if (block == KARST_AIR)
+    if (block == KARST_AIR || !canvas_shows(flat, square))
         return;
     sprite picture = canvas_find_sprite(flat, (sprite_key){SPRITE_ICON, block, square.width},
                                         paint_icon, source);

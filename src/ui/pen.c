@@ -8,8 +8,8 @@
 double pen_choose_scale(gpu_surface surface, double density, double zoom) {
     const double greatest = 4, least = 0.25; /* the largest sprite is 128 points wide */
     double width = surface.width, height = surface.height;
-    double room = fmin(width / LEAST_WIDTH, height / LEAST_HEIGHT);
-    return fmax(fmin(fmin(fmax(density, height / 720) * zoom, room), greatest), least);
+    double room = fmin(fmin(width / LEAST_WIDTH, height / LEAST_HEIGHT), greatest);
+    return fmax(fmin(fmin(fmax(density, height / 720), room) * zoom, room), least);
 }
 
 int pen_pixels(const pen *draw, double points) {

@@ -1,7 +1,5 @@
 #include "ui/widgets.h"
 
-#include <stdio.h>
-
 #include "ui/numbers.h"
 
 enum { PADDING = 12, COLUMN_GAP = 16, LINE_LIMIT = 8 };
@@ -85,11 +83,4 @@ void widget_table(const pen *draw, const hud_row *rows, size_t count, double opa
         y = draw_paragraph(draw, wrap_cell(draw, row->value), place.x + label_width, y,
                            canvas_fade(INK, opacity));
     }
-}
-
-void widget_name_keys(hud_row *row, const input_key *keys) {
-    size_t length = 0;
-    for (; *keys && length < sizeof row->label; keys++)
-        length += (size_t)snprintf(row->label + length, sizeof row->label - length, "%s ",
-                                   input_key_name(*keys));
 }

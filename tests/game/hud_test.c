@@ -48,10 +48,11 @@ static int tear_down(void **state) {
 }
 
 static void draw_over(fixture *made, double density, double now) {
-    made->draw.scale = hud_scale(made->surface, density, 1);
+    canvas_begin(made->draw.flat, made->surface);
+    made->draw.scale = pen_choose_scale(made->surface, density, 1);
     hud_draw(&made->overlay, &made->draw, &(hud_frame){.now = now, .player = &made->player});
     notices_draw(&made->news, &made->draw, now, hud_top(&made->draw));
-    canvas_flush(made->draw.flat, made->surface);
+    canvas_end(made->draw.flat);
 }
 
 static void draw(fixture *made, double density, double now) {

@@ -2,22 +2,33 @@
 local shapes = require "blocks.shapes"
 local block = karst.block
 
-block { name = "terracotta", texture = "white_terracotta", tint = 0xad6d4c }
-block { name = "glass", pass = "blended" }
-shapes.pane { name = "glass_pane", texture = "glass", pass = "blended" }
+local dyes = require "blocks.dyes"
 
-for _, dye in ipairs(require "blocks.dyes") do
-    local name = dye.name
-    block { name = name .. "_wool", texture = "white_wool", tint = dye.cloth }
-    shapes.carpet { name = name .. "_carpet", texture = "white_wool", tint = dye.cloth }
-    block { name = name .. "_concrete", texture = "white_concrete", tint = dye.concrete }
-    block { name = name .. "_terracotta", texture = "white_terracotta", tint = dye.terracotta }
-
-    local glass = { name = "white_stained_glass", tint = dye.cloth }
-    name = name .. "_stained_glass"
-    block { name = name, texture = glass, pass = "blended", dims = dye.dims }
-    shapes.pane { name = name .. "_pane", texture = glass, pass = "blended", dims = dye.dims }
+local function dyed(define, family, texture, shade)
+    for _, dye in ipairs(dyes) do
+        define { name = dye.name .. "_" .. family, texture = texture, tint = dye[shade] }
+    end
 end
+
+local function stained(define, family)
+    define { name = family, texture = "glass", pass = "blended" }
+    for _, dye in ipairs(dyes) do
+        define {
+            name = dye.name .. "_stained_" .. family,
+            texture = { name = "white_stained_glass", tint = dye.cloth },
+            pass = "blended",
+            dims = dye.dims,
+        }
+    end
+end
+
+dyed(block, "wool", "white_wool", "cloth")
+dyed(shapes.carpet, "carpet", "white_wool", "cloth")
+dyed(block, "concrete", "white_concrete", "concrete")
+block { name = "terracotta", texture = "white_terracotta", tint = 0xad6d4c }
+dyed(block, "terracotta", "white_terracotta", "terracotta")
+stained(block, "glass")
+stained(shapes.pane, "glass_pane")
 
 -- Every mix of nine levels of red, green and blue, and the greys between them.
 local levels = { 0xff, 0xe0, 0xc0, 0xa0, 0x80, 0x60, 0x40, 0x20, 0x00 }
@@ -33,6 +44,7 @@ for grey = 0x10, 0xf0, 0x20 do
     palette[#palette + 1] = ("%06x"):format(grey * 0x010101)
 end
 
+karst.group { title = "Palette", every_state = true }
 block {
     name = "color",
     states = { rgb = palette },

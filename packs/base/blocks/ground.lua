@@ -2,16 +2,6 @@
 local common = require "blocks.common"
 local block, box = karst.block, common.box
 
-for _, name in ipairs {
-    "dirt", "coarse_dirt", "mud", "clay", "moss_block", "snow_block", "packed_ice",
-    "coal_ore", "iron_ore", "copper_ore", "gold_ore", "diamond_ore",
-} do
-    block { name = name }
-end
-for _, name in ipairs { "sand", "red_sand", "gravel" } do
-    block { name = name, falls = true }
-end
-
 local function turf(name, side, top)
     block {
         name = name,
@@ -28,6 +18,16 @@ end
 turf("grass_block", { name = "grass_block_side", biome_tint = true },
     { name = "grass_block_top", biome_tint = true })
 turf("podzol", "podzol_side", "podzol_top")
+
+for _, name in ipairs {
+    "dirt", "coarse_dirt", "mud", "clay", "moss_block", "snow_block", "packed_ice",
+    "coal_ore", "iron_ore", "copper_ore", "gold_ore", "diamond_ore",
+} do
+    block { name = name }
+end
+for _, name in ipairs { "sand", "red_sand", "gravel" } do
+    block { name = name, falls = true }
+end
 
 block {
     name = "farmland",
