@@ -20,6 +20,7 @@ enum {
     KARST_HOTBAR_SIZE = 9,
     KARST_PLAYER_NAME_LIMIT = 64, /* bytes */
     KARST_REACH = 6,              /* blocks from the eye */
+    KARST_TOOL_REACH_LIMIT = 1024,
     /* Blocks a second. */
     KARST_FLY_SPEED_MIN = 1,
     KARST_FLY_SPEED_MAX = 500,
@@ -175,11 +176,15 @@ typedef struct karst_target {
     karst_block block;   /* KARST_AIR for the world's floor and sides, which can be built on */
     karst_vec3 min, max; /* the box around its outline, within the cell: 0 to 1 */
     karst_vec3 point;    /* where aim meets it, likewise */
+    /* It is smooth ground: the cell is one just inside, and the point may lie a little beyond. */
+    bool smooth;
 } karst_target;
 
 /* What the player aims at from karst_player_eye(), if anything is within reach. Aim passes through
  * fluids, but a player who holds one can aim at sources. Never waits. */
 bool karst_player_target(const karst_player *player, karst_target *target);
+/* The same for a tool with a reach of its own, up to KARST_TOOL_REACH_LIMIT blocks. */
+bool karst_player_target_within(const karst_player *player, double reach, karst_target *target);
 /* Where there is nothing to break or no room to place, these succeed and change nothing. */
 bool karst_player_break(karst_player *player, karst_error *error);
 /* Opens or shuts a door, a trapdoor or a gate instead, unless the sneak key is down. */

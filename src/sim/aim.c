@@ -1,4 +1,5 @@
 /* What a player is looking at. */
+#include "sim/ground_aim.h"
 #include "sim/sim.h"
 
 /* The origin counts from the corner of the cell that the ray has reached, so the arithmetic is
@@ -6,6 +7,7 @@
 typedef struct ray {
     double origin[AXIS_COUNT], direction[AXIS_COUNT];
     karst_pos cell;
+    double reach;
 } ray;
 
 static const karst_cell_box WHOLE_CELL = {{0, 0, 0}, {1, 1, 1}};
@@ -62,7 +64,7 @@ static bool hit(const ray *sight, const karst_blocks *blocks, karst_block block,
         if (inside.entry >= 0 && inside.entry <= inside.exit && inside.entry < nearest.entry)
             nearest = inside;
     }
-    if (nearest.entry > KARST_REACH)
+    if (nearest.entry > sight->reach)
         return false;
     double point[AXIS_COUNT];
     for (int axis = 0; axis < AXIS_COUNT; axis++)
@@ -78,7 +80,7 @@ static bool enter_next_cell(ray *sight) {
     crossing inside = cross(sight, &WHOLE_CELL);
     sight->cell = karst_pos_beside(sight->cell, inside.exit_face);
     sight->origin[inside.exit_face / 2] += inside.exit_face % 2 ? -1 : 1;
-    return inside.exit <= KARST_REACH;
+    return inside.exit <= sight->reach;
 }
 
 static ray line_of_sight(const karst_player *player) {
@@ -94,18 +96,31 @@ static ray line_of_sight(const karst_player *player) {
     return sight;
 }
 
-bool karst_player_target(const karst_player *player, karst_target *target) {
+static karst_vec3 vector_of(const double along[AXIS_COUNT]) {
+    return (karst_vec3){along[AXIS_X], along[AXIS_Y], along[AXIS_Z]};
+}
+
+bool karst_player_target_within(const karst_player *player, double reach, karst_target *target) {
     cell_reader reader = reader_start(player->sim->world, false, NULL);
     cell held = cell_of_block(reader.blocks, player->state.hotbar[player->state.slot]);
     bool holds_fluid = held.traits & TRAIT_FLUID && held.traits & TRAIT_EMPTY;
     ray sight = line_of_sight(player);
+    reach = fmin(fmax(reach, 0), KARST_TOOL_REACH_LIMIT);
+    double to_ground = ground_aim(&reader, sight.cell, vector_of(sight.origin),
+                                  vector_of(sight.direction), reach, target);
+    sight.reach = fmin(reach, to_ground);
     do {
         cell seen = read_cell(&reader, sight.cell);
         if (reader.incomplete)
             return false;
         bool tangible = !(seen.traits & TRAIT_EMPTY) || (holds_fluid && cell_is_source(seen));
-        if (tangible && hit(&sight, reader.blocks, seen.block, target))
+        if (tangible && !block_info_of(reader.blocks, seen.block)->smooth &&
+            hit(&sight, reader.blocks, seen.block, target))
             return true;
     } while (enter_next_cell(&sight));
-    return false;
+    return to_ground <= reach;
+}
+
+bool karst_player_target(const karst_player *player, karst_target *target) {
+    return karst_player_target_within(player, KARST_REACH, target);
 }

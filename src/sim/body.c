@@ -1,21 +1,22 @@
 #include "sim/body.h"
 
+#include "sim/stance.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    HALF_WIDTH = (FIXED_ONE * 3 + 5) / 10,
-    BODY_HEIGHT = (FIXED_ONE * 18 + 5) / 10,
-    STEP_HEIGHT = (FIXED_ONE * 6 + 5) / 10,
     LONGEST_NUDGE = FIXED_ONE * 7 / 16, /* from the middle of a fence's post */
     OVERREACH = FIXED_ONE / 2,          /* of a fence, above its cell */
     /* Short enough to keep a diagonal path straight. */
     LONGEST_STEP = FIXED_ONE / 4,
+    FEELER = FIXED_ONE / 256, /* a move that tells whether smooth ground is in the way */
     CEILING = 2 * KARST_WORLD_HEIGHT,
 };
 
 /* How far the box reaches from the feet. */
-static const fixed BEHIND[AXIS_COUNT] = {HALF_WIDTH, 0, HALF_WIDTH};
-static const fixed AHEAD[AXIS_COUNT] = {HALF_WIDTH, BODY_HEIGHT, HALF_WIDTH};
+static const fixed BEHIND[AXIS_COUNT] = {BODY_HALF_WIDTH, 0, BODY_HALF_WIDTH};
+static const fixed AHEAD[AXIS_COUNT] = {BODY_HALF_WIDTH, BODY_HEIGHT, BODY_HALF_WIDTH};
 
 /* From `min` up to, but not including, `max`. */
 typedef struct extent {
@@ -88,7 +89,7 @@ static obstacles obstacles_in(cell_reader *reader, extent space) {
         for (int32_t x = box.min.x; x <= box.max.x; x++) {
             for (karst_pos pos = {x, box.min.y, z}; pos.y <= box.max.y; pos.y++) {
                 cell seen = read_cell(reader, pos);
-                if (seen.traits & TRAIT_SOLID)
+                if (seen.traits & TRAIT_SOLID && !block_info_of(reader->blocks, seen.block)->smooth)
                     add_block(&found, &space, karst_blocks_def(reader->blocks, seen.block), pos);
             }
         }
@@ -121,13 +122,46 @@ static fixed gap_to(const obstacles *found, fixed3 feet, int axis, fixed sign) {
                     : found->around.max[axis] - body.min[axis];
 }
 
+/* Moves a body out of smooth ground, but not into a block. */
+static stance settle(cell_reader *reader, fixed3 from, fixed3 *feet) {
+    fixed3 settled = *feet;
+    stance found = stance_settle(reader, from, &settled);
+    if (memcmp(&settled, feet, sizeof settled) != 0 && overlaps_solid(reader, settled))
+        return STANCE_WEDGED;
+    *feet = settled;
+    return found;
+}
+
+static bool touches_ground(cell_reader *reader, fixed3 feet, int axis, int sign) {
+    fixed3 moved = feet;
+    moved.along[axis] += sign * FEELER;
+    stance found = settle(reader, feet, &moved);
+    if (axis == AXIS_Y && sign < 0)
+        return found != STANCE_LOOSE;
+    return found == STANCE_WEDGED || (moved.along[axis] - feet.along[axis]) * sign < FEELER / 2;
+}
+
 bool body_touches(cell_reader *reader, fixed3 feet, int axis, int sign) {
     obstacles found = obstacles_ahead(reader, feet, axis, sign);
-    return found.any && gap_to(&found, feet, axis, sign) == 0;
+    return (found.any && gap_to(&found, feet, axis, sign) == 0) ||
+           touches_ground(reader, feet, axis, sign);
 }
 
 bool body_is_near_ground(cell_reader *reader, fixed3 feet) {
-    return obstacles_ahead(reader, feet, AXIS_Y, -STEP_HEIGHT).any;
+    fixed drop;
+    return obstacles_ahead(reader, feet, AXIS_Y, -BODY_STEP_HEIGHT).any ||
+           stance_find_floor(reader, feet, &drop);
+}
+
+void body_plant(cell_reader *reader, fixed3 *feet) {
+    fixed drop;
+    if (!stance_find_floor(reader, *feet, &drop))
+        return;
+    obstacles found = obstacles_ahead(reader, *feet, AXIS_Y, -drop);
+    fixed3 planted = *feet;
+    planted.along[AXIS_Y] += found.any ? gap_to(&found, *feet, AXIS_Y, -drop) : -drop;
+    if (settle(reader, *feet, &planted) != STANCE_WEDGED)
+        *feet = planted;
 }
 
 static bool move_if_free(cell_reader *reader, fixed3 *feet, fixed3 place) {
@@ -141,7 +175,7 @@ static bool move_if_free(cell_reader *reader, fixed3 *feet, fixed3 place) {
 static bool nudge(cell_reader *reader, fixed3 *feet, const obstacles *found) {
     fixed3 raised = *feet;
     raised.along[AXIS_Y] = found->around.max[AXIS_Y];
-    if (raised.along[AXIS_Y] - feet->along[AXIS_Y] <= STEP_HEIGHT &&
+    if (raised.along[AXIS_Y] - feet->along[AXIS_Y] <= BODY_STEP_HEIGHT &&
         move_if_free(reader, feet, raised))
         return true;
     for (int way = 0; way < 4; way++) {
@@ -155,10 +189,17 @@ static bool nudge(cell_reader *reader, fixed3 *feet, const obstacles *found) {
     return false;
 }
 
+static bool escape_ground(cell_reader *reader, fixed3 *feet) {
+    if (!stance_is_buried(reader, *feet) && settle(reader, *feet, feet) != STANCE_WEDGED)
+        return false;
+    feet->along[AXIS_Y] += BODY_STEP_HEIGHT - FEELER;
+    return true;
+}
+
 bool body_escape(cell_reader *reader, fixed3 *feet) {
     obstacles found = obstacles_in(reader, extent_of_body(*feet));
     if (!found.any)
-        return false;
+        return escape_ground(reader, feet);
     /* One who only brushes the side of a tunnel should stay in it, and not rise through the hill.
      */
     fixed3 aside = *feet;
@@ -178,7 +219,7 @@ static bool step_up(cell_reader *reader, fixed3 *feet, const obstacles *found, i
     fixed rise = found->around.max[AXIS_Y] - feet->along[AXIS_Y];
     fixed3 raised = *feet;
     raised.along[AXIS_Y] += rise;
-    if (rise > STEP_HEIGHT || !body_touches(reader, *feet, AXIS_Y, -1) ||
+    if (rise > BODY_STEP_HEIGHT || !body_touches(reader, *feet, AXIS_Y, -1) ||
         obstacles_ahead(reader, *feet, AXIS_Y, rise).any ||
         obstacles_ahead(reader, raised, axis, step).any)
         return false;
@@ -186,17 +227,28 @@ static bool step_up(cell_reader *reader, fixed3 *feet, const obstacles *found, i
     return true;
 }
 
-/* False if something stopped the step. */
-static bool take_step(cell_reader *reader, fixed3 *feet, int axis, fixed step, footing walk) {
+/* False if something stopped the step. A step up onto a block adds to `climbed`. */
+static bool take_step(cell_reader *reader, fixed3 *feet, int axis, fixed step, footing walk,
+                      fixed *climbed) {
     fixed3 moved = *feet;
     obstacles found = obstacles_ahead(reader, moved, axis, step);
     bool clear = !found.any ||
                  (walk.steps_up && axis != AXIS_Y && step_up(reader, &moved, &found, axis, step));
     moved.along[axis] += clear ? step : gap_to(&found, moved, axis, step);
-    if (walk.stops_at_ledges && !body_is_near_ground(reader, moved))
+    fixed3 unsettled = moved, from = *feet;
+    fixed rise = axis == AXIS_Y ? 0 : moved.along[AXIS_Y] - from.along[AXIS_Y];
+    from.along[AXIS_Y] += rise;
+    stance ground = settle(reader, from, &moved);
+    if (ground == STANCE_WEDGED || (walk.stops_at_ledges && !body_is_near_ground(reader, moved)))
         return false;
+    /* Or a walk down a slope would be a run of small falls. */
+    if (ground == STANCE_LOOSE && axis != AXIS_Y && walk.steps_up &&
+        stance_settle(reader, from, &from) == STANCE_PLANTED)
+        body_plant(reader, &moved);
     *feet = moved;
-    return clear;
+    *climbed += rise;
+    fixed given_back = (unsettled.along[AXIS_Y] - moved.along[AXIS_Y]) * (step < 0 ? -1 : 1);
+    return clear && (axis != AXIS_Y || given_back <= 0);
 }
 
 fixed body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, footing walk) {
@@ -209,12 +261,10 @@ fixed body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, footing wa
     for (fixed done = 0; done < steps; done++) {
         for (int turn = 0; turn < AXIS_COUNT; turn++) {
             int axis = ORDER[turn];
-            fixed *speed = &velocity->along[axis], height = feet->along[AXIS_Y];
+            fixed *speed = &velocity->along[axis];
             fixed step = *speed * (done + 1) / steps - *speed * done / steps;
-            if (step && !take_step(reader, feet, axis, step, walk))
+            if (step && !take_step(reader, feet, axis, step, walk, &climbed))
                 *speed = 0;
-            if (axis != AXIS_Y)
-                climbed += feet->along[AXIS_Y] - height;
         }
     }
     *feet = body_confined(*feet);

@@ -1,4 +1,4 @@
-/* A player's box, and how it meets blocks. */
+/* A player's box, and how it meets blocks and smooth ground. */
 #pragma once
 
 #include "sim/cells.h"
@@ -11,6 +11,12 @@ typedef int64_t fixed;
 
 enum { FIXED_SHIFT = 22, FIXED_ONE = 1 << FIXED_SHIFT };
 enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT };
+
+enum {
+    BODY_HALF_WIDTH = (FIXED_ONE * 3 + 5) / 10,
+    BODY_HEIGHT = (FIXED_ONE * 18 + 5) / 10,
+    BODY_STEP_HEIGHT = (FIXED_ONE * 6 + 5) / 10,
+};
 
 typedef struct fixed3 {
     fixed along[AXIS_COUNT];
@@ -43,6 +49,9 @@ bool body_touches(cell_reader *reader, fixed3 feet, int axis, int sign);
 bool body_is_near_ground(cell_reader *reader, fixed3 feet);
 /* Moves a body that overlaps solids one step towards the open. False if it overlaps none. */
 bool body_escape(cell_reader *reader, fixed3 *feet);
+
+/* Puts the feet on smooth ground that is within a step of them. */
+void body_plant(cell_reader *reader, fixed3 *feet);
 
 typedef struct footing {
     bool steps_up;        /* onto what is no higher than a slab, from the ground */

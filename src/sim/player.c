@@ -55,20 +55,21 @@ const char *karst_player_name(const karst_player *player) {
     return player->name;
 }
 
-static void put_at_spawn(karst_player *player, const spawn *start) {
+static bool put_at_spawn(karst_player *player, const spawn *start, karst_error *error) {
     karst_pos ground = start->ground;
-    player_put(player, (fixed3){{fixed_from(ground.x + 0.5), fixed_from(ground.y + 1),
-                                 fixed_from(ground.z + 0.5)}});
+    fixed3 feet = {
+        {fixed_from(ground.x + 0.5), fixed_from(ground.y + 1), fixed_from(ground.z + 0.5)}};
+    cell_reader reader = reader_start(player->sim->world, true, error);
+    body_plant(&reader, &feet);
+    player_put(player, feet);
     player->state.yaw = start->yaw;
     player->state.pitch = 0;
+    return !reader_failed(&reader);
 }
 
 bool karst_player_return_to_spawn(karst_player *player, karst_error *error) {
     spawn start;
-    if (!find_spawn(player->sim->world, &start, error))
-        return false;
-    put_at_spawn(player, &start);
-    return true;
+    return find_spawn(player->sim->world, &start, error) && put_at_spawn(player, &start, error);
 }
 
 static karst_player *find_or_spawn(karst_sim *sim, const char *name, karst_error *error) {
@@ -80,10 +81,9 @@ static karst_player *find_or_spawn(karst_sim *sim, const char *name, karst_error
         find_spawn(sim->world, &start, error) ? player_add(sim, name, error) : NULL;
     if (!player)
         return NULL;
-    put_at_spawn(player, &start);
     player->state.fly_speed = FIRST_FLY_SPEED;
     memcpy(player->state.hotbar, sim->first_hotbar, sizeof sim->first_hotbar);
-    return karst_player_sense(player, error) ? player : NULL;
+    return put_at_spawn(player, &start, error) && karst_player_sense(player, error) ? player : NULL;
 }
 
 karst_player *karst_sim_join(karst_sim *sim, const char *name, karst_error *error) {
