@@ -10,10 +10,9 @@
 #include "platform/process.h"
 #include "ui/console_view.h"
 
-enum { NOTICE_ROOM = 48 /* points that lingering lines leave over the hotbar */ };
-
 struct console {
     console_view view;
+    int height; /* of what has been drawn in this frame */
     console_history past;
     size_t recalled;             /* an index into the history; its count for the draft */
     char draft[EDITOR_CAPACITY]; /* what was being typed before going back */
@@ -133,6 +132,7 @@ static void draw(shell *app, void *self, double seconds) {
     (void)seconds;
     console *talk = self;
     lay_out(app, talk, NULL);
+    talk->height = talk->view.height;
     ui_end(&talk->view.page);
 }
 
@@ -145,9 +145,18 @@ void console_open(shell *app, const char *typed) {
 }
 
 void console_draw_lingering(shell *app) {
-    const pen *ink = &app->draw;
-    if (shell_top(app) != &SCREEN)
-        console_log_draw_lingering(&app->playing->talk->view.log, ink,
-                                   console_room(ink, hud_top(ink) - pen_pixels(ink, NOTICE_ROOM)),
-                                   process_clock());
+    console *talk = app->playing->talk;
+    for (int i = 0; i < app->screen_count; i++)
+        if (app->screens[i].def == &SCREEN)
+            return;
+    talk->height =
+        console_log_draw_lingering(&talk->view.log, &app->draw,
+                                   console_room(&app->draw, hud_top(&app->draw)), process_clock());
+}
+
+int console_top(shell *app) {
+    console *talk = app->playing->talk;
+    int top = hud_top(&app->draw) - (talk->height ? talk->height + pen_pixels(&app->draw, GAP) : 0);
+    talk->height = 0;
+    return top > app->draw.height / 4 ? top : app->draw.height / 4;
 }

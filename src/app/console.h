@@ -21,3 +21,5 @@ size_t console_run(shell *app, const char *line);
 void console_import(shell *app, const char *path);
 /* Recent answers, as part of the HUD. */
 void console_draw_lingering(shell *app);
+/* The y that this frame has left free for notices, above the HUD and the console. */
+int console_top(shell *app);

@@ -44,7 +44,8 @@ bool frame_draw(shell *app, double seconds, karst_error *error) {
         shown.def->draw(app, shown.self, seconds);
     }
     if (!app->screenshot_wanted)
-        shell_redraw_in(app, notices_draw(&app->news, &app->draw, app->now, hud_top(&app->draw)));
+        shell_redraw_in(app, notices_draw(&app->news, &app->draw, app->now,
+                                          app->playing ? console_top(app) : hud_top(&app->draw)));
     canvas_end(app->draw.flat);
     if (app->screenshot_wanted)
         save_screenshot(app);

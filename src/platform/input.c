@@ -31,6 +31,10 @@ static const input_nav navigation[INPUT_KEY_COUNT] = {
 /* The text that was last lent out. */
 static char *lent;
 
+/* Keys that went down within a frame of the one that turned typing on brought no text. */
+static int silent_presses;
+static char owed_letter[2];
+
 /* Takes what SDL allocated, or NULL. */
 static const char *lend(char *text) {
     SDL_free(lent);
@@ -126,10 +130,27 @@ static bool translate(const SDL_Event *from, input_event *event) {
     }
 }
 
+/* Only the layout knows what Shift makes of a sign, so those stay lost. */
+static void owe_letter(SDL_Keysym key) {
+    bool shifted = key.mod & KMOD_SHIFT, is_letter = key.sym >= 'a' && key.sym <= 'z';
+    if (key.sym >= ' ' && key.sym <= '~' && (is_letter || !shifted) &&
+        !(key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI | KMOD_MODE)))
+        owed_letter[0] = (char)(shifted ? SDL_toupper(key.sym) : key.sym);
+}
+
 bool input_poll(input_event *event) {
+    if (owed_letter[0]) {
+        *event = (input_event){.type = INPUT_TEXT, .text = lend(SDL_strdup(owed_letter))};
+        owed_letter[0] = '\0';
+        return true;
+    }
     for (SDL_Event from; !gamepad_poll(event);) {
         if (!SDL_PollEvent(&from))
             return false;
+        if (from.type == SDL_KEYDOWN && silent_presses > 0) {
+            silent_presses--;
+            owe_letter(from.key.keysym);
+        }
         if (translate(&from, event))
             break;
     }
@@ -163,6 +184,7 @@ input_point input_pointer(void) {
 /* The key that opens a console has already queued its own letter, if typing was on. */
 void input_allow_typing(bool allowed) {
     SDL_FlushEvent(SDL_TEXTINPUT);
+    silent_presses = allowed ? SDL_PeepEvents(NULL, 0, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN) : 0;
     if (allowed)
         SDL_StartTextInput();
     else

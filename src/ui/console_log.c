@@ -40,6 +40,10 @@ static const console_line *line_back(const console_log *log, size_t steps) {
     return &log->lines[(log->added - 1 - steps) % CONSOLE_LOG_LIMIT];
 }
 
+const char *console_log_last(const console_log *log) {
+    return line_back(log, 0)->words;
+}
+
 /* Answers line their columns up with spaces, which a proportional font would undo. */
 typedef struct columns {
     char term[TERM_SIZE]; /* empty if there is only the rest */
@@ -117,21 +121,24 @@ void console_log_draw(const console_log *log, const pen *draw, canvas_rect room,
     }
 }
 
-void console_log_draw_lingering(const console_log *log, const pen *draw, canvas_rect room,
-                                double now) {
+int console_log_draw_lingering(const console_log *log, const pen *draw, canvas_rect room,
+                               double now) {
     size_t recent = 0;
     while (recent < CONSOLE_LINGERING_LIMIT && recent < console_log_count(log) &&
            now < line_back(log, recent)->time + LINGER_SECONDS)
         recent++;
     double opacity = recent ? share(line_back(log, 0)->time + LINGER_SECONDS - now) : 0;
     if (canvas_fade(INK, opacity).a == 0)
-        return;
+        return 0;
     canvas_rect inside = pen_inset(draw, room, MARGIN, GAP);
     console_page page = console_log_fit(log, draw, inside, 0, recent);
     int spare = inside.height - page.height;
-    canvas_box(draw->flat,
-               (canvas_rect){room.x, room.y + spare, room.width - inside.width + page.width,
-                             room.height - spare},
-               pen_pixels(draw, RADIUS), 0, canvas_fade(PANEL, opacity));
+    canvas_rect panel = {.y = room.y + spare,
+                         .width = room.width - inside.width + page.width,
+                         .height = room.height - spare};
+    panel.x = pen_pixels(draw, MARGIN);
+    inside.x += panel.x - room.x;
+    canvas_box(draw->flat, panel, pen_pixels(draw, RADIUS), 0, canvas_fade(PANEL, opacity));
     console_log_draw(log, draw, inside, 0, page.count, opacity);
+    return panel.height;
 }

@@ -4,7 +4,7 @@
 #include "ui/editor.h"
 #include "ui/pen.h"
 
-enum { CONSOLE_LOG_LIMIT = 5000, CONSOLE_LINGERING_LIMIT = 8 /* lines */ };
+enum { CONSOLE_LOG_LIMIT = 5000, CONSOLE_LINGERING_LIMIT = 6 /* lines */ };
 
 typedef enum console_voice { CONSOLE_TYPED, CONSOLE_ANSWER, CONSOLE_ERROR } console_voice;
 
@@ -26,6 +26,8 @@ size_t console_log_add(console_log *log, const char *words, console_voice voice,
                        double time);
 void console_log_clear(console_log *log);
 size_t console_log_count(const console_log *log);
+/* There must be one. */
+const char *console_log_last(const console_log *log);
 
 typedef struct console_page {
     size_t count; /* of lines */
@@ -38,6 +40,6 @@ console_page console_log_fit(const console_log *log, const pen *draw, canvas_rec
 /* Those lines, from the bottom of the room upwards. */
 void console_log_draw(const console_log *log, const pen *draw, canvas_rect room, size_t skipped,
                       size_t count, double opacity);
-/* The last few seconds' lines, on a panel at the bottom of the room. */
-void console_log_draw_lingering(const console_log *log, const pen *draw, canvas_rect room,
-                                double now);
+/* The last few seconds' lines, on a panel at the bottom of the room. Returns its height. */
+int console_log_draw_lingering(const console_log *log, const pen *draw, canvas_rect room,
+                               double now);

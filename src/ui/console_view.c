@@ -1,6 +1,5 @@
 #include "ui/console_view.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "ui/numbers.h"
@@ -15,11 +14,13 @@ enum {
     LINES_A_NOTCH = 3,
 };
 
+static const canvas_color RAISED_PANEL = {38, 47, 58, 255};
+
 canvas_rect console_room(const pen *draw, int bottom) {
     int margin = pen_pixels(draw, MARGIN);
     int height = smaller(pen_pixels(draw, TALLEST), bottom - margin);
-    return (canvas_rect){margin, bottom - height,
-                         smaller(pen_pixels(draw, WIDTH), draw->width - 2 * margin), height};
+    int width = smaller(pen_pixels(draw, WIDTH), draw->width - 2 * margin);
+    return (canvas_rect){(draw->width - width) / 2, bottom - height, width, height};
 }
 
 /* ---- Scrollback ---- */
@@ -140,7 +141,9 @@ static void lay_out_options(console_view *view, canvas_rect field) {
     int chosen = prompt->choosing ? (int)prompt->choice : -1;
     size_t first = (size_t)within(chosen - rows / 2, 0, (int)count - rows);
     canvas_rect list = place_options(view, field, first, rows);
-    pen_panel(draw, canvas_grow(list, pen_pixels(draw, 6)));
+    canvas_rect panel = canvas_grow(list, pen_pixels(draw, 6));
+    pen_panel(draw, panel);
+    canvas_box(draw->flat, panel, pen_pixels(draw, RADIUS + 4), 0, RAISED_PANEL);
     draw_bar(draw, list, first, (size_t)rows, count);
     for (size_t i = first; i < first + (size_t)rows; i++) {
         canvas_rect row = pen_cut_top(draw, &list, OPTION_HEIGHT);
@@ -167,14 +170,26 @@ static void take_completing(console_view *view) {
     ui_take(&view->page);
 }
 
+/* With nothing selected, Ctrl+C takes the last answer, such as a seed. */
+static void take_copying(console_view *view) {
+    const input_event *press = ui_peek(&view->page, INPUT_PRESS);
+    const editor *line = &view->prompt.field.line;
+    if (press && press->modifiers == INPUT_CTRL && press->letter == 'c' &&
+        line->cursor == line->anchor && console_log_count(&view->log)) {
+        input_copy(console_log_last(&view->log));
+        ui_take(&view->page);
+    }
+}
+
 /* The panel is as tall as its lines need, so that a short history hides little of the world. */
-static void draw_panel(const console_view *view, canvas_rect room, canvas_rect lines) {
+static void draw_panel(console_view *view, canvas_rect room, canvas_rect lines) {
     const pen *draw = view->page.draw;
     size_t count = console_log_count(&view->log);
     console_page page = console_log_fit(&view->log, draw, lines, view->scrolled, SIZE_MAX);
     int spare = page.count < count ? 0 : lines.height - page.height;
     spare += count ? 0 : pen_pixels(draw, GAP);
-    pen_panel(draw, (canvas_rect){room.x, room.y + spare, room.width, room.height - spare});
+    view->height = room.height - spare;
+    pen_panel(draw, (canvas_rect){room.x, room.y + spare, room.width, view->height});
     console_log_draw(&view->log, draw, lines, view->scrolled, page.count, 1);
     draw_bar(draw, lines, count - view->scrolled - page.count, page.count, count);
 }
@@ -190,6 +205,7 @@ ui_field_news console_view_lay_out(console_view *view, canvas_rect room) {
     pen_cut_bottom(draw, &lines, GAP);
     take_scrolling(view, lines);
     take_completing(view);
+    take_copying(view);
     if (page->drawing) {
         draw_panel(view, room, lines);
         draw_hints(draw, pen_inset(draw, hints, MARGIN - 2, 0), &prompt->advice);

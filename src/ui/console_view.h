@@ -10,6 +10,7 @@ typedef struct console_view {
     console_prompt prompt;
     console_log log;
     size_t scrolled; /* lines that are hidden below */
+    int height;      /* of the panel, as last drawn */
     icon_source icons;
 } console_view;
 
