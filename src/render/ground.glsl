@@ -33,13 +33,30 @@ vec3 unpack_normal(uint bits) {
     return normalize(vec3(level.x, up, level.y));
 }
 
-// From -1 to 1, in patches of a few blocks, which keep the eye off the grid of the textures. It
-// repeats every 256 blocks.
-float mottle(uvec4 owner, vec3 local) {
-    vec3 at = (vec3(ivec3(uvec3(owner.x, owner.y, owner.x >> 16) & 7u)) * 32.0 + local) / 256.0;
-    vec4 phase = at.x * vec4(9.0, -17.0, 29.0, 7.0) + at.y * vec4(31.0, 13.0, -19.0, 47.0) +
-                 at.z * vec4(5.0, 14.0, -12.0, 37.0);
-    return dot(waves(phase + waves(phase.wxyz * 2.0) * 0.12), vec4(0.3, 0.3, 0.2, 0.2));
+vec4 random_corners(uvec4 seeds) {
+    seeds *= 0x9e3779b1u;
+    return vec4(ivec4((seeds ^ seeds >> 15) * 0x85ebca6bu) >> 16) / 32768.0;
+}
+
+// From -1 to 1, with a period of 32.
+float value_noise(vec3 at) {
+    uvec3 low = uvec3(ivec3(at)), high = low + 1u & 31u;
+    low &= 31u;
+    vec3 part = fract(at);
+    part *= part * (3.0 - 2.0 * part);
+    uvec4 square = uvec2(low.x, high.x).xyxy + uvec2(low.z, high.z).xxyy * 32u;
+    vec4 four =
+        mix(random_corners(square + low.y * 1024u), random_corners(square + high.y * 1024u), part.y);
+    vec2 two = mix(four.xy, four.zw, part.z);
+    return mix(two.x, two.y, part.x);
+}
+
+// Patches of lighter and warmer colour keep the eye off the grid of the textures, and give the
+// ground a grain where they have faded.
+vec3 mottle(uvec4 owner, vec3 local) {
+    vec3 at = vec3(ivec3(uvec3(owner.x, owner.y, owner.x >> 16) & 7u)) * 32.0 + local;
+    float broad = value_noise(at / 8.0), fine = value_noise(at * 0.625);
+    return 1.0 + broad * vec3(0.065, 0.045, 0.03) + fine * 0.055;
 }
 
 #ifdef TEXTURED
@@ -88,12 +105,13 @@ void main() {
     float range = length(position);
     float sky = float(int(vertex.z >> 11 & 63u)) / 60.0;
     vec3 lamp = vec3(ivec3(uvec3(vertex.z) >> uvec3(17, 22, 27) & 31u)) / 30.0;
-    float kept = (0.5 + float(int(vertex.x >> 28)) / 30.0) * (1.0 + 0.06 * mottle(owner, local));
+    float kept = 0.5 + float(int(vertex.x >> 28)) / 30.0;
+    vec3 mottled = mottle(owner, local);
     vec3 sunlight;
     vec3 lit = mix_light(normal, sky, lamp_light(lamp), sunlight);
-    vec4 light = vec4(lit, saturate(openness(normal) - lit.g)) * kept;
+    vec4 light = vec4(lit * mottled, saturate(openness(normal) - lit.g)) * kept;
     light.a *= 0.55 + 0.45 * saturate(-dot(normal, position) / max(range, 1e-4));
-    sunlight *= kept;
+    sunlight *= mottled * kept;
     if ((flags & EMISSIVE) != 0u) {
         light = vec4(1.0, 1.0, 1.0, 0.0);
         sunlight = vec3(0.0);
