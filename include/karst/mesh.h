@@ -65,8 +65,11 @@ enum {
 /* A point on smooth ground. From the lowest bit:
  *
  *   words[0]  x 14, z 14 (from the chunk's lowest corner), openness 4
- *   words[1]  y 14, unused 2, normal 2 x 8 (as in karst/smooth.h)
+ *   words[1]  y 14, weakness 2, normal 2 x 8 (as in karst/smooth.h)
  *   words[2]  material 11, sky light 6 (in quarters), red, green and blue light 3 x 5 (in halves)
+ *
+ * Where materials meet, each step of weakness takes two fifths from the weight of the vertex's own.
+ * That rounds off the staircase that cells would make of the border.
  */
 typedef struct karst_ground_vertex {
     uint32_t words[3];

@@ -18,6 +18,7 @@ void ground_destroy(ground_work *ground) {
         return;
     karst_smoother_destroy(ground->smoother);
     free(ground->shaded.items);
+    free(ground->company.items);
     free(ground->uses.items);
     free(ground->order.items);
     free(ground->vertices.items);
@@ -35,10 +36,7 @@ bool ground_mesh(mesher *work) {
         ground->smoother, (karst_sector){&ground->densities.at[0][0][0], .bordered = true});
     if (!surface.triangle_count)
         return true;
-    if (!LIST_RESERVE(ground->shaded, surface.vertex_count))
-        return false;
-    ground_shade_vertices(work, &surface);
-    return ground_make_patches(ground, &surface);
+    return ground_shade_vertices(work, &surface) && ground_make_patches(ground, &surface);
 }
 
 /* The surface may cut through any twin that touches a cell of another sort. */

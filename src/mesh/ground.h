@@ -19,6 +19,11 @@ typedef struct vertex_use {
     uint16_t index;
 } vertex_use;
 
+/* The vertices that edges join to one, and how many of them are of another material. */
+typedef struct vertex_company {
+    uint8_t all, strangers;
+} vertex_company;
+
 /* Made when a mesher first meets smooth ground. */
 struct ground_work {
     karst_smoother *smoother;
@@ -31,6 +36,7 @@ struct ground_work {
     halo awash, fluid; /* filled in only where there are shores */
 
     LIST(karst_ground_vertex) shaded; /* in the smoother's order */
+    LIST(vertex_company) company;
     LIST(vertex_use) uses;
     LIST(uint32_t) order;                /* of triangles, patch by patch */
     uint16_t edges[1 << EDGE_SLOT_BITS]; /* by hash, a lone triangle that may have that edge */
@@ -55,8 +61,8 @@ float ground_density(const neighbourhood *around, karst_pos cell);
 /* How many sixteenths a model must rise to stand on the surface, or with a minus sink. */
 int ground_lift(const neighbourhood *around, karst_pos pos, const block_info *info);
 
-/* ground_vertices.c: fills in `shaded`, for which there is room. */
-void ground_shade_vertices(mesher *work, const karst_smooth_mesh *surface);
+/* ground_vertices.c: fills in `shaded`. False when memory runs out. */
+bool ground_shade_vertices(mesher *work, const karst_smooth_mesh *surface);
 
 /* ground_patches.c: false when memory runs out. */
 bool ground_make_patches(ground_work *ground, const karst_smooth_mesh *surface);

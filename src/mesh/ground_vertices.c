@@ -2,6 +2,8 @@
  * both sectors know about a vertex that they share, so there are no seams. */
 #include "mesh/ground.h"
 
+#include <string.h>
+
 enum { LAST_SAMPLE = CHUNK_SIZE, PROBES = 4 };
 
 /* Steeper ground wears its block's underside: dirt for grass. This is the normal's y. */
@@ -32,6 +34,10 @@ static void gather_bulk(const neighbourhood *around, ground_work *ground) {
     }
 }
 
+static bool is_seam(int32_t position) {
+    return position % (LAST_SAMPLE * KARST_SMOOTH_STEPS) == 0;
+}
+
 static point point_of(const ground_work *ground, const karst_smooth_vertex *vertex) {
     karst_vec3 normal = karst_smooth_normal(vertex);
     point made = {.normal = {(float)normal.x, (float)normal.y, (float)normal.z}};
@@ -39,7 +45,7 @@ static point point_of(const ground_work *ground, const karst_smooth_vertex *vert
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         int32_t position = vertex->position[axis];
         made.at[axis] = (float)position / KARST_SMOOTH_STEPS;
-        made.on_seam[axis] = position % (LAST_SAMPLE * KARST_SMOOTH_STEPS) == 0;
+        made.on_seam[axis] = is_seam(position);
         low[axis] = position / KARST_SMOOTH_STEPS;
         high[axis] = low[axis] + (position % KARST_SMOOTH_STEPS != 0);
     }
@@ -175,10 +181,43 @@ static karst_ground_vertex shade_vertex(const mesher *work, const karst_smooth_v
     }};
 }
 
-void ground_shade_vertices(mesher *work, const karst_smooth_mesh *surface) {
-    gather_bulk(work->around, work->ground);
+static void count_company(ground_work *ground, const karst_smooth_mesh *surface) {
+    const karst_ground_vertex *shaded = ground->shaded.items;
+    vertex_company *company = ground->company.items;
+    memset(company, 0, surface->vertex_count * sizeof *company);
+    for (size_t triangle = 0; triangle < surface->triangle_count; triangle++) {
+        const uint32_t *at = &surface->indices[triangle * 3];
+        for (int i = 0; i < 3; i++) {
+            uint32_t differing = shaded[at[i]].words[2] ^ shaded[at[(i + 1) % 3]].words[2];
+            company[at[i]].all++;
+            company[at[i]].strangers += differing % KARST_MATERIAL_LIMIT != 0;
+        }
+    }
+}
+
+/* A vertex that juts into another material is weak, but one that is nearly alone there, as in ore,
+ * would vanish. On a seam its company is not known, and it counts as on a straight border. */
+static uint32_t weakness_of(const karst_smooth_vertex *vertex, vertex_company company) {
+    static const uint8_t BY_TWELFTHS[] = {0, 0, 0, 1, 1, 2, 2, 3, 3, 1, 0, 0, 0};
+    const uint16_t *at = vertex->position;
+    if (is_seam(at[AXIS_X]) || is_seam(at[AXIS_Y]) || is_seam(at[AXIS_Z]))
+        return 1;
+    return company.strangers ? BY_TWELFTHS[12 * company.strangers / company.all] : 0;
+}
+
+bool ground_shade_vertices(mesher *work, const karst_smooth_mesh *surface) {
+    ground_work *ground = work->ground;
+    if (!LIST_RESERVE(ground->shaded, surface->vertex_count) ||
+        !LIST_RESERVE(ground->company, surface->vertex_count))
+        return false;
+    gather_bulk(work->around, ground);
     for (uint32_t i = 0; i < surface->vertex_count; i++)
-        work->ground->shaded.items[i] = shade_vertex(work, &surface->vertices[i]);
+        ground->shaded.items[i] = shade_vertex(work, &surface->vertices[i]);
+    count_company(ground, surface);
+    for (uint32_t i = 0; i < surface->vertex_count; i++)
+        ground->shaded.items[i].words[1] |=
+            weakness_of(&surface->vertices[i], ground->company.items[i]) << 14;
+    return true;
 }
 
 karst_ground_point karst_ground_unpack(karst_ground_vertex vertex) {

@@ -52,11 +52,11 @@ float value_noise(vec3 at) {
 }
 
 // Patches of lighter and warmer colour keep the eye off the grid of the textures, and give the
-// ground a grain where they have faded.
-vec3 mottle(uvec4 owner, vec3 local) {
+// ground a grain where they have faded. On cliffs the grain is stronger, and lies in strata.
+vec3 mottle(uvec4 owner, vec3 local, float steep) {
     vec3 at = vec3(ivec3(uvec3(owner.x, owner.y, owner.x >> 16) & 7u)) * 32.0 + local;
-    float broad = value_noise(at / 8.0), fine = value_noise(at * 0.625);
-    return 1.0 + broad * vec3(0.065, 0.045, 0.03) + fine * 0.055;
+    float broad = value_noise(at / 8.0), fine = value_noise(at * vec3(0.375, 0.875, 0.375));
+    return 1.0 + broad * vec3(0.07, 0.05, 0.035) + fine * (0.06 + 0.09 * steep);
 }
 
 #ifdef TEXTURED
@@ -105,8 +105,8 @@ void main() {
     float range = length(position);
     float sky = float(int(vertex.z >> 11 & 63u)) / 60.0;
     vec3 lamp = vec3(ivec3(uvec3(vertex.z) >> uvec3(17, 22, 27) & 31u)) / 30.0;
-    float kept = 0.5 + float(int(vertex.x >> 28)) / 30.0;
-    vec3 mottled = mottle(owner, local);
+    float kept = 0.58 + float(int(vertex.x >> 28)) * 0.028;
+    vec3 mottled = mottle(owner, local, saturate(2.2 - 2.5 * abs(normal.y)));
     vec3 sunlight;
     vec3 lit = mix_light(normal, sky, lamp_light(lamp), sunlight);
     vec4 light = vec4(lit * mottled, saturate(openness(normal) - lit.g)) * kept;
@@ -122,6 +122,7 @@ void main() {
     set_color(position, fog, surface * light.rgb, surface * sunlight);
 #else
     flags = share_materials(material, owner.z, corners, quad.y >> 31 != 0u);
+    v_shares *= exp2(float(int(vertex.y >> 14 & 3u)) * -0.74);
     v_position = position;
     v_normal = normal;
     v_biome = biome_at(owner, flags, local.xz / 32.0);
