@@ -190,7 +190,8 @@ static void count_company(ground_work *ground, const karst_smooth_mesh *surface)
         for (int i = 0; i < 3; i++) {
             uint32_t differing = shaded[at[i]].words[2] ^ shaded[at[(i + 1) % 3]].words[2];
             company[at[i]].all++;
-            company[at[i]].strangers += differing % KARST_MATERIAL_LIMIT != 0;
+            if (differing % KARST_MATERIAL_LIMIT)
+                company[at[i]].strangers++;
         }
     }
 }
