@@ -44,13 +44,36 @@ typedef enum karst_far_kind {
  * KARST_FAR_SKIRTS + face: walls down the tile's edge, to close the gap against another level. */
 enum { KARST_FAR_SKIRTS = KARST_FACE_COUNT, KARST_FAR_GROUP_COUNT = 2 * KARST_FACE_COUNT };
 
+enum { KARST_FAR_STEPS = 16 }; /* units of a far vertex's height in a block */
+
+/* A point on smooth land or its sea. From the lowest bit:
+ *
+ *   low   x 6, z 6 (corners of cells), y 18 (in steps), kind 2 (never a post)
+ *   high  material 11, covered 1, skirt 1, unused 3, detail 16
+ *
+ * `detail` is a normal as in karst/smooth.h, or for KARST_FAR_FLUID a depth in steps. Like near
+ * smooth ground, these lie half a block further along x and z than their cells do. */
+typedef struct karst_far_vertex {
+    uint32_t low, high;
+} karst_far_vertex;
+
+/* The triangles 0, 1, 2 and 0, 2, 3, anticlockwise from outside. A lone one has its last corner
+ * twice. */
+typedef struct karst_far_patch {
+    uint16_t corners[4];
+} karst_far_patch;
+
 enum { KARST_TINT_SPAN = 9, KARST_TINT_ONE = 128 };
 
 /* At level 0 it has only skirts: the rest is in the meshes of the column's chunks. */
 typedef struct karst_far_mesh {
     uint32_t starts[KARST_FAR_GROUP_COUNT + 1]; /* group g runs up to starts[g + 1] */
     karst_far_quad *quads;
-    int32_t lowest, highest; /* all quads but the skirts lie between these heights */
+    /* Smooth land, in the same groups. All but its skirts is in group KARST_FACE_UP. */
+    uint32_t patch_starts[KARST_FAR_GROUP_COUNT + 1], vertex_count;
+    karst_far_patch *patches;
+    karst_far_vertex *vertices;
+    int32_t lowest, highest; /* all but the skirts lies between these heights */
     /* ground[z * 32 + x]: the cell is drawn solid from y = 0 up to this height, so it hides and
      * shades what is behind it. At level 0 this ignores caves and edits. */
     uint16_t ground[KARST_CHUNK_SIZE * KARST_CHUNK_SIZE];

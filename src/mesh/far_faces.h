@@ -1,7 +1,7 @@
 /* What the parts of the far mesher share. */
 #pragma once
 
-#include "base/memory.h"
+#include "mesh/far_land.h"
 #include "mesh/far_mesher.h"
 
 enum { FAR_HEIGHT_LIMIT = 1024 };
@@ -13,6 +13,7 @@ struct far_mesher {
     const post *posts[CHUNK_SIZE][CHUNK_SIZE]; /* one of each cell's */
     LIST(karst_far_quad) groups[KARST_FAR_GROUP_COUNT];
     bool out_of_memory;
+    far_land land;
 };
 
 /* All of a quad that its neighbours must share to be merged with it. */

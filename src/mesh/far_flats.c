@@ -9,6 +9,8 @@ typedef uint64_t flat_keys[CHUNK_SIZE][CHUNK_SIZE];
 
 static bool is_exposed(const pillar *cell, uint32_t index, karst_face face) {
     const slab *layer = &cell->slabs[index];
+    if (layer->smooth)
+        return false;
     if (face == KARST_FACE_UP)
         return index == 0 || layer[-1].bottom > layer->top;
     return layer->bottom > (index + 1 < cell->count ? layer[1].top : 0);

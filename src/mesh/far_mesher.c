@@ -8,8 +8,13 @@ far_mesher *far_mesher_create(void) {
 }
 
 void far_mesher_destroy(far_mesher *work) {
-    for (int group = 0; work && group < KARST_FAR_GROUP_COUNT; group++)
+    if (!work)
+        return;
+    for (int group = 0; group < KARST_FAR_GROUP_COUNT; group++) {
         free(work->groups[group].items);
+        free(work->land.groups[group].items);
+    }
+    free(work->land.vertices.items);
     free(work);
 }
 
@@ -96,7 +101,7 @@ static void terrace(const far_mesher *work, pillar *cell) {
     for (uint32_t i = 0; i < cell->count; i++) {
         slab layer = cell->slabs[i];
         int32_t top = layer.top, bottom = layer.bottom;
-        if (!layer.built && !far_is_fluid(work, &layer)) {
+        if (!layer.built && !layer.smooth && !far_is_fluid(work, &layer)) {
             top = terraced(work->shape, top);
             bottom = min_i32(terraced(work->shape, bottom), top - 1);
         }
@@ -182,7 +187,8 @@ static uint16_t solid_height(const pillar *cell) {
 }
 
 static void find_extent(karst_far_mesh *mesh) {
-    mesh->lowest = mesh->starts[KARST_FAR_SKIRTS] ? KARST_WORLD_HEIGHT : 0;
+    bool any = mesh->starts[KARST_FAR_SKIRTS] || mesh->patch_starts[KARST_FAR_SKIRTS];
+    mesh->lowest = any ? KARST_WORLD_HEIGHT : 0;
     mesh->highest = 0;
     for (uint32_t i = 0; i < mesh->starts[KARST_FAR_SKIRTS]; i++) {
         karst_far_quad quad = mesh->quads[i];
@@ -192,24 +198,42 @@ static void find_extent(karst_far_mesh *mesh) {
         mesh->highest =
             max_i32(mesh->highest, y + 1 + (flat ? 0 : (int32_t)(quad.high >> 14 & 1023)));
     }
+    for (uint32_t i = 0; i < 4 * mesh->patch_starts[KARST_FAR_SKIRTS]; i++) {
+        int32_t y = mesh->vertices[mesh->patches[i / 4].corners[i % 4]].low >> 12 & 262143;
+        mesh->lowest = min_i32(mesh->lowest, y / STEPS);
+        mesh->highest = max_i32(mesh->highest, y / STEPS + 1);
+    }
+}
+
+/* Quads, patches and vertices are all of one size. Returns how many there now are. */
+static uint32_t append(void *records, uint32_t count, const void *more, size_t more_count) {
+    if (more_count > 0)
+        memcpy((karst_far_quad *)records + count, more, more_count * sizeof(karst_far_quad));
+    return count + (uint32_t)more_count;
 }
 
 static karst_far_mesh *gather(const far_mesher *work) {
-    size_t count = 0;
-    for (int group = 0; group < KARST_FAR_GROUP_COUNT; group++)
-        count += work->groups[group].count;
-    karst_far_mesh *mesh = malloc(sizeof *mesh + count * sizeof *mesh->quads);
+    const far_land *land = &work->land;
+    size_t quads = 0, patches = 0;
+    for (int group = 0; group < KARST_FAR_GROUP_COUNT; group++) {
+        quads += work->groups[group].count;
+        patches += land->groups[group].count;
+    }
+    karst_far_mesh *mesh =
+        malloc(sizeof *mesh + (quads + patches + land->vertices.count) * sizeof *mesh->quads);
     if (!mesh)
         return NULL;
     mesh->quads = (karst_far_quad *)(mesh + 1);
-    mesh->starts[0] = 0;
-    for (int group = 0; group < KARST_FAR_GROUP_COUNT; group++) {
-        size_t size = work->groups[group].count;
-        if (size > 0)
-            memcpy(mesh->quads + mesh->starts[group], work->groups[group].items,
-                   size * sizeof *mesh->quads);
-        mesh->starts[group + 1] = mesh->starts[group] + (uint32_t)size;
+    mesh->patches = (karst_far_patch *)(mesh->quads + quads);
+    mesh->vertices = (karst_far_vertex *)(mesh->patches + patches);
+    mesh->starts[0] = mesh->patch_starts[0] = 0;
+    for (int i = 0; i < KARST_FAR_GROUP_COUNT; i++) {
+        mesh->starts[i + 1] =
+            append(mesh->quads, mesh->starts[i], work->groups[i].items, work->groups[i].count);
+        mesh->patch_starts[i + 1] = append(mesh->patches, mesh->patch_starts[i],
+                                           land->groups[i].items, land->groups[i].count);
     }
+    mesh->vertex_count = append(mesh->vertices, 0, land->vertices.items, land->vertices.count);
     for (int32_t i = 0; i < CHUNK_AREA; i++)
         mesh->ground[i] = solid_height(far_pillar(work, i & CHUNK_MASK, i >> CHUNK_SHIFT));
     memcpy(mesh->tint, work->shape->tint.samples, sizeof mesh->tint);
@@ -220,16 +244,18 @@ static karst_far_mesh *gather(const far_mesher *work) {
 karst_far_mesh *far_mesher_run(far_mesher *work, const karst_blocks *blocks, relief *shape) {
     work->blocks = blocks;
     work->shape = shape;
-    work->out_of_memory = false;
+    work->out_of_memory = work->land.out_of_memory = false;
+    work->land.vertices.count = 0;
     for (int group = 0; group < KARST_FAR_GROUP_COUNT; group++)
-        work->groups[group].count = 0;
-    for (int z = 0; z < RELIEF_SPAN; z++) {
-        for (int x = 0; x < RELIEF_SPAN; x++) {
-            pillar *cell = &shape->cells[z][x];
-            work->heights[z][x] = natural_height(cell);
-            terrace(work, cell);
-        }
-    }
+        work->groups[group].count = work->land.groups[group].count = 0;
+    for (int z = 0; z < RELIEF_SPAN; z++)
+        for (int x = 0; x < RELIEF_SPAN; x++)
+            work->heights[z][x] = natural_height(&shape->cells[z][x]);
+    if (shape->smooth)
+        far_land_run(&work->land, blocks, shape);
+    for (int z = 0; z < RELIEF_SPAN; z++)
+        for (int x = 0; x < RELIEF_SPAN; x++)
+            terrace(work, &shape->cells[z][x]);
     bool skirts_only = shape->pos.level == 0;
     for (karst_face face = 0; face < KARST_FACE_COUNT; face++) {
         bool flat = face == KARST_FACE_UP || face == KARST_FACE_DOWN;
@@ -240,5 +266,5 @@ karst_far_mesh *far_mesher_run(far_mesher *work, const karst_blocks *blocks, rel
     }
     if (!skirts_only)
         add_posts(work);
-    return work->out_of_memory ? NULL : gather(work);
+    return work->out_of_memory || work->land.out_of_memory ? NULL : gather(work);
 }

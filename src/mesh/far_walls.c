@@ -54,9 +54,16 @@ static far_face *add_piece(const sweep *along, int32_t u, uint32_t index, int32_
     return piece;
 }
 
+/* A smooth sea needs a wall only where something has been dug or built beside it. */
+static bool has_wall(const far_mesher *work, const slab *layer, const pillar *front) {
+    return !layer->smooth || (far_is_fluid(work, layer) && front->count && front->slabs[0].built);
+}
+
 static void find_bare(const sweep *along, int32_t u, pieces *found) {
     const pillar *cell = pillar_ahead(along, u, 0), *front = pillar_ahead(along, u, 1);
     for (uint32_t index = 0; index < cell->count; index++) {
+        if (!has_wall(along->work, &cell->slabs[index], front))
+            continue;
         int32_t top = cell->slabs[index].top, bottom = cell->slabs[index].bottom;
         for (uint32_t other = 0; other < front->count && top > bottom; other++) {
             const slab *cover = &front->slabs[other];
@@ -84,7 +91,7 @@ static int32_t daylight_floor(const sweep *along, int32_t first) {
 static void find_hidden(const sweep *along, int32_t u, int32_t floor, pieces *found) {
     const pillar *cell = pillar_ahead(along, u, 0), *front = pillar_ahead(along, u, 1);
     for (uint32_t index = 0; index < cell->count; index++) {
-        for (uint32_t other = 0; other < front->count; other++) {
+        for (uint32_t other = 0; other < front->count && !cell->slabs[index].smooth; other++) {
             int32_t top = min_i32(cell->slabs[index].top, front->slabs[other].top);
             int32_t bottom = max_i32(cell->slabs[index].bottom, front->slabs[other].bottom);
             /* Under a fluid it takes the fluid's look, which says how deep and dark it is. */

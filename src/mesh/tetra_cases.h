@@ -1,8 +1,8 @@
 /* The triangles of one cell, for each way that its corners can be inside. */
 #pragma once
 
-#include "base/vector.h"
 #include "karst/smooth.h"
+#include "mesh/normal.h"
 
 /* Corner (x, y, z) is y * 4 + z * 2 + x, and a case has a bit for each corner that is inside.
  * A corner owns the vertices on up to four edges that lead up from it: its slots. */
@@ -22,10 +22,6 @@ static inline uint32_t letter_slot(char letter) {
 /* The corner that a slot of corner 0 leads to. */
 static inline uint32_t slot_direction(uint32_t slot) {
     return slot == TETRA_CENTRE_SLOT ? 7 : 1U << slot;
-}
-
-static inline f32v f32v_pick(i32v first, f32v a, f32v b) {
-    return (f32v)((first & (i32v)a) | (~first & (i32v)b));
 }
 
 /* NaN becomes `most`. */

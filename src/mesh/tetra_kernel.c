@@ -74,27 +74,6 @@ static inline f32v slope(grid samples, u32v offsets, u32v place, uint32_t stride
     return f32v_pick(first | last, rise + rise, rise);
 }
 
-static inline f32v magnitude(f32v value) {
-    return (f32v)((u32v)value & INT32_MAX);
-}
-
-static inline u32v sign_bit(f32v value) {
-    return (u32v)value & ~(uint32_t)INT32_MAX;
-}
-
-/* Axes are in the order x, z, y. */
-static inline u32v pack_normal(const f32v gradient[3]) {
-    f32v sum = magnitude(gradient[0]) + magnitude(gradient[1]) + magnitude(gradient[2]);
-    const f32v sizes[2] = {magnitude(gradient[0]) / sum, magnitude(gradient[1]) / sum};
-    u32v packed = {0};
-    for (int axis = 0; axis < 2; axis++) {
-        f32v size = f32v_pick(gradient[2] < 0, 1 - sizes[1 - axis], sizes[axis]) * 127 + 0.5F;
-        i32v whole = __builtin_convertvector((f32v)((u32v)size | sign_bit(gradient[axis])), i32v);
-        packed |= ((u32v)whole & 255) << 8 * axis;
-    }
-    return packed;
-}
-
 /* Central differences can point the wrong way at a sheet one sample thick, and nowhere at all
  * among infinities. The edge's own ends always tell which way is out. */
 static inline void mend_gradient(f32v gradient[3], const i32v along[3], f32v from, f32v to) {
@@ -105,13 +84,14 @@ static inline void mend_gradient(f32v gradient[3], const i32v along[3], f32v fro
         agreement += f32v_pick(along[axis], gradient[axis] * outward, zero);
     for (int axis = 0; axis < 3; axis++) {
         gradient[axis] = f32v_pick(along[axis] & ~(agreement > 0), rise + rise, gradient[axis]);
-        sum += magnitude(gradient[axis]);
+        sum += f32v_size(gradient[axis]);
     }
     i32v usable = (sum >= FLT_MIN) & (sum <= FLT_MAX);
     for (int axis = 0; axis < 3; axis++)
         gradient[axis] = f32v_pick(usable, gradient[axis], f32v_pick(along[axis], outward, zero));
 }
 
+/* Axes are in the order x, z, y. */
 static inline void make_vertices(grid samples, u32v edges, karst_smooth_vertex *vertices) {
     const uint32_t strides[3] = {4, 4 * samples.span, 4 * samples.span * samples.span};
     u32v place[3], lower = {0}, reach = {0};
@@ -132,8 +112,9 @@ static inline void make_vertices(grid samples, u32v edges, karst_smooth_vertex *
         place[axis] = place[axis] * KARST_SMOOTH_STEPS + (u32v)(steps & along[axis]);
     }
     mend_gradient(gradient, along, from, to);
+    u32v normals = normal_pack(gradient[0], gradient[2], gradient[1]);
     uint64_t heads[LANES_32];
-    u32v_store_pairs(heads, place[0] | place[2] << 16, place[1] | pack_normal(gradient) << 16);
+    u32v_store_pairs(heads, place[0] | place[2] << 16, place[1] | normals << 16);
     for (int lane = 0; lane < LANES_32; lane++) {
         memcpy(&vertices[lane], &heads[lane], sizeof *heads);
         vertices[lane].material = vertices[lane].light = 0;

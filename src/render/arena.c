@@ -150,9 +150,14 @@ bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_
     return false;
 }
 
+uint32_t arena_far_size(const karst_far_mesh *mesh) {
+    return mesh->starts[KARST_FAR_GROUP_COUNT] + mesh->patch_starts[KARST_FAR_GROUP_COUNT] +
+           mesh->vertex_count;
+}
+
 bool arena_add_far(arena *store, const karst_far_mesh *mesh, const karst_far_quad *quads,
                    karst_tile_pos pos, arena_place *place, karst_error *error) {
-    uint32_t count = mesh->starts[KARST_FAR_GROUP_COUNT];
+    uint32_t count = arena_far_size(mesh);
     if (!take_place(store, count, 0, place, error))
         return false;
     write_quads(store, place->narrow_first, count, quads);

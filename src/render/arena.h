@@ -33,8 +33,10 @@ void arena_free(arena *store);
 
 bool arena_add(arena *store, const karst_mesh *mesh, karst_chunk_pos pos, arena_place *place,
                karst_error *error);
-/* `quads` are the mesh's, in any order that has the skirts last. Those take the place of wide ones,
- * so that the shader can tell them. */
+/* In quads, with its patches and vertices. */
+uint32_t arena_far_size(const karst_far_mesh *mesh);
+/* `quads` are the mesh's, in any order that has the skirts last, and then its patches and vertices.
+ * The skirts take the place of wide quads, so that the shader can tell them. */
 bool arena_add_far(arena *store, const karst_far_mesh *mesh, const karst_far_quad *quads,
                    karst_tile_pos pos, arena_place *place, karst_error *error);
 /* `texels` are as patches.h has them. Vertices take the place of wide quads. */

@@ -105,6 +105,9 @@ static const piece *add_tile(gatherer *self, const piece *first, const piece *en
         for (const piece *from = first; from < after; from++)
             if (from->facings >> face & 1)
                 add(self, from, BATCH_FAR, far_tile_quads(from->tile, from->part, face));
+    for (const piece *from = first; from < after; from++)
+        if (from->facings)
+            add(self, from, BATCH_FAR_LAND, far_tile_patches(from->tile, from->part));
     return after;
 }
 

@@ -11,6 +11,7 @@ typedef enum batch_kind {
     BATCH_GROUND,
     BATCH_PLAIN_GROUND,
     BATCH_FAR,
+    BATCH_FAR_LAND,
     BATCH_BLENDED,
     BATCH_COUNT
 } batch_kind;

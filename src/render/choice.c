@@ -8,9 +8,10 @@
 
 enum { ALL_FACINGS = (1 << KARST_FACING_COUNT) - 1, SOLID_PLOTS = 4, SIDES = 4 };
 
-/* Quads are drawn a little larger than they are, and far ones a little lower. */
+/* Quads are drawn a little larger than they are, far ones a little lower, and far smooth land half
+ * a block aside. */
 #define MARGIN_PIXELS 1.5F
-#define MARGIN_BLOCKS 0.25F
+#define MARGIN_BLOCKS 0.5F
 /* How far a chunk's smooth ground reaches into the next. */
 #define GROUND_REACH 0.5F
 

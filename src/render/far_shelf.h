@@ -24,6 +24,7 @@ typedef struct far_tile {
     karst_tile_pos pos;
     arena_place place;
     uint32_t starts[FAR_SLOT_COUNT + 1];
+    uint32_t patch_starts[FAR_PART_COUNT + 1]; /* these count on from the quads */
     far_bounds parts[FAR_PART_COUNT];
     int32_t highest;
     uint16_t ground[KARST_CHUNK_SIZE][KARST_CHUNK_SIZE]; /* [z][x], as in karst_far_mesh */
@@ -49,3 +50,5 @@ static inline int far_skirt_face(int part) {
 
 /* Where in the arena a part's quads that look that way are. */
 gpu_range far_tile_quads(const far_tile *tile, int part, int face);
+/* And its patches of smooth land. */
+gpu_range far_tile_patches(const far_tile *tile, int part);

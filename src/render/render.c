@@ -77,7 +77,7 @@ bool renderer_apply(renderer *drawer, const karst_view_event *event, karst_error
 static size_t cost_of(const karst_view_event *event) {
     const karst_mesh *mesh = event->mesh;
     if (event->far_mesh)
-        return EVENT_BYTES + event->far_mesh->starts[KARST_FAR_GROUP_COUNT] * FAR_QUAD_BYTES;
+        return EVENT_BYTES + arena_far_size(event->far_mesh) * FAR_QUAD_BYTES;
     if (!mesh)
         return EVENT_BYTES;
     return EVENT_BYTES + mesh->starts[KARST_GROUP_COUNT] * sizeof(karst_quad) +

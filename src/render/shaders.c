@@ -4,11 +4,11 @@
 
 #include "render/lines.h"
 
-extern const char glsl_scene[], glsl_quads[], glsl_blocks[], glsl_far[], glsl_sky[], glsl_lines[],
-    glsl_immersion[], glsl_ground[], glsl_brush[];
+extern const char glsl_scene[], glsl_quads[], glsl_blocks[], glsl_far[], glsl_far_quads[],
+    glsl_far_land[], glsl_sky[], glsl_lines[], glsl_immersion[], glsl_ground[], glsl_brush[];
 
-#define QUAD_SHADER(defines, source)                                                               \
-    .name = "block", .sources = {defines, glsl_scene, glsl_quads, source},                         \
+#define QUAD_SHADER(defines, ...)                                                                  \
+    .name = "block", .sources = {defines, glsl_scene, glsl_quads, __VA_ARGS__},                    \
     .samplers = {"quads",  "owners",    "materials",  "models",                                    \
                  "layers", "shade_map", "shadow_map", "tints"}
 #define SOLID .depth = GPU_DEPTH_TEST_AND_WRITE, .cull_back = true
@@ -20,7 +20,8 @@ static const gpu_pipeline_def defs[SHADER_COUNT] = {
     [BATCH_PLAIN] = {QUAD_SHADER("#define PLAIN\n", glsl_blocks), SOLID},
     [BATCH_GROUND] = {QUAD_SHADER("", glsl_ground), SOLID},
     [BATCH_PLAIN_GROUND] = {QUAD_SHADER("#define PLAIN\n", glsl_ground), SOLID},
-    [BATCH_FAR] = {QUAD_SHADER("#define PLAIN\n", glsl_far), SOLID},
+    [BATCH_FAR] = {QUAD_SHADER("#define PLAIN\n", glsl_far, glsl_far_quads), SOLID},
+    [BATCH_FAR_LAND] = {QUAD_SHADER("#define PLAIN\n", glsl_far, glsl_far_land), SOLID},
     [BATCH_BLENDED] = {QUAD_SHADER("#define BLENDED\n", glsl_blocks), .depth = GPU_DEPTH_TEST,
                        .blend = GPU_BLEND_PREMULTIPLIED},
     [SHADER_CASTER] = {QUAD_SHADER("#define CUTOUT\n#define CASTER\n", glsl_blocks),

@@ -101,6 +101,23 @@ static inline void scan_refine(const scan *down, uint32_t index, bool top) {
     }
 }
 
+/* Finds the highest surface of smooth ground to a thirty-second of a cell's width. In whole blocks,
+ * gentle slopes would be shaded in stripes. */
+static inline void scan_lift(survey *work) {
+    int32_t finest = (KARST_FAR_STEPS << work->shape->pos.level) / 32;
+    for (int32_t rise = KARST_FAR_STEPS / 4; finest > 0 && rise >= finest; rise /= 2) {
+        EACH_PILLAR (cell, i, work->shape)
+            work->heights[i] = cell->count ? (float)cell->slabs[0].top - 0.5F +
+                                                 (float)cell->slabs[0].lift / KARST_FAR_STEPS
+                                           : 0;
+        plane_mask ground = work->all;
+        survey_narrow(work, work->land->density, &ground);
+        EACH_PILLAR (cell, i, work->shape)
+            cell->slabs[0].lift =
+                (int8_t)(cell->slabs[0].lift + (mask_has(&ground, i) ? rise : -rise));
+    }
+}
+
 /* Gives the pillars that are in no doubt their ground. */
 static inline void scan_settle(scan *down) {
     survey *work = down->work;
@@ -128,4 +145,6 @@ static inline void scan_density(survey *work) {
         scan_refine(&down, index, true);
         scan_refine(&down, index, false);
     }
+    if (work->land->smooth)
+        scan_lift(work);
 }

@@ -43,8 +43,9 @@ void skyline_add_canopy(pillar *cell, int32_t level, peak canopy) {
     if (canopy.height * 2 <= 1 << level)
         ground->surface = canopy.block;
     else
-        put_on_top(cell, (slab){ground->top, within_world(ground->top + canopy.height),
-                                canopy.block, canopy.block, .canopy = true});
+        put_on_top(cell,
+                   (slab){ground->top, within_world(ground->top + canopy.height), canopy.block,
+                          canopy.block, .canopy = true, .smooth = ground->smooth});
 }
 
 /* How far a post is set in from each end of a cell, for blocks from `first` to `last` of it. */

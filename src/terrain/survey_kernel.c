@@ -1,4 +1,5 @@
 /* The stages again, for a relief: they are asked only about the tops of slabs, and do not carve. */
+#include "karst/mesh.h"
 #include "terrain/scan.h"
 #include "terrain/skyline.h"
 
@@ -103,7 +104,12 @@ static void dress(survey *work, uint32_t index) {
 static void flood(filling sea, pillar *cell) {
     bool has_bed = cell->count && cell->slabs[cell->count - 1].bottom == 0;
     uint32_t index = cell->count - has_bed;
-    uint16_t bed = has_bed ? cell->slabs[index].top : 0;
+    slab *shore = &cell->slabs[index];
+    if (has_bed && shore->top == sea.below && shore->top > 1 && shore->lift < -KARST_FLUID_DROP) {
+        shore->top--; /* its top block is awash */
+        shore->lift += KARST_FAR_STEPS;
+    }
+    uint16_t bed = has_bed ? shore->top : 0;
     if (bed >= sea.below || sea.block == KARST_AIR)
         return;
     if (has_bed)
@@ -196,6 +202,7 @@ void KERNEL(survey_run)(generator *source, karst_tile_pos pos, relief *shape) {
                    .shape = shape,
                    .ground_limit = SURVEY_SLAB_LIMIT - (land->sea.below > 0)};
     shape->pos = pos;
+    shape->smooth = land->smooth;
     shape->post_count = 0;
     EACH_PILLAR (cell, i, shape) {
         cell->count = 0;

@@ -32,6 +32,7 @@ typedef struct slab {
     bool built;          /* by an edit or a structure, and so drawn at its exact height */
     bool canopy;         /* trees or boulders, on the ground or over it */
     bool smooth;         /* ground that is not made of cubes */
+    int8_t lift;         /* how much higher such ground's surface is, in KARST_FAR_STEPS */
 } slab;
 
 /* Slabs go from the highest down. They may touch, as a sea does its bed, but never overlap. */
@@ -59,6 +60,7 @@ typedef struct relief {
     /* Terraces are counted from this height, the same for the whole world: the sea's surface, or
      * else that of the ground at 0,0. */
     int32_t datum;
+    bool smooth; /* the world's ground */
     /* No finer level has anything much above this, not even what is too small to show here. */
     int32_t ceiling;
     pillar cells[RELIEF_SPAN][RELIEF_SPAN]; /* [z + 1][x + 1], for x and z from -1 to 32 */

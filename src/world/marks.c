@@ -40,7 +40,13 @@ static void put_on_top(pillar *cell, slab layer) {
 
 /* A fluid on something built is a slab of its own, or the whole would be drawn as fluid. */
 static void build(const laying *work, pillar *cell, int32_t bottom, const mark_layer *layer) {
-    slab built = {(uint16_t)bottom, layer->top, layer->surface, layer->body, .built = true};
+    slab built = {(uint16_t)bottom,
+                  layer->top,
+                  layer->surface,
+                  layer->body,
+                  .built = true,
+                  .smooth =
+                      work->shape->smooth && block_info_of(work->blocks, layer->surface)->smooth};
     if (is_fluid(work, built.surface) && !is_fluid(work, built.body) && bottom + 1 < built.top) {
         built.bottom = (uint16_t)(built.top - 1);
         put_on_top(cell,
