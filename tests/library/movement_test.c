@@ -327,6 +327,33 @@ static void the_eye_glides_between_ticks(void **state) {
     assert_near(game->state->feet.z - z, 4.317, 0.001);
 }
 
+static void a_stick_gives_any_speed_up_to_that_of_the_keys(void **state) {
+    playground *game = *state;
+    karst_player_set_stick(game->player, 0.25, 0.5);
+    karst_vec3 gentle = stride(game, "sprint");
+    assert_near(gentle.x, 5.612 / 4, 0.001);
+    assert_near(gentle.z, -5.612 / 2, 0.001);
+    karst_player_set_stick(game->player, 0, 1e300);
+    assert_near(stride(game, "forward").z, -4.317, 0.001);
+    karst_player_set_stick(game->player, NAN, 1);
+    assert_near(stride(game, "back").z, 4.317, 0.001);
+}
+
+static void noclip_goes_through_blocks_but_not_out_of_the_world(void **state) {
+    playground *game = *state;
+    karst_player_set_noclip(game->player, true);
+    say(game, "hold sneak 20");
+    say(game, "tick 20");
+    assert_true(game->state->flying && !game->state->on_ground);
+    assert_near(game->state->feet.y, GROUND_LEVEL - 11, 0.1);
+    say(game, "hold sneak 200");
+    assert_near(game->state->feet.y, 0, 0);
+    say(game, "fly off");
+    assert_false(game->state->noclip);
+    say(game, "tick 400");
+    assert_near(game->state->feet.y, GROUND_LEVEL, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         playground_test(each_gait_has_its_speed_and_direction),
@@ -344,6 +371,8 @@ int main(void) {
         playground_test(fluids_slow_walking_and_falling_to_two_thirds),
         playground_test(water_breaks_a_fall_and_lets_the_player_sink_on),
         playground_test(a_swimmer_floats_and_climbs_onto_a_bank),
+        playground_test(a_stick_gives_any_speed_up_to_that_of_the_keys),
+        playground_test(noclip_goes_through_blocks_but_not_out_of_the_world),
         playground_test(a_tap_between_ticks_counts_once),
         playground_test(the_eye_glides_between_ticks),
     };
