@@ -130,11 +130,34 @@ void binding_clear(binding *bound, bool on_pad) {
             drop_chord(bound, at);
 }
 
+static bool drop_same(binding *bound, chord unwanted) {
+    bool found = false;
+    for (int at = CHORD_LIMIT - 1; at >= 0; at--)
+        if (memcmp(&bound->chords[at], &unwanted, sizeof unwanted) == 0) {
+            drop_chord(bound, at);
+            found = true;
+        }
+    return found;
+}
+
+static void drop_everywhere(bindings *keys, chord unwanted) {
+    for (action act = 0; act < ACTION_COUNT; act++)
+        drop_same(&keys->of[act], unwanted);
+}
+
+void bindings_free_for(bindings *keys, binding had, const binding *wanted) {
+    for (const chord *each = wanted->chords; each < wanted->chords + CHORD_LIMIT && each->key;
+         each++)
+        if (!drop_same(&had, *each))
+            drop_everywhere(keys, *each);
+}
+
 void bindings_assign(bindings *keys, action act, chord pressed) {
-    for (binding *bound = keys->of; bound < keys->of + ACTION_COUNT; bound++)
-        for (int at = CHORD_LIMIT - 1; at >= 0; at--)
-            if (memcmp(&bound->chords[at], &pressed, sizeof pressed) == 0)
-                drop_chord(bound, at);
+    if (!input_key_code(pressed.key)[0])
+        return;
+    if (pressed.key >= INPUT_KEY_LEFT_CTRL && pressed.key <= INPUT_KEY_RIGHT_SYSTEM)
+        pressed.modifiers = 0;
+    drop_everywhere(keys, pressed);
     binding_clear(&keys->of[act], input_key_on_pad(pressed.key));
     drop_chord(&keys->of[act], CHORD_LIMIT - 1);
     add_chord(&keys->of[act], pressed);

@@ -87,6 +87,8 @@ bool bindings_match(const bindings *keys, action act, const input_event *event);
 /* Gives the action that chord, in place of those that it has on the same device (the gamepad, or
  * else keyboard and mouse), and takes the chord from any other action. */
 void bindings_assign(bindings *keys, action act, chord pressed);
+/* Takes from every action the chords that one of them wants, other than those that it `had`. */
+void bindings_free_for(bindings *keys, binding had, const binding *wanted);
 /* Takes away the action's chords on one device. */
 void binding_clear(binding *bound, bool on_pad);
 

@@ -207,6 +207,10 @@ void layer_apply(const settings_layer *layer, settings *chosen) {
             settings_set(chosen, id, layer->named.value[id]);
     if (layer->has_setting[SETTING_TEXTURES])
         chosen->textures = layer->named.textures;
+    const bindings before = chosen->keys;
+    for (action act = 0; act < ACTION_COUNT; act++)
+        if (layer->has_action[act])
+            bindings_free_for(&chosen->keys, before.of[act], &layer->named.keys.of[act]);
     for (action act = 0; act < ACTION_COUNT; act++)
         if (layer->has_action[act])
             chosen->keys.of[act] = layer->named.keys.of[act];

@@ -35,15 +35,27 @@ bool settings_file_find(file_path *path, karst_error *error) {
            path_format(path, error, "%s/settings.ini", folder.text);
 }
 
+/* Where an entry's line has its comment, with the space before it, or else its end. A path in
+ * quotes may hold what looks like one. */
+static int comment_start(const ini_line *line) {
+    int at = 1;
+    for (int quote = 0; quote < line->length && line->value[0] == '"'; quote++)
+        at = line->text[quote] == '"' ? quote + 1 : at;
+    while (at < line->length && !(line->text[at] == ';' && strchr(" \t", line->text[at - 1])))
+        at++;
+    while (strchr(" \t", line->text[at - 1]))
+        at--;
+    return at;
+}
+
 /* ---- Loading ---- */
 
-/* A path may be long, and hold what looks like a comment. Quotes around it are dropped. */
+/* A path may be too long for the line's `value`. Quotes around it are dropped. */
 static void copy_path(const ini_line *line, char path[PATH_LIMIT + 1]) {
     const char *start = line->text + strcspn(line->text, "=:") + 1,
-               *end = line->text + line->length;
-    start += strspn(start, " \t");
-    while (end > start && strchr(" \t", end[-1]))
-        end--;
+               *end = line->text + comment_start(line);
+    while (start < end && strchr(" \t", *start))
+        start++;
     int quoted = end - start >= 2 && *start == '"' && end[-1] == '"';
     snprintf(path, PATH_LIMIT + 1, "%.*s", (int)(end - start) - 2 * quoted, start + quoted);
 }
@@ -135,20 +147,10 @@ static void write_unplaced(rewrite *job, const char *section) {
         }
 }
 
-/* The comment that ends an entry's line, with the space before it. */
-static int comment_start(const ini_line *line) {
-    int at = 1;
-    while (at < line->length && !(line->text[at] == ';' && strchr(" \t", line->text[at - 1])))
-        at++;
-    while (at < line->length && strchr(" \t", line->text[at - 1]))
-        at--;
-    return at;
-}
-
 static void rewrite_line(rewrite *job, const ini_line *line) {
     int entry = entry_of(line), kept_from = 0;
     if (job->fates[entry] != KEEP)
-        kept_from = entry == SETTING_TEXTURES ? line->length : comment_start(line);
+        kept_from = comment_start(line);
     if (job->fates[entry] == WRITE)
         write_entry(job, entry);
     if (job->fates[entry] != DROP || kept_from < line->length)

@@ -123,7 +123,7 @@ void gpu_copy_picture(gpu *device, gpu_surface to, gpu_surface from) {
     bind_surface(to);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from.target ? from.target->framebuffer : 0);
     glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
+                      to.width == from.width ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 

@@ -101,7 +101,8 @@ typedef struct gpu_surface {
  * window before swapping it. */
 void gpu_read_pixels(gpu *device, gpu_surface surface, uint8_t *rgba);
 
-/* Between surfaces of one size. Not within a pass. */
+/* Stretches it smoothly, except from a multisampled target, which must be the same size. Not within
+ * a pass. */
 void gpu_copy_picture(gpu *device, gpu_surface to, gpu_surface from);
 
 typedef enum gpu_attribute_type {

@@ -57,8 +57,7 @@ bool gl_window_open(gl_window *made, const window_def *def, Uint32 flags, karst_
                           "the display offers neither OpenGL 3.3 nor OpenGL ES 3.0 (%s); install "
                           "Mesa or your graphics card's driver",
                           SDL_GetError());
-    return karst_fail(error, KARST_ERROR_IO,
-                      "the display does not offer %s (%s); try without --gpu",
+    return karst_fail(error, KARST_ERROR_IO, "the display does not offer %s (%s); try --gpu auto",
                       def->try_gl ? "OpenGL 3.3" : "OpenGL ES 3.0", SDL_GetError());
 }
 

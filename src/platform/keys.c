@@ -62,9 +62,10 @@ input_key input_key_from_code(const char *code) {
 }
 
 const char *input_key_name(input_key key) {
-    /* Many layouts have the digits under Shift, but their keys still show them. */
+    enum { PAST_LATIN = 0x250 };
+    /* Keyboards that have the digits under Shift, or another script, still show both. */
     bool is_digit = key >= INPUT_KEY_1 && key <= INPUT_KEY_0;
     SDL_Keycode symbol = input_key_on_keyboard(key) ? SDL_GetKeyFromScancode((SDL_Scancode)key) : 0;
-    bool is_character = symbol > ' ' && !(symbol & SDLK_SCANCODE_MASK);
+    bool is_character = symbol > ' ' && symbol != SDLK_DELETE && symbol < PAST_LATIN;
     return is_character && !is_digit ? SDL_GetKeyName(symbol) : input_key_code(key);
 }

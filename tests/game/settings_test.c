@@ -102,6 +102,15 @@ static void each_bad_line_is_told_by_number_and_the_rest_are_used(void **state) 
     assert_same(&read, &expected);
 }
 
+static void a_key_that_the_file_gives_is_taken_from_others(void **state) {
+    settings read =
+        load(*state, "textures = my pack ; old\n[keys]\ninventory = E\nfaster = Wheel up, =");
+    assert_string_equal(read.textures.text, "my pack");
+    assert_string_equal(binding_format(&read.keys.of[ACTION_NEXT_BLOCK]).text, "none");
+    assert_string_equal(binding_format(&read.keys.of[ACTION_PREVIOUS_SLOT]).text,
+                        "Wheel up, Left bumper");
+}
+
 static void saving_changes_only_what_has_changed(void **state) {
     fixture *made = *state;
     settings before = load(made, "\xEF\xBB\xBF; mine\r\n[Graphics]\r\nFOV=90  ; wide\r\nwhat?\r\n"
@@ -125,9 +134,7 @@ static void change_at_random(settings *chosen, uint64_t *random) {
     settings_set(chosen, id, settings_step(chosen, id, random_between(random, -9, 9)));
     chord pressed = {(input_key)random_between(random, 1, INPUT_KEY_COUNT - 1),
                      (unsigned)random_between(random, 0, 7)};
-    if (input_key_code(pressed.key)[0])
-        bindings_assign(&chosen->keys, (action)random_between(random, 0, ACTION_COUNT - 1),
-                        pressed);
+    bindings_assign(&chosen->keys, (action)random_between(random, 0, ACTION_COUNT - 1), pressed);
     if (id != SETTING_TEXTURES)
         return;
     chosen->textures = (file_path){0};
@@ -258,6 +265,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(files_as_people_save_them_read_alike),
         file_test(each_bad_line_is_told_by_number_and_the_rest_are_used),
+        file_test(a_key_that_the_file_gives_is_taken_from_others),
         file_test(saving_changes_only_what_has_changed),
         file_test(whatever_is_saved_comes_back),
         cmocka_unit_test(every_key_is_read_as_it_is_written),

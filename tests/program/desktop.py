@@ -48,7 +48,7 @@ class DesktopTest(ProgramTest):
         return subprocess.run(["xdotool", *args], env=self.env, capture_output=True, text=True,
                               timeout=PATIENCE).stdout.strip()
 
-    def play(self, *args: str) -> None:
+    def start_game(self, *args: str) -> None:
         self.game = self.start(KARST, *SMALL, *args, stderr=subprocess.PIPE)
 
         def has_focus() -> bool:
@@ -58,6 +58,9 @@ class DesktopTest(ProgramTest):
             return self.window != "" and self.window == self.xdotool("getwindowfocus")
 
         self.wait_for("the window", has_focus)
+
+    def play(self, *args: str) -> None:
+        self.start_game(*args)
         self.screenshot()
 
     def close(self) -> None:
