@@ -2,6 +2,7 @@
 #ifndef KARST_KARST_H
 #define KARST_KARST_H
 
+#include "karst/build.h"
 #include "karst/chart.h"
 #include "karst/clip.h"
 #include "karst/command.h"

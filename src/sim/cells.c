@@ -1,11 +1,10 @@
 #include "sim/cells.h"
 
 #include "karst/mesh.h"
+#include "world/boxes.h"
 #include "world/edit.h"
 
-static const karst_box WHOLE_WORLD = {
-    {-KARST_WORLD_RADIUS, 0, -KARST_WORLD_RADIUS},
-    {KARST_WORLD_RADIUS, KARST_WORLD_HEIGHT - 1, KARST_WORLD_RADIUS}};
+#include <string.h>
 
 cell_reader reader_start(karst_world *world, bool waits, karst_error *error) {
     return (cell_reader){
@@ -78,9 +77,35 @@ layer layer_with(const karst_blocks *blocks, const chunk *cells, int32_t y, unsi
     return found;
 }
 
+layer layer_of_block(const chunk *cells, int32_t y, karst_block block) {
+    uint32_t entry = chunk_find_entry(cells, block);
+    return entry < cells->palette_count ? layer_of_entry(cells, y, entry) : (layer){{0}};
+}
+
+layer layer_of_mask(const chunk_mask *mask, int32_t y) {
+    layer cells;
+    memcpy(cells.rows, &mask->rows[(y & CHUNK_MASK) * CHUNK_SIZE], sizeof cells.rows);
+    return cells;
+}
+
+layer layer_beside(const layer *own, const layer *beyond, karst_face side) {
+    layer found;
+    if (side == KARST_FACE_WEST || side == KARST_FACE_EAST) {
+        for (int z = 0; z < CHUNK_SIZE; z++)
+            found.rows[z] = side == KARST_FACE_WEST
+                                ? own->rows[z] << 1 | beyond->rows[z] >> CHUNK_MASK
+                                : own->rows[z] >> 1 | beyond->rows[z] << CHUNK_MASK;
+        return found;
+    }
+    bool north = side == KARST_FACE_NORTH;
+    memcpy(&found.rows[north], &own->rows[!north], CHUNK_MASK * sizeof *found.rows);
+    found.rows[north ? 0 : CHUNK_MASK] = beyond->rows[north ? CHUNK_MASK : 0];
+    return found;
+}
+
 layer layer_of_box(karst_box box) {
     layer inside = {{0}};
-    uint32_t row = UINT32_MAX << (box.min.x & CHUNK_MASK) & UINT32_MAX >> (~box.max.x & CHUNK_MASK);
+    uint32_t row = row_between(box.min.x, box.max.x);
     for (int z = box.min.z & CHUNK_MASK; z <= (box.max.z & CHUNK_MASK); z++)
         inside.rows[z] = row;
     return inside;
@@ -117,11 +142,8 @@ bool put_box(karst_world *world, karst_box box, karst_block block, karst_error *
 
 bool visit_parts(karst_box box, part_visitor *visit, void *context) {
     karst_box around = box_overlap(box, WHOLE_WORLD);
-    karst_chunk_pos low = karst_chunk_at(around.min), high = karst_chunk_at(around.max);
-    for (int32_t z = low.z; z <= high.z; z++)
-        for (int32_t x = low.x; x <= high.x; x++)
-            for (int32_t y = low.y; y <= high.y; y++)
-                if (!visit(context, box_overlap(around, chunk_box((karst_chunk_pos){x, y, z}))))
-                    return false;
+    for (box_part part = first_part(around); !part.ended; next_part(&part, around))
+        if (!visit(context, part.box))
+            return false;
     return true;
 }

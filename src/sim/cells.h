@@ -104,6 +104,10 @@ typedef struct layer {
 unsigned chunk_traits(const karst_blocks *blocks, const chunk *cells);
 /* The cells at height y that have any of the traits. */
 layer layer_with(const karst_blocks *blocks, const chunk *cells, int32_t y, unsigned traits);
+layer layer_of_block(const chunk *cells, int32_t y, karst_block block);
+layer layer_of_mask(const chunk_mask *mask, int32_t y);
+/* The cells whose neighbour on a level side is set, in their own chunk or in the one beyond. */
+layer layer_beside(const layer *own, const layer *beyond, karst_face side);
 /* The footprint of a box that lies within one chunk. */
 layer layer_of_box(karst_box box);
 /* Leaves only the cells that are `inside`, and tells whether there are any. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "karst/sim.h"
+#include "karst/build.h"
 #include "sim/body.h"
 
 /* All that a tick changes. */
@@ -16,6 +16,7 @@ struct karst_player {
     char name[KARST_PLAYER_NAME_LIMIT + 1];
     karst_player_state state;
     motion now, before; /* `before` is a tick older */
+    karst_kit kit;
     uint32_t keys;
     uint32_t taps; /* keys that went down since the last tick */
     bool joined;   /* the others are only kept */

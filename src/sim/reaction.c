@@ -15,6 +15,7 @@ typedef struct reaction {
     cell_reader reader;
     karst_box box;
     karst_block_choice filling;
+    const zone *spared;    /* may be NULL */
     LIST(karst_pos) found; /* gathered before any is set, since editing would spoil the reader */
 } reaction;
 
@@ -36,6 +37,8 @@ static karst_block answer(reaction *job, karst_block block, karst_pos pos, karst
 
 static bool tell(reaction *job, karst_pos pos, karst_face side) {
     cell_reader *reader = &job->reader;
+    if (job->spared && zone_holds(job->spared, pos))
+        return true;
     cell seen = read_cell(reader, pos);
     karst_block next = seen.traits & TRAIT_REACTS ? answer(job, seen.block, pos, side) : seen.block;
     if (reader_failed(reader))
@@ -61,40 +64,55 @@ static bool follow(reaction *job, size_t next) {
     return true;
 }
 
+/* Gathers those of a layer's cells that react. `corner` is the layer's first cell. */
+static bool gather(reaction *job, const chunk *cells, const layer *asked, karst_pos corner) {
+    layer reactive = layer_with(job->reader.blocks, cells, corner.y, TRAIT_REACTS);
+    if (!layer_clip(&reactive, asked))
+        return true;
+    for (int z = 0; z < CHUNK_SIZE; z++)
+        for (uint32_t bits = reactive.rows[z]; bits; bits &= bits - 1)
+            if (!LIST_PUSH(job->found,
+                           (karst_pos){corner.x + __builtin_ctz(bits), corner.y, corner.z + z}))
+                return fail_memory(job->reader.error);
+    return true;
+}
+
+/* NULL if nothing in the chunk reacts. */
+static const chunk *reactive_chunk(reaction *job, karst_pos pos) {
+    const chunk *cells = read_chunk(&job->reader, pos);
+    return chunk_traits(job->reader.blocks, cells) & TRAIT_REACTS ? cells : NULL;
+}
+
 static bool find_reactive(void *context, karst_box part) {
     reaction *job = context;
-    const chunk *cells = read_chunk(&job->reader, part.min);
-    if (!(chunk_traits(job->reader.blocks, cells) & TRAIT_REACTS))
-        return true;
+    const chunk *cells = reactive_chunk(job, part.min);
     karst_pos corner = chunk_box(karst_chunk_at(part.min)).min;
     layer inside = layer_of_box(part);
-    for (int32_t y = part.min.y; y <= part.max.y; y++) {
-        layer reactive = layer_with(job->reader.blocks, cells, y, TRAIT_REACTS);
-        if (!layer_clip(&reactive, &inside))
-            continue;
-        for (int z = 0; z < CHUNK_SIZE; z++)
-            for (uint32_t bits = reactive.rows[z]; bits; bits &= bits - 1)
-                if (!LIST_PUSH(job->found,
-                               (karst_pos){corner.x + __builtin_ctz(bits), y, corner.z + z}))
-                    return fail_memory(job->reader.error);
-    }
+    for (corner.y = part.min.y; cells && corner.y <= part.max.y; corner.y++)
+        if (!gather(job, cells, &inside, corner))
+            return false;
     return true;
+}
+
+static bool tell_found(reaction *job, karst_face side) {
+    bool told = true;
+    for (size_t i = 0; told && i < job->found.count; i++)
+        told = tell(job, job->found.items[i], side);
+    job->found.count = 0;
+    return told && !reader_failed(&job->reader);
 }
 
 /* Most chunks cost only a glance at their palettes. */
 static bool tell_side(reaction *job, karst_box box, karst_face side) {
     karst_box edge = box_side(box, side);
     karst_box beyond = {karst_pos_beside(edge.min, side), karst_pos_beside(edge.max, side)};
-    job->found.count = 0;
-    bool told = !karst_pos_in_world(beyond.min) || visit_parts(beyond, find_reactive, job);
-    for (size_t i = 0; told && i < job->found.count; i++)
-        told = tell(job, job->found.items[i], opposite(side));
-    return told && !reader_failed(&job->reader);
+    return (!karst_pos_in_world(beyond.min) || visit_parts(beyond, find_reactive, job)) &&
+           tell_found(job, opposite(side));
 }
 
 bool react_to_box(karst_world *world, karst_box box, karst_block_choice filling,
                   karst_error *error) {
-    reaction job = {reader_start(world, true, error), box, filling, {0}};
+    reaction job = {reader_start(world, true, error), box, filling, NULL, {0}};
     size_t filled = edit_change_count(world);
     if (filled == 0 || !edit_change_at(world, 0).mask)
         return follow(&job, 0);
@@ -107,4 +125,52 @@ bool react_to_box(karst_world *world, karst_box box, karst_block_choice filling,
 
 bool react_to_cells(karst_world *world, karst_error *error) {
     return react_to_box(world, NOWHERE, (karst_block_choice){.block = KARST_AIR}, error);
+}
+
+/* The cells of a layer whose neighbour on one side is in `own`, or in `beyond` the chunk. */
+static layer next_to(const chunk_mask *own, const chunk_mask *beyond, int32_t y, karst_face side) {
+    int32_t next = karst_pos_beside((karst_pos){0, y, 0}, side).y;
+    if (next != y)
+        return layer_of_mask(next >> CHUNK_SHIFT == y >> CHUNK_SHIFT ? own : beyond, next);
+    layer near = layer_of_mask(own, y), far = layer_of_mask(beyond, y);
+    return layer_beside(&near, &far, side);
+}
+
+/* Tells the cells of one chunk, outside the zone, that have such a neighbour. */
+static bool tell_chunk(reaction *job, karst_pos within, const chunk_mask *own,
+                       const chunk_mask *beyond, karst_face side) {
+    karst_chunk_pos pos = karst_chunk_at(within);
+    const chunk_mask *spared = zone_mask(job->spared, pos);
+    karst_pos corner = chunk_box(pos).min;
+    const chunk *cells = spared == &MASK_ALL ? NULL : reactive_chunk(job, corner);
+    for (int32_t y = 0; cells && y < CHUNK_SIZE; y++, corner.y++) {
+        layer asked = next_to(own, beyond, y, side), outside = layer_of_mask(spared, y);
+        for (int z = 0; z < CHUNK_SIZE; z++)
+            outside.rows[z] = ~outside.rows[z];
+        if (layer_clip(&asked, &outside) && !gather(job, cells, &asked, corner))
+            return false;
+    }
+    return tell_found(job, side);
+}
+
+static bool tell_around(reaction *job, edit_change change) {
+    karst_box box = mask_bounds(change.mask, change.pos);
+    for (karst_face side = 0; side < KARST_FACE_COUNT; side++) {
+        karst_pos next = karst_pos_beside(box_side(box, side).min, side);
+        if (!tell_chunk(job, box.min, change.mask, &MASK_NONE, opposite(side)) ||
+            (!share_a_chunk(box.min, next) &&
+             !tell_chunk(job, next, &MASK_NONE, change.mask, opposite(side))))
+            return false;
+    }
+    return true;
+}
+
+bool react_to_zone(karst_world *world, const zone *cells, karst_error *error) {
+    reaction job = {reader_start(world, true, error), NOWHERE, .spared = cells};
+    size_t count = edit_change_count(world);
+    bool told = true;
+    for (size_t i = 0; told && i < count; i++)
+        told = tell_around(&job, edit_change_at(world, i));
+    free(job.found.items);
+    return told && follow(&job, count);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/cells.h"
+#include "world/zone.h"
 
 /* Tells the neighbours of a box that has just been filled. What they do in turn is followed too,
  * but the box keeps the states that were given. */
@@ -10,3 +11,5 @@ bool react_to_box(karst_world *world, karst_box box, karst_block_choice filling,
                   karst_error *error);
 /* The same for each of the edit's changes, which must all be single cells. */
 bool react_to_cells(karst_world *world, karst_error *error);
+/* The same for changes that all lie in a zone, and are all masks. The zone stays as it is. */
+bool react_to_zone(karst_world *world, const zone *cells, karst_error *error);

@@ -11,8 +11,10 @@
 enum { TICKS_BETWEEN_SAVES = 3 * KARST_TICKS_PER_SECOND };
 
 void sim_destroy(karst_sim *sim) {
-    for (size_t i = 0; i < sim->players.count; i++)
+    for (size_t i = 0; i < sim->players.count; i++) {
+        karst_clip_destroy(sim->players.items[i]->kit.clipboard);
         free(sim->players.items[i]);
+    }
     free(sim->players.items);
     free(sim->places.all.items);
     flow_free(&sim->fluids);

@@ -30,6 +30,9 @@ bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t
 /* Wakes the fluids and the loose blocks around the open edit's changes. */
 bool sim_wake(karst_sim *sim, karst_error *error);
 
+/* Ends an edit that can be undone, as sim_end_edit() does, after waking them. */
+bool sim_finish_edit(karst_sim *sim, bool went_well, uint64_t *changed, karst_error *error);
+
 typedef struct placement {
     karst_pos pos;
     karst_block block;

@@ -11,7 +11,10 @@ static void arrive(karst_player **traveller, karst_player **found) {
     memcpy(left_behind->state.hotbar, player->state.hotbar, sizeof player->state.hotbar);
     left_behind->keys = player->keys;
     left_behind->unsaved = true;
+    karst_kit kit = player->kit;
+    kit.marked[0] = kit.marked[1] = false;
     *player = *left_behind;
+    player->kit = kit;
     *found = player;
     *traveller = left_behind;
 }

@@ -34,6 +34,10 @@ static int compare_keys(const void *a, const void *b) {
     return strcmp(((const struct block_state *)a)->key, ((const struct block_state *)b)->key);
 }
 
+void block_name_sort(block_name *name) {
+    qsort(name->states, name->state_count, sizeof *name->states, compare_keys);
+}
+
 static bool read_states(block_name *name, char *cursor) {
     char next = ',';
     while (next == ',' && name->state_count < BLOCK_STATE_LIMIT) {
@@ -42,7 +46,7 @@ static bool read_states(block_name *name, char *cursor) {
             return false;
         next = cut_word(&cursor, &state->value);
     }
-    qsort(name->states, name->state_count, sizeof *name->states, compare_keys);
+    block_name_sort(name);
     for (size_t i = 1; i < name->state_count; i++)
         if (compare_keys(&name->states[i - 1], &name->states[i]) == 0)
             return false;
@@ -63,7 +67,7 @@ bool block_name_read(block_name *name, const char *text) {
     return next == '\0' || (next == '[' && (strcmp(cursor, "]") == 0 || read_states(name, cursor)));
 }
 
-static bool write_name(const block_name *name, char text[KARST_BLOCK_NAME_LIMIT + 1]) {
+bool block_name_write(const block_name *name, char text[KARST_BLOCK_NAME_LIMIT + 1]) {
     const size_t room = KARST_BLOCK_NAME_LIMIT + 1;
     size_t used = (size_t)snprintf(text, room, "%s", name->kind);
     for (size_t i = 0; i < name->state_count && used < room; i++)
@@ -112,5 +116,5 @@ bool block_name_complete(const block_name *name, const char *usual,
             return false;
         state->value = name->states[i].value;
     }
-    return write_name(&merged, full);
+    return block_name_write(&merged, full);
 }

@@ -19,6 +19,10 @@ typedef struct block_name {
 
 /* Lower-cases the text, drops "minecraft:" and sorts the states. False if it is malformed. */
 bool block_name_read(block_name *name, const char *text);
+/* Call after changing keys. */
+void block_name_sort(block_name *name);
+/* False if it is too long. */
+bool block_name_write(const block_name *name, char text[KARST_BLOCK_NAME_LIMIT + 1]);
 /* Whether reading would change nothing. */
 bool block_name_is_canonical(const char *text);
 /* Writes `usual` with the states of `name` in place of its own. False if it lacks one of them. */

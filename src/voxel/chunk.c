@@ -159,6 +159,17 @@ const chunk *chunk_with_layer(const chunk *cells, const ground_layer *layer) {
     return own;
 }
 
+const chunk *chunk_with_gaps(const chunk *cells, const gap gaps[CHUNK_VOLUME]) {
+    const ground_layer *layer;
+    if (!layer_of_gaps(gaps, &layer)) {
+        chunk_release(cells);
+        return NULL;
+    }
+    cells = chunk_with_layer(cells, layer);
+    layer_release(layer);
+    return cells;
+}
+
 static void put_bit(chunk_mask *mask, uint32_t index, uint32_t bit) {
     uint32_t *row = &mask->rows[index >> CHUNK_SHIFT];
     *row = (*row & ~(1U << (index & CHUNK_MASK))) | bit << (index & CHUNK_MASK);

@@ -98,8 +98,12 @@ static void remember(karst_world *world, history_entry *entry) {
 
 bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst_error *error) {
     const open_edit *edit = &world->edit;
-    bool undoable =
-        kind == EDIT_UNDOABLE && (edit->changed_cells > 0 || edit->origin != EDIT_FRESH);
+    bool undoable = kind == EDIT_UNDOABLE &&
+                    (edit->changed_cells > 0 || edit->reshaped || edit->origin != EDIT_FRESH);
+    if (undoable && !edit_check_weight(world, error)) {
+        edit_abort(world);
+        return false;
+    }
     history_entry *entry = undoable ? malloc(sizeof *entry) : NULL;
     bool extends = kind == EDIT_PART_OF_LAST && edit->step.count > 0;
     if ((undoable && !entry) ||

@@ -3,6 +3,7 @@
 #include "world/sites.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool edit_begin(karst_world *world, karst_error *error) {
     return !world->read_only ||
@@ -47,8 +48,8 @@ static bool set_cell(site *place, karst_pos pos, karst_block block) {
     return true;
 }
 
-static const chunk_mask *keep_mask(const chunk_mask *mask, uint32_t count) {
-    if (count == CHUNK_VOLUME)
+static const chunk_mask *keep_mask(const chunk_mask *mask) {
+    if (memcmp(mask, &MASK_ALL, sizeof *mask) == 0)
         return &MASK_ALL;
     chunk_mask *copy = allocate_aligned(sizeof *copy);
     if (copy)
@@ -78,14 +79,18 @@ static bool set_cells(site *place, const patch *cells) {
         return true;
     chunk_mask changed;
     const chunk *merged = chunk_merge(world->blocks, old, cells->source, cells->mask, &changed);
+    bool reshaped = cells->with_layer && !layers_are_equal(old->layer, cells->source->layer);
+    if (reshaped)
+        merged = chunk_with_layer(merged, cells->source->layer);
     if (!merged)
         return false;
     uint32_t count = mask_count(&changed);
-    if (count == 0) {
+    if (count == 0 && !reshaped) {
         chunk_release(merged);
         return true;
     }
-    patch inverse = {cells->cell, .source = chunk_retain(old), .mask = keep_mask(&changed, count)};
+    patch inverse = {cells->cell, .with_layer = reshaped, .source = chunk_retain(old),
+                     .mask = keep_mask(reshaped ? cells->mask : &changed)};
     column *stack = touch(place);
     if (!stack || !inverse.mask || !LIST_PUSH(world->edit.step, inverse)) {
         patch_release(&inverse);
@@ -93,6 +98,8 @@ static bool set_cells(site *place, const patch *cells) {
         return false;
     }
     place->tops_are_stale = true;
+    world->edit.reshaped |= reshaped;
+    world->edit.patch_bytes += patch_bytes(&inverse);
     const chunk *first = column_chunk(place->before, level);
     if (old == first)
         world->edit.changed_cells += count;
@@ -109,13 +116,31 @@ static bool apply(karst_world *world, const patch *cells, karst_error *error) {
     return ok || fail_memory(error);
 }
 
-static bool check_block(const karst_world *world, karst_block block, karst_error *error) {
-    return block < karst_blocks_count(world->blocks) || blocks_contain(world->blocks, block) ||
-           karst_fail(error, KARST_ERROR_INVALID, "there is no block number %u", block);
+bool edit_check_weight(const karst_world *world, karst_error *error) {
+    const open_edit *edit = &world->edit;
+    size_t bytes = sizeof(history_entry) + edit->step.capacity * sizeof(patch) + edit->patch_bytes;
+    return bytes <= HISTORY_BYTE_LIMIT || edit->origin != EDIT_FRESH ||
+           karst_fail(
+               error, KARST_ERROR_INVALID,
+               "that changes more than undo could hold in its %d MB, so nothing was changed; "
+               "do it in parts",
+               HISTORY_MEGABYTES);
+}
+
+bool edit_merge(karst_world *world, karst_chunk_pos pos, const chunk *source,
+                const chunk_mask *mask, karst_error *error) {
+    return apply(world, &(patch){chunk_box(pos).min, .source = source, .mask = mask}, error) &&
+           edit_check_weight(world, error);
+}
+
+bool edit_reshape(karst_world *world, karst_chunk_pos pos, const chunk *source,
+                  const chunk_mask *mask, karst_error *error) {
+    patch cells = {chunk_box(pos).min, .with_layer = true, .source = source, .mask = mask};
+    return apply(world, &cells, error) && edit_check_weight(world, error);
 }
 
 bool edit_set(karst_world *world, karst_pos pos, karst_block block, karst_error *error) {
-    return check_pos(pos, error) && check_block(world, block, error) &&
+    return check_pos(pos, error) && check_block(world->blocks, block, error) &&
            apply(world, &(patch){.cell = pos, .block = block}, error);
 }
 
@@ -134,11 +159,11 @@ static bool fill_column(void *context, site *place, karst_error *error) {
         if (!set_cells(place, &(patch){part.min, .source = fill->source, .mask = &mask}))
             return fail_memory(error);
     }
-    return true;
+    return edit_check_weight(place->world, error);
 }
 
 bool edit_fill(karst_world *world, karst_box box, karst_block block, karst_error *error) {
-    if (!check_block(world, block, error))
+    if (!check_block(world->blocks, block, error))
         return false;
     filling fill = {box, chunk_of_block(world->blocks, block)};
     bool ok = fill.source ? sites_visit(world, box, fill_column, &fill, error) : fail_memory(error);
@@ -146,24 +171,34 @@ bool edit_fill(karst_world *world, karst_box box, karst_block block, karst_error
     return ok;
 }
 
-static bool take_back(karst_world *world, chain *side, const char *verb, karst_error *error) {
+static bool take_back(karst_world *world, chain *side, const char *verb, bool forgot,
+                      karst_error *error) {
     const history_entry *entry = history_newest(side);
+    if (!entry && forgot)
+        return karst_fail(error, KARST_ERROR_NOT_FOUND,
+                          "there is nothing more to %s: the other steps were forgotten, to keep "
+                          "history within %d MB",
+                          verb, HISTORY_MEGABYTES);
     if (!entry)
         return karst_fail(error, KARST_ERROR_NOT_FOUND, "there is nothing to %s", verb);
-    for (size_t i = entry->step.count; i-- > 0;)
+    for (size_t i = entry->step.count; i-- > 0;) {
+        world->work_done = 1 - (double)(i + 1) / (double)entry->step.count;
         if (!apply(world, &entry->step.items[i], error))
             return false;
+    }
     return true;
 }
 
 bool edit_undo(karst_world *world, karst_error *error) {
     world->edit.origin = EDIT_FROM_UNDO;
-    return take_back(world, &world->here->past.undoable, "undo", error);
+    history *past = &world->here->past;
+    return take_back(world, &past->undoable, "undo", past->forgot_undo, error);
 }
 
 bool edit_redo(karst_world *world, karst_error *error) {
     world->edit.origin = EDIT_FROM_REDO;
-    return take_back(world, &world->here->past.redoable, "redo", error);
+    history *past = &world->here->past;
+    return take_back(world, &past->redoable, "redo", past->forgot_redo, error);
 }
 
 bool edit_put_record(karst_world *world, const char *name, const void *bytes, size_t size,

@@ -4,6 +4,7 @@
 
 #include "karst/world.h"
 #include "voxel/chunk.h"
+#include "world/checks.h"
 
 /* Fails on a world that is read-only. Reads see an open edit's changes. */
 bool edit_begin(karst_world *world, karst_error *error);
@@ -11,6 +12,13 @@ bool edit_begin(karst_world *world, karst_error *error);
 /* These wait for the place to load. After a failure, abort the edit. */
 bool edit_set(karst_world *world, karst_pos pos, karst_block block, karst_error *error);
 bool edit_fill(karst_world *world, karst_box box, karst_block block, karst_error *error);
+/* Gives the cells of `mask` the blocks that they have in `source`. The chunk keeps its layer. */
+bool edit_merge(karst_world *world, karst_chunk_pos pos, const chunk *source,
+                const chunk_mask *mask, karst_error *error);
+/* The same, but the chunk takes the whole of the source's layer. The mask must not be empty, and
+ * must reach wherever the surface moves. */
+bool edit_reshape(karst_world *world, karst_chunk_pos pos, const chunk *source,
+                  const chunk_mask *mask, karst_error *error);
 /* Each must come first in its edit, and fails when there is nothing to take back or repeat. */
 bool edit_undo(karst_world *world, karst_error *error);
 bool edit_redo(karst_world *world, karst_error *error);

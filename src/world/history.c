@@ -2,12 +2,16 @@
 
 #include <stdlib.h>
 
-enum { HISTORY_BYTE_LIMIT = 256 << 20 };
-
 void patch_release(patch *cells) {
     chunk_release(cells->source);
     if (cells->mask != &MASK_ALL)
         free((chunk_mask *)cells->mask);
+}
+
+size_t patch_bytes(const patch *cells) {
+    if (!cells->source)
+        return 0;
+    return chunk_bytes(cells->source) + (cells->mask == &MASK_ALL ? 0 : sizeof(chunk_mask));
 }
 
 void history_step_clear(history_step *step) {
@@ -21,6 +25,7 @@ void history_init(history *past) {
     chain_init(&past->undoable);
     chain_init(&past->redoable);
     past->bytes = 0;
+    past->forgot_undo = past->forgot_redo = false;
 }
 
 history_entry *history_newest(chain *side) {
@@ -34,22 +39,26 @@ static void forget(history *past, chain *unlinked) {
     free(entry);
 }
 
-static void trim(history *past) {
-    while (past->bytes > HISTORY_BYTE_LIMIT && !chain_is_empty(&past->undoable))
-        forget(past, chain_take(&past->undoable));
+static void trim(history *past, chain *side, const history_entry *spared) {
+    while (past->bytes > HISTORY_BYTE_LIMIT && !chain_is_empty(side) &&
+           !(spared && side->next == &spared->link)) {
+        forget(past, chain_take(side));
+        *(side == &past->undoable ? &past->forgot_undo : &past->forgot_redo) = true;
+    }
 }
 
 void history_push(history *past, chain *side, history_entry *entry) {
     entry->bytes = sizeof *entry + entry->step.capacity * sizeof(patch);
-    for (size_t i = 0; i < entry->step.count; i++) {
-        const patch *cells = &entry->step.items[i];
-        if (cells->source)
-            entry->bytes +=
-                chunk_bytes(cells->source) + (cells->mask == &MASK_ALL ? 0 : sizeof(chunk_mask));
-    }
+    for (size_t i = 0; i < entry->step.count; i++)
+        entry->bytes += patch_bytes(&entry->step.items[i]);
     past->bytes += entry->bytes;
-    trim(past);
     chain_append(side, &entry->link);
+    if (entry->bytes > HISTORY_BYTE_LIMIT) {
+        trim(past, side, NULL);
+        return;
+    }
+    trim(past, &past->undoable, entry);
+    trim(past, &past->redoable, entry);
 }
 
 bool history_reserve(history *past, size_t count) {
@@ -69,7 +78,7 @@ void history_extend(history *past, const history_step *cells) {
     for (size_t i = 0; entry && i < cells->count; i++)
         entry->step.items[entry->step.count++] = cells->items[i];
     history_clear(past, &past->redoable);
-    trim(past);
+    trim(past, &past->undoable, NULL);
 }
 
 void history_drop_newest(history *past, chain *side) {
@@ -81,4 +90,5 @@ void history_drop_newest(history *past, chain *side) {
 void history_clear(history *past, chain *side) {
     while (!chain_is_empty(side))
         forget(past, chain_take(side));
+    past->forgot_redo &= side != &past->redoable;
 }

@@ -105,6 +105,8 @@ void site_hurry(site *place, int priority) {
 }
 
 site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error) {
+    if (!karst_world_progress(world, world->work_done, error))
+        return NULL;
     bool added = false;
     site *place = pin(world, pos, &added);
     if (!place) {
@@ -203,47 +205,15 @@ const column *world_need_column(karst_world *world, column_pos pos, karst_error 
     return stack;
 }
 
-bool check_pos(karst_pos pos, karst_error *error) {
-    return karst_pos_in_world(pos) ||
-           karst_fail(error, KARST_ERROR_INVALID,
-                      "%d %d %d is outside the world: y runs from 0 to %d, and x and z to ±%d",
-                      pos.x, pos.y, pos.z, KARST_WORLD_HEIGHT - 1, KARST_WORLD_RADIUS);
-}
-
-static bool check_box(karst_box box, karst_error *error) {
-    if (!check_pos(box.min, error) || !check_pos(box.max, error))
-        return false;
-    if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z)
-        return karst_fail(error, KARST_ERROR_INVALID, "a box's min must not be above its max");
-    karst_chunk_pos low = karst_chunk_at(box.min), high = karst_chunk_at(box.max);
-    int64_t columns = (int64_t)(high.x - low.x + 1) * (high.z - low.z + 1);
-    if (columns > KARST_BOX_COLUMN_LIMIT || columns * (high.y - low.y + 1) > KARST_BOX_CHUNK_LIMIT)
-        return karst_fail(error, KARST_ERROR_INVALID,
-                          "the box is too big: keep it within 2000x2000x2000 or 4000x480x4000 "
-                          "blocks (%d chunks, in %d columns)",
-                          KARST_BOX_CHUNK_LIMIT, KARST_BOX_COLUMN_LIMIT);
-    return true;
-}
-
-static column_pos nth_column(karst_box box, int32_t index) {
-    column_pos low = column_at(box.min);
-    int32_t width = column_at(box.max).x - low.x + 1;
-    return (column_pos){low.x + index % width, low.z + index / width};
-}
-
-bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *context,
-                 karst_error *error) {
-    if (!check_box(box, error))
-        return false;
-    column_pos low = column_at(box.min), high = column_at(box.max);
-    int32_t count = (high.x - low.x + 1) * (high.z - low.z + 1);
+bool sites_visit_each(karst_world *world, const column_pos *columns, size_t count,
+                      site_visitor *visit, void *context, karst_error *error) {
     site *ahead[LOOK_AHEAD] = {0};
     bool ok = true;
-    for (int32_t index = 0, fetched = 1; ok && index < count; index++) {
-        for (; fetched < min_i32(count, index + LOOK_AHEAD); fetched++)
-            ahead[fetched % LOOK_AHEAD] =
-                site_pin(world, nth_column(box, fetched), PRIORITY_NEEDED);
-        site *place = site_pin_loaded(world, nth_column(box, index), error);
+    for (size_t index = 0, fetched = 1; ok && index < count; index++) {
+        for (; fetched < count && fetched < index + LOOK_AHEAD; fetched++)
+            ahead[fetched % LOOK_AHEAD] = site_pin(world, columns[fetched], PRIORITY_NEEDED);
+        world->work_done = (double)index / (double)count;
+        site *place = site_pin_loaded(world, columns[index], error);
         ok = place && visit(context, place, error);
         if (place)
             site_unpin(place);
@@ -254,5 +224,21 @@ bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *c
     for (int slot = 0; !ok && slot < LOOK_AHEAD; slot++)
         if (ahead[slot])
             site_unpin(ahead[slot]);
+    return ok;
+}
+
+bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *context,
+                 karst_error *error) {
+    if (!check_box(box, error))
+        return false;
+    column_pos low = column_at(box.min), high = column_at(box.max);
+    int32_t width = high.x - low.x + 1, count = width * (high.z - low.z + 1);
+    column_pos *columns = malloc((size_t)count * sizeof *columns);
+    if (!columns)
+        return fail_memory(error);
+    for (int32_t i = 0; i < count; i++)
+        columns[i] = (column_pos){low.x + i % width, low.z + i / width};
+    bool ok = sites_visit_each(world, columns, (size_t)count, visit, context, error);
+    free(columns);
     return ok;
 }

@@ -1,6 +1,7 @@
 /* The columns in memory: loading them, keeping them and letting them go. */
 #pragma once
 
+#include "world/checks.h"
 #include "world/world.h"
 
 enum { PRIORITY_SAVE, PRIORITY_EDIT, PRIORITY_NEEDED, PRIORITY_STREAM };
@@ -28,7 +29,8 @@ struct site {
 
 /* Keeps the site in memory, and starts loading it if need be. NULL when memory runs out. */
 site *site_pin(karst_world *world, column_pos pos, int priority);
-/* As site_pin(), and waits until it has loaded. */
+/* As site_pin(), and waits until it has loaded. All long work comes through here, so this is
+ * where the watcher is told, and can cancel. */
 site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error);
 void site_unpin(site *place);
 /* Moves its loading up to that priority, and never down. */
@@ -43,5 +45,6 @@ typedef bool site_visitor(void *context, site *place, karst_error *error);
 /* Checks the box, then visits each column that it touches, while workers load those ahead. */
 bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *context,
                  karst_error *error);
-
-bool check_pos(karst_pos pos, karst_error *error);
+/* The same for a list of columns. */
+bool sites_visit_each(karst_world *world, const column_pos *columns, size_t count,
+                      site_visitor *visit, void *context, karst_error *error);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/jobs.h"
 #include "base/map.h"
+#include "karst/watch.h"
 #include "world/access.h"
 #include "world/history.h"
 #include "world/saver.h"
@@ -26,7 +27,9 @@ typedef enum edit_origin { EDIT_FRESH, EDIT_FROM_UNDO, EDIT_FROM_REDO } edit_ori
 typedef struct open_edit {
     edit_origin origin;
     history_step step;
+    size_t patch_bytes; /* what the step's chunks and masks would add to history */
     uint64_t changed_cells;
+    bool reshaped; /* a layer has changed */
     LIST(site *) touched;
     save_batch batch;
 } open_edit;
@@ -56,6 +59,9 @@ struct karst_world {
     karst_error unreported; /* for the next karst_world_update() */
     karst_error blemish;    /* likewise, but it fails nothing that waits */
 
+    karst_watcher watcher;
+    double work_done; /* as it was last told */
+
     open_edit edit;
     saver saving;
     chain listeners;
@@ -65,6 +71,9 @@ struct karst_world {
     karst_chunk_pos lit_pos;
     bool lit_is_current;
 };
+
+/* Refuses a fresh edit that history could not hold. */
+bool edit_check_weight(const karst_world *world, karst_error *error);
 
 /* Calls each listener's `changed`. */
 void world_announce(karst_world *world, karst_box box);

@@ -1,0 +1,214 @@
+#include "world/clip.h"
+
+#include "world/boxes.h"
+#include "world/sites.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+karst_clip *clip_create(const karst_blocks *blocks, karst_box box, karst_error *error) {
+    karst_clip *clip = malloc(sizeof *clip);
+    if (clip)
+        *clip = (karst_clip){.blocks = blocks, .box = box};
+    else
+        fail_memory(error);
+    return clip;
+}
+
+karst_clip *karst_clip_create(const karst_blocks *blocks, karst_pos size, karst_error *error) {
+    if (size.x < 1 || size.y < 1 || size.z < 1 || size.y > KARST_WORLD_HEIGHT ||
+        !check_box(box_from((karst_pos){0}, size), NULL)) {
+        karst_fail(error, KARST_ERROR_INVALID,
+                   "a build cannot be %dx%dx%d: keep it from 1x1x1 to " BOX_LIMIT_TEXT, size.x,
+                   size.y, size.z);
+        return NULL;
+    }
+    return clip_create(blocks, box_from((karst_pos){0}, size), error);
+}
+
+void karst_clip_destroy(karst_clip *clip) {
+    if (!clip)
+        return;
+    size_t cursor = 0;
+    for (const chunk *cells; (cells = map_next(&clip->chunks, &cursor));)
+        chunk_release(cells);
+    map_clear(&clip->chunks);
+    free(clip);
+}
+
+const chunk *clip_chunk(const karst_clip *clip, karst_chunk_pos pos) {
+    const chunk *cells = map_get(&clip->chunks, chunk_key(pos));
+    return cells ? cells : chunk_of_air();
+}
+
+bool clip_put(karst_clip *clip, karst_chunk_pos pos, const chunk *cells, karst_error *error) {
+    const chunk *old = clip_chunk(clip, pos);
+    if (cells && chunk_is_air(cells)) {
+        if (map_get(&clip->chunks, chunk_key(pos)))
+            map_remove(&clip->chunks, chunk_key(pos));
+        chunk_release(cells);
+    } else if (cells && map_put(&clip->chunks, chunk_key(pos), (chunk *)cells)) {
+        clip->smooth |= cells->layer != NULL;
+    } else {
+        chunk_release(cells);
+        return fail_memory(error);
+    }
+    chunk_release(old);
+    return true;
+}
+
+typedef struct copying {
+    karst_clip *clip;
+    karst_chunk_pos low;
+} copying;
+
+static bool copy_column(void *context, site *place, karst_error *error) {
+    const copying *copy = context;
+    karst_chunk_pos pos = {place->pos.x - copy->low.x, 0, place->pos.z - copy->low.z};
+    for (; pos.y <= copy->clip->box.max.y >> CHUNK_SHIFT; pos.y++)
+        if (!clip_put(copy->clip, pos,
+                      chunk_retain(column_chunk(place->stack, copy->low.y + pos.y)), error))
+            return false;
+    return true;
+}
+
+karst_clip *karst_clip_copy(karst_world *world, karst_box box, karst_error *error) {
+    if (!check_box(box, error))
+        return NULL;
+    copying copy = {.low = karst_chunk_at(box.min)};
+    karst_pos low = pos_minus(box.min, chunk_box(copy.low).min);
+    copy.clip = clip_create(world->blocks, box_from(low, box_size(box)), error);
+    if (copy.clip && sites_visit(world, box, copy_column, &copy, error))
+        return copy.clip;
+    karst_clip_destroy(copy.clip);
+    return NULL;
+}
+
+karst_pos karst_clip_size(const karst_clip *clip) {
+    return box_size(clip->box);
+}
+
+const karst_blocks *karst_clip_blocks(const karst_clip *clip) {
+    return clip->blocks;
+}
+
+size_t karst_clip_bytes(const karst_clip *clip) {
+    size_t bytes = 0, cursor = 0;
+    for (const chunk *cells; (cells = map_next(&clip->chunks, &cursor));)
+        bytes += chunk_bytes(cells);
+    return bytes;
+}
+
+/* Moves a box of the host's onto the grid. */
+static bool find_box(const karst_clip *clip, karst_box *box, karst_error *error) {
+    karst_box inside = box_overlap(*box, box_from((karst_pos){0}, karst_clip_size(clip)));
+    if (box_is_empty(inside) || memcmp(&inside, box, sizeof inside) != 0)
+        return karst_fail(error, KARST_ERROR_INVALID, "%d %d %d to %d %d %d is outside the clip",
+                          box->min.x, box->min.y, box->min.z, box->max.x, box->max.y, box->max.z);
+    *box = box_shifted(*box, clip->box.min);
+    return true;
+}
+
+static karst_block plain_block(const karst_clip *clip, const chunk *cells, karst_pos pos) {
+    return block_info_of(clip->blocks, chunk_get(cells, cell_index(pos)))->plain;
+}
+
+karst_block karst_clip_get(const karst_clip *clip, karst_pos pos) {
+    karst_box cell = {pos, pos};
+    if (!find_box(clip, &cell, NULL))
+        return KARST_AIR;
+    return plain_block(clip, clip_chunk(clip, karst_chunk_at(cell.min)), cell.min);
+}
+
+bool karst_clip_set(karst_clip *clip, karst_pos pos, karst_block block, karst_error *error) {
+    karst_box cell = {pos, pos};
+    if (!find_box(clip, &cell, error) || !check_block(clip->blocks, block, error))
+        return false;
+    if (!map_reserve(&clip->chunks, 1))
+        return fail_memory(error);
+    karst_chunk_pos home = karst_chunk_at(cell.min);
+    const chunk *cells = clip_chunk(clip, home), *before = cells;
+    if (!chunk_set(clip->blocks, &cells, cell_index(cell.min), block))
+        return fail_memory(error);
+    return cells == before || map_put(&clip->chunks, chunk_key(home), (chunk *)cells);
+}
+
+/* Where a cell is in the host's array for a box. */
+static size_t place_in(karst_box box, karst_pos pos) {
+    karst_pos size = box_size(box), at = pos_minus(pos, box.min);
+    return ((size_t)at.y * (size_t)size.z + (size_t)at.z) * (size_t)size.x + (size_t)at.x;
+}
+
+bool karst_clip_read(const karst_clip *clip, karst_box box, karst_block *cells,
+                     karst_error *error) {
+    if (!find_box(clip, &box, error))
+        return false;
+    for (box_part part = first_part(box); !part.ended; next_part(&part, box)) {
+        const chunk *source = clip_chunk(clip, part.pos);
+        for (karst_pos row = part.box.min; row.y <= part.box.max.y; row.y++) {
+            for (row.z = part.box.min.z; row.z <= part.box.max.z; row.z++) {
+                karst_block *next = &cells[place_in(box, row)];
+                for (karst_pos at = row; at.x <= part.box.max.x; at.x++)
+                    *next++ = plain_block(clip, source, at);
+            }
+        }
+    }
+    return true;
+}
+
+/* `room` holds a chunk's cells. */
+static bool write_part(karst_clip *clip, box_part part, karst_box box, const karst_block *cells,
+                       karst_block *room, karst_error *error) {
+    memset(room, 0, CHUNK_VOLUME * sizeof *room);
+    for (karst_pos row = part.box.min; row.y <= part.box.max.y; row.y++)
+        for (row.z = part.box.min.z; row.z <= part.box.max.z; row.z++)
+            memcpy(&room[cell_index(row)], &cells[place_in(box, row)],
+                   (size_t)box_size(part.box).x * sizeof *room);
+    karst_block highest = KARST_AIR;
+    for (int i = 0; i < CHUNK_VOLUME; i++)
+        highest = room[i] > highest ? room[i] : highest;
+    if (!check_block(clip->blocks, highest, error))
+        return false;
+    const chunk *written = highest ? chunk_of_cells(clip->blocks, room) : chunk_of_air();
+    const chunk *old = clip_chunk(clip, part.pos);
+    if (!written || chunk_is_air(old))
+        return clip_put(clip, part.pos, written, error);
+    chunk_mask mask, changed;
+    mask_of_box(&mask, part.box);
+    const chunk *merged = chunk_merge(clip->blocks, old, written, &mask, &changed);
+    chunk_release(written);
+    return clip_put(clip, part.pos, merged, error);
+}
+
+bool karst_clip_write(karst_clip *clip, karst_box box, const karst_block *cells,
+                      karst_error *error) {
+    if (!find_box(clip, &box, error))
+        return false;
+    karst_block *room = malloc(CHUNK_VOLUME * sizeof *room);
+    if (!room)
+        return fail_memory(error);
+    bool ok = true;
+    for (box_part part = first_part(box); ok && !part.ended; next_part(&part, box))
+        ok = write_part(clip, part, box, cells, room, error);
+    free(room);
+    return ok;
+}
+
+void karst_clip_count(const karst_clip *clip, uint64_t *counts) {
+    for (box_part part = first_part(clip->box); !part.ended; next_part(&part, clip->box)) {
+        const chunk *cells = clip_chunk(clip, part.pos);
+        karst_pos size = box_size(part.box);
+        uint32_t left = (uint32_t)(size.x * size.y * size.z);
+        for (uint32_t entry = 1; entry < cells->palette_count; entry++) {
+            chunk_mask inside, found;
+            mask_of_box(&inside, part.box);
+            chunk_entry_mask(cells, entry, &found);
+            for (int row = 0; row < CHUNK_AREA; row++)
+                found.rows[row] &= inside.rows[row];
+            uint32_t count = mask_count(&found);
+            counts[block_info_of(clip->blocks, cells->palette[entry])->plain] += count;
+            left -= count;
+        }
+        counts[block_info_of(clip->blocks, cells->palette[0])->plain] += left;
+    }
+}

@@ -1,0 +1,121 @@
+/* Turning a clip: each chunk's planes are turned, and its palette's blocks. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "world/boxes.h"
+#include "world/clip.h"
+#include "world/collage.h"
+#include "world/turn.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+karst_pos karst_turn_pos(karst_turn turn, karst_pos size, karst_pos pos) {
+    plain_turn plain = simplify_turn(turn);
+    pos.x = plain.flip_x ? size.x - 1 - pos.x : pos.x;
+    pos.y = plain.flip_y ? size.y - 1 - pos.y : pos.y;
+    pos.z = plain.flip_z ? size.z - 1 - pos.z : pos.z;
+    return plain.exchange ? (karst_pos){pos.z, pos.y, pos.x} : pos;
+}
+
+static uint32_t reverse_bits(uint32_t bits) {
+    bits = (bits >> 1 & 0x55555555U) | (bits & 0x55555555U) << 1;
+    bits = (bits >> 2 & 0x33333333U) | (bits & 0x33333333U) << 2;
+    bits = (bits >> 4 & 0x0f0f0f0fU) | (bits & 0x0f0f0f0fU) << 4;
+    return __builtin_bswap32(bits);
+}
+
+/* Exchanges ever smaller squares of bits across the diagonal. */
+static void transpose(uint32_t rows[CHUNK_SIZE]) {
+    uint32_t low = 0xffff;
+    for (int width = CHUNK_SIZE / 2; width > 0; width /= 2, low ^= low << width) {
+        for (int z = 0; z < CHUNK_SIZE; z = (z + width + 1) & ~width) {
+            uint32_t differing = (rows[z] >> width ^ rows[z + width]) & low;
+            rows[z] ^= differing << width;
+            rows[z + width] ^= differing;
+        }
+    }
+}
+
+static void turn_plane(plain_turn turn, const chunk_mask *from, chunk_mask *to) {
+    int mirror = (turn.flip_y ? CHUNK_MASK * CHUNK_SIZE : 0) | (turn.flip_z ? CHUNK_MASK : 0);
+    for (int row = 0; row < CHUNK_AREA; row++)
+        to->rows[row ^ mirror] = turn.flip_x ? reverse_bits(from->rows[row]) : from->rows[row];
+    for (int row = 0; turn.exchange && row < CHUNK_AREA; row += CHUNK_SIZE)
+        transpose(&to->rows[row]);
+}
+
+typedef struct turning {
+    chunk_builder turned; /* its palette may repeat */
+    gap gaps[CHUNK_VOLUME];
+    karst_block known[KARST_BLOCK_LIMIT]; /* what each block becomes, or air if not yet asked */
+    karst_turn turn;
+    collage *work;
+} turning;
+
+static const chunk *with_turned_layer(turning *job, const chunk *cells, const ground_layer *layer) {
+    const karst_pos size = {CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE};
+    if (!layer)
+        return cells;
+    for (karst_pos at = {0}; at.y < CHUNK_SIZE; at.y++) {
+        for (at.z = 0; at.z < CHUNK_SIZE; at.z++) {
+            const gap *row = layer_row(layer, (uint32_t)(at.y * CHUNK_SIZE + at.z));
+            for (at.x = 0; at.x < CHUNK_SIZE; at.x++)
+                job->gaps[cell_index(karst_turn_pos(job->turn, size, at))] = row[at.x];
+        }
+    }
+    return chunk_with_gaps(cells, job->gaps);
+}
+
+static bool turn_chunk(turning *job, const chunk *cells, karst_clip *into, karst_chunk_pos pos,
+                       karst_error *error) {
+    for (uint32_t entry = 0; entry < cells->palette_count; entry++) {
+        karst_block block = cells->palette[entry], *known = &job->known[block];
+        if (*known == KARST_AIR && !karst_blocks_turn(into->blocks, &block, job->turn, error))
+            return false;
+        job->turned.palette[entry] = *known = *known == KARST_AIR ? block : *known;
+    }
+    for (uint32_t bit = 0; bit < cells->plane_count; bit++)
+        turn_plane(simplify_turn(job->turn), &cells->planes[bit], &job->turned.planes[bit]);
+    chunk view = {.palette_count = cells->palette_count,
+                  .plane_count = cells->plane_count,
+                  .palette = job->turned.palette,
+                  .planes = job->turned.planes};
+    const chunk *turned = collage_of(job->work, into->blocks, &view);
+    return clip_put(into, pos, with_turned_layer(job, turned, cells->layer), error);
+}
+
+static bool turn_chunks(turning *job, const karst_clip *clip, karst_clip *into, karst_pos grid,
+                        karst_error *error) {
+    size_t cursor = 0;
+    for (const chunk *cells; (cells = map_next(&clip->chunks, &cursor));) {
+        karst_pos corner = chunk_box(chunk_of_key(map_key_before(&clip->chunks, cursor))).min;
+        if (!turn_chunk(job, cells, into, karst_chunk_at(karst_turn_pos(job->turn, grid, corner)),
+                        error))
+            return false;
+    }
+    return true;
+}
+
+karst_clip *karst_clip_turned(const karst_clip *clip, karst_turn turn, karst_error *error) {
+    karst_pos grid = box_size((karst_box){.max = chunk_box(karst_chunk_at(clip->box.max)).max});
+    karst_box box = karst_box_between(karst_turn_pos(turn, grid, clip->box.min),
+                                      karst_turn_pos(turn, grid, clip->box.max));
+    karst_clip *turned = clip_create(clip->blocks, box, error);
+    turning *job = allocate_aligned(sizeof *job);
+    collage *work = collage_create();
+    bool ok = turned && job && work;
+    if (ok) {
+        memset(job->known, 0, sizeof job->known);
+        job->turn = turn;
+        job->work = work;
+        ok = turn_chunks(job, clip, turned, grid, error);
+    } else {
+        fail_memory(error);
+    }
+    free(work);
+    free(job);
+    if (ok)
+        return turned;
+    karst_clip_destroy(turned);
+    return NULL;
+}
