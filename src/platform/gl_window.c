@@ -1,6 +1,6 @@
 #include "platform/gl_window.h"
 
-#include <dlfcn.h>
+#include "platform/xlib.h"
 
 /* The kind of context decides the window's pixel format, so each try needs a new window. */
 static bool try_context(gl_window *made, const window_def *def, Uint32 flags, SDL_GLprofile profile,
@@ -24,32 +24,12 @@ static bool try_context(gl_window *made, const window_def *def, Uint32 flags, SD
     return made->context != NULL;
 }
 
-typedef int x_handler(void *display, void *event);
-
-static int ignore_x_error(void *display, void *event) {
-    (void)display;
-    (void)event;
-    return 0;
-}
-
-/* Returns the old one. SDL loads Xlib only where it needs it. */
-static x_handler *set_x_handler(x_handler *handler) {
-    void *xlib = dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD);
-    if (!xlib)
-        return NULL;
-    x_handler *(*set)(x_handler *);
-    *(void **)&set = dlsym(xlib, "XSetErrorHandler");
-    x_handler *old = set(handler);
-    dlclose(xlib);
-    return old;
-}
-
 bool gl_window_open(gl_window *made, const window_def *def, Uint32 flags, karst_error *error) {
     /* With no driver, SDL's first look at GLX is an X error, for which Xlib ends the process. */
-    x_handler *usual = set_x_handler(ignore_x_error);
+    xlib_handler *usual = xlib_set_handler(xlib_ignore_error);
     bool ok = (def->try_gl && try_context(made, def, flags, SDL_GL_CONTEXT_PROFILE_CORE, 3)) ||
               (def->try_gles && try_context(made, def, flags, SDL_GL_CONTEXT_PROFILE_ES, 0));
-    set_x_handler(usual);
+    xlib_set_handler(usual);
     if (ok)
         return true;
     if (def->try_gl && def->try_gles)

@@ -1,15 +1,16 @@
 #include "platform/window.h"
 
 #include <SDL.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "platform/gl_window.h"
+#include "platform/xlib.h"
 
 struct window {
     SDL_Window *handle;
     gl_window gl;
+    double desktop_scale; /* beyond what the density shows */
 };
 
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, LEAST_WIDTH = 320, LEAST_HEIGHT = 180 };
@@ -71,6 +72,8 @@ window *window_open(const window_def *def, karst_error *error) {
         window_close(shown);
         return NULL;
     }
+    shown->desktop_scale =
+        strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? xlib_desktop_scale() : 1;
     SDL_SetWindowMinimumSize(shown->handle, LEAST_WIDTH, LEAST_HEIGHT);
     return shown;
 }
@@ -100,23 +103,13 @@ void window_set_vsync(window *shown, bool vsync) {
     SDL_GL_SetSwapInterval(vsync);
 }
 
-/* X11 has no units of its own: a desktop there tells its scale as dots to the inch. */
-static double x11_scale(const window *shown) {
-    enum { USUAL_DPI = 96, QUARTERS = 4 };
-    float dpi;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(shown->handle), NULL, &dpi, NULL) != 0)
-        return 1;
-    return fmax(1, floor(dpi / USUAL_DPI * QUARTERS + 0.25) / QUARTERS);
-}
-
 window_size window_measure(const window *shown) {
     window_size size;
     int units;
     SDL_GL_GetDrawableSize(shown->handle, &size.width, &size.height);
     SDL_GetWindowSize(shown->handle, &units, NULL);
     size.density = (double)size.width / SDL_max(units, 1);
-    size.scale = size.density * x11_scale(shown);
+    size.scale = size.density * shown->desktop_scale;
     return size;
 }
 

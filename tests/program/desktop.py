@@ -36,9 +36,9 @@ class DesktopTest(ProgramTest):
         self.world = self.data / "worlds" / "world.karst"
         self.settings = self.home / ".config" / "karst" / "settings.ini"
 
-    def start_display(self, size: str = "800x600", dpi: int = 96) -> None:
+    def start_display(self, size: str = "800x600") -> None:
         server = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
-                            "-screen", "0", f"{size}x24", "-dpi", str(dpi),
+                            "-screen", "0", f"{size}x24",
                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         display = stream(server.stdout).readline().strip()
         self.assertTrue(display, "Xvfb did not start")
