@@ -15,7 +15,8 @@ FLOOR = {room: number for number, rooms in enumerate(GAME_FLOORS + LIBRARY_FLOOR
 # The public headers that are not named after their room.
 PUBLIC_ROOMS = {"blocks": "voxel", "far": "voxel", "chart": "world",
                 "karst": "command", "noise": "terrain", "recipe": "terrain",
-                "view": "world", "volume": "world"}
+                "view": "world", "volume": "world", "watch": "world", "saves": "store",
+                "smooth": "mesh", "clip": "sim", "waypoint": "sim"}
 
 CONFINED = [("SDL", "platform", re.compile(r"SDL")),
             ("OpenGL", "gpu", re.compile(r"(epoxy|GL|GLES\d?|EGL|OpenGL)/")),
