@@ -139,7 +139,7 @@ bool check_reference(const karst_recipe *recipe, karst_field field, karst_error 
            REFUSE(error, "it uses field %u, but there are only %zu", field, recipe->field_count);
 }
 
-bool check_block(const char *name, bool needed, const char *what, karst_error *error) {
+bool check_block_name(const char *name, bool needed, const char *what, karst_error *error) {
     if (!name)
         return !needed || REFUSE(error, "it needs a %s", what);
     return block_name_is_canonical(name) ||
@@ -160,7 +160,7 @@ bool check_heights(int32_t min_y, int32_t below_y, karst_error *error) {
 static bool check_rule(const karst_recipe *recipe, const karst_rule *rule, karst_error *error) {
     if (rule->max_depth > 0 && rule->min_depth > rule->max_depth)
         return REFUSE(error, "its max_depth must be at least its min_depth");
-    return check_block(rule->block, true, "block", error) &&
+    return check_block_name(rule->block, true, "block", error) &&
            check_number(rule->min_depth, KARST_DEPTH_LIMIT, "min_depth", error) &&
            check_number(rule->max_depth, KARST_DEPTH_LIMIT, "max_depth", error) &&
            check_heights(rule->min_y, rule->below_y, error) &&
@@ -186,15 +186,15 @@ static bool check_stages(const karst_recipe *recipe, karst_error *error) {
         if (!check_carver(recipe, &recipe->carvers[i], error))
             return refuse_part(error, "carver", i);
     return check_reference(recipe, recipe->density, error) &&
-           check_block(recipe->ground, recipe->density, "ground block", error) &&
+           check_block_name(recipe->ground, recipe->density, "ground block", error) &&
            check_number(recipe->sea_level, KARST_WORLD_HEIGHT, "sea level", error) &&
-           check_block(recipe->sea, recipe->sea_level, "sea block", error) &&
+           check_block_name(recipe->sea, recipe->sea_level, "sea block", error) &&
            check_reference(recipe, recipe->frozen, error) &&
-           check_block(recipe->ice, recipe->frozen, "ice block", error) &&
+           check_block_name(recipe->ice, recipe->frozen, "ice block", error) &&
            check_number(recipe->lava_level, KARST_WORLD_HEIGHT, "lava level", error) &&
-           check_block(recipe->lava, recipe->lava_level, "lava block", error) &&
+           check_block_name(recipe->lava, recipe->lava_level, "lava block", error) &&
            check_number(recipe->bedrock_level, KARST_WORLD_HEIGHT, "bedrock level", error) &&
-           check_block(recipe->bedrock, recipe->bedrock_level, "bedrock block", error);
+           check_block_name(recipe->bedrock, recipe->bedrock_level, "bedrock block", error);
 }
 
 static bool is_name(const char *text) {

@@ -9,7 +9,7 @@
 bool refuse_part(karst_error *error, const char *part, size_t index);
 bool check_list(const void *items, size_t count, int limit, const char *what, karst_error *error);
 bool check_reference(const karst_recipe *recipe, karst_field field, karst_error *error);
-bool check_block(const char *name, bool needed, const char *what, karst_error *error);
+bool check_block_name(const char *name, bool needed, const char *what, karst_error *error);
 /* From 0 to `limit`. */
 bool check_number(int32_t value, int32_t limit, const char *what, karst_error *error);
 bool check_heights(int32_t min_y, int32_t below_y, karst_error *error);

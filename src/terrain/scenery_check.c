@@ -22,7 +22,7 @@ static bool check_place_name(const char *name, karst_error *error) {
 
 static bool check_soil(const char *const names[KARST_SOIL_LIMIT], karst_error *error) {
     for (size_t i = 0; i < KARST_SOIL_LIMIT && names[i]; i++)
-        if (!check_block(names[i], true, "blocks to stand on", error))
+        if (!check_block_name(names[i], true, "blocks to stand on", error))
             return false;
     return true;
 }
@@ -42,7 +42,7 @@ static bool check_template(const karst_template *given, karst_error *error) {
         !check_number(given->foundation, KARST_DEPTH_LIMIT, "foundation", error))
         return false;
     for (size_t i = 0; i < given->palette_count; i++)
-        if (!check_block(given->palette[i].block, true, "block", error) ||
+        if (!check_block_name(given->palette[i].block, true, "block", error) ||
             !check_number((int32_t)given->palette[i].replaces, KARST_REPLACES_GROUND, "replaces",
                           error))
             return false;
@@ -110,7 +110,8 @@ static bool check_scatter(const checker *c, const karst_scatter *given) {
 static bool check_cover(const checker *c, const karst_cover *given) {
     if (!given->on[0])
         return REFUSE(c->error, "it needs a block to stand on");
-    if (!check_block(given->block, true, "block", c->error) || !check_soil(given->on, c->error))
+    if (!check_block_name(given->block, true, "block", c->error) ||
+        !check_soil(given->on, c->error))
         return false;
     for (size_t i = 0; i < KARST_SOIL_LIMIT && given->on[i]; i++) {
         bool unfit = strcmp(given->on[i], "air") == 0;
