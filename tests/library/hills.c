@@ -40,7 +40,7 @@ static karst_world *obtain(karst_world *(*call)(const karst_world_def *, karst_e
         def.blocks = test_block_defs();
         def.block_count = TEST_BLOCK_COUNT;
     }
-    def.recipe = &HILLS;
+    def.recipe = def.recipe ? def.recipe : &HILLS;
     karst_world *world = NULL;
     assert_ok(world = call(&def, &error));
     return world;
@@ -48,6 +48,13 @@ static karst_world *obtain(karst_world *(*call)(const karst_world_def *, karst_e
 
 karst_world *hills_create(karst_world_def def) {
     return obtain(karst_world_create, def);
+}
+
+karst_world *hills_create_smooth(karst_world_def def) {
+    karst_recipe recipe = HILLS;
+    recipe.smooth = true;
+    def.recipe = &recipe;
+    return hills_create(def);
 }
 
 karst_world *hills_open(karst_world_def def) {

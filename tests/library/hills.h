@@ -8,6 +8,7 @@ enum { HILLS_TOP = 63 }; /* no generated block is higher */
 
 /* `def` need not name blocks or a recipe. */
 karst_world *hills_create(karst_world_def def);
+karst_world *hills_create_smooth(karst_world_def def);
 karst_world *hills_open(karst_world_def def);
 
 /* As one undoable edit. Returns how many cells changed. */
