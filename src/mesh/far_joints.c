@@ -23,8 +23,6 @@ typedef struct meeting {
     int32_t x, z;
     uint8_t leaders[MEETING_LIMIT];
     int32_t walls[MEETING_LIMIT][2]; /* the height of those that a member tops, facing +x and +z */
-    uint8_t members[MEETING_LIMIT];
-    int count;
 } meeting;
 
 static shaft_end *end_of(const meeting *corner, int member) {
@@ -134,26 +132,58 @@ static joint joint_of(const far_land *land, const meeting *corner, const uint8_t
     };
 }
 
-static void add_joint(far_land *land, const meeting *corner, uint8_t leader) {
-    uint8_t members[MEETING_LIMIT];
-    int count = 0, highest_ends = 0;
+static void add_joint(far_land *land, const meeting *corner, const uint8_t *members, int count) {
+    int highest_ends = 0;
     bool on_floor = true;
-    for (int i = 0; i < corner->count; i++) {
-        uint8_t member = corner->members[i];
-        if (leader_of(corner, member) != leader)
-            continue;
-        members[count++] = member;
-        highest_ends += member % SHAFT_END_LIMIT == 0;
-        on_floor &= end_of(corner, member)->y == 0;
-        end_of(corner, member)->joints[3 - member / SHAFT_END_LIMIT] = (uint16_t)land->joint_count;
+    for (int i = 0; i < count; i++) {
+        shaft_end *end = end_of(corner, members[i]);
+        end->joints[3 - members[i] / SHAFT_END_LIMIT] = (uint16_t)land->joint_count;
+        highest_ends += members[i] % SHAFT_END_LIMIT == 0;
+        on_floor &= end->y == 0;
     }
     joint *made = &land->joints[land->joint_count++];
     *made = on_floor ? (joint){.x = (uint8_t)corner->x,
                                .z = (uint8_t)corner->z,
-                               .material = end_of(corner, leader)->material}
+                               .material = end_of(corner, members[0])->material}
                      : joint_of(land, corner, members, count);
     if (highest_ends == 4)
         land->top.corners[corner->z][corner->x] = made;
+}
+
+static void join_any(far_land *land, meeting *corner) {
+    uint8_t all[MEETING_LIMIT], members[MEETING_LIMIT];
+    int total = 0;
+    for (int i = 0; i < 4; i++)
+        for (uint32_t end = 0; end < corner->shafts[i]->count; end++) {
+            uint8_t member = (uint8_t)(i * SHAFT_END_LIMIT + (int)end);
+            all[total++] = corner->leaders[member] = member;
+        }
+    for (int i = 0; i < 2; i++) {
+        join_pair(corner, 2 * i, 0);
+        join_pair(corner, i, 1);
+    }
+    for (int leader = 0; leader < total; leader++) {
+        int count = 0;
+        for (int i = 0; i < total; i++)
+            if (leader_of(corner, all[i]) == all[leader])
+                members[count++] = all[i];
+        if (count > 0)
+            add_joint(land, corner, members, count);
+    }
+}
+
+/* What join_any() comes to where there is only ground, as there mostly is. */
+static void join_plain(far_land *land, meeting *corner) {
+    enum { NEXT = SHAFT_END_LIMIT };
+    static const uint8_t tops[4] = {0, NEXT, 2 * NEXT, 3 * NEXT};
+    static const uint8_t bottoms[4] = {1, NEXT + 1, 2 * NEXT + 1, 3 * NEXT + 1};
+    for (int i = 0; i < 4; i++) {
+        int32_t y = corner->shafts[i]->ends[0].y;
+        corner->walls[0][0] += i % 2 ? -y : y;
+        corner->walls[0][1] += i / 2 ? -y : y;
+    }
+    add_joint(land, corner, tops, 4);
+    add_joint(land, corner, bottoms, 4);
 }
 
 static void join_sea(far_land *land, const meeting *corner) {
@@ -173,26 +203,14 @@ static void join_sea(far_land *land, const meeting *corner) {
 }
 
 static void join_corner(far_land *land, int32_t x, int32_t z) {
-    meeting corner;
-    corner.x = x;
-    corner.z = z;
-    corner.count = 0;
+    meeting corner = {.x = x, .z = z};
+    bool plain = true;
     for (int i = 0; i < 4; i++) {
         corner.shafts[i] = far_shaft(land, x - 1 + i % 2, z - 1 + i / 2);
-        for (uint32_t end = 0; end < corner.shafts[i]->count; end++) {
-            uint8_t member = (uint8_t)(i * SHAFT_END_LIMIT + (int)end);
-            corner.members[corner.count++] = corner.leaders[member] = member;
-            corner.walls[member][0] = corner.walls[member][1] = 0;
-        }
-    }
-    for (int i = 0; i < 2; i++) {
-        join_pair(&corner, 2 * i, 0);
-        join_pair(&corner, i, 1);
+        plain &= corner.shafts[i]->count == 2 && corner.shafts[i]->ends[1].y == 0;
     }
     land->top.corners[z][x] = NULL;
-    for (int i = 0; i < corner.count; i++)
-        if (corner.leaders[corner.members[i]] == corner.members[i])
-            add_joint(land, &corner, corner.members[i]);
+    (plain ? join_plain : join_any)(land, &corner);
     join_sea(land, &corner);
 }
 

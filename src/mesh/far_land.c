@@ -99,49 +99,57 @@ static void add_ends(far_land *land, int32_t x, int32_t z) {
     }
 }
 
-/* In blocks: the patch of that end is nowhere below this, even when it is merged. */
-static int32_t sure_height(const far_land *land, const shaft_end *end) {
-    int32_t low = land->level ? heights_of(land, end).low - 2 * far_land_tolerance(land) : end->y;
+/* In blocks: the patch of that end is nowhere below this. Only the tile's own cells have patches.
+ */
+static int32_t sure_height(const far_land *land, karst_pos at, uint32_t index) {
+    const shaft_end *end = &land->shafts[at.z + 1][at.x + 1].ends[index];
+    if (land->level == 0 || (at.x | at.z) & ~CHUNK_MASK)
+        return end->y / STEPS;
+    int32_t low = heights_of(land, end).low - land->top.sags[at.z][at.x];
     return max_i32(min_i32(low, end->y) / STEPS, 0);
 }
 
 /* Where something that began at `bottom` must begin, if it stood on smooth ground. */
-static uint16_t footing(const far_land *land, const shaft *cell, int32_t bottom) {
-    int32_t reach = FOOTING_CELLS << land->level;
+static uint16_t footing(far_land *land, karst_pos at, int32_t bottom) {
+    const shaft *cell = far_shaft(land, at.x, at.z);
+    int32_t lowest = bottom - (FOOTING_CELLS << land->level);
     for (uint32_t index = 0; index < cell->count; index += 2)
         if (abs(cell->ends[index].y - bottom * STEPS) <= STEPS)
-            return (uint16_t)min_i32(max_i32(sure_height(land, &cell->ends[index]), bottom - reach),
-                                     bottom);
+            return (uint16_t)min_i32(max_i32(sure_height(land, at, index), lowest), bottom);
     return (uint16_t)bottom;
 }
 
-static void leave_solid(const far_land *land, const shaft *cell, pillar *left, bool in_tile) {
-    bool grounded = cell->count && cell->ends[cell->count - 1].y == 0;
-    int32_t solid = grounded ? cell->ends[cell->count - 2].y / STEPS : 0;
-    if (in_tile && grounded && land->level > 0)
-        solid = heights_of(land, &cell->ends[cell->count - 1]).high
-                    ? 0
-                    : sure_height(land, &cell->ends[cell->count - 2]);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < left->count; i++) {
-        slab layer = left->slabs[i];
+/* How high the cell is surely solid from y = 0 up. */
+static int32_t solid_height(far_land *land, karst_pos at) {
+    const shaft *cell = far_shaft(land, at.x, at.z);
+    if (!cell->count || cell->ends[cell->count - 1].y > 0)
+        return 0;
+    bool has_patches = land->level > 0 && !((at.x | at.z) & ~CHUNK_MASK);
+    if (has_patches && heights_of(land, &cell->ends[cell->count - 1]).high > 0)
+        return 0;
+    return sure_height(land, at, cell->count - 2);
+}
+
+static void leave_solid(far_land *land, karst_pos at, pillar *cell) {
+    int32_t solid = solid_height(land, at);
+    slab *kept = cell->slabs;
+    for (uint32_t i = 0; i < cell->count; i++) {
+        slab layer = cell->slabs[i];
         if (layer.smooth)
             continue;
         layer.smooth = is_sea(&layer);
-        if (in_tile)
-            layer.bottom = layer.smooth ? (uint16_t)min_i32(solid, layer.bottom)
-                                        : footing(land, cell, layer.bottom);
-        if (kept > 0)
-            left->slabs[kept - 1].bottom =
-                (uint16_t)max_i32(left->slabs[kept - 1].bottom, layer.top);
-        left->slabs[kept++] = layer;
+        layer.bottom =
+            layer.smooth ? (uint16_t)min_i32(solid, layer.bottom) : footing(land, at, layer.bottom);
+        if (kept > cell->slabs)
+            kept[-1].bottom = (uint16_t)max_i32(kept[-1].bottom, layer.top);
+        solid = min_i32(solid, layer.bottom);
+        *kept++ = layer;
     }
-    if (kept > 0)
-        solid = min_i32(solid, left->slabs[kept - 1].bottom);
     if (solid > 0)
-        left->slabs[kept++] =
-            (slab){.top = (uint16_t)solid, .built = cell->ends[0].sculpted, .smooth = true};
-    left->count = kept;
+        *kept++ = (slab){.top = (uint16_t)solid,
+                         .built = far_shaft(land, at.x, at.z)->ends[0].sculpted,
+                         .smooth = true};
+    cell->count = (uint32_t)(kept - cell->slabs);
 }
 
 /* The rim of a mound is in cells that it only partly covers, and their slopes stand for it. */
@@ -159,7 +167,7 @@ static void stand_posts(far_land *land, relief *shape) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < shape->post_count; i++) {
         post thin = shape->posts[i];
-        thin.bottom = footing(land, far_shaft(land, thin.x, thin.z), thin.bottom);
+        thin.bottom = footing(land, (karst_pos){thin.x, 0, thin.z}, thin.bottom);
         if (!is_rim(land, &thin))
             shape->posts[kept++] = thin;
     }
@@ -196,6 +204,5 @@ void far_land_run(far_land *land, const karst_blocks *blocks, relief *shape) {
     stand_posts(land, shape);
     for (int32_t z = -1; z <= CHUNK_SIZE; z++)
         for (int32_t x = -1; x <= CHUNK_SIZE; x++)
-            leave_solid(land, far_shaft(land, x, z), &shape->cells[z + 1][x + 1],
-                        !((x | z) & ~CHUNK_MASK));
+            leave_solid(land, (karst_pos){x, 0, z}, &shape->cells[z + 1][x + 1]);
 }

@@ -44,7 +44,8 @@ typedef struct shaft {
 /* A surface with one joint at each corner, so that its cells can merge. */
 typedef struct far_sheet {
     joint *corners[CORNER_SPAN][CORNER_SPAN];
-    uint32_t cells[CHUNK_SIZE]; /* [z], bit x */
+    uint32_t cells[CHUNK_SIZE];            /* [z], bit x */
+    uint16_t sags[CHUNK_SIZE][CHUNK_SIZE]; /* the most that merging has lowered each, in steps */
 } far_sheet;
 
 typedef struct far_land {
@@ -72,18 +73,13 @@ static inline bool far_sheet_has(const far_sheet *sheet, int32_t x, int32_t z) {
     return sheet->cells[z] >> x & 1;
 }
 
-/* How far merging may move the land, in steps. */
-static inline int32_t far_land_tolerance(const far_land *land) {
-    return (STEPS << land->level) / 4;
-}
-
 /* Gives every end of the tile's shafts its joints, and both sheets their corners. */
 void far_join_corners(far_land *land);
 
 /* Corners go anticlockwise. */
 void far_add_patch(far_land *land, joint *const corners[4]);
 /* Merges its cells where they are even. Any other patches that touch it must have been added. */
-void far_add_sheet(far_land *land, const far_sheet *sheet);
+void far_add_sheet(far_land *land, far_sheet *sheet);
 void far_add_land_skirt(far_land *land, karst_face face);
 
 /* Returns its number. */

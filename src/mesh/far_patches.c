@@ -3,22 +3,26 @@
 #include "mesh/far_land.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 enum {
     /* Haze and reflections are worked out at corners, so a patch must be small in the picture. */
     WIDEST = 8,
     DEPTH_TOLERANCE = 2 * STEPS,
-    NORMAL_TOLERANCE = 20, /* of 127 */
+    NORMAL_TOLERANCE = 40, /* of 127 */
 };
 
 typedef struct plot {
     int32_t x, z, width, length;
 } plot;
 
+/* What must change evenly across a plot, in units of how far it may stray. */
+typedef float measures __attribute__((vector_size(4 * sizeof(float))));
+
 typedef struct cutting {
+    measures measured[CORNER_SPAN][CORNER_SPAN];
     far_land *land;
-    const far_sheet *sheet;
+    far_sheet *sheet;
     int count;
     plot plots[CHUNK_AREA];
 } cutting;
@@ -48,13 +52,15 @@ static joint *corner_of(const cutting *work, plot area, int index) {
     return work->sheet->corners[area.z + index / 2 * area.length][area.x + index % 2 * area.width];
 }
 
-typedef float measures __attribute__((vector_size(4 * sizeof(float))));
+/* How far merging may move the land, in steps. */
+static int32_t tolerance_of(const far_land *land) {
+    return (STEPS << land->level) / 4;
+}
 
-/* What must change evenly across a plot, in units of how far it may stray. */
 static measures measures_of(const far_land *land, const joint *at) {
     if (at->kind == KARST_FAR_FLUID)
         return (measures){(float)at->detail / DEPTH_TOLERANCE};
-    return (measures){(float)at->y / (float)far_land_tolerance(land),
+    return (measures){(float)at->y / (float)tolerance_of(land),
                       (float)(int8_t)at->detail / NORMAL_TOLERANCE,
                       (float)(int8_t)(at->detail >> 8) / NORMAL_TOLERANCE};
 }
@@ -65,38 +71,46 @@ static bool are_alike(const far_land *land, const joint *a, const joint *b) {
            (a->y < land->sea_y) == (b->y < land->sea_y);
 }
 
-static int count_cells(const cutting *work, plot area) {
-    int count = 0;
-    for (int32_t z = area.z; z < area.z + area.length; z++)
-        count += __builtin_popcount(work->sheet->cells[z] >> area.x & ((1U << area.width) - 1));
-    return count;
+typedef struct coverage {
+    bool any, all;
+} coverage;
+
+static coverage coverage_of(const cutting *work, plot area) {
+    uint32_t span = ((1U << area.width) - 1) << area.x, any = 0, all = span;
+    for (int32_t z = area.z; z < area.z + area.length; z++) {
+        any |= work->sheet->cells[z] & span;
+        all &= work->sheet->cells[z];
+    }
+    return (coverage){any != 0, all == span};
 }
 
-static bool is_even(const cutting *work, plot area) {
-    if (count_cells(work, area) < area.width * area.length)
-        return false;
+/* How much of the tolerance its heights take up. Above 1, it cannot be merged. */
+static float strain_of(const cutting *work, plot area) {
+    if (!coverage_of(work, area).all)
+        return INFINITY;
     if (area.width * area.length == 1)
-        return true;
-    const joint *first = corner_of(work, area, 0);
-    measures ends[4];
-    for (int i = 0; i < 4; i++)
-        ends[i] = measures_of(work->land, corner_of(work, area, i));
-    /* Triangles leave a twisted plot by this much. */
-    float twist = fabsf((ends[0] - ends[1] - ends[2] + ends[3])[0]) / 4;
-    for (int32_t z = 0; z <= area.length; z++) {
-        measures west = ends[0] + (ends[2] - ends[0]) * ((float)z / (float)area.length);
-        measures east = ends[1] + (ends[3] - ends[1]) * ((float)z / (float)area.length);
+        return 0;
+    const measures *north = &work->measured[area.z][area.x];
+    const measures *south = &work->measured[area.z + area.length][area.x];
+    /* Triangles leave a twisted plot by a quarter of this. */
+    measures twist = north[0] - north[area.width] - south[0] + south[area.width];
+    float least = fabsf(twist[0]) / 4, most = 0;
+    measures start = north[0], southward = (south[0] - start) / (float)area.length;
+    measures eastward = (north[area.width] - start) / (float)area.width;
+    twist /= (float)(area.width * area.length);
+    for (int32_t z = 0; z <= area.length; z++, start += southward, eastward += twist) {
         for (int32_t x = 0; x <= area.width; x++) {
             const joint *at = work->sheet->corners[area.z + z][area.x + x];
-            measures miss =
-                west + (east - west) * ((float)x / (float)area.width) - measures_of(work->land, at);
+            measures miss = start + eastward * (float)x - work->measured[area.z + z][area.x + x];
+            float strain = least + fabsf(miss[0]);
             bool inner = x > 0 && x < area.width && z > 0 && z < area.length;
-            if (!are_alike(work->land, at, first) || (inner && at->kept) ||
-                fabsf(miss[0]) + twist > 1 || fabsf(miss[1]) + fabsf(miss[2]) > 1)
-                return false;
+            if (!are_alike(work->land, at, corner_of(work, area, 0)) || (inner && at->kept) ||
+                strain > 1 || fabsf(miss[1]) + fabsf(miss[2]) > 1)
+                return INFINITY;
+            most = strain > most ? strain : most;
         }
     }
-    return true;
+    return most;
 }
 
 static plot half_of(plot area, bool along_x, int32_t which) {
@@ -107,16 +121,27 @@ static plot half_of(plot area, bool along_x, int32_t which) {
 static int count_even_halves(const cutting *work, plot area, bool along_x) {
     if ((along_x ? area.width : area.length) == 1)
         return -1;
-    return is_even(work, half_of(area, along_x, 0)) + is_even(work, half_of(area, along_x, 1));
+    return (strain_of(work, half_of(area, along_x, 0)) <= 1) +
+           (strain_of(work, half_of(area, along_x, 1)) <= 1);
+}
+
+/* Both the true surface and the triangles are within the strain of an even one. */
+static void keep(cutting *work, plot area, float strain) {
+    uint16_t sag = (uint16_t)(2 * strain * (float)tolerance_of(work->land));
+    for (int32_t z = area.z; z < area.z + area.length; z++)
+        for (int32_t x = area.x; x < area.x + area.width; x++)
+            work->sheet->sags[z][x] = sag;
+    for (int i = 0; i < 4; i++)
+        corner_of(work, area, i)->kept = true;
+    work->plots[work->count++] = area;
 }
 
 static void cut(cutting *work, plot area) {
-    if (count_cells(work, area) == 0)
+    if (!coverage_of(work, area).any)
         return;
-    if (is_even(work, area)) {
-        for (int i = 0; i < 4; i++)
-            corner_of(work, area, i)->kept = true;
-        work->plots[work->count++] = area;
+    float strain = strain_of(work, area);
+    if (strain <= 1) {
+        keep(work, area, strain);
         return;
     }
     int lead = count_even_halves(work, area, true) - count_even_halves(work, area, false);
@@ -160,11 +185,16 @@ static void fill(const cutting *work, plot area) {
     }
 }
 
-void far_add_sheet(far_land *land, const far_sheet *sheet) {
+void far_add_sheet(far_land *land, far_sheet *sheet) {
     cutting work;
     work.land = land;
     work.sheet = sheet;
     work.count = 0;
+    memset(sheet->sags, 0, sizeof sheet->sags);
+    for (int32_t z = 0; z < CORNER_SPAN; z++)
+        for (int32_t x = 0; x < CORNER_SPAN; x++)
+            if (sheet->corners[z][x])
+                work.measured[z][x] = measures_of(land, sheet->corners[z][x]);
     for (int32_t z = 0; z < CHUNK_SIZE; z += WIDEST)
         for (int32_t x = 0; x < CHUNK_SIZE; x += WIDEST)
             cut(&work, (plot){x, z, WIDEST, WIDEST});

@@ -18,8 +18,9 @@ vec3 over_bed(vec4 water, float depth) {
     return water.rgb + SEA_BED * (light + least_light * (1.0 - sky)) * (1.0 - water.a);
 }
 
-// `depth` is that of a fluid, and `level` says that this is its surface.
-void paint(vec3 position, vec3 normal, vec3 surface, uvec3 material, float sky, float depth,
+// `depth` is that of a fluid, and `level` says that this is its surface. Returns how much of
+// the surface shows through the air.
+float paint(vec3 position, vec3 normal, vec3 surface, uvec3 material, float sky, float depth,
            bool level, bool skirt) {
     uint flags = material.x >> 16;
     float range = length(position);
@@ -42,13 +43,15 @@ void paint(vec3 position, vec3 normal, vec3 surface, uvec3 material, float sky, 
 #ifdef SHADED
     v_glossy = water && level ? clear * shade_strength * sky : 0.0;
 #endif
+    return clear;
 }
 
 #else
 
-void main() {
+// `grain` is what the surface adds to the colour between its vertices.
+void finish(vec3 grain) {
     dissolve();
-    color = vec4(wired(v_color), 1.0);
+    color = vec4(wired(v_color + grain), 1.0);
 #ifdef SHADED
     float shade = shade_here();
     color.rgb -= v_sunlight * shade;

@@ -1,40 +1,68 @@
 // Draws the patches of far smooth land from the arena. karst/far.h describes them, and
 // far_shelf.c how they lie there.
 
+// Colours that only blend from vertex to vertex look out of focus. So pixels get a grain, and a
+// crisp, ragged edge where a cover such as grass or snow ends.
+VARYING vec4 v_grain;          // where in the noise, and how strong it is
+centroid VARYING vec4 v_cover; // the colour and 1 at a covered vertex, or else nothing
+
 #ifdef VERTEX
 
+// Of the noise, in a cell. It lies in strata.
+const vec3 GRAINS = vec3(2.0, 3.0, 2.0);
+
+// Covers meet everything else far more often than they meet each other.
+bool is_cover(vec3 surface) {
+    return surface.g > surface.r + 0.06 ? surface.g > 0.48 && surface.b < 0.5 : surface.b > 0.85;
+}
+
 void main() {
-    uint index = QUAD_INDEX;
+    uint index = QUAD_INDEX, corner = QUAD_CORNER;
     uvec2 corners = fetch(quads, index, 12u).xy;
-    uint ahead = (QUAD_CORNER < 2u ? corners.x : corners.y) >> (QUAD_CORNER & 1u) * 16u & 65535u;
+    uint ahead = (corner < 2u ? corners.x : corners.y) >> (corner & 1u) * 16u & 65535u;
     uvec2 vertex = fetch(quads, index + ahead, 12u).xy;
     uvec4 owner = fetch(owners, index >> 6, 6u);
     uvec3 material = fetch(materials, vertex.y & 2047u, 11u).xyz;
     uint kind = vertex.x >> 30;
     bool skirt = (vertex.y & 4096u) != 0u;
     int level = int(owner.w & 15u);
+    float cell = float(1 << level);
 
     vec3 local = vec3(ivec3(vertex.x & 63u, vertex.x >> 12 & 262143u, vertex.x >> 6 & 63u));
     vec3 biome = biome_at(owner, material.x >> 16, local.xz * (level > 0 ? 0.25 : 1.0 / 32.0));
     // Near water is made of blocks, so the sea reaches back to meet it.
-    local.xz = local.xz * float(1 << level) + 0.5 * (kind == FLUID ? sign(local.xz) : vec2(1.0));
+    local.xz = local.xz * cell + 0.5 * (kind == FLUID ? sign(local.xz) : vec2(1.0));
     local.y /= 16.0;
     vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
     // Only a skirt's depth is set back, so that it meets the land exactly.
     gl_Position = project(position);
     gl_Position.z += skirt ? depth_bias * (1.0 / SKIRT_SETBACK - 1.0) : 0.0;
 
-    vec2 across = vec2(ivec2(vertex.yy << uvec2(8, 0)) >> 24) / 127.0;
-    float up = 1.0 - abs(across.x) - abs(across.y);
-    across += sign(across) * min(up, 0.0);
-    vec3 normal = kind == FLUID ? vec3(0.0, 1.0, 0.0) : normalize(vec3(across.x, up, across.y));
+    vec3 normal = kind == FLUID ? vec3(0.0, 1.0, 0.0) : unpack_normal(vertex.y);
     float sky = kind == BURIED ? 0.0 : (vertex.y & 2048u) != 0u ? 0.75 : 1.0;
     float depth = kind == FLUID ? float(int(vertex.y >> 16)) / 16.0 : 1.0;
-    paint(position, normal, in_biome(unpack_color(material.y), biome), material, sky, depth, !skirt,
-          skirt);
+    vec3 surface = unpack_color(material.y);
+    float clear =
+        paint(position, normal, in_biome(surface, biome), material, sky, depth, !skirt, skirt);
+
+    bool cover = is_cover(surface);
+    v_cover = cover ? vec4(v_color, 1.0) : vec4(0.0);
+    // The grain fades before it is fine enough to shimmer.
+    float pixels = cell * abs(dot(normal, position)) / (dot(position, position) * pixel_size);
+    float rough = kind != GROUND ? 0.0 : cover ? 0.06 : surface.g > surface.r + 0.06 ? 0.3 : 0.12;
+    v_grain = vec4(local * GRAINS / cell, rough * clear * saturate(pixels * 0.4 - 0.2));
 #ifdef WIREFRAME
-    v_corner = vec2(ivec2(square_corner(QUAD_CORNER)));
+    v_corner = vec2(ivec2(square_corner(corner)));
 #endif
+}
+
+#else
+
+void main() {
+    float noise = value_noise(v_grain.xyz), share = v_cover.a;
+    float crisp = saturate((share - 0.5 + noise * min(v_grain.w * 12.0, 0.35)) * 4.0 + 0.5);
+    vec3 contrast = (v_cover.rgb - v_color * share) / max(share * (1.0 - share), 0.01);
+    finish(contrast * (crisp - share) + v_color * (noise * v_grain.w));
 }
 
 #endif

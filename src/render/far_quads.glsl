@@ -66,4 +66,10 @@ void main() {
 #endif
 }
 
+#else
+
+void main() {
+    finish(vec3(0.0));
+}
+
 #endif

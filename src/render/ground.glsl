@@ -26,31 +26,6 @@ uvec3 fetch_vertex(uint first_texel, uint vertex) {
     return (vertex & 1u) != 0u ? words.yzw : words.xyz;
 }
 
-vec3 unpack_normal(uint bits) {
-    vec2 level = vec2(ivec2(bits << 8, bits) >> 24) / 127.0;
-    float up = 1.0 - abs(level.x) - abs(level.y);
-    level += sign(level) * min(up, 0.0);
-    return normalize(vec3(level.x, up, level.y));
-}
-
-vec4 random_corners(uvec4 seeds) {
-    seeds *= 0x9e3779b1u;
-    return vec4(ivec4((seeds ^ seeds >> 15) * 0x85ebca6bu) >> 16) / 32768.0;
-}
-
-// From -1 to 1, with a period of 32.
-float value_noise(vec3 at) {
-    uvec3 low = uvec3(ivec3(at)), high = low + 1u & 31u;
-    low &= 31u;
-    vec3 part = fract(at);
-    part *= part * (3.0 - 2.0 * part);
-    uvec4 square = uvec2(low.x, high.x).xyxy + uvec2(low.z, high.z).xxyy * 32u;
-    vec4 four =
-        mix(random_corners(square + low.y * 1024u), random_corners(square + high.y * 1024u), part.y);
-    vec2 two = mix(four.xy, four.zw, part.z);
-    return mix(two.x, two.y, part.x);
-}
-
 // Patches of lighter and warmer colour keep the eye off the grid of the textures, and give the
 // ground a grain where they have faded. On cliffs the grain is stronger, and lies in strata.
 vec3 mottle(uvec4 owner, vec3 local, float steep) {
