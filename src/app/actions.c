@@ -9,8 +9,8 @@
 
 const action_def ACTIONS[ACTION_COUNT] = {
     [ACTION_FORWARD] = {"forward", "Forward", "W, Left stick up"},
-    [ACTION_BACK] = {"back", "Back", "S, Left stick down"},
     [ACTION_LEFT] = {"left", "Left", "A, Left stick left"},
+    [ACTION_BACK] = {"back", "Back", "S, Left stick down"},
     [ACTION_RIGHT] = {"right", "Right", "D, Left stick right"},
     [ACTION_JUMP] = {"jump", "Jump, swim or rise", "Space, Pad A"},
     [ACTION_SNEAK] = {"sneak", "Sneak or descend", "Left Shift, Right Shift, Pad B"},

@@ -5,8 +5,8 @@
 
 typedef enum action {
     ACTION_FORWARD,
-    ACTION_BACK,
     ACTION_LEFT,
+    ACTION_BACK,
     ACTION_RIGHT,
     ACTION_JUMP,
     ACTION_SNEAK,

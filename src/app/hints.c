@@ -5,8 +5,8 @@
 
 /* Sets of keys that go by a shorter name. */
 static const char *const short_names[][2] = {
-    {"Left stick up, Left stick down, Left stick left, Left stick right", "Left stick"},
-    {"Right stick up, Right stick down, Right stick left, Right stick right", "Right stick"},
+    {"Left stick up, Left stick left, Left stick down, Left stick right", "Left stick"},
+    {"Right stick up, Right stick left, Right stick down, Right stick right", "Right stick"},
     {"Left bumper, Right bumper", "Bumpers"},
     {"Wheel up, Wheel down", "Wheel"},
     {"Left Shift, Left Ctrl", "Shift, Ctrl"},

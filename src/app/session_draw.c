@@ -16,7 +16,7 @@ static bool draw_world(session *playing, karst_error *error) {
     memcpy(frame.held_glow, karst_blocks_def(blocks, player->hotbar[player->slot])->glow,
            sizeof frame.held_glow);
     karst_target target;
-    if (!playing->hands.chosen->value[SETTING_HIDE_HUD] &&
+    if (!playing->hands.chosen->value[SETTING_HIDE_HUD] && !player->noclip &&
         karst_player_target(played->player, &target)) {
         frame.outlined = karst_blocks_def(blocks, target.block);
         frame.outlined_cell = target.cell;

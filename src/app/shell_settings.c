@@ -34,6 +34,9 @@ void shell_start_settings(shell *app) {
     window_set_vsync(app->shown, app->chosen.value[SETTING_VSYNC]);
     if (settings_file_find(&path, NULL) && !path_exists(path.text))
         settings_file_save(&path, &app->saved, &app->saved, NULL);
+    binding_text key = shell_key_name(app, ACTION_HIDE_HUD);
+    if (app->chosen.value[SETTING_HIDE_HUD] && key.text[0])
+        shell_notify(app, "The HUD is hidden; %s shows it", key.text);
 }
 
 void shell_save_settings(shell *app) {

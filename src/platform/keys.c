@@ -67,5 +67,7 @@ const char *input_key_name(input_key key) {
     bool is_digit = key >= INPUT_KEY_1 && key <= INPUT_KEY_0;
     SDL_Keycode symbol = input_key_on_keyboard(key) ? SDL_GetKeyFromScancode((SDL_Scancode)key) : 0;
     bool is_character = symbol > ' ' && symbol != SDLK_DELETE && symbol < PAST_LATIN;
+    if (symbol == ',') /* which parts the keys in a list */
+        return codes[INPUT_KEY_COMMA];
     return is_character && !is_digit ? SDL_GetKeyName(symbol) : input_key_code(key);
 }
