@@ -1,4 +1,4 @@
-"""What tests share to play in a real window, with real key and mouse events, on an X server of its own.
+"""Helps tests to play in a real window, with real events, on an X server of their own.
 
 A test watches the game through its world file and its screenshots. Events keep their order, so
 the screenshot that F2 saves shows that every event before it has been handled.
