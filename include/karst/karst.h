@@ -9,6 +9,7 @@
 #include "karst/noise.h"
 #include "karst/recipe.h"
 #include "karst/saves.h"
+#include "karst/sculpt.h"
 #include "karst/sim.h"
 #include "karst/smooth.h"
 #include "karst/view.h"

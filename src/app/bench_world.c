@@ -1,11 +1,11 @@
 /* Generating and editing, on one thread. */
 #include "app/bench.h"
-#include "karst/sim.h"
+#include "karst/sculpt.h"
 #include "karst/view.h"
 
 #include <stdlib.h>
 
-enum { GENERATE_RUNS = 5, FILL_RUNS = 9, BLOCK_RUNS = 201 };
+enum { GENERATE_RUNS = 5, FILL_RUNS = 9, BLOCK_RUNS = 201, STROKE_RUNS = 101, STROKE_RADIUS = 8 };
 
 typedef struct workbench {
     bench_world made;
@@ -23,12 +23,13 @@ static void workbench_close(workbench *bench) {
 }
 
 /* Close it even if this fails. */
-static bool workbench_open(workbench *bench, const options *given, karst_error *error) {
+static bool workbench_open(workbench *bench, const options *given, const char *terrain,
+                           karst_error *error) {
     *bench = (workbench){.light = malloc(sizeof *bench->light)};
     if (!bench->light)
         return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
     karst_player *player = NULL;
-    if (!bench_world_create(&bench->made, given, "default", KARST_THREADS_NONE, error) ||
+    if (!bench_world_create(&bench->made, given, terrain, KARST_THREADS_NONE, error) ||
         !(bench->sim = karst_sim_create(bench->made.world, &(karst_sim_def){0}, error)) ||
         !(player = karst_sim_join(bench->sim, "player", error)))
         return false;
@@ -53,7 +54,7 @@ bool bench_generate(const options *given, karst_error *error) {
     bool ok = true;
     for (int run = 0; ok && run < GENERATE_RUNS; run++) {
         workbench bench;
-        ok = workbench_open(&bench, given, error);
+        ok = workbench_open(&bench, given, "default", error);
         karst_chunk_pos middle = karst_chunk_at(bench.spawn);
         karst_pos corner = {middle.x * KARST_CHUNK_SIZE - side / 2, bottom,
                             middle.z * KARST_CHUNK_SIZE - side / 2};
@@ -124,19 +125,24 @@ static bool show_edit(const workbench *bench, karst_error *error) {
     return karst_view_settled(bench->view) || settle(bench, error);
 }
 
-/* Places the block on the ground here and there, at every alignment with the chunks. */
+/* On the ground here and there, at every alignment with the chunks, with the view at rest. */
+static bool find_spot(const workbench *bench, int run, karst_pos *at, karst_error *error) {
+    *at = (karst_pos){bench->spawn.x + run * 7 % 64 - 32, 0, bench->spawn.z + run * 13 % 61 - 30};
+    bool found = karst_world_height(bench->made.world, at->x, at->z, &at->y, error);
+    at->y++;
+    return found && settle(bench, error);
+}
+
 static bool time_placing(const workbench *bench, const char *name, double *median_ms,
                          double *p99_ms, karst_error *error) {
-    karst_world *world = bench->made.world;
     karst_block block = KARST_AIR;
     if (!find_block(bench, name, &block, error))
         return false;
     double samples[BLOCK_RUNS];
     for (int run = 0; run < BLOCK_RUNS; run++) {
-        karst_pos at = {bench->spawn.x + run * 7 % 64 - 32, 0, bench->spawn.z + run * 13 % 61 - 30};
-        if (!karst_world_height(world, at.x, at.z, &at.y, error) || !settle(bench, error))
+        karst_pos at;
+        if (!find_spot(bench, run, &at, error))
             return false;
-        at.y++;
         double start = bench_seconds();
         if (!karst_sim_set_block(bench->sim, at, block, NULL, error) || !show_edit(bench, error))
             return false;
@@ -149,17 +155,47 @@ static bool time_placing(const workbench *bench, const char *name, double *media
     return true;
 }
 
+/* Digs and raises smooth ground in turn, here and there. */
+static bool time_strokes(const options *given, double *median_ms, double *p99_ms,
+                         karst_error *error) {
+    workbench bench;
+    karst_stroke stroke = {.radius = STROKE_RADIUS};
+    bool ok =
+        workbench_open(&bench, given, "smooth", error) &&
+        (bench.view = karst_view_create(bench.made.world, (karst_view_range){96, 96}, error)) &&
+        find_block(&bench, "stone", &stroke.block, error);
+    double samples[STROKE_RUNS];
+    for (int run = 0; ok && run < STROKE_RUNS; run++) {
+        karst_pos at = {0};
+        ok = find_spot(&bench, run, &at, error);
+        stroke.kind = run % 2 ? KARST_STROKE_RAISE : KARST_STROKE_DIG;
+        stroke.centre = (karst_vec3){at.x, at.y, at.z};
+        double start = bench_seconds();
+        ok = ok && karst_sim_sculpt(bench.sim, &stroke, NULL, error) && show_edit(&bench, error);
+        samples[run] = (bench_seconds() - start) * 1e3;
+        ok = ok && karst_sim_undo(bench.sim, NULL, error);
+    }
+    workbench_close(&bench);
+    if (ok) {
+        *median_ms = bench_median(samples, STROKE_RUNS);
+        *p99_ms = bench_percentile(samples, STROKE_RUNS, 0.99);
+    }
+    return ok;
+}
+
 bool bench_edit(const options *given, karst_error *error) {
     bench_figure figures[] = {{.name = "fill_stone_ms"}, {.name = "fill_air_ms"},
                               {.name = "block_ms"},      {.name = "block_ms_p99"},
-                              {.name = "lamp_ms"},       {.name = "lamp_ms_p99"}};
+                              {.name = "lamp_ms"},       {.name = "lamp_ms_p99"},
+                              {.name = "stroke_ms"},     {.name = "stroke_ms_p99"}};
     workbench bench;
     bool ok =
-        workbench_open(&bench, given, error) &&
+        workbench_open(&bench, given, "default", error) &&
         (bench.view = karst_view_create(bench.made.world, (karst_view_range){96, 96}, error)) &&
         time_placing(&bench, "stone", &figures[2].value, &figures[3].value, error) &&
         time_placing(&bench, "glowstone", &figures[4].value, &figures[5].value, error) &&
         time_fills(&bench, &figures[0].value, &figures[1].value, error);
     workbench_close(&bench);
-    return ok && bench_report(given, figures, sizeof figures / sizeof *figures, error);
+    return ok && time_strokes(given, &figures[6].value, &figures[7].value, error) &&
+           bench_report(given, figures, sizeof figures / sizeof *figures, error);
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool answer_changed(karst_reply *reply, uint64_t changed) {
+bool answer_changed(karst_reply *reply, uint64_t changed) {
     karst_reply_print(reply, "%" PRIu64 " block%s changed", changed, changed == 1 ? "" : "s");
     karst_reply_number(reply, "changed", (double)changed);
     return true;

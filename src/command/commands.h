@@ -24,9 +24,11 @@ const karst_command *commands_next_form(const karst_commands *commands, const ch
 
 /* Adds the fields x, y and z. */
 void answer_point(karst_reply *reply, karst_vec3 point);
+/* With the number of blocks that an edit has changed. Always true. */
+bool answer_changed(karst_reply *reply, uint64_t changed);
 /* Answers as `where` does. */
 bool answer_where(const karst_call *call, karst_error *error);
 
 /* The built-in commands. Each table ends with one that has no name. */
-extern const karst_command HELP_COMMANDS[], TRAVEL_COMMANDS[];
+extern const karst_command HELP_COMMANDS[], TRAVEL_COMMANDS[], SCULPT_COMMANDS[];
 extern const karst_command BLOCK_COMMANDS[], PLAYER_COMMANDS[], PLACE_COMMANDS[], WORLD_COMMANDS[];

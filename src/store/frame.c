@@ -151,15 +151,9 @@ static bool find_blocks(chunk_parts *parts, karst_blocks *blocks, karst_error *e
 }
 
 static const chunk *assemble(const chunk_parts *parts, const karst_blocks *blocks) {
-    const ground_layer *layer = NULL;
-    if (parts->gaps && !layer_of_gaps(parts->gaps, &layer))
-        return NULL;
-    const chunk *cells =
-        chunk_with_layer(chunk_of_planes(blocks, parts->palette, parts->palette_count,
-                                         parts->planes, parts->plane_count),
-                         layer);
-    layer_release(layer);
-    return cells;
+    const chunk *cells = chunk_of_planes(blocks, parts->palette, parts->palette_count,
+                                         parts->planes, parts->plane_count);
+    return parts->gaps ? chunk_with_gaps(cells, parts->gaps) : cells;
 }
 
 const chunk *frame_unpack(frame_coder *coder, karst_blocks *blocks, byte_span frame,

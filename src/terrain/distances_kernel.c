@@ -170,14 +170,9 @@ bool KERNEL(distances_run)(generator *work, column *stack) {
     int32_t count = work->land->density == TEST_NONE ? 0 : min_i32(stack->count + 1, COLUMN_CHUNKS);
     for (int32_t y = 0; y < count; y++) {
         work->corner.y = y * CHUNK_SIZE;
-        const ground_layer *layer = NULL;
-        if (measure_chunk(work) && !layer_of_gaps(work->distances->gaps[0], &layer))
-            return false;
-        bool kept =
-            !layer ||
-            column_put(stack, y, chunk_with_layer(chunk_retain(column_chunk(stack, y)), layer));
-        layer_release(layer);
-        if (!kept)
+        if (measure_chunk(work) && !column_put(stack, y,
+                                               chunk_with_gaps(chunk_retain(column_chunk(stack, y)),
+                                                               work->distances->gaps[0])))
             return false;
     }
     return true;

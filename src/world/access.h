@@ -22,6 +22,10 @@ bool world_enter(karst_world *world, size_t number, karst_error *error);
 /* A biome or a structure, in the recipe's own spelling. */
 const char *world_find_place(const karst_world *world, const char *name, karst_error *error);
 
+/* As blocks_twin(), in the world's table. */
+bool world_find_twin(karst_world *world, karst_block block, bool awash, karst_block *twin,
+                     karst_error *error);
+
 bool world_is_read_only(const karst_world *world);
 /* Waits for saving, then reads from the file. */
 bool world_read_records(karst_world *world, const char *prefix, store_record_reader *reader,

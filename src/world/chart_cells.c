@@ -10,7 +10,7 @@ static bool meet(const karst_blocks *blocks, karst_chart_cell *cell, karst_block
             *cell = (karst_chart_cell){.depth = (uint16_t)top, .fluid = block};
         return false;
     }
-    cell->block = block;
+    cell->block = block_info_of(blocks, block)->plain;
     cell->height = (uint16_t)top;
     cell->depth = (uint16_t)max_i32(cell->depth - top, 0);
     return true;

@@ -123,7 +123,7 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
     if (entry)
         remember(world, entry);
     if (extends)
-        history_extend(&world->here->past, &edit->step);
+        history_extend(&world->here->past, &world->edit.step);
     if (changed)
         *changed = edit->changed_cells;
     end_edit(world);

@@ -39,7 +39,7 @@ edit_change edit_change_at(const karst_world *world, size_t index);
 
 typedef enum edit_history {
     EDIT_UNDOABLE,     /* also for an edit that began with an undo or a redo */
-    EDIT_PART_OF_LAST, /* is undone with the newest step, if there is one; single cells only */
+    EDIT_PART_OF_LAST, /* is undone with the newest step, if there is one */
     EDIT_OUTSIDE_HISTORY,
 } edit_history;
 

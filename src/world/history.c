@@ -73,10 +73,14 @@ bool history_reserve(history *past, size_t count) {
     return reserved;
 }
 
-void history_extend(history *past, const history_step *cells) {
+void history_extend(history *past, history_step *cells) {
     history_entry *entry = history_newest(&past->undoable);
-    for (size_t i = 0; entry && i < cells->count; i++)
+    for (size_t i = 0; entry && i < cells->count; i++) {
         entry->step.items[entry->step.count++] = cells->items[i];
+        entry->bytes += patch_bytes(&cells->items[i]);
+        past->bytes += patch_bytes(&cells->items[i]);
+    }
+    cells->count = entry ? 0 : cells->count;
     history_clear(past, &past->redoable);
     trim(past, &past->undoable, NULL);
 }

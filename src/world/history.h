@@ -44,7 +44,7 @@ history_entry *history_newest(chain *side);
 void history_push(history *past, chain *side, history_entry *entry);
 /* Makes room for more patches in the newest step that can be undone, if there is one. */
 bool history_reserve(history *past, size_t count);
-/* Adds patches of single cells to that step, and forgets what could be redone. */
-void history_extend(history *past, const history_step *cells);
+/* Moves patches to that step, and forgets what could be redone. */
+void history_extend(history *past, history_step *cells);
 void history_drop_newest(history *past, chain *side);
 void history_clear(history *past, chain *side);

@@ -24,6 +24,11 @@ bool karst_world_get_block(karst_world *world, karst_pos pos, karst_block *block
     return stack != NULL;
 }
 
+bool world_find_twin(karst_world *world, karst_block block, bool awash, karst_block *twin,
+                     karst_error *error) {
+    return blocks_twin(world->blocks, block, awash, twin, error);
+}
+
 bool karst_world_height(karst_world *world, int32_t x, int32_t z, int32_t *y, karst_error *error) {
     const column *stack = column_holding(world, (karst_pos){x, 0, z}, error);
     if (!stack)

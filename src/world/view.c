@@ -7,9 +7,9 @@
 enum {
     /* A light of 15 fades out in 14 steps, and a mesh reads one cell past its chunk. */
     LIGHT_STEPS = KARST_LIGHT_MAX - 1,
-    /* An edit by hand dirties at most about this many chunks. Meshing them here takes under a
-     * millisecond, and shows them all in the same frame. */
-    INSTANT_CHUNK_LIMIT = 12,
+    /* A stroke of radius 8 and its light reach three chunks each way, and its shade one more down.
+     * Meshing that many here shows them all in the same frame. */
+    INSTANT_CHUNK_LIMIT = 3 * 4 * 3,
 };
 
 struct karst_view {

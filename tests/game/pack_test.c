@@ -233,7 +233,8 @@ static void expressions_become_a_recipe(void **state) {
     assert_null(pack_terrain(packs, "moon", &error));
     assert_string_equal(error.message,
                         "there is no terrain called \"moon\"; "
-                        "choose from default, classic, flat, void, heightmap, underworld, a");
+                        "choose from default, smooth, classic, flat, void, heightmap, "
+                        "smooth_heightmap, underworld, a");
     pack_destroy(packs);
 }
 
