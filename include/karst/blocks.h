@@ -92,7 +92,7 @@ typedef struct karst_block_def {
      * block gives the states that a user leaves out. */
     const char *name;
     karst_pass pass;
-    /* The host's own numbers, which come back in quads. Unknown blocks are drawn with 0. */
+    /* The host's own numbers, which come back in quads. */
     uint16_t materials[KARST_FACE_COUNT];
     /* NULL for a cube or a fluid. States that point at the same quads, or the same boxes, share
      * one copy; a table holds 65,534 quads. */
@@ -139,6 +139,10 @@ size_t karst_blocks_count(const karst_blocks *blocks);
 const karst_block_def *karst_blocks_def(const karst_blocks *blocks, karst_block block);
 /* The first state of the same block: equal for all states of one block. */
 karst_block karst_blocks_kind(const karst_blocks *blocks, karst_block block);
+/* A block that only a file names keeps that name, but is drawn, stops players and passes light as
+ * the defined block nearest to it in name and states. This gives that one, and a defined block
+ * itself. Air means that none is near: the block is then an opaque cube of material 0. */
+karst_block karst_blocks_likeness(const karst_blocks *blocks, karst_block block);
 /* Reads a name as users type it: any letter case, with or without "minecraft:", and with any of
  * its states in any order. */
 bool karst_blocks_parse(const karst_blocks *blocks, const char *text, karst_block *block,

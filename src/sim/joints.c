@@ -8,8 +8,8 @@
  * down through each other, all. */
 enum { FITTING_LIMIT = 1000000 };
 
-static karst_block block_beside(cell_reader *reader, karst_pos pos, karst_face side) {
-    return read_cell(reader, karst_pos_beside(pos, side)).block;
+static karst_block block_beside(const neighbours *around, karst_face side) {
+    return around->block_at(around->source, karst_pos_beside(around->pos, side));
 }
 
 static bool is_top(const karst_blocks *blocks, karst_block stairs) {
@@ -17,31 +17,30 @@ static bool is_top(const karst_blocks *blocks, karst_block stairs) {
 }
 
 /* The way that the stairs on one side face, if they are the same way up; else KARST_FACE_UP. */
-static karst_face stairs_beside(cell_reader *reader, karst_block own, karst_pos pos,
-                                karst_face side) {
-    const karst_blocks *blocks = reader->blocks;
-    karst_block other = block_beside(reader, pos, side);
+static karst_face stairs_beside(const neighbours *around, karst_block own, karst_face side) {
+    const karst_blocks *blocks = around->blocks;
+    karst_block other = block_beside(around, side);
     bool alike =
         form_of(blocks, other) == KARST_FORM_STAIRS && is_top(blocks, other) == is_top(blocks, own);
     return alike ? facing_of(blocks, other) : KARST_FACE_UP;
 }
 
 /* Stairs turn a corner to meet crosswise ones, unless that would break a straight run. */
-static const char *stairs_shape(cell_reader *reader, karst_block own, karst_pos pos) {
-    karst_face facing = facing_of(reader->blocks, own), left = left_of(facing);
-    karst_face ahead = stairs_beside(reader, own, pos, facing);
-    if (ahead / 2 == left / 2 && stairs_beside(reader, own, pos, opposite(ahead)) != facing)
+static const char *stairs_shape(const neighbours *around, karst_block own) {
+    karst_face facing = facing_of(around->blocks, own), left = left_of(facing);
+    karst_face ahead = stairs_beside(around, own, facing);
+    if (ahead / 2 == left / 2 && stairs_beside(around, own, opposite(ahead)) != facing)
         return ahead == left ? "outer_left" : "outer_right";
-    karst_face behind = stairs_beside(reader, own, pos, opposite(facing));
-    if (behind / 2 == left / 2 && stairs_beside(reader, own, pos, behind) != facing)
+    karst_face behind = stairs_beside(around, own, opposite(facing));
+    if (behind / 2 == left / 2 && stairs_beside(around, own, behind) != facing)
         return behind == left ? "inner_left" : "inner_right";
     return "straight";
 }
 
-static bool is_between_walls(cell_reader *reader, karst_block gate, karst_pos pos) {
-    karst_face left = left_of(facing_of(reader->blocks, gate));
-    return form_of(reader->blocks, block_beside(reader, pos, left)) == KARST_FORM_WALL ||
-           form_of(reader->blocks, block_beside(reader, pos, opposite(left))) == KARST_FORM_WALL;
+static bool is_between_walls(const neighbours *around, karst_block gate) {
+    karst_face left = left_of(facing_of(around->blocks, gate));
+    return form_of(around->blocks, block_beside(around, left)) == KARST_FORM_WALL ||
+           form_of(around->blocks, block_beside(around, opposite(left))) == KARST_FORM_WALL;
 }
 
 /* Whether a fence, a wall or a pane reaches out to the block on one side. */
@@ -97,18 +96,17 @@ static bool needs_post(const karst_blocks *blocks, karst_block wall, karst_block
 }
 
 /* An arm whose own neighbour is not among the `sides` stays, as a command may have set it. */
-static karst_block fit_arms(cell_reader *reader, karst_block_choice choice, karst_pos pos,
-                            unsigned sides) {
-    const karst_blocks *blocks = reader->blocks;
+static karst_block fit_arms(const neighbours *around, karst_block_choice choice, unsigned sides) {
+    const karst_blocks *blocks = around->blocks;
     karst_form form = form_of(blocks, choice.block);
     bool wall = form == KARST_FORM_WALL;
-    karst_block above = wall ? block_beside(reader, pos, KARST_FACE_UP) : KARST_AIR;
+    karst_block above = wall ? block_beside(around, KARST_FACE_UP) : KARST_AIR;
     for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++) {
         karst_face side = LEVEL_FACES[i];
         bool beside = sides >> side & 1;
         if (!beside && !(wall && sides >> KARST_FACE_UP & 1))
             continue;
-        bool joined = beside ? joins(blocks, form, side, block_beside(reader, pos, side))
+        bool joined = beside ? joins(blocks, form, side, block_beside(around, side))
                              : has_arm(blocks, choice.block, side);
         suggest_arm(blocks, &choice, side, joined, wall && lies_over_arm(blocks, above, side));
     }
@@ -117,20 +115,29 @@ static karst_block fit_arms(cell_reader *reader, karst_block_choice choice, kars
     return choice.block;
 }
 
-karst_block joints_fit(cell_reader *reader, karst_block_choice choice, karst_pos pos,
-                       unsigned sides) {
-    const karst_blocks *blocks = reader->blocks;
+karst_block joints_fit_among(const neighbours *around, karst_block_choice choice, unsigned sides) {
+    const karst_blocks *blocks = around->blocks;
     karst_form form = form_of(blocks, choice.block);
     if (form == KARST_FORM_FENCE || form == KARST_FORM_WALL || form == KARST_FORM_PANE)
-        return fit_arms(reader, choice, pos, sides);
+        return fit_arms(around, choice, sides);
     if (!(sides & ~(1U << KARST_FACE_DOWN | 1U << KARST_FACE_UP)))
         return choice.block;
     if (form == KARST_FORM_STAIRS)
-        suggest(blocks, &choice, "shape", stairs_shape(reader, choice.block, pos));
+        suggest(blocks, &choice, "shape", stairs_shape(around, choice.block));
     if (form == KARST_FORM_GATE)
         suggest(blocks, &choice, "in_wall",
-                is_between_walls(reader, choice.block, pos) ? "true" : "false");
+                is_between_walls(around, choice.block) ? "true" : "false");
     return choice.block;
+}
+
+static karst_block block_in_world(void *reader, karst_pos pos) {
+    return read_cell(reader, pos).block;
+}
+
+karst_block joints_fit(cell_reader *reader, karst_block_choice choice, karst_pos pos,
+                       unsigned sides) {
+    return joints_fit_among(&(neighbours){reader->blocks, block_in_world, reader, pos}, choice,
+                            sides);
 }
 
 bool joints_are_open(const karst_blocks *blocks, karst_block_choice choice) {

@@ -7,6 +7,17 @@
 karst_block joints_fit(cell_reader *reader, karst_block_choice choice, karst_pos pos,
                        unsigned sides);
 
+/* The cells around one place, in a world or out of it. */
+typedef struct neighbours {
+    const karst_blocks *blocks;
+    karst_block (*block_at)(void *source, karst_pos pos);
+    void *source;
+    karst_pos pos;
+} neighbours;
+
+/* As joints_fit(). */
+karst_block joints_fit_among(const neighbours *around, karst_block_choice choice, unsigned sides);
+
 /* Whether any state that follows the neighbours is left unsaid. */
 bool joints_are_open(const karst_blocks *blocks, karst_block_choice choice);
 /* Fills a box with such a block, fitted in each cell. Within an edit. */

@@ -19,8 +19,9 @@ typedef struct look {
 } look;
 
 struct map_palette {
+    const karst_blocks *blocks;
     size_t count;
-    look looks[]; /* by block, and then one for the blocks that no pack defines */
+    look looks[]; /* by block, and then one for the blocks that look like none of those */
 };
 
 /* The mean of a square of texels, by their alpha. False if all are clear. */
@@ -46,6 +47,7 @@ map_palette *map_palette_create(const pack_set *packs, const karst_blocks *block
         karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
         return NULL;
     }
+    palette->blocks = blocks;
     palette->count = count;
     const pack_material *materials = pack_materials(packs, &unused);
     for (size_t block = 0; block <= count; block++) {
@@ -73,7 +75,8 @@ void map_palette_destroy(map_palette *palette) {
 }
 
 static const look *look_of(const map_palette *palette, karst_block block) {
-    return &palette->looks[block < palette->count ? block : palette->count];
+    karst_block like = karst_blocks_likeness(palette->blocks, block);
+    return &palette->looks[like || block == KARST_AIR ? like : palette->count];
 }
 
 static float mix(float from, float to, float share) {

@@ -49,7 +49,13 @@ karst_block block_with(const karst_blocks *blocks, karst_block block, const char
     memcpy(changed, name, head);
     stpcpy(stpcpy(changed + head, value), state.value + state.length);
     const block_info *info = blocks_find(blocks, changed);
-    return info ? block_number(blocks, info) : block;
+    if (info)
+        return block_number(blocks, info);
+    /* A stranger has the values that its likeness has. Adding one is safe on any thread. */
+    karst_block like = block_info_of(blocks, block)->likeness, stranger = block;
+    if (like != block && block_state_is(blocks, block_with(blocks, like, key, value), key, value))
+        blocks_intern((karst_blocks *)blocks, changed, &stranger, NULL);
+    return stranger;
 }
 
 /* Words with commas between them. A long list is cut short. */

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "voxel/block_name.h"
 #include "voxel/block_shape.h"
+#include "voxel/likeness.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,13 +26,14 @@ static uint64_t hash_name(const char *name, size_t length) {
     return hash_mix(hash ^ word);
 }
 
-/* A name without states also finds a defined block's first state. */
-static bool answers_to(const karst_blocks *blocks, size_t block, const char *name, size_t length) {
+/* Except among the strangers, a name without states also finds a block's first state. */
+static bool answers_to(const karst_blocks *blocks, const name_index *names, size_t block,
+                       const char *name, size_t length) {
     const block_info *info = &blocks->infos[block];
     const char *own = info->def.name;
     return strncmp(own, name, length) == 0 &&
            (own[length] == '\0' ||
-            (own[length] == '[' && info->kind == block && block < blocks->defined_count));
+            (own[length] == '[' && info->kind == block && names != &blocks->strangers));
 }
 
 static bool index_init(name_index *names, size_t most) {
@@ -46,7 +48,7 @@ static uint16_t *look_up(const karst_blocks *blocks, const name_index *names, co
                          size_t length) {
     for (uint64_t at = hash_name(name, length);; at++) {
         uint16_t *slot = &names->slots[at & names->last];
-        if (*slot == 0 || answers_to(blocks, *slot - 1U, name, length))
+        if (*slot == 0 || answers_to(blocks, names, *slot - 1U, name, length))
             return slot;
     }
 }
@@ -62,6 +64,7 @@ static block_info *append(karst_blocks *blocks, const karst_block_def *def) {
     bool cube = blocks->count != KARST_AIR && !def->model && def->fluid == KARST_FLUID_NONE;
     *info = (block_info){.def = *def,
                          .kind = (karst_block)blocks->count,
+                         .likeness = (karst_block)blocks->count,
                          .plain = (karst_block)blocks->count,
                          .opaque = cube && def->pass == KARST_PASS_OPAQUE,
                          .covered_sides = cube ? ALL_SIDES : 0};
@@ -169,7 +172,8 @@ static bool define_all(karst_blocks *blocks, const karst_block_def *defs, size_t
     char *room = blocks->names = malloc(name_bytes);
     if (!blocks->infos || !blocks->models || !blocks->model_sides || !room ||
         !index_init(&blocks->by_name, 3 * (count + 1)) ||
-        !index_init(&blocks->strangers, (size_t)KARST_BLOCK_LIMIT * 2))
+        !index_init(&blocks->strangers, (size_t)KARST_BLOCK_LIMIT * 2) ||
+        !index_init(&blocks->stranger_kinds, (size_t)KARST_BLOCK_LIMIT * 2))
         return fail_memory(error);
 
     bool ok = define(blocks, &AIR, &room, error);
@@ -205,6 +209,7 @@ void karst_blocks_destroy(karst_blocks *blocks) {
     map_clear(&blocks->shapes);
     free(blocks->by_name.slots);
     free(blocks->strangers.slots);
+    free(blocks->stranger_kinds.slots);
     pthread_mutex_destroy(&blocks->lock);
     free(blocks->names);
     free(blocks->model_sides);
@@ -223,6 +228,10 @@ const karst_block_def *karst_blocks_def(const karst_blocks *blocks, karst_block 
 
 karst_block karst_blocks_kind(const karst_blocks *blocks, karst_block block) {
     return block_info_of(blocks, block)->kind;
+}
+
+karst_block karst_blocks_likeness(const karst_blocks *blocks, karst_block block) {
+    return block_info_of(blocks, block)->likeness;
 }
 
 const karst_model_quad *karst_blocks_models(const karst_blocks *blocks, size_t *count) {
@@ -253,6 +262,7 @@ bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_bloc
     if (!plain->twins[awash] && has_room(blocks, error)) {
         block_info *made = append(blocks, &plain->def);
         made->kind = plain->kind;
+        made->likeness = plain->likeness;
         made->plain = plain->plain;
         made->smooth = true;
         made->awash = awash;
@@ -262,6 +272,39 @@ bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_bloc
     *twin = plain->twins[awash];
     pthread_mutex_unlock(&blocks->lock);
     return *twin != KARST_AIR;
+}
+
+/* What the rules of its likeness would do to it, such as dropping it, could lose it for good. */
+static block_info *append_stranger(karst_blocks *blocks, const char *name) {
+    likeness like = likeness_of(blocks, name);
+    block_info *info = append(blocks, &(karst_block_def){.name = name});
+    const block_info *model = &blocks->infos[like.block];
+    info->likeness = like.block;
+    if (like.block == KARST_AIR)
+        return info;
+    info->def = model->def;
+    info->def.name = name;
+    info->def.placed_as = NULL;
+    info->def.needs_support = info->def.falls = info->def.replaceable = false;
+    info->def.passable |= like.passable;
+    if (like.wet && info->def.model && blocks->sources[KARST_FLUID_WATER])
+        info->def.fluid = KARST_FLUID_WATER;
+    info->first_model_quad = model->first_model_quad;
+    info->opaque = model->opaque;
+    info->covered_sides = model->covered_sides;
+    return info;
+}
+
+/* For the newest block. It may be a defined kind with a state that the definition lacks. */
+static void join_stranger_kind(karst_blocks *blocks, block_info *info) {
+    const char *name = info->def.name;
+    size_t length = strcspn(name, "[");
+    uint16_t *slot = look_up(blocks, &blocks->by_name, name, length);
+    if (*slot <= KARST_AIR + 1)
+        slot = look_up(blocks, &blocks->stranger_kinds, name, length);
+    if (*slot == 0)
+        *slot = (uint16_t)blocks->count;
+    info->kind = (karst_block)(*slot - 1);
 }
 
 /* Call with the lock held. */
@@ -282,7 +325,9 @@ static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
         return NULL;
     }
     *slot = (uint16_t)(blocks->count + 1);
-    return append(blocks, &(karst_block_def){.name = copy});
+    block_info *info = append_stranger(blocks, copy);
+    join_stranger_kind(blocks, info);
+    return info;
 }
 
 static bool intern_plain(karst_blocks *blocks, const char *name, karst_block *block,

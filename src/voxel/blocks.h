@@ -11,6 +11,7 @@ enum { ALL_SIDES = (1 << KARST_FACE_COUNT) - 1 };
 typedef struct block_info {
     karst_block_def def; /* with `dims`, `passable` and the boxes filled in where implied */
     karst_block kind;
+    karst_block likeness;      /* the defined block that it looks like: itself, if it is defined */
     karst_block next_state;    /* of the same kind; air after the last */
     karst_block substitute;    /* the kind that `placed_as` names, or air */
     karst_block held_as;       /* in a first state: the kind that has it as a substitute, or air */
@@ -47,9 +48,10 @@ struct karst_blocks {
     uint8_t *model_sides;
     size_t model_count;
     karst_block sources[KARST_FLUID_LAVA + 1]; /* each fluid's first plain source, or air */
-    pthread_mutex_t lock;                      /* guards the two below */
+    pthread_mutex_t lock;                      /* guards the three below */
     size_t count;
-    name_index strangers; /* by name, the blocks that nobody defines */
+    name_index strangers;      /* by name, the blocks that nobody defines */
+    name_index stranger_kinds; /* by name without states, the first of them that was met */
 };
 
 static inline const block_info *block_info_of(const karst_blocks *blocks, karst_block block) {
@@ -59,8 +61,8 @@ static inline const block_info *block_info_of(const karst_blocks *blocks, karst_
 /* The defined block of a canonical name, or NULL. */
 const block_info *blocks_find(const karst_blocks *blocks, const char *name);
 /* The block that a file or a recipe means by a name. States that it leaves out take their usual
- * values. One that nobody defines is added as an opaque cube, so that it keeps its name. Any thread
- * may call it. */
+ * values. One that nobody defines is added, so that it keeps its name, as a copy of its likeness.
+ * Any thread may call it. */
 bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error);
 /* The twin of a block, or the block itself if it is no opaque cube. Any thread may call it. */
 bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_block *twin,

@@ -1,0 +1,14 @@
+/* Which defined block stands in for one that nobody defines. */
+#pragma once
+
+#include "voxel/blocks.h"
+
+typedef struct likeness {
+    karst_block block; /* air if nothing will do */
+    bool passable;     /* whatever that block is */
+    bool wet;          /* water stands in it */
+} likeness;
+
+/* Depends only on the canonical name and the host's definitions, so it is the same after reopening
+ * a world. */
+likeness likeness_of(const karst_blocks *blocks, const char *name);
