@@ -2,6 +2,7 @@
 #include "scratch_pack.h"
 #include "support/test.h"
 #include "terrain/terrain.h"
+#include "voxel/ground.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -208,6 +209,48 @@ static void structures_are_seated_and_dungeons_buried(void **packs) {
     }
 }
 
+/* So all that holds of the blocks' reliefs holds of these, trees and all. */
+static void smooth_land_has_the_outline_of_the_blocks(void **packs) {
+    landscape *blocks = landscape_open(*packs, 1),
+              *smooth = landscape_open_with(*packs, "smooth", 1, NULL);
+    for (int32_t level = 1; level <= KARST_LEVEL_MAX; level++) {
+        generator_run_far(blocks->work, (karst_tile_pos){level, -1, 0}, &blocks->shape);
+        generator_run_far(smooth->work, (karst_tile_pos){level, -1, 0}, &smooth->shape);
+        assert_int_equal(smooth->shape.post_count, blocks->shape.post_count);
+        for (int i = 0; i < RELIEF_SPAN * RELIEF_SPAN; i++) {
+            const slab *wanted = blocks->shape.cells[i / RELIEF_SPAN][i % RELIEF_SPAN].slabs;
+            const slab *found = smooth->shape.cells[i / RELIEF_SPAN][i % RELIEF_SPAN].slabs;
+            assert_true(found->top == wanted->top && found->canopy == wanted->canopy);
+        }
+    }
+    landscape_close(blocks);
+    landscape_close(smooth);
+}
+
+static float density_at(const landscape *made, const column *stack, karst_pos pos) {
+    return gap_density(
+        chunk_gap(made->blocks, column_chunk(stack, pos.y >> CHUNK_SHIFT), cell_index(pos)));
+}
+
+static void smooth_land_is_found_to_a_fraction_of_a_block(void **packs) {
+    landscape *made = landscape_open_with(*packs, "smooth", 1, NULL);
+    column *stack = NULL;
+    assert_ok(stack = generator_run(made->work, (column_pos){0, 0}));
+    generator_run_far(made->work, (karst_tile_pos){1, 0, 0}, &made->shape);
+    int close = 0;
+    for (int32_t i = 0; i < 16 * 16; i++) {
+        const slab *land = land_of(&made->shape.cells[i / 16 + 1][i % 16 + 1]);
+        karst_pos under = {i % 16 * 2 + 1, land->top - 1, i / 16 * 2 + 1};
+        float below = density_at(made, stack, under);
+        float above = density_at(made, stack, karst_pos_beside(under, KARST_FACE_UP));
+        close +=
+            fabsf(below / (below - above) - 0.5F - (float)land->lift / KARST_FAR_STEPS) < 0.15F;
+    }
+    assert_in_range(close, 16 * 16 * 9 / 10, 16 * 16);
+    column_release(stack);
+    landscape_close(made);
+}
+
 static int load_base(void **packs) {
     assert_ok(*packs = pack_load((const char *[]){BASE_PACK}, 1, &error));
     return 0;
@@ -227,6 +270,8 @@ int main(void) {
         cmocka_unit_test(options_set_the_mountains_and_the_overhangs),
         cmocka_unit_test(every_biome_occurs_and_karst_is_near),
         cmocka_unit_test(structures_are_seated_and_dungeons_buried),
+        cmocka_unit_test(smooth_land_has_the_outline_of_the_blocks),
+        cmocka_unit_test(smooth_land_is_found_to_a_fraction_of_a_block),
     };
     return cmocka_run_group_tests(tests, load_base, free_base);
 }

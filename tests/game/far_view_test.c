@@ -29,26 +29,32 @@ static int count_dissolving(const render_frame *frame) {
     return count;
 }
 
-static void no_frame_of_a_flight_has_a_hole(void **state) {
-    stage *set = *state;
-    stage_change_world(set, "steep", wide);
+static void fly_over(stage *set, const char *terrain, int frames) {
+    stage_change_world(set, terrain, wide);
     set->frame.backdrop = stage_magenta;
     set->frame.camera = (render_camera){.pitch = -42, .fov = 70};
     stage_load(set, above_ground(set, 0, 0, 20));
     int dissolving = 0;
-    for (int frame = 0; frame < 90; frame++) {
+    for (int frame = 0; frame < frames; frame++) {
         set->frame.camera.yaw = frame * 23;
         stage_stream(set, above_ground(set, frame * 7.3, frame * 2.1, 20), 14, 0.1);
         stage_shoot(set, &shot);
         assert_int_equal(picture_magenta(&shot), 0);
         dissolving += count_dissolving(&set->frame) > 0;
     }
-    assert_in_range(dissolving, 30, 90);
+    assert_in_range(dissolving, frames / 3, frames);
 }
 
-static void ground_fills_the_frame_from_any_height(void **state) {
-    stage *set = *state;
-    stage_change_world(set, "steep", (karst_view_range){32768, 32});
+static void no_frame_of_a_flight_has_a_hole(void **state) {
+    fly_over(*state, "steep", 90);
+}
+
+static void nor_has_any_over_smooth_ground(void **state) {
+    fly_over(*state, "smooth_steep", 40);
+}
+
+static void look_down_on(stage *set, const char *terrain) {
+    stage_change_world(set, terrain, (karst_view_range){32768, 32});
     set->frame.camera.pitch = -90;
     for (int height = 100; height <= 10000; height *= 10) {
         stage_load(set, above_ground(set, 0, 0, height));
@@ -63,6 +69,14 @@ static void ground_fills_the_frame_from_any_height(void **state) {
     }
 }
 
+static void ground_fills_the_frame_from_any_height(void **state) {
+    look_down_on(*state, "steep");
+}
+
+static void smooth_ground_fills_it_too(void **state) {
+    look_down_on(*state, "smooth_steep");
+}
+
 static size_t shoot_both_ways(stage *set, size_t *unculled) {
     set->frame.no_culling = true;
     stage_shoot(set, &other);
@@ -72,13 +86,12 @@ static size_t shoot_both_ways(stage *set, size_t *unculled) {
     return renderer_stats(set->drawer).quads_drawn;
 }
 
-static void culling_does_not_change_the_far_picture(void **state) {
-    stage *set = *state;
+static void compare_culling(stage *set, const char *terrain, int poses) {
     uint64_t seed = 3;
     size_t culled = 0, unculled = 0;
-    stage_change_world(set, "default", (karst_view_range){4096, 48});
+    stage_change_world(set, terrain, (karst_view_range){4096, 48});
     set->frame.backdrop = stage_magenta;
-    for (int pose = 0; pose < 30; pose++) {
+    for (int pose = 0; pose < poses; pose++) {
         double height = pose % 5 == 4 ? random_between(&seed, 10, 600) : 1.62;
         set->frame.camera.yaw = random_between(&seed, 0, 359);
         set->frame.camera.pitch = random_between(&seed, -35, 15);
@@ -92,6 +105,14 @@ static void culling_does_not_change_the_far_picture(void **state) {
         assert_int_equal(picture_differences(&shot, &other, 0), 0);
     }
     assert_in_range(culled, 1, unculled / 5);
+}
+
+static void culling_does_not_change_the_far_picture(void **state) {
+    compare_culling(*state, "default", 30);
+}
+
+static void nor_does_it_change_that_of_smooth_ground(void **state) {
+    compare_culling(*state, "smooth", 5);
 }
 
 static size_t count_quads(stage *set) {
@@ -128,9 +149,8 @@ static void the_limit_leaves_out_the_farthest_quads(void **state) {
                         sizeof shot.pixels / 2);
 }
 
-static void a_tower_and_a_pit_show_from_two_kilometres(void **state) {
-    stage *set = *state;
-    stage_change_world(set, "steep", wide);
+static void build_far_off(stage *set, const char *terrain) {
+    stage_change_world(set, terrain, wide);
     karst_vec3 eye = {0, 1900, 0}, site = above_ground(set, 2000, 0, 0);
     int32_t y = (int32_t)site.y;
     double pitch = atan2(site.y - eye.y, site.x) * 180 / M_PI;
@@ -150,6 +170,14 @@ static void a_tower_and_a_pit_show_from_two_kilometres(void **state) {
         stage_shoot(set, &shot);
         assert_int_equal(picture_differences(&shot, &other, 0), 0);
     }
+}
+
+static void a_tower_and_a_pit_show_from_two_kilometres(void **state) {
+    build_far_off(*state, "steep");
+}
+
+static void they_show_on_smooth_ground_too(void **state) {
+    build_far_off(*state, "smooth_steep");
 }
 
 static void depth_holds_from_the_top_of_the_world(void **state) {
@@ -227,11 +255,15 @@ static void levels_dissolve_pixel_by_pixel(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(no_frame_of_a_flight_has_a_hole),
+        stage_test(nor_has_any_over_smooth_ground),
         stage_test(ground_fills_the_frame_from_any_height),
+        stage_test(smooth_ground_fills_it_too),
         stage_test(culling_does_not_change_the_far_picture),
+        stage_test(nor_does_it_change_that_of_smooth_ground),
         stage_test(a_wall_hides_the_far_view_and_a_cave_all_of_it),
         stage_test(the_limit_leaves_out_the_farthest_quads),
         stage_test(a_tower_and_a_pit_show_from_two_kilometres),
+        stage_test(they_show_on_smooth_ground_too),
         stage_test(depth_holds_from_the_top_of_the_world),
         stage_test(a_mountain_shades_what_is_behind_it_at_low_sun),
         stage_test(levels_dissolve_pixel_by_pixel),

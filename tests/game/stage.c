@@ -18,8 +18,11 @@ const float stage_magenta[3] = {1, 0, 1};
 static const char pack_script[] =
     "karst.block { name = 'black' } karst.block { name = 'white' }\n"
     "local hills = karst.noise2 { wavelength = 900, octaves = 5 }\n"
-    "karst.terrain { name = 'steep', density = karst.y - (hills * 260 + 270), ground = 'stone',\n"
-    "  sea = 'water', sea_level = 235, rules = { { block = 'grass_block', max_depth = 1 } } }";
+    "for name, smooth in pairs { steep = false, smooth_steep = true } do\n"
+    "  karst.terrain { name = name, smooth = smooth, density = karst.y - (hills * 260 + 270),\n"
+    "    ground = 'stone', sea = 'water', sea_level = 235,\n"
+    "    rules = { { block = 'grass_block', max_depth = 1 } } }\n"
+    "end";
 
 static bool capped;
 

@@ -13,8 +13,9 @@ typedef struct picture {
 typedef struct stage {
     gpu *device;
     gpu_target *target;
-    pack_set
-        *packs; /* the base pack, then the blocks `black` and `white` and the terrain `steep` */
+    /* The base pack, then the blocks `black` and `white` and the terrains `steep` and
+     * `smooth_steep`. */
+    pack_set *packs;
     karst_world *world;
     karst_sim *sim;
     karst_view *view;

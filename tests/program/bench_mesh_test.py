@@ -1,5 +1,6 @@
-"""`karst bench mesh`, and the .npy files that it reads."""
+"""`karst bench mesh` and `smooth`, and the .npy files that they read."""
 
+import struct
 import unittest
 
 from program import ProgramTest
@@ -48,6 +49,23 @@ class BenchMeshTest(ProgramTest):
         ):
             with self.subTest(cause):
                 self.assert_refused(1, cause, "bench", "mesh", self.write(content))
+
+    def test_smooth_meshes_every_sector(self) -> None:
+        floor = b"".join(struct.pack("<f", y - 7.5) * 33 * 33 for y in range(33))
+        path = self.write(npy(floor * 3, "(3, 33, 33, 33)", kind="<f4"))
+        report = self.report("bench", "smooth", path)
+        self.assertEqual(report["triangles"], 3 * 2 * 32 * 32)
+        self.assertGreater(report["us_per_sector"], 0)
+
+    def test_smooth_refuses_other_arrays(self) -> None:
+        for content, cause in (
+            (npy(bytes(32), "(1, 2, 2, 2)", kind="<f4"), "33x33x33"),
+            (npy(bytes(32), "(2, 2, 2)", kind="<f4"), "4 dimensions"),
+            (npy(bytes(32), "(1, 2, 2, 2)", kind=">f4"), "not float32"),
+            (npy(bytes(64), "(1, 2, 2, 2)", kind="<f8"), "not float32"),
+        ):
+            with self.subTest(cause):
+                self.assert_refused(1, cause, "bench", "smooth", self.write(content))
 
     def test_a_missing_file_is_named(self) -> None:
         self.assert_refused(1, "absent.npy", "bench", "mesh", "absent.npy")
