@@ -2,6 +2,7 @@
 #ifndef KARST_VOLUME_H
 #define KARST_VOLUME_H
 
+#include "karst/clip.h"
 #include "karst/light.h"
 #include "karst/mesh.h"
 
@@ -18,6 +19,9 @@ typedef struct karst_volume karst_volume;
 /* Copies the cells, which are in (y, z, x) order. `blocks` must outlive the volume. */
 karst_volume *karst_volume_create(const karst_blocks *blocks, const karst_block *cells,
                                   karst_pos size, karst_error *error);
+/* Shares a clip's chunks, so it is quick at any size. Smooth ground becomes cubes. `low` gets the
+ * place in the volume of the clip's low corner. */
+karst_volume *karst_volume_of_clip(const karst_clip *clip, karst_pos *low, karst_error *error);
 /* Takes NULL too. */
 void karst_volume_destroy(karst_volume *volume);
 /* How many chunks it reaches along each axis. The calls below treat any other chunk as air. */

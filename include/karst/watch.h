@@ -13,7 +13,7 @@ typedef struct karst_watcher {
      * box; `done` is from 0 to 1, and starts again for each pass. It must return quickly when it
      * has nothing to do, and may call only those functions of the library that take a const world,
      * sim or player. False cancels the work, which fails with KARST_ERROR_CANCELLED and changes
-     * nothing. */
+     * nothing; only ticks that have run stay. */
     bool (*progress)(void *context, double done);
     void *context;
 } karst_watcher;

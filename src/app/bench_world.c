@@ -1,5 +1,6 @@
 /* Generating and editing, on one thread. */
 #include "app/bench.h"
+#include "karst/clip.h"
 #include "karst/sculpt.h"
 #include "karst/view.h"
 
@@ -76,29 +77,92 @@ static bool find_block(const workbench *bench, const char *name, karst_block *bl
     return karst_blocks_parse(karst_world_blocks(bench->made.world), name, block, error);
 }
 
-/* Light is found for every chunk that the fill can reach, down to the bottom of the world. */
+static karst_box cube_at_spawn(const workbench *bench) {
+    karst_pos at = bench->spawn;
+    return (karst_box){{at.x - 50, at.y - 50, at.z - 50}, {at.x + 49, at.y + 49, at.z + 49}};
+}
+
+/* For every chunk that an edit of the cube can reach, down to the bottom of the world. */
+static bool light_cube(const workbench *bench, karst_error *error) {
+    const int32_t reach = KARST_LIGHT_MAX - 1;
+    karst_box box = cube_at_spawn(bench);
+    return light_box(bench,
+                     (karst_box){{box.min.x - reach, 0, box.min.z - reach},
+                                 {box.max.x + reach, box.max.y + reach, box.max.z + reach}},
+                     error);
+}
+
+/* Ends the timing of an edit that was `made`, with its light, and then waits for the save. */
+static bool clock_edit(const workbench *bench, double start, bool made, double *ms,
+                       karst_error *error) {
+    if (!made || !light_cube(bench, error))
+        return false;
+    *ms = (bench_seconds() - start) * 1e3;
+    return karst_world_save(bench->made.world, error);
+}
+
 static bool time_fills(const workbench *bench, double *stone_ms, double *air_ms,
                        karst_error *error) {
-    const int32_t reach = KARST_LIGHT_MAX - 1;
-    karst_pos at = bench->spawn;
-    karst_box box = {{at.x - 50, at.y - 50, at.z - 50}, {at.x + 49, at.y + 49, at.z + 49}};
-    karst_box lit = {{box.min.x - reach, 0, box.min.z - reach},
-                     {box.max.x + reach, box.max.y + reach, box.max.z + reach}};
     karst_block blocks[2] = {KARST_AIR, KARST_AIR};
-    if (!find_block(bench, "stone", &blocks[0], error) || !light_box(bench, lit, error))
+    if (!find_block(bench, "stone", &blocks[0], error) || !light_cube(bench, error))
         return false;
     double samples[2][FILL_RUNS];
     for (int run = 0; run < 2 * FILL_RUNS; run++) {
         double start = bench_seconds();
-        if (!karst_sim_fill(bench->sim, box, blocks[run % 2], NULL, error) ||
-            !light_box(bench, lit, error))
-            return false;
-        samples[run % 2][run / 2] = (bench_seconds() - start) * 1e3;
-        if (!karst_world_save(bench->made.world, error))
+        bool made = karst_sim_fill(bench->sim, cube_at_spawn(bench), blocks[run % 2], NULL, error);
+        if (!clock_edit(bench, start, made, &samples[run % 2][run / 2], error))
             return false;
     }
     *stone_ms = bench_median(samples[0], FILL_RUNS);
     *air_ms = bench_median(samples[1], FILL_RUNS);
+    return true;
+}
+
+enum { TIMED_COPY, TIMED_PASTE, TIMED_UNDO, TIMED_FILL, TIMED_WALLS, TIMED_COUNT };
+
+static bool time_fill_over_land(const workbench *bench, const char *name, double *ms,
+                                karst_error *error) {
+    karst_block_choice choice;
+    if (!karst_blocks_choose(karst_world_blocks(bench->made.world), name, &choice, error))
+        return false;
+    double start = bench_seconds();
+    bool made = karst_sim_build(bench->sim, cube_at_spawn(bench), choice, NULL, error);
+    return clock_edit(bench, start, made, ms, error) && karst_sim_undo(bench->sim, NULL, error) &&
+           karst_world_save(bench->made.world, error);
+}
+
+/* Land from nearby goes over the cube, out of line with the chunks along every axis. */
+static bool time_building_once(const workbench *bench, double ms[TIMED_COUNT], karst_error *error) {
+    karst_box to = cube_at_spawn(bench);
+    karst_box from = {{to.min.x + 13, to.min.y + 5, to.min.z + 21},
+                      {to.max.x + 13, to.max.y + 5, to.max.z + 21}};
+    double start = bench_seconds();
+    karst_clip *clip = karst_clip_copy(bench->made.world, from, error);
+    ms[TIMED_COPY] = (bench_seconds() - start) * 1e3;
+    start = bench_seconds();
+    bool made = clip && karst_sim_paste(bench->sim, clip, to.min, KARST_PASTE_ALL, NULL, error);
+    karst_clip_destroy(clip);
+    if (!clock_edit(bench, start, made, &ms[TIMED_PASTE], error))
+        return false;
+    start = bench_seconds();
+    made = karst_sim_undo(bench->sim, NULL, error);
+    return clock_edit(bench, start, made, &ms[TIMED_UNDO], error) &&
+           time_fill_over_land(bench, "stone", &ms[TIMED_FILL], error) &&
+           time_fill_over_land(bench, "cobblestone_wall", &ms[TIMED_WALLS], error);
+}
+
+static bool time_building(const workbench *bench, bench_figure figures[TIMED_COUNT],
+                          karst_error *error) {
+    double samples[TIMED_COUNT][FILL_RUNS];
+    for (int run = 0; run < FILL_RUNS; run++) {
+        double ms[TIMED_COUNT];
+        if (!time_building_once(bench, ms, error))
+            return false;
+        for (int i = 0; i < TIMED_COUNT; i++)
+            samples[i][run] = ms[i];
+    }
+    for (int i = 0; i < TIMED_COUNT; i++)
+        figures[i].value = bench_median(samples[i], FILL_RUNS);
     return true;
 }
 
@@ -184,16 +248,19 @@ static bool time_strokes(const options *given, double *median_ms, double *p99_ms
 }
 
 bool bench_edit(const options *given, karst_error *error) {
-    bench_figure figures[] = {{.name = "fill_stone_ms"}, {.name = "fill_air_ms"},
-                              {.name = "block_ms"},      {.name = "block_ms_p99"},
-                              {.name = "lamp_ms"},       {.name = "lamp_ms_p99"},
-                              {.name = "stroke_ms"},     {.name = "stroke_ms_p99"}};
+    bench_figure figures[] = {
+        {.name = "fill_stone_ms"}, {.name = "fill_air_ms"},   {.name = "block_ms"},
+        {.name = "block_ms_p99"},  {.name = "lamp_ms"},       {.name = "lamp_ms_p99"},
+        {.name = "stroke_ms"},     {.name = "stroke_ms_p99"}, {.name = "copy_ms"},
+        {.name = "paste_ms"},      {.name = "undo_ms"},       {.name = "fill_land_ms"},
+        {.name = "fill_walls_ms"}};
     workbench bench;
     bool ok =
         workbench_open(&bench, given, "default", error) &&
         (bench.view = karst_view_create(bench.made.world, (karst_view_range){96, 96}, error)) &&
         time_placing(&bench, "stone", &figures[2].value, &figures[3].value, error) &&
         time_placing(&bench, "glowstone", &figures[4].value, &figures[5].value, error) &&
+        time_building(&bench, &figures[8], error) &&
         time_fills(&bench, &figures[0].value, &figures[1].value, error);
     workbench_close(&bench);
     return ok && time_strokes(given, &figures[6].value, &figures[7].value, error) &&

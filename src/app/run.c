@@ -5,13 +5,16 @@
 
 #include "app/game.h"
 #include "app/output.h"
+#include "app/progress.h"
 #include "app/subcommands.h"
 #include "karst/command.h"
+#include "karst/watch.h"
 #include "platform/process.h"
 
 typedef struct script {
     FILE *file;
     const char *name;
+    progress bar; /* as each line begins */
     size_t line_number, length;
     /* With room to spare, so that a line cut short here is still refused as too long. */
     char line[2 * KARST_LINE_LIMIT];
@@ -19,8 +22,9 @@ typedef struct script {
 
 static bool script_open(script *from, const char *path, karst_error *error) {
     bool piped = !path || strcmp(path, "-") == 0;
-    *from =
-        (script){.file = piped ? stdin : fopen(path, "r"), .name = piped ? "standard input" : path};
+    *from = (script){.file = piped ? stdin : fopen(path, "r"),
+                     .name = piped ? "standard input" : path,
+                     .bar = progress_begin("working")};
     return from->file || karst_fail(error, KARST_ERROR_NOT_FOUND, "cannot read the script %s: %s",
                                     path, strerror(errno));
 }
@@ -41,10 +45,20 @@ static bool script_next_line(script *from) {
     return from->length > 0 && !ferror(from->file);
 }
 
+static bool follow_progress(void *bar, double done) {
+    progress_show(bar, done);
+    return !process_asked_to_stop();
+}
+
 /* Tells the user how it went. */
 static bool run_line(const game *played, karst_commands *commands, const script *from, bool json) {
     karst_answer answer;
+    progress bar = from->bar;
+    bar.start = process_clock();
+    karst_world_watch(played->world, (karst_watcher){follow_progress, &bar});
     bool ok = karst_commands_run(commands, played->player, from->line, from->length, &answer);
+    karst_world_watch(played->world, (karst_watcher){0});
+    progress_end(&bar);
     if (json && answer.json)
         puts(answer.json);
     else if (ok && answer.text && *answer.text)

@@ -1,17 +1,11 @@
 /* Commands that change and read blocks. */
 #include "base/error.h"
-#include "command/commands.h"
+#include "command/building.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-bool answer_changed(karst_reply *reply, uint64_t changed) {
-    karst_reply_print(reply, "%" PRIu64 " block%s changed", changed, changed == 1 ? "" : "s");
-    karst_reply_number(reply, "changed", (double)changed);
-    return true;
-}
 
 static bool setblock(const karst_call *call, karst_error *error) {
     uint64_t changed;
@@ -137,9 +131,12 @@ const karst_command BLOCK_COMMANDS[] = {
      .help = "Puts a block in one cell.",
      .run = setblock},
     {.name = "fill",
-     .arguments = {{.name = "BOX", .type = KARST_ARGUMENT_BOX},
-                   {.name = "BLOCK", .type = KARST_ARGUMENT_BLOCK}},
-     .help = "Fills a box, given as two corners: X Y Z X Y Z.",
+     .arguments = {REGION_ARGUMENT, {.name = "BLOCK", .type = KARST_ARGUMENT_BLOCK}},
+     .help = "Fills a box, given as two corners (X Y Z X Y Z), or else the selection.",
+     .run = fill},
+    {.name = "set",
+     .arguments = {REGION_ARGUMENT, BLOCK_ARGUMENT("BLOCK")},
+     .help = "The same as fill.",
      .run = fill},
     {.name = "undo", .help = "Takes back the last edit.", .run = undo},
     {.name = "redo", .help = "Makes the edit that was last taken back.", .run = redo},
@@ -152,11 +149,11 @@ const karst_command BLOCK_COMMANDS[] = {
      .help = "Tells the y of the highest cell that is not air, or -1.",
      .run = height},
     {.name = "count",
-     .arguments = {{.name = "BOX", .type = KARST_ARGUMENT_BOX}},
+     .arguments = {REGION_ARGUMENT},
      .help = "Counts each kind of block in a box.",
      .run = count},
     {.name = "hash",
-     .arguments = {{.name = "BOX", .type = KARST_ARGUMENT_BOX}},
+     .arguments = {REGION_ARGUMENT},
      .help = "Hashes a box; boxes with the same contents match.",
      .run = hash},
     {0},

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "command/forms.h"
+#include "karst/build.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,9 +44,9 @@ bool karst_commands_add(karst_commands *commands, const karst_command *command,
 }
 
 static bool add_built_in(karst_commands *commands, karst_error *error) {
-    const karst_command *const tables[] = {BLOCK_COMMANDS,  SCULPT_COMMANDS, PLAYER_COMMANDS,
-                                           TRAVEL_COMMANDS, PLACE_COMMANDS,  WORLD_COMMANDS,
-                                           HELP_COMMANDS};
+    const karst_command *const tables[] = {
+        BLOCK_COMMANDS,  SELECTION_COMMANDS, SHAPE_COMMANDS, CLIP_COMMANDS,  SCULPT_COMMANDS,
+        PLAYER_COMMANDS, TRAVEL_COMMANDS,    PLACE_COMMANDS, WORLD_COMMANDS, HELP_COMMANDS};
     for (size_t i = 0; i < LENGTH(tables); i++)
         for (const karst_command *command = tables[i]; command->name; command++)
             if (!karst_commands_add(commands, command, error))
@@ -81,8 +82,8 @@ void karst_commands_destroy(karst_commands *commands) {
 static bool take_selection(reading *read, karst_error *error) {
     for (size_t i = 0; i < argument_count(read->form) && !read->with_region; i++)
         if (read->form->arguments[i].type == KARST_ARGUMENT_REGION)
-            return karst_fail(error, KARST_ERROR_INVALID,
-                              "nothing is selected; select a box, or give its two corners");
+            return karst_kit_selection(karst_player_kit(read->call.player),
+                                       &read->call.values[i].box, error);
     return true;
 }
 

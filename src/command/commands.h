@@ -32,3 +32,4 @@ bool answer_where(const karst_call *call, karst_error *error);
 /* The built-in commands. Each table ends with one that has no name. */
 extern const karst_command HELP_COMMANDS[], TRAVEL_COMMANDS[], SCULPT_COMMANDS[];
 extern const karst_command BLOCK_COMMANDS[], PLAYER_COMMANDS[], PLACE_COMMANDS[], WORLD_COMMANDS[];
+extern const karst_command SELECTION_COMMANDS[], SHAPE_COMMANDS[], CLIP_COMMANDS[];

@@ -47,13 +47,28 @@ bool sim_finish_edit(karst_sim *sim, bool went_well, uint64_t *changed, karst_er
     return sim_end_edit(sim, went_well && sim_wake(sim, error), EDIT_UNDOABLE, changed, error);
 }
 
+static bool put_joined(karst_world *world, karst_box box, karst_block_choice choice,
+                       karst_error *error) {
+    if (!check_box(box, error))
+        return false;
+    if (memcmp(&box.min, &box.max, sizeof box.min) == 0) {
+        cell_reader reader = reader_start(world, true, error);
+        karst_block fitted = joints_fit(&reader, choice, box.min, ALL_SIDES);
+        return !reader_failed(&reader) && edit_set(world, box.min, fitted, error);
+    }
+    zone cells = {0};
+    bool ok = zone_add_box(&cells, box, error) && joints_fill(world, &cells, choice, error);
+    zone_clear(&cells);
+    return ok;
+}
+
 static bool put_blocks(const karst_sim *sim, karst_box box, karst_block_choice choice,
                        karst_error *error) {
     bool defined = choice.block < karst_blocks_count(sim->blocks);
     if (defined && support_is_needed(sim->blocks, choice))
         return support_fill(sim->world, box, choice, error);
     if (defined && joints_are_open(sim->blocks, choice))
-        return joints_fill(sim->world, box, choice, error);
+        return put_joined(sim->world, box, choice, error);
     return put_box(sim->world, box, choice.block, error);
 }
 

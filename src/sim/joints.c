@@ -2,11 +2,6 @@
 
 #include "base/memory.h"
 #include "sim/states.h"
-#include "world/edit.h"
-
-/* Cells are fitted one at a time: those at the four sides of a box, and for walls, whose posts run
- * down through each other, all. */
-enum { FITTING_LIMIT = 1000000 };
 
 static karst_block block_beside(const neighbours *around, karst_face side) {
     return around->block_at(around->source, karst_pos_beside(around->pos, side));
@@ -150,44 +145,9 @@ bool joints_are_open(const karst_blocks *blocks, karst_block_choice choice) {
     return false;
 }
 
-/* The shape of a block that has its own like on every side. */
-static karst_block surrounded(const karst_blocks *blocks, karst_block_choice choice) {
+karst_block joints_surrounded(const karst_blocks *blocks, karst_block_choice choice) {
     for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++)
         suggest_arm(blocks, &choice, LEVEL_FACES[i], true, true);
     suggest(blocks, &choice, "up", "false");
     return choice.block;
-}
-
-static bool fit_layer(karst_world *world, karst_box box, int32_t y, bool wholly,
-                      karst_block_choice choice, karst_error *error) {
-    for (int32_t z = box.min.z; z <= box.max.z; z++) {
-        bool whole_row = wholly || z == box.min.z || z == box.max.z;
-        int32_t stride = whole_row ? 1 : max_i32(box.max.x - box.min.x, 1);
-        for (karst_pos pos = {box.min.x, y, z}; pos.x <= box.max.x; pos.x += stride) {
-            cell_reader reader = reader_start(world, true, error);
-            karst_block fitted = joints_fit(&reader, choice, pos, ALL_SIDES);
-            if (reader_failed(&reader) || !edit_set(world, pos, fitted, error))
-                return false;
-        }
-    }
-    return true;
-}
-
-bool joints_fill(karst_world *world, karst_box box, karst_block_choice choice, karst_error *error) {
-    const karst_blocks *blocks = karst_world_blocks(world);
-    bool wall = form_of(blocks, choice.block) == KARST_FORM_WALL;
-    double width = 1.0 + box.max.x - box.min.x, depth = 1.0 + box.max.z - box.min.z;
-    double height = 1.0 + box.max.y - box.min.y;
-    if ((wall ? width * depth : 2 * (width + depth)) * height > FITTING_LIMIT)
-        return karst_fail(error, KARST_ERROR_INVALID,
-                          "that box has more than %d cells to join up; fill it in parts, or give "
-                          "every state",
-                          FITTING_LIMIT);
-    if (!put_box(world, box, surrounded(blocks, choice), error))
-        return false;
-    /* From the top, since a wall follows what is over it. */
-    for (int32_t y = box.max.y; y >= box.min.y; y--)
-        if (!fit_layer(world, box, y, wall, choice, error))
-            return false;
-    return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/cells.h"
+#include "world/zone.h"
 
 /* A block at `pos` with its unsaid states fitted to the neighbours on `sides`, by karst_face. */
 karst_block joints_fit(cell_reader *reader, karst_block_choice choice, karst_pos pos,
@@ -20,5 +21,12 @@ karst_block joints_fit_among(const neighbours *around, karst_block_choice choice
 
 /* Whether any state that follows the neighbours is left unsaid. */
 bool joints_are_open(const karst_blocks *blocks, karst_block_choice choice);
-/* Fills a box with such a block, fitted in each cell. Within an edit. */
-bool joints_fill(karst_world *world, karst_box box, karst_block_choice choice, karst_error *error);
+/* The shape of a block that has its own like on every side. */
+karst_block joints_surrounded(const karst_blocks *blocks, karst_block_choice choice);
+
+/* Within an edit, these fit such a block in each cell of a zone. For the second, the cells must
+ * hold its kind already. */
+bool joints_fill(karst_world *world, const zone *cells, karst_block_choice choice,
+                 karst_error *error);
+bool joints_fit_zone(karst_world *world, const zone *cells, karst_block_choice choice,
+                     karst_error *error);

@@ -4,6 +4,7 @@
 #include "sim/surface.h"
 
 #include "base/error.h"
+#include "karst/watch.h"
 #include "sim/reaction.h"
 
 #include <stdlib.h>
@@ -164,7 +165,8 @@ bool karst_sim_advance(karst_sim *sim, double seconds, karst_error *error) {
 bool karst_sim_tick(karst_sim *sim, uint32_t count, karst_error *error) {
     bool ticked = true;
     for (uint32_t done = 0; ticked && done < count; done++)
-        ticked = tick(sim, true, error);
+        ticked =
+            karst_world_progress(sim->world, (double)done / count, error) && tick(sim, true, error);
     /* No frame lies between these ticks, so eyes go straight to where they ended. */
     for (size_t i = 0; i < sim->players.count; i++)
         sim->players.items[i]->before = sim->players.items[i]->now;

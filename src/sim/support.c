@@ -6,7 +6,6 @@
 #include "world/edit.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* These blocks are placed one at a time, so their boxes have a lower limit than others. */
 enum { FILL_SIDE_LIMIT = 256 };
@@ -87,7 +86,7 @@ typedef struct search {
 } search;
 
 /* Further into the box, a block would have only its own kind to rest on. */
-static bool find_supported(search *cells, karst_box box, karst_block_choice choice) {
+static bool find_supported(search *cells, karst_box box, karst_block_choice choice, bool trusting) {
     const karst_block_def *def = karst_blocks_def(cells->reader.blocks, choice.block);
     partner other = second_half(cells->reader.blocks, choice);
     if (def->needs_support)
@@ -97,7 +96,8 @@ static bool find_supported(search *cells, karst_box box, karst_block_choice choi
     for (int32_t z = box.min.z; z <= box.max.z; z++)
         for (int32_t x = box.min.x; x <= box.max.x; x++)
             for (int32_t y = box.min.y; y <= box.max.y; y++)
-                if (is_supported(&cells->reader, choice.block, (karst_pos){x, y, z}) &&
+                if ((trusting ||
+                     is_supported(&cells->reader, choice.block, (karst_pos){x, y, z})) &&
                     !LIST_PUSH(cells->found, (karst_pos){x, y, z}))
                     return fail_memory(cells->reader.error);
     return !reader_failed(&cells->reader);
@@ -110,11 +110,11 @@ static bool find_places(search *cells, karst_box box, karst_block_choice *choice
     const karst_blocks *blocks = cells->reader.blocks;
     const karst_block_def *def = karst_blocks_def(blocks, choice->block);
     if (!def->needs_support)
-        return find_supported(cells, box, *choice);
+        return find_supported(cells, box, *choice, true);
     for (int attempt = 0; attempt < SUPPORT_ATTEMPTS; attempt++) {
         karst_block_choice turned = {
             leaning_on(blocks, *choice, side_to_try(def->support, attempt)), choice->unsaid};
-        if (turned.block != KARST_AIR && !find_supported(cells, box, turned))
+        if (turned.block != KARST_AIR && !find_supported(cells, box, turned, false))
             return false;
         if (cells->found.count > 0) {
             *choice = turned;
@@ -122,9 +122,8 @@ static bool find_places(search *cells, karst_box box, karst_block_choice *choice
         }
     }
     /* A script may well put up a ladder before its wall. */
-    bool on_wall = def->support != KARST_FACE_DOWN && def->support != KARST_FACE_UP;
-    if (on_wall && memcmp(&box.min, &box.max, sizeof box.min) == 0)
-        return LIST_PUSH(cells->found, box.min) || fail_memory(cells->reader.error);
+    if (is_level(def->support))
+        return find_supported(cells, box, *choice, true);
     return karst_fail(cells->reader.error, KARST_ERROR_INVALID, "%s needs a solid block %s",
                       def->name, SIDES[def->support]);
 }

@@ -11,6 +11,11 @@ static inline karst_pos pos_minus(karst_pos a, karst_pos b) {
     return (karst_pos){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static inline karst_pos pos_towards(karst_face side, int32_t blocks) {
+    karst_pos way = karst_pos_beside((karst_pos){0}, side);
+    return (karst_pos){way.x * blocks, way.y * blocks, way.z * blocks};
+}
+
 static inline karst_pos box_size(karst_box box) {
     return pos_plus(pos_minus(box.max, box.min), (karst_pos){1, 1, 1});
 }
@@ -25,6 +30,12 @@ static inline karst_box box_shifted(karst_box box, karst_pos by) {
 
 static inline bool box_is_empty(karst_box box) {
     return box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z;
+}
+
+/* For a box that lies within one chunk. */
+static inline bool box_is_chunk(karst_box box) {
+    karst_pos size = box_size(box);
+    return size.x * size.y * size.z == CHUNK_VOLUME;
 }
 
 /* The bits of a row from one x to another in the same chunk. */

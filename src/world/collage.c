@@ -23,6 +23,11 @@ void collage_begin(collage *work) {
     chunk_builder_begin(&work->builder);
 }
 
+void collage_begin_with(collage *work, karst_block background) {
+    collage_begin(work);
+    chunk_builder_entry(&work->builder, background);
+}
+
 static void give(collage *work, uint32_t entry, const uint32_t *restrict cells) {
     uint32_t bits = chunk_builder_entry(&work->builder, work->source->palette[entry]);
     for (int count = work->row_count; bits; bits &= bits - 1) {

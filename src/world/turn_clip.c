@@ -76,10 +76,8 @@ static bool turn_chunk(turning *job, const chunk *cells, karst_clip *into, karst
     }
     for (uint32_t bit = 0; bit < cells->plane_count; bit++)
         turn_plane(simplify_turn(job->turn), &cells->planes[bit], &job->turned.planes[bit]);
-    chunk view = {.palette_count = cells->palette_count,
-                  .plane_count = cells->plane_count,
-                  .palette = job->turned.palette,
-                  .planes = job->turned.planes};
+    chunk view = chunk_view(job->turned.palette, cells->palette_count, job->turned.planes,
+                            cells->plane_count);
     const chunk *turned = collage_of(job->work, into->blocks, &view);
     return clip_put(into, pos, with_turned_layer(job, turned, cells->layer), error);
 }

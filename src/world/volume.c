@@ -4,6 +4,9 @@
 #include "base/simd.h"
 #include "light/light.h"
 #include "mesh/mesher.h"
+#include "world/boxes.h"
+#include "world/clip.h"
+#include "world/collage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,22 +61,37 @@ static int32_t column_count(karst_chunk_pos chunks) {
     return chunks.x * chunks.z;
 }
 
-static bool build_columns(karst_volume *volume, source from) {
-    karst_block *cells = malloc(CHUNK_VOLUME * sizeof *cells);
-    bool built = cells && (volume->outside = column_create());
-    for (int32_t i = 0; built && i < column_count(volume->chunks); i++) {
-        column *stack = volume->columns[i] = column_create();
-        built = stack;
-        for (int32_t y = 0; built && y < volume->chunks.y; y++) {
-            copy_chunk(from, (karst_chunk_pos){i % volume->chunks.x, y, i / volume->chunks.x},
-                       cells);
-            built = column_put(stack, y, chunk_of_cells(volume->blocks, cells));
-        }
-        if (built)
-            column_find_tops(stack, volume->blocks);
-    }
-    free(cells);
-    return built;
+/* All air, from 0,0,0 to the chunk of `last`. */
+static karst_volume *create_empty(const karst_blocks *blocks, karst_pos last) {
+    karst_chunk_pos chunks =
+        karst_chunk_at(pos_plus(last, (karst_pos){CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE}));
+    karst_volume *volume =
+        calloc(1, sizeof *volume + (size_t)column_count(chunks) * sizeof(column *));
+    if (!volume)
+        return NULL;
+    volume->blocks = blocks;
+    volume->chunks = chunks;
+    bool made = (volume->outside = column_create());
+    for (int32_t i = 0; made && i < column_count(chunks); i++)
+        made = (volume->columns[i] = column_create());
+    if (made)
+        return volume;
+    karst_volume_destroy(volume);
+    return NULL;
+}
+
+static bool put_chunk(karst_volume *volume, karst_chunk_pos pos, const chunk *cells) {
+    return column_put(volume->columns[pos.z * volume->chunks.x + pos.x], pos.y, cells);
+}
+
+static karst_volume *finish(karst_volume *volume, bool built, karst_error *error) {
+    for (int32_t i = 0; built && i < column_count(volume->chunks); i++)
+        column_find_tops(volume->columns[i], volume->blocks);
+    if (built)
+        return volume;
+    karst_volume_destroy(volume);
+    fail_memory(error);
+    return NULL;
 }
 
 karst_volume *karst_volume_create(const karst_blocks *blocks, const karst_block *cells,
@@ -81,19 +99,47 @@ karst_volume *karst_volume_create(const karst_blocks *blocks, const karst_block 
     source from = {cells, size};
     if (!check_source(blocks, from, error))
         return NULL;
-    karst_chunk_pos chunks =
-        karst_chunk_at((karst_pos){size.x + CHUNK_MASK, size.y + CHUNK_MASK, size.z + CHUNK_MASK});
-    karst_volume *volume =
-        calloc(1, sizeof *volume + (size_t)column_count(chunks) * sizeof(column *));
-    if (volume) {
-        volume->blocks = blocks;
-        volume->chunks = chunks;
-        if (build_columns(volume, from))
-            return volume;
+    karst_box box = box_from((karst_pos){0}, size);
+    karst_volume *volume = create_empty(blocks, box.max);
+    karst_block *room = malloc(CHUNK_VOLUME * sizeof *room);
+    bool built = volume && room;
+    for (box_part part = first_part(box); built && !part.ended; next_part(&part, box)) {
+        copy_chunk(from, part.pos, room);
+        built = put_chunk(volume, part.pos, chunk_of_cells(blocks, room));
     }
-    karst_volume_destroy(volume);
-    fail_memory(error);
-    return NULL;
+    free(room);
+    return finish(volume, built, error);
+}
+
+/* The cells of a part as plain blocks, in air. `palette` has room for any. */
+static const chunk *cut_out(const karst_clip *clip, box_part part, collage *work,
+                            karst_block *palette) {
+    const chunk *cells = clip_chunk(clip, part.pos);
+    bool plain = !cells->layer;
+    for (uint32_t entry = 0; entry < cells->palette_count; entry++) {
+        palette[entry] = block_info_of(clip->blocks, cells->palette[entry])->plain;
+        plain &= palette[entry] == cells->palette[entry];
+    }
+    if (chunk_is_air(cells) || (plain && box_is_chunk(part.box)))
+        return chunk_retain(cells);
+    chunk view = chunk_view(palette, cells->palette_count, cells->planes, cells->plane_count);
+    collage_begin_with(work, KARST_AIR);
+    collage_add(work, part.box, &view, part.box.min);
+    return collage_finish(work, clip->blocks);
+}
+
+karst_volume *karst_volume_of_clip(const karst_clip *clip, karst_pos *low, karst_error *error) {
+    karst_box box = clip->box;
+    karst_volume *volume = create_empty(clip->blocks, box.max);
+    karst_block *palette = malloc(CHUNK_VOLUME * sizeof *palette);
+    collage *work = collage_create();
+    bool built = volume && palette && work;
+    for (box_part part = first_part(box); built && !part.ended; next_part(&part, box))
+        built = put_chunk(volume, part.pos, cut_out(clip, part, work, palette));
+    free(work);
+    free(palette);
+    *low = box.min;
+    return finish(volume, built, error);
 }
 
 void karst_volume_destroy(karst_volume *volume) {

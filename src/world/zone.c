@@ -52,8 +52,7 @@ bool zone_add_mask(zone *cells, karst_chunk_pos pos, const chunk_mask *mask, kar
 
 bool zone_add_box(zone *cells, karst_box box, karst_error *error) {
     for (box_part part = first_part(box); !part.ended; next_part(&part, box)) {
-        karst_pos size = box_size(part.box);
-        bool whole = size.x * size.y * size.z == CHUNK_VOLUME;
+        bool whole = box_is_chunk(part.box);
         chunk_mask mask;
         if (!whole)
             mask_of_box(&mask, part.box);
