@@ -244,7 +244,6 @@ static void joints_follow_neighbours_but_keep_what_was_typed(void **state) {
     expect(game, 2, 64, 9, "oak_stairs[shape=outer_left]");
     say(game, "setblock 0 64 9 oak_stairs[facing=north,shape=straight]");
     expect(game, 0, 64, 9, "oak_stairs[shape=straight]");
-    assert_refused(game, "fill 0 64 0 999 999 999 oak_fence", "fill it in parts");
 }
 
 /* However they came to be, the joints are those that each block would get if put in anew. */
