@@ -31,7 +31,7 @@ uvec3 fetch_vertex(uint first_texel, uint vertex) {
 vec3 mottle(uvec4 owner, vec3 local, float steep) {
     vec3 at = vec3(ivec3(uvec3(owner.x, owner.y, owner.x >> 16) & 7u)) * 32.0 + local;
     float broad = value_noise(at / 8.0), fine = value_noise(at * vec3(0.375, 0.875, 0.375));
-    return 1.0 + broad * vec3(0.07, 0.05, 0.035) + fine * (0.06 + 0.09 * steep);
+    return 1.0 + broad * vec3(0.066, 0.056, 0.046) + fine * (0.06 + 0.09 * steep);
 }
 
 #ifdef TEXTURED
