@@ -54,7 +54,7 @@ static bool is_all(const chunk *cells, karst_block block) {
 
 bool mesher_may_have_faces(const neighbourhood *around) {
     const chunk *cells = neighbour_chunk(around, 0, 0, 0);
-    uint32_t nearby = traits_around(around);
+    uint32_t nearby = blocks_have_twins(around->blocks) ? traits_around(around) : 0;
     if (nearby & TRAIT_GROUND)
         return (palette_traits(around->blocks, cells) & ~(uint32_t)TRAIT_GROUND) ||
                (nearby & (TRAITS_FLUID | TRAIT_AWASH)) || sector_may_have_surface(around);

@@ -232,7 +232,7 @@ static inline uint64_t claim_layers(uint64_t *ready, layers span) {
 /* traits.c */
 uint32_t block_traits(const karst_blocks *blocks, const block_info *info);
 uint32_t palette_traits(const karst_blocks *blocks, const chunk *cells);
-/* Of all 27 chunks. */
+/* Of the chunk and those around it. */
 uint32_t traits_around(const neighbourhood *around);
 
 /* like_cubes.c: hides the faces between two cells of the same block. */

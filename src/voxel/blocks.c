@@ -264,7 +264,7 @@ bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_bloc
         made->kind = plain->kind;
         made->likeness = plain->likeness;
         made->plain = plain->plain;
-        made->smooth = true;
+        made->smooth = blocks->has_twins = true;
         made->awash = awash;
         made->def.falls = false;
         plain->twins[awash] = block_number(blocks, made);

@@ -5,6 +5,7 @@
 #include "karst/blocks.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum { ALL_SIDES = (1 << KARST_FACE_COUNT) - 1 };
 
@@ -48,11 +49,16 @@ struct karst_blocks {
     uint8_t *model_sides;
     size_t model_count;
     karst_block sources[KARST_FLUID_LAVA + 1]; /* each fluid's first plain source, or air */
+    atomic_bool has_twins;                     /* until then no chunk has smooth ground */
     pthread_mutex_t lock;                      /* guards the three below */
     size_t count;
     name_index strangers;      /* by name, the blocks that nobody defines */
     name_index stranger_kinds; /* by name without states, the first of them that was met */
 };
+
+static inline bool blocks_have_twins(const karst_blocks *blocks) {
+    return atomic_load_explicit(&blocks->has_twins, memory_order_relaxed);
+}
 
 static inline const block_info *block_info_of(const karst_blocks *blocks, karst_block block) {
     return &blocks->infos[block];

@@ -51,7 +51,8 @@ static neighbourhood neighbourhood_of(const near_column *self, int32_t y) {
 /* Even a chunk of air has the surface of smooth ground that begins in the next one. */
 static bool is_air(const near_column *self, int32_t y) {
     neighbourhood around = neighbourhood_of(self, y);
-    return chunk_is_air(neighbour_chunk(&around, 0, 0, 0)) && !sector_may_have_surface(&around);
+    return chunk_is_air(neighbour_chunk(&around, 0, 0, 0)) &&
+           !(blocks_have_twins(around.blocks) && sector_may_have_surface(&around));
 }
 
 static int32_t tallest_count(const near_column *self) {

@@ -13,6 +13,10 @@ static uint64_t fingerprint(const karst_view_event *event) {
     uint64_t hash = XXH3_64bits_withSeed(mesh->solid, sizeof mesh->solid, mesh->pocket_count);
     hash = XXH3_64bits_withSeed(mesh->quads, mesh->starts[KARST_GROUP_COUNT] * sizeof(karst_quad),
                                 hash);
+    karst_ground_mesh ground = mesh->ground;
+    hash =
+        XXH3_64bits_withSeed(ground.vertices, ground.vertex_count * sizeof *ground.vertices, hash);
+    hash = XXH3_64bits_withSeed(ground.quads, ground.quad_count * sizeof *ground.quads, hash);
     return XXH3_64bits_withSeed(
         mesh->wide_quads, mesh->wide_starts[KARST_GROUP_COUNT] * sizeof(karst_wide_quad), hash);
 }

@@ -1,4 +1,5 @@
 /* A view's chunks keep up with edits and with the eye. */
+#include "karst/sculpt.h"
 #include "screen.h"
 
 #include <limits.h>
@@ -42,6 +43,31 @@ static void an_edit_at_a_corner_shows_in_the_next_frame(void **state) {
     }
     screen_close(&shown);
     assert_ok(karst_world_close(world, &error));
+}
+
+static void a_stroke_at_a_corner_shows_in_the_next_frame(void **state) {
+    (void)state;
+    static const karst_stroke strokes[] = {
+        {KARST_STROKE_DIG, {0, 32, 0}, .radius = 8},
+        {KARST_STROKE_RAISE, {0.2, 64, -0.4}, .radius = 8, GLOWSTONE},
+        {KARST_STROKE_DIG, {0.2, 64, -0.4}, .radius = 0.6},
+        {KARST_STROKE_SMOOTH, {-4, 58, 3}, .radius = 3},
+        {KARST_STROKE_PAINT, {1, 24, 1}, .radius = 2, DIRT},
+        {KARST_STROKE_RAISE, {2.5, 98.5, 2.5}, .radius = 2.2, DIRT},
+    };
+    karst_world *world = hills_create_smooth((karst_world_def){.threads = KARST_THREADS_NONE});
+    karst_sim *sim = NULL;
+    assert_ok(sim = karst_sim_create(world, &(karst_sim_def){0}, &error));
+    screen shown = screen_open(world, DISTANCE, DISTANCE);
+    screen_settle(&shown, EYE);
+    for (size_t i = 0; i < LENGTH(strokes); i++) {
+        assert_ok(karst_sim_sculpt(sim, &strokes[i], NULL, &error));
+        screen_update(&shown, EYE);
+        screen_poll(&shown, INT_MAX);
+        assert_fresh(&shown, EYE);
+    }
+    screen_close(&shown);
+    assert_ok(karst_sim_close(sim, &error) && karst_world_close(world, &error));
 }
 
 /* Edits overtake jobs that are waiting, running and done, and events that are not yet polled. */
@@ -139,6 +165,7 @@ int main(void) {
     int none = KARST_THREADS_NONE, several = 3;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_at_a_corner_shows_in_the_next_frame),
+        cmocka_unit_test(a_stroke_at_a_corner_shows_in_the_next_frame),
         cmocka_unit_test_prestate(meshes_settle_to_fresh_ones, &none),
         cmocka_unit_test_prestate(meshes_settle_to_fresh_ones, &several),
         cmocka_unit_test(the_nearest_chunks_come_first_and_frames_never_wait),
