@@ -22,8 +22,7 @@ static tetra_case describe_case(const char *letters) {
     tetra_case made = {0};
     for (; *letters; letters++) {
         uint32_t corner = letter_corner(*letters), slot = letter_slot(*letters);
-        uint32_t point =
-            ((corner >> 2) * SECTOR_SPAN + (corner >> 1 & 1)) * SECTOR_SPAN + corner % 2;
+        uint32_t point = ((corner >> 2) * POINT_SPAN + (corner >> 1 & 1)) * POINT_SPAN + corner % 2;
         made.numbers_at[made.index_count++] = (uint16_t)(point * TETRA_SLOTS + slot);
         made.owned |= (uint8_t)((corner == 0) << slot);
     }

@@ -5,8 +5,8 @@
 #include "mesh/tetra_cases.h"
 
 enum {
-    SECTOR_SPAN = KARST_SECTOR_SPAN,
-    SECTOR_POINTS = SECTOR_SPAN * SECTOR_SPAN * SECTOR_SPAN,
+    POINT_SPAN = KARST_SECTOR_SPAN,
+    SECTOR_POINTS = POINT_SPAN * POINT_SPAN * POINT_SPAN,
     SECTOR_CELLS = KARST_CHUNK_SIZE * KARST_CHUNK_SIZE * KARST_CHUNK_SIZE,
     CELL_INDEX_LIMIT = 3 * KARST_CELL_TRIANGLE_LIMIT,
     /* With room for a whole vector to be written at the end. */
@@ -35,7 +35,7 @@ struct karst_smoother {
     owned_slots slots[1 << TETRA_SLOTS];
     tetra_case cases[TETRA_CASE_COUNT];
     /* inside[y][z], bit x. The last sample is repeated along each axis. */
-    uint64_t inside[SECTOR_SPAN + 1][SECTOR_SPAN + 1];
+    uint64_t inside[POINT_SPAN + 1][POINT_SPAN + 1];
     uint32_t cells[SECTOR_CELLS + 1];              /* the lowest corner's point << 8 | the case */
     uint32_t edges[SECTOR_VERTEX_LIMIT];           /* bytes: x, z, y and direction */
     uint32_t numbers[SECTOR_POINTS * TETRA_SLOTS]; /* of the vertex in each slot */

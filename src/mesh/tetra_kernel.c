@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-enum { LAST = SECTOR_SPAN - 1 };
+enum { LAST = POINT_SPAN - 1 };
 
 typedef struct grid {
     const float *first; /* the lowest sample, which may be a border's */
@@ -14,17 +14,17 @@ typedef struct grid {
 
 static void find_inside(karst_smoother *work, grid samples) {
     size_t span = samples.span, border = samples.border;
-    for (size_t y = 0; y < SECTOR_SPAN; y++) {
+    for (size_t y = 0; y < POINT_SPAN; y++) {
         const float *row = samples.first + ((y + border) * span + border) * span + border;
-        for (size_t z = 0; z < SECTOR_SPAN; z++, row += span) {
+        for (size_t z = 0; z < POINT_SPAN; z++, row += span) {
             uint32_t bits = 0;
             for (int x = 0; x < LAST; x += LANES_32)
                 bits |= i32v_signs(f32v_load(row + x) < 0) << x;
             work->inside[y][z] = bits | (uint64_t)(row[LAST] < 0) * 3 << LAST;
         }
-        work->inside[y][SECTOR_SPAN] = work->inside[y][LAST];
+        work->inside[y][POINT_SPAN] = work->inside[y][LAST];
     }
-    memcpy(work->inside[SECTOR_SPAN], work->inside[LAST], sizeof *work->inside);
+    memcpy(work->inside[POINT_SPAN], work->inside[LAST], sizeof *work->inside);
 }
 
 typedef struct crossings {
@@ -37,13 +37,13 @@ static inline void list_row(karst_smoother *work, uint32_t y, uint32_t z, crossi
     uint64_t a = work->inside[y][z], b = work->inside[y][z + 1];
     uint64_t c = work->inside[y + 1][z], d = work->inside[y + 1][z + 1];
     uint64_t any = a | b | c | d, all = a & b & c & d;
-    uint64_t crossed = (any | any >> 1) & ~(all & all >> 1) & ((UINT64_C(1) << SECTOR_SPAN) - 1);
+    uint64_t crossed = (any | any >> 1) & ~(all & all >> 1) & ((UINT64_C(1) << POINT_SPAN) - 1);
     for (; crossed; crossed &= crossed - 1) {
         uint32_t x = (uint32_t)__builtin_ctzll(crossed);
         uint32_t inside =
             (uint32_t)((a >> x & 3) | (b >> x & 3) << 2 | (c >> x & 3) << 4 | (d >> x & 3) << 6);
         const tetra_case *found = &work->cases[inside];
-        uint32_t point = (y * SECTOR_SPAN + z) * SECTOR_SPAN + x;
+        uint32_t point = (y * POINT_SPAN + z) * POINT_SPAN + x;
         slot_row numbers = work->slots[found->owned].ranks + count->edges;
         slot_row edges = work->slots[found->owned].directions | (x | z << 8 | y << 16);
         memcpy(&work->numbers[(size_t)point * TETRA_SLOTS], &numbers, sizeof numbers);
@@ -56,8 +56,8 @@ static inline void list_row(karst_smoother *work, uint32_t y, uint32_t z, crossi
 
 static crossings list_crossings(karst_smoother *work) {
     crossings count = {0};
-    for (uint32_t y = 0; y < SECTOR_SPAN; y++)
-        for (uint32_t z = 0; z < SECTOR_SPAN; z++)
+    for (uint32_t y = 0; y < POINT_SPAN; y++)
+        for (uint32_t z = 0; z < POINT_SPAN; z++)
             list_row(work, y, z, &count);
     return count;
 }
@@ -138,7 +138,7 @@ static uint32_t make_triangles(karst_smoother *work, uint32_t cell_count) {
 }
 
 karst_smooth_mesh KERNEL(tetra_mesh)(karst_smoother *work, karst_sector sector) {
-    grid samples = {sector.densities, sector.bordered, SECTOR_SPAN + 2U * sector.bordered};
+    grid samples = {sector.densities, sector.bordered, POINT_SPAN + 2U * sector.bordered};
     find_inside(work, samples);
     crossings count = list_crossings(work);
     u32v_store(&work->edges[count.edges], (u32v){0});
