@@ -109,8 +109,9 @@ def merged(piece: list[Triangle]) -> list[Triangle]:
 
 
 def spelled(case: int) -> str:
+    triangles = [triangle for piece in pieces(case) for triangle in merged(piece)]
     return "".join(chr(ord("A") + low * 4 + DIRECTIONS.index(high - low))
-                   for piece in pieces(case) for triangle in merged(piece) for low, high in triangle)
+                   for triangle in triangles for low, high in triangle)
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ typedef struct array_form {
     npy_type type;
     int dimensions;
     int32_t *shape;
-    size_t count;
+    size_t count; /* of cells in the dimensions read so far */
 } array_form;
 
 static const char *skip_spaces(const char *text) {
@@ -55,7 +55,7 @@ static bool read_header(FILE *file, char header[HEADER_LIMIT], karst_error *erro
 }
 
 static bool parse_shape(const char *text, array_form *form, karst_error *error) {
-    long long count = 1, limit = NPY_BYTE_LIMIT / (long long)TYPES[form->type].size;
+    long long limit = NPY_BYTE_LIMIT / (long long)TYPES[form->type].size;
     int axis = 0;
     for (char separator = '('; axis < form->dimensions && *text == separator;
          separator = ',', axis++) {
@@ -63,16 +63,15 @@ static bool parse_shape(const char *text, array_form *form, karst_error *error) 
         long long side = strtoll(text + 1, &end, 10);
         if (side < 1)
             break;
-        if (side > limit / count)
+        if (side > limit / (long long)form->count)
             return karst_fail(error, KARST_ERROR_INVALID,
                               "it has more than %lld cells; use a smaller array", limit);
-        count *= side;
+        form->count *= (size_t)side;
         form->shape[axis] = (int32_t)side;
         text = skip_spaces(end);
     }
     if (*text == ',')
         text = skip_spaces(text + 1);
-    form->count = (size_t)count;
     return (axis == form->dimensions && *text == ')') ||
            karst_fail(error, KARST_ERROR_INVALID,
                       "its array must have %d dimensions, none of them empty", form->dimensions);
@@ -119,7 +118,7 @@ void *npy_read(const char *path, npy_type type, int dimensions, int32_t *shape,
     void *bytes = NULL;
     FILE *file = fopen(path, "rb");
     if (file) {
-        bytes = read_array(file, (array_form){type, dimensions, shape, 0}, &cause);
+        bytes = read_array(file, (array_form){type, dimensions, shape, 1}, &cause);
         (void)fclose(file);
     } else {
         karst_fail(&cause, errno == ENOENT ? KARST_ERROR_NOT_FOUND : KARST_ERROR_IO, "%s",

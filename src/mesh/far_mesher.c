@@ -199,7 +199,8 @@ static void find_extent(karst_far_mesh *mesh) {
             max_i32(mesh->highest, y + 1 + (flat ? 0 : (int32_t)(quad.high >> 14 & 1023)));
     }
     for (uint32_t i = 0; i < 4 * mesh->patch_starts[KARST_FAR_SKIRTS]; i++) {
-        int32_t y = mesh->vertices[mesh->patches[i / 4].corners[i % 4]].low >> 12 & 262143;
+        karst_far_vertex corner = mesh->vertices[mesh->patches[i / 4].corners[i % 4]];
+        int32_t y = (int32_t)(corner.low >> 12 & 262143);
         mesh->lowest = min_i32(mesh->lowest, y / STEPS);
         mesh->highest = max_i32(mesh->highest, y / STEPS + 1);
     }

@@ -94,7 +94,7 @@ static void hills(pillar *cell, int32_t x, int32_t z, int32_t level) {
 
 /* Clumps of floating land and cliffs, over even hills. */
 static void rubble(pillar *cell, int32_t x, int32_t z, int32_t level) {
-    uint64_t random = (uint64_t)(x * 1000 + z + level * 1000000);
+    uint64_t random = (uint32_t)(x * 1000 + z + level * 1000000);
     int32_t ground = hill_height(x, z, level), y = ground + 120;
     bool wild = ((x + 3) / 6 + (z + 2) / 5) % 3 == 0;
     for (int count = wild ? random_between(&random, 0, 4) : 0; count > 0; count--) {
@@ -220,7 +220,7 @@ static void shores_stay_put_at_the_coarsest_level(void **state) {
 }
 
 static void built_slope(pillar *cell, int32_t x, int32_t z, int32_t level) {
-    int32_t ground = 200 + (x << level);
+    int32_t ground = 200 + x * (1 << level);
     if (x == 8 && z == 8)
         cell->slabs[cell->count++] =
             (slab){(uint16_t)ground, (uint16_t)(ground + 9), GLASS, GLASS, .built = true};
