@@ -3,11 +3,15 @@
 #include "karst/sculpt.h"
 
 static bool sculpt(const karst_call *call, karst_stroke_kind kind, karst_error *error) {
+    bool moved = false;
     karst_stroke stroke = {kind, call->values[0].point, call->values[1].number,
-                           .block = call->values[2].block.block};
+                           call->values[2].block.block, &moved};
     uint64_t changed;
-    return karst_sim_sculpt(call->sim, &stroke, &changed, error) &&
-           answer_changed(call->reply, changed);
+    if (!karst_sim_sculpt(call->sim, &stroke, &changed, error))
+        return false;
+    if (moved && changed == 0)
+        karst_reply_print(call->reply, "the surface moved a little; ");
+    return answer_changed(call->reply, changed);
 }
 
 static bool dig_ball(const karst_call *call, karst_error *error) {

@@ -1,5 +1,6 @@
 /* A field over the length of its gradient is about the distance to where it is zero. Each side of
  * a minimum or a maximum is scaled by itself, since their units may differ. */
+#include "terrain/lanes.h"
 #include "terrain/smoothing.h"
 
 #include <string.h>
@@ -59,13 +60,30 @@ static void extend_values(distance_room *room, strata y) {
     }
 }
 
-static void scale_row(const float *restrict values, gap *restrict gaps) {
-    for (int x = 0; x < CHUNK_SIZE; x++) {
-        float east = values[x + 1] - values[x - 1], up = values[x + Y_STEP] - values[x - Y_STEP],
-              south = values[x + Z_STEP] - values[x - Z_STEP];
-        gaps[x] =
-            gap_of_density(2 * values[x] / sqrtf(east * east + up * up + south * south + 1e-30F));
-    }
+static f32v rise_across(const float *values, ptrdiff_t stride) {
+    return f32v_load(values + stride) - f32v_load(values - stride);
+}
+
+/* As gap_of_density(), plus GAP_FAR + 1. Most lanes are far, and need no root. */
+static i32v scale_lanes(const float *values) {
+    f32v east = rise_across(values, 1), up = rise_across(values, Y_STEP),
+         south = rise_across(values, Z_STEP);
+    f32v value = f32v_load(values), squared = east * east + up * up + south * south + 1e-30F;
+    i32v near = value * value < squared * (GAP_REACH * GAP_REACH / 4.0F);
+    i32v far = (value >= 0) & ~near & UINT8_MAX;
+    if (!i32v_signs(near))
+        return far;
+    f32v steps = value * (2 * GAP_STEPS) / f32v_sqrt(squared) + (GAP_FAR + 1);
+    steps = f32v_choose(near, steps, f32v_all(0));
+    return far | i32v_of(f32v_min(f32v_max(steps, f32v_all(0)), f32v_all(UINT8_MAX)));
+}
+
+static void scale_row(const float *values, gap *restrict gaps) {
+    int32_t steps[CHUNK_SIZE];
+    for (int x = 0; x < CHUNK_SIZE; x += LANES_32)
+        i32v_store(steps + x, scale_lanes(values + x));
+    for (int x = 0; x < CHUNK_SIZE; x++)
+        gaps[x] = (gap)(steps[x] - (GAP_FAR + 1));
 }
 
 static void measure_samples(generator *work, uint32_t test_index, strata y, gap *gaps) {
@@ -97,7 +115,7 @@ static strata settle_ends(generator *work, uint32_t test_index, strata y, gap *g
 
 static void join_sides(gap *restrict gaps, const gap *restrict other, strata y, bool both) {
     for (int32_t i = y.first * CHUNK_AREA; i < y.end * CHUNK_AREA; i++)
-        gaps[i] = (gap)(both ? max_i32(gaps[i], other[i]) : min_i32(gaps[i], other[i]));
+        gaps[i] = (gap)((gaps[i] > other[i]) == both ? gaps[i] : other[i]);
 }
 
 /* Negative where the test holds. The arrays after gaps[0] are room to work in. */
@@ -126,8 +144,10 @@ static gap gap_over(int32_t y, int32_t floor) {
 }
 
 static void hollow_layer(gap *restrict ground, const gap *restrict cave, gap limit) {
-    for (int i = 0; i < CHUNK_AREA; i++)
-        ground[i] = (gap)max_i32(ground[i], ~max_i32(cave[i], limit));
+    for (int i = 0; i < CHUNK_AREA; i++) {
+        gap wall = (gap) ~(cave[i] > limit ? cave[i] : limit);
+        ground[i] = (gap)(wall > ground[i] ? wall : ground[i]);
+    }
 }
 
 static bool may_carve(generator *work, const carver *given) {

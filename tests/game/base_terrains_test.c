@@ -320,16 +320,6 @@ static void a_pack_adds_a_biome_and_leaves_the_rest_as_it_was(void **folder) {
     pack_destroy(more);
 }
 
-static int load_base(void **state) {
-    assert_ok(*state = pack_load((const char *[]){BASE_PACK}, 1, &error));
-    return 0;
-}
-
-static int free_base(void **state) {
-    pack_destroy(*state);
-    return 0;
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(void_is_empty),
@@ -344,5 +334,5 @@ int main(void) {
         cmocka_unit_test(the_manuals_example_makes_floating_islands),
         scratch_pack_test(a_pack_adds_a_biome_and_leaves_the_rest_as_it_was),
     };
-    return cmocka_run_group_tests(tests, load_base, free_base);
+    return cmocka_run_group_tests(tests, base_pack_begin, base_pack_end);
 }

@@ -251,16 +251,6 @@ static void smooth_land_is_found_to_a_fraction_of_a_block(void **packs) {
     landscape_close(made);
 }
 
-static int load_base(void **packs) {
-    assert_ok(*packs = pack_load((const char *[]){BASE_PACK}, 1, &error));
-    return 0;
-}
-
-static int free_base(void **packs) {
-    pack_destroy(*packs);
-    return 0;
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ground_is_within_one_coarse_cell_of_the_real_ground),
@@ -273,5 +263,5 @@ int main(void) {
         cmocka_unit_test(smooth_land_has_the_outline_of_the_blocks),
         cmocka_unit_test(smooth_land_is_found_to_a_fraction_of_a_block),
     };
-    return cmocka_run_group_tests(tests, load_base, free_base);
+    return cmocka_run_group_tests(tests, base_pack_begin, base_pack_end);
 }

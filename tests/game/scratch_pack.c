@@ -42,3 +42,13 @@ pack_set *scratch_pack_load(const char *folder, const char *init, karst_error *e
     scratch_pack_write(folder, "init.lua", init);
     return pack_load((const char *[]){BASE_PACK, folder}, 2, error);
 }
+
+int base_pack_begin(void **packs) {
+    assert_ok(*packs = pack_load((const char *[]){BASE_PACK}, 1, &error));
+    return 0;
+}
+
+int base_pack_end(void **packs) {
+    pack_destroy(*packs);
+    return 0;
+}

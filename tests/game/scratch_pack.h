@@ -5,6 +5,10 @@
 
 #define BASE_PACK KARST_SOURCE_DIR "/packs/base"
 
+/* The base pack, as the state of a cmocka group. */
+int base_pack_begin(void **packs);
+int base_pack_end(void **packs);
+
 /* A test whose state is the path of an empty pack. */
 #define scratch_pack_test(test)                                                                    \
     cmocka_unit_test_setup_teardown(test, scratch_pack_create, scratch_pack_remove)

@@ -1,5 +1,6 @@
 #include "support/test.h"
 #include "terrain_reference.h"
+#include "voxel/ground.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,7 @@ static void assert_same_bytes(const column *a, const column *b) {
     assert_int_equal(a->count, b->count);
     for (int32_t y = 0; y < a->count; y++) {
         const chunk *one = a->chunks[y], *other = b->chunks[y];
+        assert_true(layers_are_equal(one->layer, other->layer));
         assert_int_equal(one->palette_count, other->palette_count);
         assert_memory_equal(one->palette, other->palette, one->palette_count * sizeof(karst_block));
         for (uint32_t plane = 0; plane < one->plane_count; plane++)
@@ -36,6 +38,25 @@ static void assert_same_bytes(const column *a, const column *b) {
 /* Half the time at an edge, where the next column matters. */
 static int32_t random_offset(uint64_t *random) {
     return min_i32(max_i32(random_between(random, -16, 47), 0), CHUNK_MASK);
+}
+
+static void random_smooth_recipes_agree_at_every_simd_level(void **blocks) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        uint64_t random = seed;
+        sample_recipe sample;
+        random_recipe(&sample, &random, 0);
+        sample.recipe.smooth = true;
+        column_pos pos = {random_coordinate(&random) >> CHUNK_SHIFT, -1};
+        column *plain = generate_once(&sample.recipe, seed, *blocks, KARST_SIMD_PLAIN, pos);
+        for (karst_simd simd = KARST_SIMD_PLAIN + 1; simd < KARST_SIMD_COUNT; simd++) {
+            if (!karst_simd_available(simd))
+                continue;
+            column *fast = generate_once(&sample.recipe, seed, *blocks, simd, pos);
+            assert_same_bytes(plain, fast);
+            column_release(fast);
+        }
+        column_release(plain);
+    }
 }
 
 static void compare_random_recipe(karst_blocks *blocks, uint64_t seed, int32_t floor) {
@@ -189,7 +210,7 @@ static void carving_spares_a_cliff_that_ends_with_its_column(void **blocks) {
 }
 
 /* The height is 32 + 30 * the operation, and the other stages use its inputs. */
-static uint64_t hash_of_operation(karst_blocks *blocks, karst_field_def operation) {
+static uint64_t hash_of_operation(karst_blocks *blocks, karst_field_def operation, bool smooth) {
     const karst_field_def fields[] = {
         {.op = KARST_FIELD_NOISE2, .noise = {.wavelength = {21, 0, 33}, .octaves = 2, .salt = 1}},
         {.op = KARST_FIELD_NOISE3, .noise = {.wavelength = {17, 11, 25}, .salt = 2}},
@@ -209,6 +230,7 @@ static uint64_t hash_of_operation(karst_blocks *blocks, karst_field_def operatio
         LENGTH(fields),
         .density = 10,
         "stone",
+        smooth,
         .sea_level = 30,
         "water[level=0]",
         .rules = rules,
@@ -225,6 +247,9 @@ static uint64_t hash_of_operation(karst_blocks *blocks, karst_field_def operatio
     for (int32_t i = 0; i < 2 * CHUNK_VOLUME; i++) {
         karst_block block = block_at(stack, (karst_pos){i, i / CHUNK_AREA, i / CHUNK_SIZE});
         hash = hash_mix(hash + (uint8_t)karst_blocks_def(blocks, block)->name[0]);
+        if (smooth)
+            hash += (uint8_t)chunk_gap(blocks, column_chunk(stack, i / CHUNK_VOLUME),
+                                       (uint32_t)i % CHUNK_VOLUME);
     }
     column_release(stack);
     return hash;
@@ -237,6 +262,8 @@ static void every_operation_gives_what_it_always_has(void **blocks) {
         0x2b88e6d3f8a52deeU, 0xe6930c834d24464fU, 0x94fa8ca1c667468fU, 0x42bf4bbfbf818b13U,
         0xbb0256b04468d836U, 0x018eabc1d32c5860U, 0xa5ba25b3bec5555aU, 0x60d2eb30622f346cU,
         0x308f4bd7ec2621feU, 0x39522aa97785385dU, 0x8ed266a140881232U, 0xd6cf3539e5140f6U};
+    static const uint64_t FROZEN_SMOOTH = 0x92f1443b1f0c47acU;
+    uint64_t smooth = 0;
     const karst_spline_point points[] = {{-0.4F, -1}, {-0.1F, 0}, {0.1F, 0.7F}, {0.4F, -0.2F}};
     for (karst_field_op op = 0; op < KARST_FIELD_OP_COUNT; op++) {
         karst_field_def operation = {op,
@@ -247,12 +274,15 @@ static void every_operation_gives_what_it_always_has(void **blocks) {
                                      .noise = {{40, 30, 50}, 3, 2.1F, 0.6F, true, 3},
                                      points,
                                      LENGTH(points)};
-        assert_int_equal(hash_of_operation(*blocks, operation), FROZEN[op]);
+        assert_int_equal(hash_of_operation(*blocks, operation, false), FROZEN[op]);
+        smooth = hash_mix(smooth + hash_of_operation(*blocks, operation, true));
     }
+    assert_int_equal(smooth, FROZEN_SMOOTH);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_smooth_recipes_agree_at_every_simd_level),
         cmocka_unit_test(random_recipes_match_the_reference_at_every_simd_level),
         cmocka_unit_test(so_do_recipes_at_the_top_of_the_world),
         cmocka_unit_test(the_order_of_columns_does_not_matter),

@@ -18,11 +18,12 @@ class MapTest(ProgramTest):
         answers = self.commands("w.karst", *(f"height {place}" for place in places))
         return [answer["y"] for answer in answers]
 
-    def new_from(self, samples: list[list[int]], bits: int, scale: int, heights: str) -> None:
+    def new_from(self, samples: list[list[int]], bits: int, scale: int, heights: str,
+                 *options: str) -> None:
         Image.fromarray(np.array(samples, dtype=f"uint{bits}")).save(self.home / "land.png")
         (self.home / "w.karst").unlink(missing_ok=True)
         self.karst("new", "w.karst", "--seed=2", "--heightmap", "land.png", "--scale", str(scale),
-                   "--heights", heights)
+                   "--heights", heights, *options)
         (self.home / "land.png").unlink()
 
 
@@ -85,6 +86,10 @@ class Heightmaps(MapTest):
                 ground = [min(self.heights(*(f"{x * n} {z * n}" for n in range(320, 380, 5))))
                           for z in (-1, 1) for x in (-1, 1)]
                 np.testing.assert_allclose(ground, (1200, 200, 400, 800), atol=3)
+
+    def test_smooth_ground_lies_between_whole_heights(self) -> None:
+        self.new_from([[64] * 8] * 8, 8, 100, "3000:3001", "--terrain", "smooth")
+        self.assertAlmostEqual(self.commands("w.karst", "where")[0]["y"], 3000.75, delta=0.02)
 
     def test_a_new_player_stands_on_dry_land(self) -> None:
         lake = [[0 if 3 <= min(x, z) and max(x, z) <= 6 else 255 for x in range(10)]
