@@ -16,7 +16,8 @@ FLOOR = {room: number for number, rooms in enumerate(GAME_FLOORS + LIBRARY_FLOOR
 PUBLIC_ROOMS = {"blocks": "voxel", "far": "voxel", "chart": "world",
                 "karst": "command", "noise": "terrain", "recipe": "terrain",
                 "view": "world", "volume": "world", "watch": "world", "saves": "store",
-                "smooth": "mesh", "clip": "world", "build": "sim", "waypoint": "sim"}
+                "smooth": "mesh", "clip": "world", "shape": "world",
+                "build": "sim", "sculpt": "sim", "waypoint": "sim"}
 
 CONFINED = [("SDL", "platform", re.compile(r"SDL")),
             ("OpenGL", "gpu", re.compile(r"(epoxy|GL|GLES\d?|EGL|OpenGL)/")),

@@ -4,30 +4,22 @@
 #define KARST_BUILD_H
 
 #include "karst/clip.h"
+#include "karst/shape.h"
+#include "karst/sim.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-enum { KARST_LINE_RADIUS_LIMIT = 32, KARST_STACK_LIMIT = 2000 };
+enum { KARST_STACK_LIMIT = 2000 };
 
-typedef enum karst_solid {
-    KARST_SOLID_BOX,
-    KARST_SOLID_BALL,     /* stretched to touch every side of its box */
-    KARST_SOLID_CYLINDER, /* upright, likewise */
-} karst_solid;
+typedef enum karst_paste { KARST_PASTE_ALL, KARST_PASTE_SKIP_AIR } karst_paste;
 
-typedef enum karst_shell {
-    KARST_SHELL_NONE,  /* every cell */
-    KARST_SHELL_WHOLE, /* the cells that have a face on the outside */
-    KARST_SHELL_SIDES, /* the same, but tops and bottoms do not count */
-} karst_shell;
-
-typedef struct karst_shape {
-    karst_solid solid;
-    karst_shell shell;
-    karst_box box; /* what lies outside the world is left out */
-} karst_shape;
+/* Puts the clip's low corner at `at`. The clip's cells get
+ * the very states that it holds: none needs support, and none answers a neighbour. The clip must
+ * use the world's table of blocks. */
+bool karst_sim_paste(karst_sim *sim, const karst_clip *clip, karst_pos at, karst_paste mode,
+                     uint64_t *changed, karst_error *error);
 
 /* Fences, walls and the like join up, in these three. */
 bool karst_sim_shape(karst_sim *sim, karst_shape shape, karst_block_choice choice,

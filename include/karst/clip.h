@@ -1,12 +1,13 @@
-/* A clip is a box of blocks outside any world: what is copied, imported, turned and pasted. It is
- * kept as chunks, shared with the world that it came from, so empty space costs nothing.
+/* A clip is a box of blocks outside any world: what is copied, imported, turned and (see build.h)
+ * pasted. It is kept as chunks, shared with the world that it came from, so empty space costs
+ * nothing.
  *
- * Any thread may read a clip that no thread is changing. Calls that take a world or a sim belong to
- * the world's thread. */
+ * Any thread may read a clip that no thread is changing. Calls that take a world belong to the
+ * world's thread. */
 #ifndef KARST_CLIP_H
 #define KARST_CLIP_H
 
-#include "karst/sim.h"
+#include "karst/world.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -52,14 +53,6 @@ bool karst_blocks_turn(const karst_blocks *blocks, karst_block *block, karst_tur
 karst_pos karst_turn_pos(karst_turn turn, karst_pos size, karst_pos pos);
 /* A new clip, with every block turned as well as moved. */
 karst_clip *karst_clip_turned(const karst_clip *clip, karst_turn turn, karst_error *error);
-
-typedef enum karst_paste { KARST_PASTE_ALL, KARST_PASTE_SKIP_AIR } karst_paste;
-
-/* One edit, as sim.h describes them, that puts the clip's low corner at `at`. The clip's cells get
- * the very states that it holds: none needs support, and none answers a neighbour. The clip must
- * use the world's table of blocks. */
-bool karst_sim_paste(karst_sim *sim, const karst_clip *clip, karst_pos at, karst_paste mode,
-                     uint64_t *changed, karst_error *error);
 
 #ifdef __cplusplus
 }

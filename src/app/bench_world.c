@@ -1,6 +1,6 @@
 /* Generating and editing, on one thread. */
 #include "app/bench.h"
-#include "karst/clip.h"
+#include "karst/build.h"
 #include "karst/sculpt.h"
 #include "karst/view.h"
 

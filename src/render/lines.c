@@ -13,6 +13,7 @@ typedef struct pen {
     lines *out;
     vec3 forward;
     float half_width; /* one block ahead */
+    float nearness;   /* the part of their distance that lines are drawn at */
     uint8_t color[4];
 } pen;
 
@@ -26,7 +27,7 @@ static void draw_line(pen *ink, vec3 from, vec3 to) {
     glm_vec3_normalize(across);
     for (int i = 0; i < LINE_VERTICES; i++) {
         line_vertex *vertex = &ink->out->vertices[ink->out->count++];
-        glm_vec3_scale(ends[i] ? to : from, NEARER, vertex->position);
+        glm_vec3_scale(ends[i] ? to : from, ink->nearness, vertex->position);
         float depth = glm_vec3_dot(vertex->position, ink->forward);
         glm_vec3_muladds(across, sides[i] * depth * ink->half_width, vertex->position);
         memcpy(vertex->color, ink->color, sizeof vertex->color);
@@ -114,6 +115,23 @@ static void draw_outline(pen *ink, const lens *view, const karst_block_def *shap
             draw_creases(ink, shape, &shape->outline[i], edge, cell);
 }
 
+/* What shows through is brought near enough to fit in the range of depth. */
+static void draw_marks(pen ink, const lens *view, const render_frame *frame, bool through) {
+    ink.half_width *= through ? 1.2F : 2;
+    for (const render_mark *mark = frame->marks; mark < frame->marks + frame->mark_count; mark++) {
+        karst_pos min = mark->box.min, max = mark->box.max;
+        vec3 low, high;
+        lens_locate(view, (karst_vec3){min.x, min.y, min.z}, low);
+        lens_locate(view, (karst_vec3){max.x + 1.0, max.y + 1.0, max.z + 1.0}, high);
+        float farthest = glm_vec3_norm(low) + glm_vec3_distance(low, high);
+        ink.nearness =
+            through ? fminf(NEARER, lens_ranges[LENS_NEAR].depths.high / farthest) : NEARER;
+        memcpy(ink.color, mark->color, sizeof mark->color);
+        ink.color[3] = through ? 110 : 255;
+        draw_box(&ink, low, high);
+    }
+}
+
 /* Posts at the corners of the columns around, and rings up the eye's own. */
 static void draw_chunk_borders(pen *ink, const lens *view) {
     const float size = KARST_CHUNK_SIZE;
@@ -153,9 +171,13 @@ void lines_build(lines *out, const render_frame *frame, const lens *view, const 
         .out = out,
         .forward = {view->forward[0], view->forward[1], view->forward[2]},
         .half_width = view->pixel_size * fmaxf(0.5F, (float)frame->surface.height / 720),
+        .nearness = NEARER,
         .color = {10, 10, 14, 190},
     };
     out->count = 0;
+    draw_marks(ink, view, frame, true);
+    out->through_count = out->count;
+    draw_marks(ink, view, frame, false);
     if (frame->outlined)
         draw_outline(&ink, view, frame->outlined, frame->outlined_cell);
     if (frame->mode == RENDER_MODE_CHUNK_BORDERS)

@@ -1,5 +1,5 @@
-/* The lines drawn into the world: the target's outline, chunk borders and the frozen frustum.
- * They are strips of triangles, since drivers need not draw lines wider than a pixel. */
+/* The lines drawn into the world: the target's outline, marks, chunk borders and the frozen
+ * frustum. They are strips of triangles, since drivers need not draw lines wider than a pixel. */
 #pragma once
 
 #include "render/lens.h"
@@ -13,6 +13,7 @@ typedef struct line_vertex {
 
 typedef struct lines {
     uint32_t count;
+    uint32_t through_count; /* the first vertices, which nothing hides */
     line_vertex vertices[LINE_LIMIT * LINE_VERTICES];
 } lines;
 

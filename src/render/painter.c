@@ -147,14 +147,31 @@ static bool paint_sky(painter *self, const painting *work, karst_error *error) {
             paint_quads(self, SHADER_LIGHTS, self->clouds, lights, error));
 }
 
+static bool paint_triangles(painter *self, int shader, const gpu_buffer *vertices, gpu_range range,
+                            karst_error *error) {
+    if (range.count == 0)
+        return true;
+    if (!bind(self, shader, 0, (gpu_bindings){vertices, .textures = {self->tables.layers}}, error))
+        return false;
+    gpu_draw(self->device, range.first, range.count);
+    return true;
+}
+
 static bool paint_lines(painter *self, const lines *strokes, karst_error *error) {
     if (!strokes->count)
         return true;
     gpu_buffer_write(self->line_vertices, strokes->vertices, strokes->count * sizeof(line_vertex));
-    if (!bind(self, SHADER_LINES, 0, (gpu_bindings){.vertices = self->line_vertices}, error))
-        return false;
-    gpu_draw(self->device, 0, strokes->count);
-    return true;
+    return paint_triangles(self, SHADER_LINES_THROUGH, self->line_vertices,
+                           (gpu_range){0, strokes->through_count}, error) &&
+           paint_triangles(
+               self, SHADER_LINES, self->line_vertices,
+               (gpu_range){strokes->through_count, strokes->count - strokes->through_count}, error);
+}
+
+static bool paint_ghost(painter *self, const painting *work, karst_error *error) {
+    return !work->frame->ghost_shown ||
+           paint_triangles(self, SHADER_GHOST, work->preview->vertices,
+                           (gpu_range){0, work->preview->vertex_count}, error);
 }
 
 /* The sky comes after solid things, so that only the pixels that are left pay for it. */
@@ -162,7 +179,7 @@ static bool paint_world(painter *self, const painting *work, gpu_surface surface
                         karst_error *error) {
     const float *color = backdrop_of(work);
     gpu_pass_begin(self->device, &(gpu_pass){surface, true, {color[0], color[1], color[2]}});
-    bool painted = paint_solids(self, work, LENS_NEAR, error) &&
+    bool painted = paint_solids(self, work, LENS_NEAR, error) && paint_ghost(self, work, error) &&
                    paint_solids(self, work, LENS_FAR, error) && paint_sky(self, work, error) &&
                    paint_batch(self, work, LENS_FAR, BATCH_BLENDED, error);
     enter_range(self, LENS_NEAR);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/batches.h"
+#include "render/ghost.h"
 #include "render/lines.h"
 #include "render/scene.h"
 
@@ -14,6 +15,7 @@ typedef struct painting {
     const arena *store;
     const batches *draws;
     const lines *strokes;
+    const ghost *preview;
     const gpu_texture *shade_map; /* NULL while mountains cast no shade */
     const batches *casters;       /* NULL without sun shadows */
 } painting;

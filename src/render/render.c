@@ -37,6 +37,7 @@ struct renderer {
     shade mountains;
     karst_vec3 shadow_anchor;
     lines strokes;
+    ghost preview;
     lens culled_for;
     bool frozen;
     float buried;
@@ -59,6 +60,7 @@ void renderer_destroy(renderer *drawer) {
     if (!drawer)
         return;
     painter_destroy(drawer->passes);
+    ghost_free(&drawer->preview);
     shelf_free(&drawer->chunks);
     far_shelf_free(&drawer->tiles);
     choice_free(&drawer->chosen);
@@ -72,6 +74,11 @@ bool renderer_apply(renderer *drawer, const karst_view_event *event, karst_error
     if (event->kind == KARST_EVENT_TILE)
         return far_shelf_apply(&drawer->tiles, &drawer->chunks.store, event, error);
     return shelf_apply(&drawer->chunks, event, error);
+}
+
+bool renderer_set_ghost(renderer *drawer, const pack_set *packs, const karst_clip *clip,
+                        karst_error *error) {
+    return ghost_build(&drawer->preview, drawer->chunks.store.device, packs, clip, error);
 }
 
 static size_t cost_of(const karst_view_event *event) {
@@ -168,6 +175,7 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
         .store = &drawer->chunks.store,
         .draws = &drawer->draws,
         .strokes = &drawer->strokes,
+        .preview = &drawer->preview,
         .shade_map = shared.shade_strength > 0 ? drawer->mountains.texture : NULL,
         .casters = shadows ? &drawer->casters : NULL,
     };

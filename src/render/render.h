@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/gpu.h"
+#include "karst/clip.h"
 #include "karst/view.h"
 #include "pack/pack.h"
 
@@ -28,6 +29,14 @@ typedef struct render_brush {
     float color[3];
 } render_brush;
 
+/* A box to outline. It shows faintly through what hides it. */
+typedef struct render_mark {
+    karst_box box;
+    uint8_t color[3];
+} render_mark;
+
+enum { RENDER_MARK_LIMIT = 4 };
+
 typedef struct render_frame {
     gpu_surface surface;
     render_camera camera;
@@ -42,6 +51,10 @@ typedef struct render_frame {
     const karst_block_def *outlined; /* whose shape to outline in this cell, or NULL */
     karst_pos outlined_cell;
     render_brush brush;
+    render_mark marks[RENDER_MARK_LIMIT];
+    int mark_count;
+    bool ghost_shown; /* the clip of renderer_set_ghost(), with its low corner here */
+    karst_pos ghost_corner;
     render_mode mode;
     const float *backdrop; /* red, green and blue to show in place of the sky, or NULL */
     size_t quad_limit;     /* the farthest quads past this many are left out; 0 means no limit */
@@ -67,6 +80,10 @@ void renderer_destroy(renderer *drawer);
 bool renderer_stream(renderer *drawer, karst_view *view, karst_error *error);
 /* Takes in one event, with no budget. */
 bool renderer_apply(renderer *drawer, const karst_view_event *event, karst_error *error);
+
+/* Makes a picture of a clip for frames to show, in place of the last. */
+bool renderer_set_ghost(renderer *drawer, const pack_set *packs, const karst_clip *clip,
+                        karst_error *error);
 
 /* Fills the surface, in passes of its own. A HUD goes over it in a pass that does not clear. */
 bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *error);

@@ -124,6 +124,8 @@ void scene_init(scene *shared, const render_frame *frame, const lens *view, floa
     set_held_light(shared, frame->held_glow);
     set_clouds(shared, frame);
     set_brush(shared, &frame->brush, view);
+    karst_pos corner = frame->ghost_corner;
+    lens_locate(view, (karst_vec3){corner.x, corner.y, corner.z}, shared->ghost_corner);
     bool murky = frame->eye_fluid || frame->air.roofed;
     set_fog(shared, scene_distance(frame), murky ? MURK_START : FOG_START);
     if (frame->air.roofed)

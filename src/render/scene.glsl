@@ -3,6 +3,7 @@ layout(std140) uniform Uniforms {
     mat4 to_clip, to_shadow;
     vec4 zenith, horizon, glow, sun, ambient, direct, cloud_edge, cloud_core;
     vec4 brush, brush_color;
+    vec4 ghost_corner;
     vec3 to_sun;
     float seconds;
     vec3 to_light;

@@ -18,6 +18,7 @@ typedef struct scene {
     mat4 to_clip, to_shadow;
     daylight colors;
     vec4 brush, brush_color; /* its centre and its radius */
+    vec4 ghost_corner;
     vec3 to_sun;
     float seconds; /* wrapped where every animation repeats */
     vec3 to_light; /* the sun by day and the moon by night */

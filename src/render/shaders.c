@@ -2,15 +2,22 @@
 
 #include <stdio.h>
 
+#include "render/ghost.h"
 #include "render/lines.h"
 
 extern const char glsl_scene[], glsl_quads[], glsl_blocks[], glsl_far[], glsl_far_quads[],
-    glsl_far_land[], glsl_sky[], glsl_lines[], glsl_immersion[], glsl_ground[], glsl_brush[];
+    glsl_far_land[], glsl_sky[], glsl_lines[], glsl_ghost[], glsl_immersion[], glsl_ground[],
+    glsl_brush[];
 
 #define QUAD_SHADER(defines, ...)                                                                  \
     .name = "block", .sources = {defines, glsl_scene, glsl_quads, __VA_ARGS__},                    \
     .samplers = {"quads",  "owners",    "materials",  "models",                                    \
                  "layers", "shade_map", "shadow_map", "tints"}
+#define LINE_SHADER                                                                                \
+    .name = "line", .sources = {"", glsl_scene, glsl_lines},                                       \
+    .attributes = {{GPU_ATTRIBUTE_VEC3, offsetof(line_vertex, position)},                          \
+                   {GPU_ATTRIBUTE_COLOR, offsetof(line_vertex, color)}},                           \
+    .vertex_size = sizeof(line_vertex), .blend = GPU_BLEND_ALPHA
 #define SOLID .depth = GPU_DEPTH_TEST_AND_WRITE, .cull_back = true
 
 /* The first source of each is its own #defines. */
@@ -41,13 +48,16 @@ static const gpu_pipeline_def defs[SHADER_COUNT] = {
                        .samplers = {"clouds"},
                        .depth = GPU_DEPTH_TEST,
                        .blend = GPU_BLEND_PREMULTIPLIED},
-    [SHADER_LINES] = {.name = "line",
-                      .sources = {"", glsl_scene, glsl_lines},
-                      .attributes = {{GPU_ATTRIBUTE_VEC3, offsetof(line_vertex, position)},
-                                     {GPU_ATTRIBUTE_COLOR, offsetof(line_vertex, color)}},
-                      .vertex_size = sizeof(line_vertex),
-                      .depth = GPU_DEPTH_TEST,
-                      .blend = GPU_BLEND_ALPHA},
+    [SHADER_LINES] = {LINE_SHADER, .depth = GPU_DEPTH_TEST},
+    [SHADER_LINES_THROUGH] = {LINE_SHADER},
+    [SHADER_GHOST] = {.name = "ghost",
+                      .sources = {"", glsl_scene, glsl_ghost},
+                      .samplers = {"layers"},
+                      .attributes = {{GPU_ATTRIBUTE_VEC3, offsetof(ghost_vertex, position)},
+                                     {GPU_ATTRIBUTE_VEC3, offsetof(ghost_vertex, texel)},
+                                     {GPU_ATTRIBUTE_COLOR, offsetof(ghost_vertex, color)}},
+                      .vertex_size = sizeof(ghost_vertex),
+                      SOLID},
     [SHADER_IMMERSION] = {.name = "fluid",
                           .sources = {"", glsl_scene, glsl_immersion},
                           .samplers = {"picture"}},

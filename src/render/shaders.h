@@ -11,6 +11,8 @@ enum {
     SHADER_DOME,
     SHADER_LIGHTS,
     SHADER_LINES,
+    SHADER_LINES_THROUGH, /* whatever is in front of them */
+    SHADER_GHOST,
     SHADER_IMMERSION,
     SHADER_COUNT
 };

@@ -1,7 +1,8 @@
 /* Any set of a world's cells, as a mask for each chunk that has some. */
 #pragma once
 
-#include "karst/build.h"
+#include "karst/shape.h"
+#include "karst/world.h"
 #include "voxel/column.h"
 
 /* All zero is empty. */
