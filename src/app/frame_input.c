@@ -1,4 +1,5 @@
 #include "app/frame_loop.h"
+#include "app/menus.h"
 #include "app/session.h"
 
 static void save_in_pause(shell *app) {
@@ -61,7 +62,7 @@ static void dispatch(shell *app, const input_event *event) {
     if (event->type == INPUT_CLOSE)
         shell_quit(app);
     else if (in_play && player_left)
-        session_pause(app);
+        menu_pause_open(app);
     else if (offer_to_screen(app, event) || take_common(app, event))
         return;
     else if (in_play && app->playing)

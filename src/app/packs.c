@@ -5,6 +5,7 @@
 
 #include "app/output.h"
 #include "platform/folders.h"
+#include "platform/listing.h"
 
 static const char BASE[] = "base";
 
@@ -103,4 +104,32 @@ pack_set *packs_load(const options *given, pack_roll *roll, karst_error *error) 
     pack_set *packs = ok ? load_wanted(from, &wanted, roll, error) : NULL;
     free(from);
     return packs;
+}
+
+typedef struct survey {
+    const options *given;
+    karst_pack_list *others;
+} survey;
+
+static bool note_pack(void *context, const char *folder, const char *name, karst_error *error) {
+    const survey *asked = context;
+    file_path path;
+    bool other = strcmp(name, BASE) != 0 && path_format(&path, error, "%s/%s", folder, name) &&
+                 path_is_folder(path.text);
+    for (size_t i = 0; other && i < asked->given->pack_count; i++)
+        other =
+            path_last_name(asked->given->packs[i], &path, error) && strcmp(path.text, name) != 0;
+    if (other)
+        karst_pack_list_add(asked->others, name, error);
+    return true;
+}
+
+void packs_list_others(const options *given, karst_pack_list *others) {
+    survey asked = {given, others};
+    file_path parent, folder;
+    others->count = 0;
+    if (folder_of_user(&parent, NULL) && path_format(&folder, NULL, "%s/packs", parent.text))
+        folder_list(folder.text, note_pack, &asked, NULL);
+    if (folder_of_program(&parent, NULL) && path_format(&folder, NULL, "%s/packs", parent.text))
+        folder_list(folder.text, note_pack, &asked, NULL);
 }

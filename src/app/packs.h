@@ -14,3 +14,5 @@ typedef struct pack_roll {
 /* Loads the base pack, then those that are listed, then the rest of --pack, and fills in the roll.
  * A listed pack that cannot be found is left out, with a message. */
 pack_set *packs_load(const options *given, pack_roll *roll, karst_error *error);
+/* The installed packs that are neither the base pack nor given by --pack. */
+void packs_list_others(const options *given, karst_pack_list *others);

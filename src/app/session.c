@@ -4,7 +4,21 @@
 #include <stdlib.h>
 
 #include "app/output.h"
+#include "app/thumbnail.h"
 #include "platform/process.h"
+
+static void tell_of_missing_packs(shell *app, const karst_pack_list *missing) {
+    if (!missing->count)
+        return;
+    karst_error words = {0};
+    for (size_t i = 0; i < missing->count; i++)
+        karst_fail(&words, KARST_ERROR_NOT_FOUND, "%s%s“%s”", words.message, i ? ", " : "",
+                   missing->names[i]);
+    karst_fail(&words, words.code,
+               "Missing pack%s: %s. %s blocks are kept, but drawn as placeholders.",
+               missing->count > 1 ? "s" : "", words.message, missing->count > 1 ? "Their" : "Its");
+    notices_warn(&app->news, app->now, words.message);
+}
 
 static bool start(shell *app, session *playing, const options *given, karst_error *error) {
     const game *played = &playing->played;
@@ -21,6 +35,7 @@ static bool start(shell *app, session *playing, const options *given, karst_erro
     playing->overlay.icons = (icon_source){played->packs, karst_world_blocks(played->world)};
     playing->pace = governor_start(playing->seen.preset);
     playing->told = *karst_player_get(played->player);
+    tell_of_missing_packs(app, &played->roll.missing);
     return true;
 }
 
@@ -45,9 +60,13 @@ session *session_open(shell *app, const char *name, const options *given, karst_
 }
 
 bool session_close(session *playing, bool ok, karst_error *error) {
+    thumbnail view = ok ? thumbnail_take(&playing->seen) : (thumbnail){0};
     console_destroy(playing->talk);
     scene_close(&playing->seen);
     ok = game_close(&playing->played, ok, error);
+    if (ok && view.bytes) /* failing that, the old picture will do */
+        karst_save_set_picture(playing->played.path.text, view.bytes, view.size, NULL);
+    free(view.bytes);
     free(playing);
     return ok;
 }

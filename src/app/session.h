@@ -34,8 +34,6 @@ bool session_close(session *playing, bool ok, karst_error *error);
 void session_apply_settings(shell *app, const settings *before);
 /* An event that no screen has taken. */
 void session_handle(shell *app, const input_event *event);
-/* As the pause key does. */
-void session_pause(shell *app);
 /* After a frame's events: moves the player and the world on. */
 void session_advance(shell *app, double seconds);
 /* Takes in finished work, for a frame that is about to be drawn. */

@@ -1,26 +1,7 @@
 /* What the keys do in play, beyond moving the player. */
 #include "app/map_screen.h"
+#include "app/menus.h"
 #include "app/session.h"
-
-static bool pause_event(shell *app, void *self, const input_event *event) {
-    (void)self;
-    bool resumes = shell_pressed(app, ACTION_PAUSE, event) ||
-                   (event->type == INPUT_PRESS && input_key_on_mouse(event->key));
-    if (resumes)
-        shell_pop(app);
-    return resumes;
-}
-
-static void pause_draw(shell *app, void *self, double seconds) {
-    (void)self;
-    (void)seconds;
-    widget_notice(&app->draw, "Paused: click to play", app->draw.height / 2, PANEL, 1);
-}
-
-void session_pause(shell *app) {
-    static const screen_def paused = {pause_event, pause_draw, .pauses = true};
-    shell_push(app, &paused, NULL);
-}
 
 static void step_history(shell *app, action act) {
     karst_sim *sim = app->playing->played.sim;
@@ -38,7 +19,10 @@ static void perform(shell *app, action act) {
     session *playing = app->playing;
     switch (act) {
     case ACTION_PAUSE:
-        session_pause(app);
+        menu_pause_open(app);
+        break;
+    case ACTION_INVENTORY:
+        inventory_open(app);
         break;
     case ACTION_QUIT:
         shell_quit(app);

@@ -8,22 +8,25 @@
 
 #include "platform/process.h"
 
-#define SUFFIX ".karst"
-
 bool world_check_name(const char *name, karst_error *error) {
-    if (path_has_suffix(name, SUFFIX) || (*name && !strchr(name, '/')))
+    if (path_has_suffix(name, WORLD_SUFFIX) || (*name && !strchr(name, '/')))
         return true;
     return karst_fail(error, KARST_ERROR_INVALID,
-                      "\"%s\" is not a world: give a plain name, or a path ending in " SUFFIX,
+                      "\"%s\" is not a world: give a plain name, or a path ending in " WORLD_SUFFIX,
                       name);
 }
 
+bool worlds_folder(file_path *folder, karst_error *error) {
+    file_path data;
+    return folder_of_user(&data, error) && path_format(folder, error, "%s/worlds", data.text);
+}
+
 bool world_find(const char *name, file_path *path, karst_error *error) {
-    if (path_has_suffix(name, SUFFIX))
+    if (path_has_suffix(name, WORLD_SUFFIX))
         return path_format(path, error, "%s", name);
     file_path folder;
-    return folder_of_user(&folder, error) &&
-           path_format(path, error, "%s/worlds/%s" SUFFIX, folder.text, name);
+    return worlds_folder(&folder, error) &&
+           path_format(path, error, "%s/%s" WORLD_SUFFIX, folder.text, name);
 }
 
 /* The file that holds the last world's whole path, and nothing else. */
@@ -33,9 +36,9 @@ static bool find_last_played_note(file_path *note, karst_error *error) {
            path_format(note, error, "%s/last-played", folder.text);
 }
 
-bool world_last_played(file_path *name, karst_error *error) {
+bool world_last_played(file_path *name) {
     file_path note;
-    if (!find_last_played_note(&note, error))
+    if (!find_last_played_note(&note, NULL))
         return false;
     *name = (file_path){0};
     FILE *file = fopen(note.text, "r");
@@ -43,8 +46,8 @@ bool world_last_played(file_path *name, karst_error *error) {
         name->text[fread(name->text, 1, sizeof name->text - 1, file)] = '\0';
         fclose(file);
     }
-    return (path_has_suffix(name->text, SUFFIX) && path_exists(name->text)) ||
-           path_format(name, error, "world");
+    return name->text[0] == '/' && path_has_suffix(name->text, WORLD_SUFFIX) &&
+           path_exists(name->text);
 }
 
 bool world_note_played(const char *path, karst_error *error) {
@@ -125,7 +128,7 @@ karst_world *world_create(const char *name, pack_set *packs, const pack_roll *ro
         return NULL;
     karst_world_def def = def_of(&path, packs, roll, given);
     def.recipe = choose_recipe(packs, given, error);
-    bool in_data_folder = !path_has_suffix(name, SUFFIX);
+    bool in_data_folder = !path_has_suffix(name, WORLD_SUFFIX);
     if (!def.recipe || !choose_seed(given, &def.seed, error) ||
         (in_data_folder && !path_make_folders(&path, error)))
         return NULL;

@@ -4,12 +4,16 @@
 #include "app/packs.h"
 #include "platform/folders.h"
 
+#define WORLD_SUFFIX ".karst"
+
+/* Within the user's data folder. It need not exist yet. */
+bool worlds_folder(file_path *folder, karst_error *error);
 /* A world is named by a path ending in .karst, or by a name in the user's data folder. */
 bool world_check_name(const char *name, karst_error *error);
 bool world_find(const char *name, file_path *path, karst_error *error);
 
-/* The name of the world that was played last, or of the one to start with. */
-bool world_last_played(file_path *name, karst_error *error);
+/* The whole path of the world that was played last. False if there is none, or it has gone. */
+bool world_last_played(file_path *name);
 bool world_note_played(const char *path, karst_error *error);
 
 /* False if --terrain names none that the packs have, or it does not take an --option. */

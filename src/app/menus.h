@@ -1,0 +1,20 @@
+/* Each of these pushes a screen. */
+#pragma once
+
+#include "app/shell.h"
+#include "app/world_list.h"
+
+/* With no world open. */
+void title_open(shell *app);
+void menu_create_open(shell *app);
+/* These two borrow the list, and read it again after a change. */
+void menu_rename_open(shell *app, world_list *list, size_t index);
+void menu_delete_open(shell *app, world_list *list, size_t index);
+
+/* With a world open. */
+void menu_pause_open(shell *app);
+void inventory_open(shell *app);
+
+void menu_settings_open(shell *app);
+/* Waits for the key, or the gamepad's button, that is to do the action. */
+void menu_binding_open(shell *app, action act, bool on_pad);
