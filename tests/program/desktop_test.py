@@ -11,10 +11,11 @@ import numpy as np
 from PIL import Image
 
 from desktop import LEFT, RIGHT, WHEEL_UP, DesktopTest, difference
-from program import stream
+from program import PATIENCE, stream
 from window_manager import set_scale
 
 HOTBAR = (30, 300, 450, 350)
+QUIT_BELOW_MIDDLE = 86  # points, in the pause menu
 
 
 def hotbar_width(with_hud: Image.Image, without: Image.Image) -> int:
@@ -50,7 +51,7 @@ class Desktop(DesktopTest):
         shown = self.screenshot()
         self.assertGreater(difference(shown, self.screenshot("key", "h"), HOTBAR), 10)
         self.xdotool("key", "Escape")
-        self.assertEqual(self.game.wait(), 0)
+        self.assertEqual(self.game.wait(PATIENCE), 0)
 
         player = self.report("info", "world")["player"]
         self.assertEqual((player["yaw"], player["pitch"]), (12, 12))
@@ -70,7 +71,11 @@ class Desktop(DesktopTest):
             widths.append(hotbar_width(shown, hidden))
             corners = np.asarray(hidden)[[0, 0, -1, -1], [0, -1, 0, -1]]
             self.assertTrue((corners[:, 2] > 100).all(), "the sky does not fill the window")
-            self.quit()
+            self.screenshot("key", "Escape")
+            self.xdotool("mousemove", "--window", self.window, str(shown.width // 2),
+                         str(round(shown.height / 2 + QUIT_BELOW_MIDDLE * scale)))
+            self.click(LEFT)
+            self.assertEqual(self.game.wait(PATIENCE), 0)
         np.testing.assert_allclose(np.divide(widths, widths[0]), [1, 1.5, 2], rtol=0.02)
 
     def test_a_russian_keyboard_in_a_world_with_a_foreign_name(self) -> None:
