@@ -190,9 +190,11 @@ bool KERNEL(distances_run)(generator *work, column *stack) {
     int32_t count = work->land->density == TEST_NONE ? 0 : min_i32(stack->count + 1, COLUMN_CHUNKS);
     for (int32_t y = 0; y < count; y++) {
         work->corner.y = y * CHUNK_SIZE;
-        if (measure_chunk(work) && !column_put(stack, y,
-                                               chunk_with_gaps(chunk_retain(column_chunk(stack, y)),
-                                                               work->distances->gaps[0])))
+        if (!measure_chunk(work))
+            continue;
+        gap *gaps = work->distances->gaps[0];
+        smoothing_meet_feet(work->land, stack, y, gaps);
+        if (!column_put(stack, y, chunk_with_gaps(chunk_retain(column_chunk(stack, y)), gaps)))
             return false;
     }
     return true;

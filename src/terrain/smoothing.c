@@ -66,3 +66,29 @@ bool smoothing_add_roots(const terrain *land, column *stack) {
     }
     return true;
 }
+
+static void meet_foot(const terrain *land, const column *stack, karst_pos pos, gap *gaps) {
+    karst_pos under = karst_pos_beside(pos, KARST_FACE_DOWN);
+    const chunk *floor = column_chunk(stack, under.y >> CHUNK_SHIFT);
+    const block_info *info = block_info_of(land->blocks, chunk_get(floor, cell_index(under)));
+    if (!info->smooth)
+        return;
+    gap depth = pos.y & CHUNK_MASK ? gap_in_block(info, gaps[cell_index(under)])
+                                   : chunk_gap(land->blocks, floor, cell_index(under));
+    gaps[cell_index(pos)] = (gap)min_i32(gaps[cell_index(pos)], ~depth);
+}
+
+void smoothing_meet_feet(const terrain *land, const column *stack, int32_t level, gap *gaps) {
+    const chunk *cells = column_chunk(stack, level);
+    for (uint32_t entry = 0; entry < cells->palette_count; entry++) {
+        const block_info *info = block_info_of(land->blocks, cells->palette[entry]);
+        if (info->opaque || info->def.passable || !info->def.model)
+            continue;
+        for (int32_t row = 0; row < CHUNK_AREA; row++)
+            EACH_ROW (x, chunk_entry_row(cells, entry, (uint32_t)row))
+                meet_foot(land, stack,
+                          (karst_pos){(int32_t)x, level * CHUNK_SIZE + row / CHUNK_SIZE,
+                                      row % CHUNK_SIZE},
+                          gaps);
+    }
+}

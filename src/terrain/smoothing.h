@@ -9,6 +9,9 @@ bool smoothing_find_twins(terrain *land, karst_blocks *blocks, karst_error *erro
 /* Carries each template's cubes one cell down into the ground, whose surface may be lower than the
  * cell that they stand in. False when memory runs out. */
 bool smoothing_add_roots(const terrain *land, column *stack);
+/* Lifts the surface to the foot of what is solid but can take no root, as a cactus is. `gaps` are
+ * for a chunk of the column, and those under it have their layers. */
+void smoothing_meet_feet(const terrain *land, const column *stack, int32_t level, gap *gaps);
 
 enum {
     /* A field's values have one more sample all round them, and rows that suit any vector. */
