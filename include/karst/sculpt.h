@@ -21,9 +21,9 @@ typedef enum karst_stroke_kind {
 
 typedef struct karst_stroke {
     karst_stroke_kind kind;
+    karst_block block; /* for raising and painting */
     karst_vec3 centre;
     double radius;
-    karst_block block; /* for raising and painting */
     /* Makes the strokes of one drag one step of history; may be NULL. Start it false. The first
      * stroke that changes anything sets it, and then others join the newest step. */
     bool *dragging;

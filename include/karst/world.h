@@ -84,6 +84,8 @@ bool karst_world_update(karst_world *world, karst_error *error);
 /* Runs one waiting background job, or returns false. Any thread may call it until closing. */
 bool karst_world_work(karst_world *world);
 
+/* All that follow read a cell of smooth ground as its material. */
+
 /* Never waits: false if that place is not loaded. Above and below the world is air. */
 bool karst_world_peek(const karst_world *world, karst_pos pos, karst_block *block);
 
@@ -108,8 +110,8 @@ bool karst_world_height(karst_world *world, int32_t x, int32_t z, int32_t *y, ka
 bool karst_world_read(karst_world *world, karst_box box, karst_block *cells, karst_error *error);
 /* Adds the number of cells of each block to counts[block]; there must be KARST_BLOCK_LIMIT. */
 bool karst_world_count(karst_world *world, karst_box box, uint64_t *counts, karst_error *error);
-/* Depends only on the box's size and the names of its blocks, less any states that are false: not
- * on where it is. */
+/* Depends only on the box's size and the names of its blocks, less any states that are false, and
+ * the shape of its smooth ground: not on where it is. */
 bool karst_world_hash(karst_world *world, karst_box box, uint64_t *hash, karst_error *error);
 
 #ifdef __cplusplus

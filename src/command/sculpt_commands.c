@@ -4,8 +4,8 @@
 
 static bool sculpt(const karst_call *call, karst_stroke_kind kind, karst_error *error) {
     bool moved = false;
-    karst_stroke stroke = {kind, call->values[0].point, call->values[1].number,
-                           call->values[2].block.block, &moved};
+    karst_stroke stroke = {kind, call->values[2].block.block, call->values[0].point,
+                           call->values[1].number, &moved};
     uint64_t changed;
     if (!karst_sim_sculpt(call->sim, &stroke, &changed, error))
         return false;

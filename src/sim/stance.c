@@ -108,7 +108,7 @@ static bool mend(nearby *near, bool *planted) {
         near->feet = vec_sum(near->feet, vec_times(out, depth));
     else if (depth > SLACK)
         push_level(near, out, depth);
-    else if (!gentle && rise > SLACK)
+    else if (under && !gentle && rise > SLACK)
         push_level(near, under->normal, rise * under->normal.y);
     else
         return false;

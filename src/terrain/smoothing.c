@@ -73,8 +73,8 @@ static void meet_foot(const terrain *land, const column *stack, karst_pos pos, g
     const block_info *info = block_info_of(land->blocks, chunk_get(floor, cell_index(under)));
     if (!info->smooth)
         return;
-    gap depth = pos.y & CHUNK_MASK ? gap_in_block(info, gaps[cell_index(under)])
-                                   : chunk_gap(land->blocks, floor, cell_index(under));
+    int32_t depth = pos.y & CHUNK_MASK ? gap_in_block(info, gaps[cell_index(under)])
+                                       : chunk_gap(land->blocks, floor, cell_index(under));
     gaps[cell_index(pos)] = (gap)min_i32(gaps[cell_index(pos)], ~depth);
 }
 

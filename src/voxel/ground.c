@@ -45,13 +45,6 @@ void chunk_row_gaps(const chunk *cells, const chunk_mask *ground, uint32_t row,
     }
 }
 
-void chunk_gaps(const karst_blocks *blocks, const chunk *cells, gap gaps[CHUNK_VOLUME]) {
-    chunk_mask room;
-    const chunk_mask *ground = chunk_ground(blocks, cells, &room);
-    for (uint32_t row = 0; row < CHUNK_AREA; row++)
-        chunk_row_gaps(cells, ground, row, &gaps[row * CHUNK_SIZE]);
-}
-
 bool sector_may_have_surface(const neighbourhood *around) {
     uint32_t inside = 0, outside = 0;
     for (int i = 0; i < 8 && !(inside && outside); i++) {

@@ -28,8 +28,6 @@ const chunk_mask *chunk_ground(const karst_blocks *blocks, const chunk *cells, c
 /* chunk_gap() along row y * 32 + z, given those cells. */
 void chunk_row_gaps(const chunk *cells, const chunk_mask *ground, uint32_t row,
                     gap gaps[CHUNK_SIZE]);
-/* And of every cell, in (y, z, x) order. */
-void chunk_gaps(const karst_blocks *blocks, const chunk *cells, gap gaps[CHUNK_VOLUME]);
 
 /* A chunk's sector runs from the centre of its cell 0 to that of the next chunk's cell 0, along
  * each axis. Gradients need one more sample on either side. */

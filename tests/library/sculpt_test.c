@@ -117,7 +117,7 @@ static void a_drag_is_one_step(void **state) {
     bool dragging = false;
     for (int i = 0; i < 6; i++) {
         karst_stroke stroke = {
-            i ? KARST_STROKE_RAISE : KARST_STROKE_DIG, {i * 2, 80, 0}, 3, STONE, &dragging};
+            i ? KARST_STROKE_RAISE : KARST_STROKE_DIG, STONE, {i * 2, 80, 0}, 3, &dragging};
         assert_ok(karst_sim_sculpt(game->sim, &stroke, NULL, &error));
     }
     uint64_t after = hills_hash(game->world, AROUND);
@@ -193,7 +193,10 @@ static void rows_of_gaps_agree_with_single_cells(void **state) {
     }
     const chunk *made = NULL;
     assert_ok(made = chunk_with_gaps(chunk_of_cells(blocks, cells), gaps));
-    chunk_gaps(blocks, made, gaps);
+    chunk_mask room;
+    const chunk_mask *ground = chunk_ground(blocks, made, &room);
+    for (uint32_t row = 0; row < CHUNK_AREA; row++)
+        chunk_row_gaps(made, ground, row, gaps + row * CHUNK_SIZE);
     for (uint32_t i = 0; i < CHUNK_VOLUME; i++)
         assert_int_equal(gaps[i], chunk_gap(blocks, made, i));
     chunk_release(made);
@@ -211,8 +214,8 @@ static void bad_strokes_are_refused(void **state) {
     const karst_stroke bad[] = {{.centre = {NAN, 80, 0}, .radius = 1},
                                 {.centre = {0, 80, 0}, .radius = NAN},
                                 {.centre = {0, -1, 0}, .radius = 1},
-                                {KARST_STROKE_KIND_COUNT, {0, 80, 0}, .radius = 1},
-                                {KARST_STROKE_RAISE, {0, 80, 0}, 1, .block = 60000}};
+                                {KARST_STROKE_KIND_COUNT, .centre = {0, 80, 0}, .radius = 1},
+                                {KARST_STROKE_RAISE, 60000, {0, 80, 0}, .radius = 1}};
     for (size_t i = 0; i < LENGTH(bad); i++)
         assert_false(karst_sim_sculpt(game->sim, &bad[i], NULL, NULL));
     assert_refused(game, "undo", "nothing to undo");
