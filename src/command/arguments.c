@@ -160,10 +160,9 @@ static bool read_time(parser *input, karst_value *value) {
 }
 
 static bool read_keyword(parser *input, karst_value *value) {
-    return read_word(input, value) &&
-           (strcasecmp(value->word, input->argument->name) == 0 ||
-            karst_fail(input->error, KARST_ERROR_INVALID, "\"%.40s\" stands where %s should",
-                       value->word, input->argument->name));
+    return read_word(input, value) && (strcasecmp(value->word, input->argument->name) == 0 ||
+                                       karst_fail(input->error, KARST_ERROR_INVALID,
+                                                  "\"%.40s\" does not fit here", value->word));
 }
 
 static void keep_spare(parser *input, karst_value *value) {

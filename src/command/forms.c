@@ -71,8 +71,15 @@ static void add_usages(const karst_commands *commands, const char *name, karst_e
     }
 }
 
-/* How near a form came. Among those that stop at one word, the word's looks decide. */
-typedef enum nearness { NEAR_UNLIKE, NEAR_EXTRA, NEAR_ALIKE, NEAR_SUGGESTED, NEAR_COUNT } nearness;
+/* How near a form came. Among those that stop at one word, the word's looks decide. A line that is
+ * misshapen has words missing, extra or out of place, so the usage helps. */
+typedef enum nearness {
+    NEAR_UNLIKE,
+    NEAR_MISSHAPEN,
+    NEAR_ALIKE,
+    NEAR_SUGGESTED,
+    NEAR_COUNT
+} nearness;
 
 static bool takes_as_many(const karst_command *form, const words *split) {
     size_t most = 1;
@@ -87,16 +94,20 @@ static nearness describe(const reading *read, const words *split, mistake *found
     found->word = read->blamed_word;
     if (found->word >= split->count) {
         found->span = (karst_span){split->end, split->end};
-        return NEAR_EXTRA;
+        return NEAR_MISSHAPEN;
     }
     const token *bad = &split->items[found->word];
     found->span = bad->span;
     if (!read->argument)
-        return NEAR_EXTRA;
+        return NEAR_MISSHAPEN;
     bool numeric = argument_is_numeric(read->argument);
     if (!numeric &&
         options_suggest(&read->call, read->argument, bad->text, &found->span, &found->error))
         return NEAR_SUGGESTED;
+    if (read->argument->type == KARST_ARGUMENT_KEYWORD)
+        return NEAR_MISSHAPEN;
+    if (read->argument->type == KARST_ARGUMENT_CHOICE)
+        numeric = word_looks_numeric(read->argument->choices[0]);
     return numeric == word_looks_numeric(bad->text) && takes_as_many(read->form, split)
                ? NEAR_ALIKE
                : NEAR_UNLIKE;
@@ -114,14 +125,16 @@ static void find_mistake(reading *read, const words *split, mistake *found) {
             read->with_region = way;
             form_read(read, split, SIZE_MAX, &own.error);
             nearness near = describe(read, split, &own);
-            size_t score = own.word * NEAR_COUNT + near;
+            /* A lone number is more likely a wrong word than the start of a box. */
+            bool only_begun = own.word >= split->count && own.word == read->first_word + 1;
+            size_t score = (own.word - only_begun) * NEAR_COUNT + near;
             if (score == best && near != NEAR_SUGGESTED)
                 needs_usage = true;
             if (score <= best)
                 continue;
             best = score;
             *found = own;
-            needs_usage = near == NEAR_EXTRA;
+            needs_usage = near == NEAR_MISSHAPEN;
         }
     }
     if (needs_usage)
