@@ -27,6 +27,5 @@ typedef struct choice {
 void choice_free(choice *chosen);
 bool choice_make(choice *chosen, const shelf *chunks, const far_shelf *tiles,
                  const render_frame *frame, const lens *view, karst_error *error);
-/* The chunks that may cast a shadow within `radius` of the eye. */
-bool choice_make_casters(choice *chosen, const shelf *chunks, const render_frame *frame,
-                         const lens *view, const vec3 to_light, float radius, karst_error *error);
+/* For all the pieces of one more tile. */
+bool choice_make_room(choice *chosen, const shelf *chunks, karst_error *error);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "render/casters.h"
 #include "render/painter.h"
 #include "render/shade.h"
 #include "render/shadow.h"
@@ -138,8 +139,8 @@ static bool choose_quads(renderer *drawer, const render_frame *frame, const lens
 static bool choose_casters(renderer *drawer, const render_frame *frame, const lens *view,
                            scene *shared, karst_error *error) {
     shadow_aim(&drawer->shadow_anchor, view, shared);
-    return choice_make_casters(&drawer->chosen, &drawer->chunks, frame, view, shared->to_light,
-                               SHADOW_RADIUS, error) &&
+    return casters_choose(&drawer->chosen, &drawer->chunks, frame, view, shared->to_light,
+                          SHADOW_RADIUS, error) &&
            batches_gather(&drawer->casters, &drawer->chosen,
                           (batch_rules){INFINITY, INFINITY, .solid_only = true}, error);
 }
