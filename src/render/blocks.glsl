@@ -206,8 +206,7 @@ void main() {
 #endif
     dissolve();
     float range = length(v_position), shade = shade_here();
-    vec3 held = held_light * squared(saturate(1.0 - range * held_falloff)) * v_light.a;
-    vec3 light = v_light.rgb + held;
+    vec3 light = v_light.rgb + held_light_at(range) * v_light.a;
 #ifdef SUNLIT
     light -= v_sunlight * shade;
 #endif

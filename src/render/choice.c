@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include <cglm/cglm.h>
-
 #include "render/scene.h"
 
 enum { ALL_FACINGS = (1 << KARST_FACING_COUNT) - 1, SOLID_PLOTS = 4, SIDES = 4 };

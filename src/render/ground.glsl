@@ -108,7 +108,7 @@ void main() {
 #endif
 #endif
 #ifdef SHADOWED
-    // Facets stray from the surface that their normals describe, so it is lifted further than a cube.
+    // Facets stray from the surface that their normals describe, so it is lifted further.
     v_in_shadow_map = in_shadow_map(position + normal * 0.12, normal);
 #endif
 #ifdef WIREFRAME
@@ -147,23 +147,26 @@ uint hash(ivec3 cell) {
     return (bits ^ bits >> 15) * 0x85ebca6bu;
 }
 
-// Each block mirrors the textures in its own way, so that they do not repeat.
+// Each block mirrors the textures in its own way, so that they do not repeat. Their tops stay up.
 vec3 mirrored(vec3 at) {
     uint bits = hash(ivec3(floor(at)) & 31);
-    return at * (vec3(ivec3(uvec3(bits) >> uvec3(29, 30, 31) & 1u)) * vec3(2.0, 0.0, 2.0) - 1.0);
+    vec2 signs = vec2(ivec2(uvec2(bits) >> uvec2(29, 31) & 1u)) * 2.0 - 1.0;
+    return at * vec3(signs.x, -1.0, signs.y);
 }
 
 // Frays the edges between materials, texel by texel. It depends on the materials and not on their
 // order, so quads agree.
 vec4 frayed_shares(vec3 at) {
     uint bits = hash(ivec3(floor(at * 8.0)) & 255) >> 8;
-    vec4 chance = vec4(ivec4(((v_materials | 1u) + bits) * (bits | 1u) * (v_materials * 2u + 0x9e3779b1u) >> 24));
+    uvec4 mixed = ((v_materials | 1u) + bits) * (bits | 1u) * (v_materials * 2u + 0x9e3779b1u);
+    vec4 chance = vec4(ivec4(mixed >> 24));
     vec4 shares = max(v_shares, 0.0) * (1.0 + chance / 255.0);
-    shares = max(shares - MATERIAL_BAND * max(max(shares.x, shares.y), max(shares.z, shares.w)), 0.0);
+    float most = max(max(shares.x, shares.y), max(shares.z, shares.w));
+    shares = max(shares - MATERIAL_BAND * most, 0.0);
     return shares / max(dot(shares, vec4(1.0)), 1e-6);
 }
 
-// Loops take one sample a turn and end with the last that has any weight, which is mostly the first.
+// Each turn takes one sample that has some weight, and mostly there is only one.
 vec3 triplanar(vec3 at, vec3 weights, float layer, float level) {
     vec3 sum = vec3(0.0);
     do {
@@ -185,7 +188,8 @@ vec3 surface_at(vec3 at, float level) {
     at = mirrored(at);
     vec3 sum = vec3(0.0);
     do {
-        uint look = shares.x > 0.0 ? looks.x : shares.y > 0.0 ? looks.y : shares.z > 0.0 ? looks.z : looks.w;
+        uvec2 halves = uvec2(shares.x > 0.0 ? looks.x : looks.y, shares.z > 0.0 ? looks.z : looks.w);
+        uint look = shares.x + shares.y > 0.0 ? halves.x : halves.y;
         vec4 taken = shares * vec4(equal(looks, uvec4(look)));
         vec3 tint = vec3(ivec3(uvec3(look) >> uvec3(11, 18, 25) & 127u)) / 127.0;
         sum += in_biome(triplanar(at, weights, float(int(look & 2047u)), level) * tint, v_biome) *
@@ -209,7 +213,7 @@ void main() {
     // Toward the end of its range, a texture fades to its last mipmap, which is its mean colour.
     float level = max(0.5 * log2(max(dot(across, across), dot(up, up))) - 0.5,
                       range * pixel_size * GROUND_PIXELS * 7.0 - 7.0) + log2(texels);
-    vec3 light = v_light.rgb + held_light * squared(saturate(1.0 - range * held_falloff)) * v_light.a;
+    vec3 light = v_light.rgb + held_light_at(range) * v_light.a;
 #ifdef SUNLIT
     light -= v_sunlight * shade_here();
 #endif

@@ -215,6 +215,10 @@ float shade_here() {
     return shade;
 }
 
+vec3 held_light_at(float range) {
+    return held_light * squared(saturate(1.0 - range * held_falloff));
+}
+
 void dissolve() {
 #ifdef DISSOLVING
     // Steps of irrational size spread the pixels' numbers evenly at every scale.
