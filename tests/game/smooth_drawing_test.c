@@ -23,7 +23,8 @@ static karst_pos cell_of(karst_vec3 point) {
 
 /* With no block, it digs. */
 static void sculpt(stage *set, karst_vec3 centre, double radius, const char *block) {
-    karst_stroke stroke = {block ? KARST_STROKE_RAISE : KARST_STROKE_DIG, centre, .radius = radius};
+    karst_stroke stroke = {block ? KARST_STROKE_RAISE : KARST_STROKE_DIG, .centre = centre,
+                           .radius = radius};
     if (block)
         assert_ok(karst_blocks_parse(karst_world_blocks(set->world), block, &stroke.block, &error));
     assert_ok(karst_sim_sculpt(set->sim, &stroke, NULL, &error));

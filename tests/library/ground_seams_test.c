@@ -123,8 +123,8 @@ static void a_torch_stands_on_the_surface(void **state) {
     karst_sim *sim = NULL;
     assert_ok(sim = karst_sim_create(world, &(karst_sim_def){0}, &error));
     for (int i = 0; i < (int)LENGTH(TOPS); i++) {
-        karst_stroke ball = {
-            KARST_STROKE_RAISE, {5.5 + 10 * i, TOPS[i] - 4, 5.5}, .radius = 4, DIRT};
+        karst_stroke ball = {KARST_STROKE_RAISE, .centre = {5.5 + 10 * i, TOPS[i] - 4, 5.5},
+                             .radius = 4, .block = DIRT};
         assert_ok(karst_sim_sculpt(sim, &ball, NULL, &error));
         hills_set(world, (karst_pos){5 + 10 * i, 80, 5}, TORCH);
     }

@@ -48,12 +48,12 @@ static void an_edit_at_a_corner_shows_in_the_next_frame(void **state) {
 static void a_stroke_at_a_corner_shows_in_the_next_frame(void **state) {
     (void)state;
     static const karst_stroke strokes[] = {
-        {KARST_STROKE_DIG, {0, 32, 0}, .radius = 8},
-        {KARST_STROKE_RAISE, {0.2, 64, -0.4}, .radius = 8, GLOWSTONE},
-        {KARST_STROKE_DIG, {0.2, 64, -0.4}, .radius = 0.6},
-        {KARST_STROKE_SMOOTH, {-4, 58, 3}, .radius = 3},
-        {KARST_STROKE_PAINT, {1, 24, 1}, .radius = 2, DIRT},
-        {KARST_STROKE_RAISE, {2.5, 98.5, 2.5}, .radius = 2.2, DIRT},
+        {KARST_STROKE_DIG, .centre = {0, 32, 0}, .radius = 8},
+        {KARST_STROKE_RAISE, .centre = {0.2, 64, -0.4}, .radius = 8, .block = GLOWSTONE},
+        {KARST_STROKE_DIG, .centre = {0.2, 64, -0.4}, .radius = 0.6},
+        {KARST_STROKE_SMOOTH, .centre = {-4, 58, 3}, .radius = 3},
+        {KARST_STROKE_PAINT, .centre = {1, 24, 1}, .radius = 2, .block = DIRT},
+        {KARST_STROKE_RAISE, .centre = {2.5, 98.5, 2.5}, .radius = 2.2, .block = DIRT},
     };
     karst_world *world = hills_create_smooth((karst_world_def){.threads = KARST_THREADS_NONE});
     karst_sim *sim = NULL;
