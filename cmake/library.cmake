@@ -1,6 +1,6 @@
-pkg_check_modules(KARST_LIBRARY_NEEDS REQUIRED IMPORTED_TARGET sqlite3 libzstd libxxhash libcjson)
+pkg_check_modules(KARST_LIBRARY_NEEDS REQUIRED IMPORTED_TARGET sqlite3 libzstd libxxhash libcjson zlib)
 
-karst_room_sources(library_sources base voxel terrain light mesh store world sim command)
+karst_room_sources(library_sources base voxel terrain light mesh store world sim formats command)
 set(kernel_sources ${library_sources})
 list(FILTER kernel_sources INCLUDE REGEX "_kernel\\.c$")
 list(FILTER library_sources EXCLUDE REGEX "_kernel\\.c$")

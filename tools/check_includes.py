@@ -8,7 +8,8 @@ from typing import Iterator, Optional
 
 # From the top down. Rooms on one floor may not include each other's private headers.
 GAME_FLOORS = ["app", "ui", "render", "gpu", "platform", "pack"]
-LIBRARY_FLOORS = ["command", "sim", "world", "store", "mesh light terrain", "voxel", "base"]
+LIBRARY_FLOORS = ["command", "formats", "sim", "world", "store", "mesh light terrain", "voxel",
+                  "base"]
 FLOOR = {room: number for number, rooms in enumerate(GAME_FLOORS + LIBRARY_FLOORS)
          for room in rooms.split()}
 

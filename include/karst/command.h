@@ -7,6 +7,7 @@
 #ifndef KARST_COMMAND_H
 #define KARST_COMMAND_H
 
+#include "karst/formats.h"
 #include "karst/sim.h"
 
 #ifdef __cplusplus
@@ -113,6 +114,9 @@ void karst_commands_destroy(karst_commands *commands);
 /* Copies the declaration, and borrows what it points to. A name that is declared again with other
  * arguments gains another form: a line runs the first form that it fits. */
 bool karst_commands_add(karst_commands *commands, const karst_command *command, karst_error *error);
+
+/* Tells `export` how the materials look. */
+void karst_commands_set_appearance(karst_commands *commands, karst_appearance appearance);
 
 /* ---- Replying ----
  *

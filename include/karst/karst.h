@@ -6,6 +6,7 @@
 #include "karst/chart.h"
 #include "karst/clip.h"
 #include "karst/command.h"
+#include "karst/formats.h"
 #include "karst/noise.h"
 #include "karst/recipe.h"
 #include "karst/saves.h"

@@ -7,6 +7,7 @@
 #include "app/console_history.h"
 #include "app/screen_keyboard.h"
 #include "app/session.h"
+#include "pack/appearance.h"
 #include "platform/process.h"
 #include "ui/console_view.h"
 
@@ -35,6 +36,7 @@ console *console_create(const game *played, karst_error *error) {
         return NULL;
     }
     karst_commands_offer_terrains(commands, list_terrains, played->packs);
+    karst_commands_set_appearance(commands, pack_appearance(played->packs));
     talk->view.prompt.commands = commands;
     talk->view.prompt.player = played->player;
     talk->view.icons = (icon_source){played->packs, karst_world_blocks(played->world)};

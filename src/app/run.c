@@ -9,6 +9,7 @@
 #include "app/subcommands.h"
 #include "karst/command.h"
 #include "karst/watch.h"
+#include "pack/appearance.h"
 #include "platform/process.h"
 
 typedef struct script {
@@ -97,6 +98,8 @@ bool subcommand_run(const options *given, karst_error *error) {
     game played;
     bool ok = game_open(&played, given->operands[0], GAME_WRITE, given, error);
     karst_commands *commands = ok ? karst_commands_create(played.sim, error) : NULL;
+    if (commands)
+        karst_commands_set_appearance(commands, pack_appearance(played.packs));
     ok = commands && run_lines(&played, commands, &from, given, error);
     karst_commands_destroy(commands);
     fclose(from.file);

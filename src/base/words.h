@@ -28,7 +28,7 @@ static inline word word_at(const char *list, unsigned index) {
 }
 
 static inline bool word_is(word own, const char *text) {
-    return strncmp(own.text, text, own.length) == 0 && text[own.length] == '\0';
+    return strlen(text) == own.length && memcmp(own.text, text, own.length) == 0;
 }
 
 /* Writes a pattern with `filling` in place of its first *, if it has one. False if it is too long.

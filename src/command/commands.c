@@ -44,9 +44,10 @@ bool karst_commands_add(karst_commands *commands, const karst_command *command,
 }
 
 static bool add_built_in(karst_commands *commands, karst_error *error) {
-    const karst_command *const tables[] = {
-        BLOCK_COMMANDS,  SELECTION_COMMANDS, SHAPE_COMMANDS, CLIP_COMMANDS,  SCULPT_COMMANDS,
-        PLAYER_COMMANDS, TRAVEL_COMMANDS,    PLACE_COMMANDS, WORLD_COMMANDS, HELP_COMMANDS};
+    const karst_command *const tables[] = {BLOCK_COMMANDS,  SELECTION_COMMANDS, SHAPE_COMMANDS,
+                                           CLIP_COMMANDS,   FILE_COMMANDS,      SCULPT_COMMANDS,
+                                           PLAYER_COMMANDS, TRAVEL_COMMANDS,    PLACE_COMMANDS,
+                                           WORLD_COMMANDS,  HELP_COMMANDS};
     for (size_t i = 0; i < LENGTH(tables); i++)
         for (const karst_command *command = tables[i]; command->name; command++)
             if (!karst_commands_add(commands, command, error))

@@ -15,6 +15,7 @@ struct karst_commands {
     advice_store advice;
     karst_terrain_lister *list_terrains;
     void *terrains;
+    karst_appearance appearance;
 };
 
 /* The form after `form`, or the first for NULL, of the command of that name in any letter case.
@@ -30,6 +31,6 @@ bool answer_changed(karst_reply *reply, uint64_t changed);
 bool answer_where(const karst_call *call, karst_error *error);
 
 /* The built-in commands. Each table ends with one that has no name. */
-extern const karst_command HELP_COMMANDS[], TRAVEL_COMMANDS[], SCULPT_COMMANDS[];
+extern const karst_command FILE_COMMANDS[], HELP_COMMANDS[], TRAVEL_COMMANDS[], SCULPT_COMMANDS[];
 extern const karst_command BLOCK_COMMANDS[], PLAYER_COMMANDS[], PLACE_COMMANDS[], WORLD_COMMANDS[];
 extern const karst_command SELECTION_COMMANDS[], SHAPE_COMMANDS[], CLIP_COMMANDS[];

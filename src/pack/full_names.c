@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const char FIRST_STATES[] = "karst.first_states";
+static const char STRANGERS[] = "karst.strangers", TURNED_STRANGERS[] = "karst.turned_strangers";
 static const char AIR[] = "air";
 
 static bool has_stem(const char *full, const char *stem, size_t length) {
@@ -78,6 +79,31 @@ const char *full_name_read(const table *from, const char *key) {
     return table_push(from, key) ? full_name_pop(from, key) : NULL;
 }
 
+/* The one copy of a name that no pack defines. */
+static const char *keep_stranger(lua_State *lua, const char *full) {
+    script_push_registry(lua, STRANGERS);
+    if (lua_getfield(lua, -1, full) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        lua_pushstring(lua, full);
+        lua_pushvalue(lua, -1);
+        lua_setfield(lua, -3, full);
+    }
+    const char *kept = lua_tostring(lua, -1);
+    lua_pop(lua, 2);
+    return kept;
+}
+
+const char *full_name_admit(lua_State *lua, const char *full, const char *turned) {
+    const char *defined = find_block(lua, full);
+    if (defined)
+        return defined;
+    script_push_registry(lua, TURNED_STRANGERS);
+    lua_pushlightuserdata(lua, (void *)keep_stranger(lua, turned));
+    lua_setfield(lua, -2, full);
+    lua_pop(lua, 1);
+    return keep_stranger(lua, full);
+}
+
 /* Adds a state's key or its value. */
 static void add_turned(luaL_Buffer *text, const char *word, size_t length) {
     static const char *const TURNS[][2] = {
@@ -100,6 +126,12 @@ static void add_turned(luaL_Buffer *text, const char *word, size_t length) {
 }
 
 const char *full_name_turned(lua_State *lua, const char *full) {
+    script_push_registry(lua, TURNED_STRANGERS);
+    lua_getfield(lua, -1, full);
+    const char *stranger = lua_touserdata(lua, -1);
+    lua_pop(lua, 2);
+    if (stranger)
+        return stranger;
     luaL_Buffer text;
     luaL_buffinit(lua, &text);
     size_t length = strcspn(full, "[");

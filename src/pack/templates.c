@@ -1,6 +1,7 @@
 #include "pack/templates.h"
 
 #include "pack/full_names.h"
+#include "pack/template_file.h"
 
 #include <math.h>
 #include <string.h>
@@ -42,11 +43,6 @@ static size_t cell_index(karst_pos size, karst_pos at) {
 static _Noreturn void refuse_size(lua_State *lua) {
     script_fail(lua, "a template, with its anchor, may be at most %d wide and %d high",
                 KARST_TEMPLATE_WIDTH_LIMIT, KARST_TEMPLATE_HEIGHT_LIMIT);
-}
-
-static void widen(int32_t *least, int32_t *most, int32_t value) {
-    *least = value < *least ? value : *least;
-    *most = value > *most ? value : *most;
 }
 
 /* These take the template at index 1. */
@@ -178,8 +174,28 @@ static void draw_layer(const table *from, int32_t y) {
     lua_pop(from->lua, 1);
 }
 
+/* Its middle goes over the anchor. */
+static void draw_file(const table *from, const char *name, int32_t bottom) {
+    lua_State *lua = from->lua;
+    bool clears = table_boolean(from, "clears", false);
+    const template_file *file = template_file_push(lua, name);
+    size_t numbers[KARST_TEMPLATE_BLOCK_LIMIT + 1] = {
+        clears ? add_entry(lua, (karst_template_block){.block = full_name_admit(lua, "air", "air")})
+               : 0};
+    for (size_t i = 0; i < file->block_count; i++)
+        numbers[i + 1] = add_entry(lua, (karst_template_block){.block = file->blocks[i]});
+    const uint8_t *cell = file->cells;
+    for (int32_t y = 0; y < file->size.y; y++)
+        for (int32_t z = 0; z < file->size.z; z++)
+            for (int32_t x = 0; x < file->size.x; x++, cell++)
+                if (numbers[*cell])
+                    put(lua, (karst_pos){x - file->size.x / 2, bottom + y, z - file->size.z / 2},
+                        (lua_Integer)numbers[*cell]);
+    lua_pop(lua, 1);
+}
+
 static int create(lua_State *lua) {
-    static words KEYS = {"layers", "key", "bottom", "foundation", NULL};
+    static words KEYS = {"file", "clears", "layers", "key", "bottom", "foundation", NULL};
     if (lua_gettop(lua) == 0)
         lua_newtable(lua);
     lua_settop(lua, 1);
@@ -193,6 +209,9 @@ static int create(lua_State *lua) {
     table from = table_open(lua, 2, TEMPLATE, KEYS);
     *self = (draft){.foundation = table_integer(&from, "foundation", 0, KARST_DEPTH_LIMIT)};
     int32_t bottom = table_integer(&from, "bottom", 1 - REACH, REACH - 1);
+    const char *file = table_string(&from, "file");
+    if (file)
+        draw_file(&from, file, bottom);
     int count = table_push_list(&from, "layers", KARST_TEMPLATE_HEIGHT_LIMIT);
     for (int i = 0; i < count; i++) {
         lua_geti(lua, -1, i + 1);

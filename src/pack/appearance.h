@@ -1,0 +1,8 @@
+/* How the packs' materials look in exported files. */
+#pragma once
+
+#include "karst/formats.h"
+#include "pack/pack.h"
+
+/* Borrows the set. */
+karst_appearance pack_appearance(const pack_set *packs);
