@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/busy.h"
 #include "app/console_history.h"
 #include "app/screen_keyboard.h"
 #include "app/session.h"
@@ -56,8 +57,11 @@ void console_destroy(console *talk) {
 size_t console_run(shell *app, const char *line) {
     console_view *view = &app->playing->talk->view;
     karst_answer answer;
+    busy work;
+    busy_begin(&work, app);
     bool ok =
         karst_commands_run(view->prompt.commands, view->prompt.player, line, strlen(line), &answer);
+    busy_end(&work);
     if (!answer.text)
         return 0;
     double now = process_clock();

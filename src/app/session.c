@@ -5,6 +5,7 @@
 
 #include "app/output.h"
 #include "app/thumbnail.h"
+#include "karst/build.h"
 #include "platform/process.h"
 
 static void tell_of_missing_packs(shell *app, const karst_pack_list *missing) {
@@ -32,6 +33,7 @@ static bool start(shell *app, session *playing, const options *given, karst_erro
         return false;
     playing->seen.surface = app->surface;
     playing->hands = controls_start(played->player, &app->chosen);
+    karst_player_kit(played->player)->can_preview = true;
     playing->overlay.icons = (icon_source){played->packs, karst_world_blocks(played->world)};
     playing->pace = governor_start(playing->seen.preset);
     playing->told = *karst_player_get(played->player);

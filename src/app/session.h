@@ -7,11 +7,13 @@
 #include "app/governor.h"
 #include "app/scene.h"
 #include "app/shell.h"
+#include "app/workshop.h"
 
 struct session {
     game played;
     scene seen;
     controls hands;
+    workshop tools;
     console *talk;
     hud overlay;
     governor pace;

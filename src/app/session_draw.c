@@ -6,7 +6,8 @@
 
 enum { HINT_SECONDS = 20 };
 
-static bool draw_world(session *playing, karst_error *error) {
+static bool draw_world(shell *app, karst_error *error) {
+    session *playing = app->playing;
     const game *played = &playing->played;
     const karst_blocks *blocks = karst_world_blocks(played->world);
     const karst_player_state *player = karst_player_get(played->player);
@@ -21,6 +22,7 @@ static bool draw_world(session *playing, karst_error *error) {
         frame.outlined = karst_blocks_def(blocks, target.block);
         frame.outlined_cell = target.cell;
     }
+    workshop_mark(app, &frame);
     return scene_draw(&playing->seen, &frame, error);
 }
 
@@ -41,11 +43,12 @@ static void draw_hud(shell *app) {
         frame.row_opacity = opacity_until(HINT_SECONDS, playing->seconds);
     }
     hud_draw(&playing->overlay, &app->draw, &frame);
+    workshop_draw_hud(app);
     console_draw_lingering(app);
 }
 
 bool session_draw(shell *app, karst_error *error) {
-    if (!draw_world(app->playing, error))
+    if (!draw_world(app, error))
         return false;
     if (!app->chosen.value[SETTING_HIDE_HUD])
         draw_hud(app);

@@ -1,4 +1,5 @@
 /* What the keys do in play, beyond moving the player. */
+#include "app/busy.h"
 #include "app/map_screen.h"
 #include "app/menus.h"
 #include "app/session.h"
@@ -7,8 +8,11 @@ static void step_history(shell *app, action act) {
     karst_sim *sim = app->playing->played.sim;
     uint64_t changed = 0;
     karst_error failure;
-    if (act == ACTION_UNDO ? karst_sim_undo(sim, &changed, &failure)
-                           : karst_sim_redo(sim, &changed, &failure))
+    busy work;
+    busy_begin(&work, app);
+    bool stepped = (act == ACTION_UNDO ? karst_sim_undo : karst_sim_redo)(sim, &changed, &failure);
+    busy_end(&work);
+    if (stepped)
         shell_notify(app, "%s %llu block%s", act == ACTION_UNDO ? "Undid" : "Redid",
                      (unsigned long long)changed, changed == 1 ? "" : "s");
     else
@@ -55,6 +59,8 @@ static void perform(shell *app, action act) {
 
 void session_handle(shell *app, const input_event *event) {
     karst_error failure;
+    if (workshop_handle(app, event))
+        return;
     if (event->type == INPUT_DROP)
         console_import(app, event->text);
     if (!controls_handle(&app->playing->hands, event, app->now, &failure))

@@ -19,6 +19,15 @@ typedef struct reaction {
     LIST(karst_pos) found; /* gathered before any is set, since editing would spoil the reader */
 } reaction;
 
+static bool is_spared(const reaction *job, karst_pos pos) {
+    return job->spared && zone_holds(job->spared, pos);
+}
+
+static bool is_filling(const reaction *job, karst_block block) {
+    const karst_blocks *blocks = job->reader.blocks;
+    return karst_blocks_kind(blocks, block) == karst_blocks_kind(blocks, job->filling.block);
+}
+
 /* What the block at `pos` becomes, now that its neighbour on one side has changed. */
 static karst_block answer(reaction *job, karst_block block, karst_pos pos, karst_face side) {
     cell_reader *reader = &job->reader;
@@ -29,18 +38,17 @@ static karst_block answer(reaction *job, karst_block block, karst_pos pos, karst
     if (halved ||
         (karst_blocks_def(blocks, block)->support == side && !is_supported(reader, block, pos)))
         return remains_of(blocks, block);
-    bool typed = box_holds(job->box, pos) &&
-                 karst_blocks_kind(blocks, block) == karst_blocks_kind(blocks, job->filling.block);
+    bool typed = (box_holds(job->box, pos) || is_spared(job, pos)) && is_filling(job, block);
     karst_block_choice choice = {block, typed ? job->filling.unsaid : UINT32_MAX};
     return joints_fit(reader, choice, pos, 1U << side);
 }
 
 static bool tell(reaction *job, karst_pos pos, karst_face side) {
     cell_reader *reader = &job->reader;
-    if (job->spared && zone_holds(job->spared, pos))
-        return true;
     cell seen = read_cell(reader, pos);
-    karst_block next = seen.traits & TRAIT_REACTS ? answer(job, seen.block, pos, side) : seen.block;
+    bool answers =
+        seen.traits & TRAIT_REACTS && (!is_spared(job, pos) || is_filling(job, seen.block));
+    karst_block next = answers ? answer(job, seen.block, pos, side) : seen.block;
     if (reader_failed(reader))
         return false;
     if (next == seen.block)
@@ -165,12 +173,17 @@ static bool tell_around(reaction *job, edit_change change) {
     return true;
 }
 
-bool react_to_zone(karst_world *world, const zone *cells, karst_error *error) {
-    reaction job = {reader_start(world, true, error), NOWHERE, .spared = cells};
+bool react_to_joints(karst_world *world, const zone *cells, karst_block_choice filling,
+                     karst_error *error) {
+    reaction job = {reader_start(world, true, error), NOWHERE, filling, .spared = cells};
     size_t count = edit_change_count(world);
     bool told = true;
     for (size_t i = 0; told && i < count; i++)
         told = tell_around(&job, edit_change_at(world, i));
     free(job.found.items);
     return told && follow(&job, count);
+}
+
+bool react_to_zone(karst_world *world, const zone *cells, karst_error *error) {
+    return react_to_joints(world, cells, (karst_block_choice){.block = KARST_AIR}, error);
 }

@@ -13,3 +13,6 @@ bool react_to_box(karst_world *world, karst_box box, karst_block_choice filling,
 bool react_to_cells(karst_world *world, karst_error *error);
 /* The same for changes that all lie in a zone, and are all masks. The zone stays as it is. */
 bool react_to_zone(karst_world *world, const zone *cells, karst_error *error);
+/* The same, but the zone's blocks of that kind keep their unsaid joints up to date. */
+bool react_to_joints(karst_world *world, const zone *cells, karst_block_choice filling,
+                     karst_error *error);

@@ -11,6 +11,13 @@
 
 #include <stdlib.h>
 
+static bool react(karst_world *world, const zone *cells, karst_block_choice choice,
+                  karst_error *error) {
+    return joints_are_open(karst_world_blocks(world), choice)
+               ? react_to_joints(world, cells, choice, error)
+               : react_to_zone(world, cells, error);
+}
+
 static bool fill_zone(karst_sim *sim, const zone *cells, karst_block_choice choice,
                       uint64_t *changed, karst_error *error) {
     if (!check_block(sim->blocks, choice.block, error) || !edit_begin(sim->world, error))
@@ -18,7 +25,7 @@ static bool fill_zone(karst_sim *sim, const zone *cells, karst_block_choice choi
     bool filled = joints_are_open(sim->blocks, choice)
                       ? joints_fill(sim->world, cells, choice, error)
                       : zone_fill(cells, sim->world, choice.block, error);
-    return sim_finish_edit(sim, filled && react_to_zone(sim->world, cells, error), changed, error);
+    return sim_finish_edit(sim, filled && react(sim->world, cells, choice, error), changed, error);
 }
 
 bool karst_sim_shape(karst_sim *sim, karst_shape shape, karst_block_choice choice,
@@ -127,7 +134,7 @@ static bool replace_in_box(replacing *job, karst_box box, karst_error *error) {
     bool ok = job->work ? zone_add_box(&cells, box, error) &&
                               zone_visit(&cells, job->world, replace_in_chunk, job, error) &&
                               joints_fit_zone(job->world, &job->loose, job->to, error) &&
-                              react_to_zone(job->world, &job->replaced, error)
+                              react(job->world, &job->replaced, job->to, error)
                         : fail_memory(error);
     zone_clear(&cells);
     zone_clear(&job->loose);

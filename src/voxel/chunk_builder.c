@@ -42,16 +42,20 @@ const chunk *chunk_builder_finish(const chunk_builder *builder, const karst_bloc
                            builder->plane_count);
 }
 
-/* On the heap, since a host's threads may have small stacks. */
-static chunk_builder *builder_create(void) {
-    chunk_builder *builder = allocate_aligned(sizeof *builder);
-    if (builder)
-        chunk_builder_begin(builder);
+/* On the heap, since a host's threads may have small stacks, and aligned by hand, as chunks are.
+ * `memory` is what to free. */
+static chunk_builder *builder_create(char **memory) {
+    *memory = malloc(sizeof(chunk_builder) + CACHE_LINE);
+    if (!*memory)
+        return NULL;
+    chunk_builder *builder = (chunk_builder *)(*memory + -(uintptr_t)*memory % CACHE_LINE);
+    chunk_builder_begin(builder);
     return builder;
 }
 
 const chunk *chunk_of_cells(const karst_blocks *blocks, const karst_block cells[CHUNK_VOLUME]) {
-    chunk_builder *builder = builder_create();
+    char *memory;
+    chunk_builder *builder = builder_create(&memory);
     if (!builder)
         return NULL;
     uint32_t entry = chunk_builder_entry(builder, cells[0]);
@@ -63,13 +67,14 @@ const chunk *chunk_of_cells(const karst_blocks *blocks, const karst_block cells[
                 1U << (index & CHUNK_MASK);
     }
     const chunk *built = chunk_builder_finish(builder, blocks);
-    free(builder);
+    free(memory);
     return built;
 }
 
 const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const chunk *source,
                          const chunk_mask *mask, chunk_mask *changed) {
-    chunk_builder *builder = builder_create();
+    char *memory;
+    chunk_builder *builder = builder_create(&memory);
     if (!builder)
         return NULL;
     chunk_mask part, before;
@@ -95,6 +100,6 @@ const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const ch
         chunk_builder_add(builder, base->palette[entry], &part);
     }
     const chunk *merged = chunk_builder_finish(builder, blocks);
-    free(builder);
+    free(memory);
     return chunk_with_layer(merged, base->layer);
 }

@@ -49,8 +49,9 @@ static karst_block_choice chosen(const playground *game, const char *name) {
 }
 
 static void expect(const playground *game, karst_pos pos, const char *name) {
-    assert_string_equal(karst_blocks_def(blocks_of(game), block_at(game, pos.x, pos.y, pos.z))->name,
-                        karst_blocks_def(blocks_of(game), chosen(game, name).block)->name);
+    assert_string_equal(
+        karst_blocks_def(blocks_of(game), block_at(game, pos.x, pos.y, pos.z))->name,
+        karst_blocks_def(blocks_of(game), chosen(game, name).block)->name);
 }
 
 static size_t volume_of(karst_box box) {
@@ -204,8 +205,9 @@ static bool solid_holds(karst_shape shape, karst_pos pos) {
     int64_t across = x * size.y * size.z, along = z * size.x * size.y;
     int64_t up = shape.solid == KARST_SOLID_BALL ? y * size.x * size.z : 0;
     int64_t whole = (int64_t)volume_of(shape.box);
-    return box_holds(shape.box, pos) && (shape.solid == KARST_SOLID_BOX ||
-                                         across * across + up * up + along * along <= whole * whole);
+    return box_holds(shape.box, pos) &&
+           (shape.solid == KARST_SOLID_BOX ||
+            across * across + up * up + along * along <= whole * whole);
 }
 
 static bool shape_holds(karst_shape shape, karst_pos pos) {
@@ -258,7 +260,8 @@ static void joints_in_bulk_are_those_of_single_cells(void **state) {
         say(game, "fill -12 50 -12 12 80 12 air");
         for (int n = 0; n < 600; n++) {
             karst_pos at = random_pos(&seed, box_grown(MIDDLE, 1));
-            say(game, "setblock %d %d %d %s", at.x, at.y, at.z, CLUTTER[(size_t)n % LENGTH(CLUTTER)]);
+            say(game, "setblock %d %d %d %s", at.x, at.y, at.z,
+                CLUTTER[(size_t)n % LENGTH(CLUTTER)]);
         }
         const char *const forms[] = {"fill -10 56 -10 10 70 10", "sphere 0 63 0 7",
                                      "replace -10 56 -10 10 70 10 air"};
@@ -308,7 +311,9 @@ static void states_turn_by_name_on_blocks_that_nobody_defines(void **state) {
         const char *to;
     } CASES[] = {
         {"axis=x,facing=north,rotation=13", {.quarters = 1}, "axis=z,facing=east,rotation=1"},
-        {"facing=east,hinge=left,rotation=3", {.flip_x = true}, "facing=west,hinge=right,rotation=13"},
+        {"facing=east,hinge=left,rotation=3",
+         {.flip_x = true},
+         "facing=west,hinge=right,rotation=13"},
         {"rotation=3,type=left", {.flip_z = true}, "rotation=5,type=right"},
         {"east=up,north=side,up=true", {.quarters = 2}, "south=side,up=true,west=up"},
         {"shape=south_east", {.quarters = 1}, "shape=south_west"},
@@ -316,7 +321,8 @@ static void states_turn_by_name_on_blocks_that_nobody_defines(void **state) {
         {"shape=ascending_north", {.quarters = -1}, "shape=ascending_west"},
         {"shape=inner_left", {.flip_x = true, .flip_z = true}, "shape=inner_left"},
         {"orientation=north_up", {.quarters = 1}, "orientation=east_up"},
-        {"down=true,face=floor,half=top,type=bottom,up=false", {.flip_y = true},
+        {"down=true,face=floor,half=top,type=bottom,up=false",
+         {.flip_y = true},
          "down=false,face=ceiling,half=bottom,type=top,up=true"},
         {"east=up,facing=up,up=true", {.flip_y = true}, "east=up,facing=down,up=true"},
     };

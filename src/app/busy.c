@@ -1,0 +1,77 @@
+#include "app/busy.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "app/session.h"
+#include "karst/watch.h"
+#include "platform/process.h"
+
+static const double PATIENCE_SECONDS = 0.1, FRAME_SECONDS = 1.0 / 60;
+
+enum { BAR_WIDTH = 320, BAR_HEIGHT = 8 };
+
+static void draw_bar(const shell *app, double done) {
+    const pen *draw = &app->draw;
+    canvas_rect panel = pen_centre(draw, BAR_WIDTH, 2 * MARGIN + LINE_HEIGHT + GAP + BAR_HEIGHT);
+    panel.y = draw->height / 4;
+    pen_panel(draw, panel);
+    canvas_rect rest = pen_inset(draw, panel, MARGIN + GAP / 2.0, MARGIN);
+    canvas_rect line = pen_cut_top(draw, &rest, LINE_HEIGHT);
+    char title[32];
+    snprintf(title, sizeof title, "Working… %d%%", (int)(done * 100));
+    pen_write(draw, line, title, (pen_style){.bold = true});
+    pen_write(draw, line, app->pad_in_use ? "B cancels" : "Esc cancels",
+              (pen_style){.color = FAINT_INK, .align = PEN_RIGHT});
+    canvas_rect bar = pen_cut_bottom(draw, &rest, BAR_HEIGHT);
+    canvas_box(draw->flat, bar, bar.height / 2, 0, WELL);
+    bar.width = bar.height + (int)(done * (bar.width - bar.height));
+    canvas_box(draw->flat, bar, bar.height / 2, 0, ACCENT);
+}
+
+/* From the meshes that the renderer holds. A failure will be met again by the next true frame. */
+static void draw_frame(shell *app, double done) {
+    karst_error failure;
+    if (window_minimised(app->shown) || !shell_begin_frame(app, &failure))
+        return;
+    app->playing->seen.surface = app->surface;
+    canvas_begin(app->draw.flat, app->surface);
+    if (session_draw(app, &failure))
+        draw_bar(app, done);
+    canvas_end(app->draw.flat);
+    window_present(app->shown);
+}
+
+static bool follow(void *context, double done) {
+    busy *work = context;
+    double now = process_clock();
+    if (now < work->next_frame || work->cancelled)
+        return !work->cancelled;
+    work->shown = true;
+    for (input_event event; input_poll(&event);) {
+        work->closing |= event.type == INPUT_CLOSE;
+        work->cancelled |= event.type == INPUT_PRESS && event.nav == INPUT_NAV_BACK;
+    }
+    work->cancelled |= work->closing || process_asked_to_stop();
+    work->app->playing->seconds = work->seconds + now - work->start;
+    draw_frame(work->app, done);
+    /* The work gets at least two thirds of the time, however slow frames are. */
+    double drawn = process_clock();
+    work->next_frame = drawn + fmax(FRAME_SECONDS, 2 * (drawn - now));
+    return !work->cancelled;
+}
+
+void busy_begin(busy *work, shell *app) {
+    double now = process_clock();
+    *work = (busy){app, now, now + PATIENCE_SECONDS, .seconds = app->playing->seconds};
+    karst_world_watch(app->playing->played.world, (karst_watcher){follow, work});
+}
+
+void busy_end(busy *work) {
+    session *playing = work->app->playing;
+    karst_world_watch(playing->played.world, (karst_watcher){0});
+    if (work->shown) /* keys may have gone up meanwhile */
+        controls_release(&playing->hands);
+    if (work->closing)
+        shell_quit(work->app);
+}
