@@ -34,6 +34,9 @@ static char *lent;
 /* Keys that went down within a frame of the one that turned typing on brought no text. */
 static int silent_presses;
 static char owed_letter[2];
+/* X11 makes text of Ctrl with a letter that is not Latin, which would replace what Ctrl+A selects.
+ */
+static bool in_shortcut;
 
 /* Takes what SDL allocated, or NULL. */
 static const char *lend(char *text) {
@@ -72,6 +75,8 @@ static bool translate_key(const SDL_KeyboardEvent *from, input_event *event) {
     event->key = (input_key)from->keysym.scancode;
     event->modifiers = modifiers_of(from->keysym.mod);
     event->letter = letter_of(from->keysym);
+    in_shortcut = from->state == SDL_PRESSED && event->letter && event->modifiers & INPUT_CTRL &&
+                  !(from->keysym.mod & KMOD_ALT);
     return input_key_on_keyboard(event->key);
 }
 
@@ -113,7 +118,7 @@ static bool translate(const SDL_Event *from, input_event *event) {
     case SDL_TEXTINPUT:
         event->type = INPUT_TEXT;
         event->text = lend(SDL_strdup(from->text.text));
-        return true;
+        return !in_shortcut;
     case SDL_DROPFILE:
     case SDL_DROPTEXT:
         event->type = INPUT_DROP;
