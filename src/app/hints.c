@@ -46,6 +46,7 @@ size_t hints_of_play(const bindings *keys, bool on_pad, hud_row rows[PLAY_HINT_L
         {ACTION_SLOT_1, ACTION_SLOT_9, "Choose a slot"},
         {ACTION_PREVIOUS_SLOT, ACTION_NEXT_SLOT, "Step through the slots"},
         {ACTION_INVENTORY, ACTION_INVENTORY, "All blocks"},
+        {ACTION_BRUSH_MODE, ACTION_BRUSH_MODE, "Sculpting brush"},
         {ACTION_UNDO, ACTION_UNDO, "Undo"},
         {ACTION_MAP, ACTION_MAP, "Map"},
         {ACTION_CONSOLE, ACTION_CONSOLE, "Console"},

@@ -33,6 +33,7 @@ static bool start(shell *app, session *playing, const options *given, karst_erro
         return false;
     playing->seen.surface = app->surface;
     playing->hands = controls_start(played->player, &app->chosen);
+    playing->ball = brush_start(played->sim, &playing->hands);
     karst_player_kit(played->player)->can_preview = true;
     playing->overlay.icons = (icon_source){played->packs, karst_world_blocks(played->world)};
     playing->pace = governor_start(playing->seen.preset);

@@ -1,6 +1,7 @@
 /* The world that is open in the window, and all that belongs to playing it. */
 #pragma once
 
+#include "app/brush.h"
 #include "app/console.h"
 #include "app/controls.h"
 #include "app/debug_panel.h"
@@ -13,6 +14,7 @@ struct session {
     game played;
     scene seen;
     controls hands;
+    brush ball;
     workshop tools;
     console *talk;
     hud overlay;

@@ -17,8 +17,11 @@ static bool draw_world(shell *app, karst_error *error) {
     memcpy(frame.held_glow, karst_blocks_def(blocks, player->hotbar[player->slot])->glow,
            sizeof frame.held_glow);
     karst_target target;
-    if (!playing->hands.chosen->value[SETTING_HIDE_HUD] && !player->noclip &&
-        karst_player_target(played->player, &target)) {
+    bool marked = !playing->hands.chosen->value[SETTING_HIDE_HUD];
+    if (marked && brush_is_held(&playing->ball)) {
+        frame.brush = brush_preview(&playing->ball);
+    } else if (marked && !player->noclip && karst_player_target(played->player, &target) &&
+               !target.smooth) {
         frame.outlined = karst_blocks_def(blocks, target.block);
         frame.outlined_cell = target.cell;
     }
@@ -37,6 +40,9 @@ static void draw_hud(shell *app) {
         debug_panel_fill(&playing->panel, &playing->seen);
         frame.rows = playing->panel.rows;
         frame.row_count = playing->panel.row_count;
+    } else if (brush_is_held(&playing->ball) && !shell_top(app)) {
+        frame.rows = hints;
+        frame.row_count = brush_hints(&playing->ball, app->pad_in_use, hints);
     } else if (playing->seconds < HINT_SECONDS && !shell_top(app) && !app->screenshot_wanted) {
         frame.rows = hints;
         frame.row_count = hints_of_play(&app->chosen.keys, app->pad_in_use, hints);

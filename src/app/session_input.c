@@ -3,6 +3,7 @@
 #include "app/map_screen.h"
 #include "app/menus.h"
 #include "app/session.h"
+#include "karst/build.h"
 
 static void step_history(shell *app, action act) {
     karst_sim *sim = app->playing->played.sim;
@@ -42,6 +43,14 @@ static void perform(shell *app, action act) {
     case ACTION_REDO:
         step_history(app, act);
         break;
+    case ACTION_BRUSH_MODE:
+        brush_step_mode(&playing->ball);
+        karst_player_kit(playing->played.player)->wand = false;
+        break;
+    case ACTION_BRUSH_SMALLER:
+    case ACTION_BRUSH_LARGER:
+        brush_step_size(&playing->ball, act == ACTION_BRUSH_LARGER ? 1 : -1);
+        break;
     case ACTION_HIDE_HUD:
         app->chosen.value[SETTING_HIDE_HUD] ^= 1;
         break;
@@ -59,8 +68,10 @@ static void perform(shell *app, action act) {
 
 void session_handle(shell *app, const input_event *event) {
     karst_error failure;
-    if (workshop_handle(app, event))
+    if (workshop_handle(app, event)) {
+        app->playing->hands.tool = (tool){0}; /* the hand has a wand or a build, not the brush */
         return;
+    }
     if (event->type == INPUT_DROP)
         console_import(app, event->text);
     if (!controls_handle(&app->playing->hands, event, app->now, &failure))
