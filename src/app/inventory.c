@@ -1,17 +1,14 @@
 /* Every block, to put in the hotbar. */
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "app/menu.h"
+#include "app/inventory_hand.h"
 #include "app/menus.h"
 #include "app/session.h"
-#include "ui/catalogue.h"
 #include "ui/hotbar.h"
 #include "ui/numbers.h"
 
 enum { WIDTH = 800, HEIGHT = 540, TAB_WIDTH = 120, TAB_HEIGHT = 32, CELL_SIZE = 48 };
-enum { HEADING_HEIGHT = 28, DRAG_DISTANCE = 6, NO_SLOT = -1 };
+enum { HEADING_HEIGHT = 28 };
 enum { CHART_COLUMNS = 18 }; /* for every state: the base pack's colours come in runs of nine */
 
 typedef struct inventory {
@@ -20,35 +17,9 @@ typedef struct inventory {
     ui_field search;
     char searched[EDITOR_CAPACITY];
     ui_scroll tabs, grid;
-    bool digit_used; /* the last key chose a slot, so what it types is to be dropped */
-    struct {
-        karst_block block;
-        int slot; /* that it came from, or NO_SLOT */
-        input_point start;
-        bool moved;
-    } drag;
+    inventory_hand hand;
     catalogue stock;
 } inventory;
-
-static const karst_player_state *player_of(const shell *app) {
-    return karst_player_get(app->playing->played.player);
-}
-
-static void put(shell *app, int slot, karst_block block) {
-    karst_player *player = app->playing->played.player;
-    int selected = player_of(app)->slot;
-    karst_player_select(player, slot);
-    karst_player_hold(player, block);
-    karst_player_select(player, selected);
-}
-
-/* A block that came from another slot changes places with the one that was here. */
-static void move_to(shell *app, karst_block block, int from, int to) {
-    if (from != NO_SLOT)
-        put(app, from, to == NO_SLOT ? KARST_AIR : player_of(app)->hotbar[to]);
-    if (to != NO_SLOT)
-        put(app, to, block);
-}
 
 static void refresh(inventory *self) {
     memcpy(self->searched, self->search.line.bytes, sizeof self->searched);
@@ -60,84 +31,6 @@ static void show_group(inventory *self, int group) {
     self->group = group;
     editor_set(&self->search.line, "");
     refresh(self);
-}
-
-static void show_tooltip(inventory *self, canvas_rect place, karst_block block) {
-    const char *title = pack_block_title(self->stock.source.packs, block);
-    const karst_block_def *def = karst_blocks_def(self->stock.source.blocks, block);
-    char name[KARST_BLOCK_NAME_LIMIT + 1] = "Its pack is missing",
-                                       words[sizeof self->base.page.tip];
-    if (title)
-        catalogue_name(&self->stock, block, name);
-    int light = larger(def->glow[0], larger(def->glow[1], def->glow[2]));
-    int length = snprintf(words, sizeof words, "%.120s\n%.120s", title ? title : def->name, name);
-    if (light)
-        snprintf(words + length, sizeof words - (size_t)length, "\nGives light %d", light);
-    ui_tooltip(&self->base.page, place, words);
-}
-
-/* What a cell of the grid and a slot of the hotbar both do. */
-static ui_state run_block(shell *app, inventory *self, canvas_rect place, karst_block block,
-                          int slot) {
-    ui *page = &self->base.page;
-    ui_state state = ui_control(page, place);
-    if (state.grabbed) {
-        self->drag.block = block;
-        self->drag.slot = slot;
-        self->drag.start = page->pointer;
-    }
-    if (state.lit && !self->drag.moved)
-        ui_face(page, place, state, (canvas_color){0});
-    if (!state.lit || state.held || block == KARST_AIR)
-        return state;
-    show_tooltip(self, place, block);
-    for (int to = 0; page->event && to < KARST_HOTBAR_SIZE; to++)
-        if (shell_pressed(app, (action)(ACTION_SLOT_1 + to), page->event)) {
-            move_to(app, block, slot, to);
-            self->digit_used = true;
-            ui_take(page);
-        }
-    return state;
-}
-
-static void run_hotbar(shell *app, inventory *self) {
-    ui *page = &self->base.page;
-    hotbar_draw(&app->draw, &self->stock.source, player_of(app), MENU_PANEL);
-    for (int slot = 0; slot < KARST_HOTBAR_SIZE; slot++) {
-        canvas_rect place = hotbar_slot(&app->draw, slot);
-        ui_state state = run_block(app, self, place, player_of(app)->hotbar[slot], slot);
-        if (self->drag.moved && ui_points_at(page, place))
-            ui_face(page, place, (ui_state){0}, canvas_fade(ACCENT, 0.35));
-        if (state.activated)
-            karst_player_select(app->playing->played.player, slot);
-        if (state.lit && (ui_take_key(page, INPUT_BUTTON_RIGHT) ||
-                          ui_take_key(page, INPUT_KEY_DELETE) || ui_take_key(page, INPUT_PAD_X)))
-            put(app, slot, KARST_AIR);
-    }
-    int way =
-        ui_take_key(page, INPUT_PAD_RIGHT_TRIGGER) - ui_take_key(page, INPUT_PAD_LEFT_TRIGGER);
-    if (way)
-        karst_player_select(app->playing->played.player, player_of(app)->slot + way);
-}
-
-static void run_drag(shell *app, inventory *self) {
-    const pen *draw = &app->draw;
-    ui *page = &self->base.page;
-    input_point at = page->pointer, start = self->drag.start;
-    const input_event *release = ui_peek(page, INPUT_RELEASE);
-    if (!page->held) {
-        self->drag.block = KARST_AIR;
-        self->drag.moved = false;
-    }
-    self->drag.moved |= self->drag.block != KARST_AIR &&
-                        abs(at.x - start.x) + abs(at.y - start.y) > pen_pixels(draw, DRAG_DISTANCE);
-    if (!self->drag.moved || !release || release->key != INPUT_BUTTON_LEFT)
-        return;
-    int target = NO_SLOT;
-    for (int slot = 0; slot < KARST_HOTBAR_SIZE; slot++)
-        if (ui_points_at(page, canvas_grow(hotbar_slot(draw, slot), pen_pixels(draw, 4))))
-            target = slot;
-    move_to(app, self->drag.block, self->drag.slot, target);
 }
 
 typedef struct section {
@@ -169,9 +62,7 @@ static void run_section(shell *app, inventory *self, section part, canvas_rect r
         karst_block block = self->stock.found[part.first + (size_t)i];
         canvas_rect cell = {room.x + i % part.columns * part.side,
                             room.y + i / part.columns * part.side, part.side, part.side};
-        if (run_block(app, self, cell, block, NO_SLOT).activated)
-            put(app, player_of(app)->slot, block);
-        hotbar_draw_icon(draw, &self->stock.source, block, cell);
+        inventory_hand_cell(&self->hand, cell, block);
     }
 }
 
@@ -234,11 +125,9 @@ static bool turn_page(inventory *self) {
 static void run_search(shell *app, inventory *self, canvas_rect place) {
     ui *page = &self->base.page;
     const input_event *press = ui_peek(page, INPUT_PRESS);
-    if (self->digit_used && ui_peek(page, INPUT_TEXT))
-        ui_take(page);
-    if (press && press->type == INPUT_PRESS)
-        self->digit_used = false;
-    if (ui_peek(page, INPUT_TEXT) || (press && press->key == INPUT_KEY_BACKSPACE)) {
+    bool edits = press && (press->key == INPUT_KEY_BACKSPACE ||
+                           (press->letter && press->modifiers & INPUT_CTRL));
+    if (edits || ui_peek(page, INPUT_TEXT)) {
         ui_focus_next(page);
         page->pointing = false;
     }
@@ -246,7 +135,7 @@ static void run_search(shell *app, inventory *self, canvas_rect place) {
     if (strcmp(self->searched, self->search.line.bytes) != 0)
         refresh(self);
     if (entered && self->searched[0] && self->stock.found_count)
-        put(app, player_of(app)->slot, self->stock.found[0]);
+        inventory_hand_take(&self->hand, self->stock.found[0]);
 }
 
 /* If the inventory's key is a letter, it types while the search has the focus. */
@@ -257,21 +146,21 @@ static bool closes(const shell *app, const ui *page) {
 }
 
 static const char *advice(const shell *app) {
-    return app->pad_in_use ? "A takes a block · triggers choose the slot · bumpers the group"
+    return app->pad_in_use ? "A takes · X clears · triggers: slot · bumpers: group"
                            : "Click a block, drag it to a slot, or point at it and press 1–9";
 }
 
 static void lay_out(shell *app, menu *base) {
     inventory *self = (inventory *)base;
     ui *page = &base->page;
-    pen above = app->draw;
-    above.height = hotbar_place(&above).y;
     const pen *draw = &app->draw;
+    pen above = *draw;
+    above.height = hotbar_place(draw).y;
     if (closes(app, page)) {
         ui_take(page);
         shell_pop(app);
     }
-    run_drag(app, self);
+    inventory_hand_begin(&self->hand);
     canvas_rect room = pen_centre(&above, WIDTH, HEIGHT);
     pen_veil(draw);
     pen_panel(draw, room);
@@ -285,12 +174,7 @@ static void lay_out(shell *app, menu *base) {
         ui_focus_next(page);
     run_grid(app, self, pen_inset(draw, room, 0, 4));
     run_tabs(self, tabs);
-    run_hotbar(app, self);
-    int side = pen_pixels(draw, CELL_SIZE);
-    if (self->drag.moved)
-        hotbar_draw_icon(
-            draw, &self->stock.source, self->drag.block,
-            (canvas_rect){page->pointer.x - side / 2, page->pointer.y - side / 2, side, side});
+    inventory_hand_end(&self->hand);
 }
 
 void inventory_open(shell *app) {
@@ -299,6 +183,7 @@ void inventory_open(shell *app) {
     inventory *self = menu_open(app, &def);
     if (!self)
         return;
+    self->hand = (inventory_hand){app, &self->base.page, .stock = &self->stock};
     self->base.page.focus.id = 1; /* the first block */
     catalogue_fill(&self->stock, app->playing->overlay.icons);
     show_group(self, CATALOGUE_ALL);

@@ -14,8 +14,16 @@ static bool run_pass(shell *app, menu *self, const input_event *event) {
     return ui_end(&self->page);
 }
 
-static bool take_event(shell *app, void *self, const input_event *event) {
-    return run_pass(app, self, event);
+/* A menu that opens from another knows where the pointer is, and whether it is in use. */
+static bool take_event(shell *app, void *context, const input_event *event) {
+    menu *self = context;
+    bool taken = run_pass(app, self, event);
+    if (shell_top(app) && shell_top(app)->event == take_event) {
+        menu *top = app->screens[app->screen_count - 1].self;
+        top->page.pointer = self->page.pointer;
+        top->page.pointing = self->page.pointing;
+    }
+    return taken;
 }
 
 static void draw(shell *app, void *context, double seconds) {
@@ -47,7 +55,7 @@ void *menu_open(shell *app, const menu_def *def) {
     }
     *self = (menu){def,
                    {take_event, draw, release, .pauses = !def->lets_time_pass, .types = def->types},
-                   {.pointer = {-1, -1}, .pointing = !app->pad_in_use}};
+                   {.pointer = input_pointer(), .pointing = !app->pad_in_use}};
     shell_push(app, &self->screen, self);
     return self;
 }

@@ -1,12 +1,20 @@
+#include "app/hints.h"
 #include "app/menu.h"
 #include "app/menus.h"
+#include "app/session.h"
 
-enum { WIDTH = 260, BUTTON_COUNT = 4 };
+enum { WIDTH = 260, BUTTON_COUNT = 4, WIDTH_FOR_HINTS = 1180 };
 
 static bool next_button(ui *page, canvas_rect *room, const char *label, ui_tone tone) {
     canvas_rect place = pen_cut_top(page->draw, room, ROW_HEIGHT);
     pen_cut_top(page->draw, room, GAP);
     return ui_button(page, place, label, tone);
+}
+
+static void draw_hints(const shell *app) {
+    hud_row rows[PLAY_HINT_LIMIT];
+    if (app->draw.width >= pen_pixels(&app->draw, WIDTH_FOR_HINTS) && !app->playing->panel_shown)
+        widget_table(&app->draw, rows, hints_of_play(&app->chosen.keys, app->pad_in_use, rows), 1);
 }
 
 static void lay_out(shell *app, menu *self) {
@@ -17,6 +25,8 @@ static void lay_out(shell *app, menu *self) {
     }
     canvas_rect room =
         menu_panel(&app->draw, WIDTH, BUTTON_COUNT * (ROW_HEIGHT + GAP) - GAP, "Paused");
+    if (page->drawing)
+        draw_hints(app);
     if (next_button(page, &room, "Resume", UI_PRIMARY))
         shell_pop(app);
     if (next_button(page, &room, "Settings", UI_PLAIN))

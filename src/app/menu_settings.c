@@ -4,7 +4,7 @@
 #include "app/menu.h"
 #include "app/menus.h"
 
-enum { WIDTH = 680, HEIGHT = 400, TAB_WIDTH = 120, ROW_STEP = ROW_HEIGHT + 2, DONE_WIDTH = 120 };
+enum { WIDTH = 680, HEIGHT = 356, TAB_WIDTH = 120, ROW_STEP = ROW_HEIGHT + 2, DONE_WIDTH = 120 };
 enum { STEP_LIMIT = 128, KEYS_TAB = SETTING_COUNT };
 
 typedef struct settings_menu {

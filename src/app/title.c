@@ -9,7 +9,7 @@
 #include "ui/artwork.h"
 #include "ui/numbers.h"
 
-enum { WIDTH = 820, HEIGHT = 470, NAME_HEIGHT = 60, MAIN_BUTTON_HEIGHT = 42, TOOL_SIZE = 30 };
+enum { WIDTH = 800, HEIGHT = 560, MAIN_BUTTON_HEIGHT = 42, TOOL_SIZE = 30 };
 enum { PICTURE_WIDTH = 128, NARROW_PICTURE_WIDTH = 80, NARROW_LIST = 420, ROW_PADDING = 6 };
 
 typedef struct title {
@@ -149,13 +149,9 @@ static bool next_button(ui *page, canvas_rect *room, const char *label, ui_tone 
 }
 
 static void run_buttons(shell *app, title *self, canvas_rect room) {
-    const pen *draw = &app->draw;
     ui *page = &self->base.page;
     const listed_world *last = self->list.count ? self->list.worlds : NULL;
     bool continues = last && !last->fault.code;
-    artwork_draw_name(draw, pen_cut_top(draw, &room, NAME_HEIGHT));
-    int height = (3 + continues) * (pen_pixels(draw, MAIN_BUTTON_HEIGHT) + pen_pixels(draw, GAP));
-    room.y += room.height + pen_pixels(draw, GAP) - height;
     if (continues && next_button(page, &room, "Continue", UI_PRIMARY))
         play(app, last);
     if (next_button(page, &room, "New world", continues ? UI_PLAIN : UI_PRIMARY))
@@ -173,9 +169,11 @@ static void lay_out(shell *app, menu *base) {
         read_list(app, self);
     self->listed = true;
     canvas_rect room = pen_centre(draw, WIDTH, HEIGHT);
-    double width = room.width / draw->scale;
-    canvas_rect buttons = pen_cut_left(draw, &room, width * 0.3);
-    pen_cut_left(draw, &room, width * width / 20000);
+    double width = room.width / draw->scale, height = room.height / draw->scale;
+    artwork_draw_name(draw, pen_cut_top(draw, &room, height * 0.165));
+    pen_cut_top(draw, &room, height * 0.07);
+    canvas_rect buttons = pen_cut_left(draw, &room, width * 0.27);
+    pen_cut_left(draw, &room, width * 0.025);
     run_buttons(app, self, buttons);
     run_list(app, self, room);
 }

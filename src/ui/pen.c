@@ -1,6 +1,7 @@
 #include "ui/pen.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "ui/numbers.h"
@@ -30,10 +31,12 @@ static void write_line(const pen *draw, canvas_rect rect, text line, pen_style s
         font_draw(draw->letters, line, rect.x + spare * (int)style.align / 2, y, color);
         return;
     }
-    text ellipsis = styled(draw, "…", style);
-    line = font_cut(draw->letters, line, rect.width - font_width(draw->letters, ellipsis));
-    font_draw(draw->letters, line, rect.x, y, color);
-    font_draw(draw->letters, ellipsis, rect.x + font_width(draw->letters, line), y, color);
+    /* The ellipsis is shaped with the rest, which puts it on the left of right-to-left text. */
+    static const char ELLIPSIS[] = "…";
+    char cut[1024];
+    line = font_cut(draw->letters, line, rect.width - pen_width(draw, ELLIPSIS, style));
+    snprintf(cut, sizeof cut, "%.*s%s", (int)line.length, line.bytes, ELLIPSIS);
+    font_draw(draw->letters, styled(draw, cut, style), rect.x, y, color);
 }
 
 void pen_write(const pen *draw, canvas_rect rect, const char *string, pen_style style) {

@@ -10,7 +10,7 @@ static const canvas_color ACCENT = {126, 208, 150, 255};
 static const canvas_color INK_ON_ACCENT = {10, 32, 20, 255};
 
 static const canvas_color PANEL = {14, 18, 24, 178};      /* lets the world show through */
-static const canvas_color MENU_PANEL = {19, 25, 32, 244}; /* hardly does */
+static const canvas_color MENU_PANEL = {19, 25, 32, 251}; /* hardly does */
 static const canvas_color WARNING_PANEL = {160, 42, 34, 235};
 static const canvas_color WELL = {0, 0, 0, 105};  /* sunk into a panel */
 static const canvas_color VEIL = {6, 9, 13, 120}; /* over what lies behind a menu */

@@ -63,9 +63,11 @@ bool ui_points_at(const ui *page, canvas_rect rect) {
                         page->pointer.x, page->pointer.y);
 }
 
-/* What it costs to move from one span to another along an axis, and INT64_MAX if it lies behind. */
+/* INT64_MAX for what lies behind. Left and right keep to their row if they can, and of equals the
+ * one that is best lined up wins. */
 static int64_t cost_of_move(canvas_rect from, canvas_rect to, input_nav way) {
-    if (way == INPUT_NAV_LEFT || way == INPUT_NAV_RIGHT) {
+    bool sideways = way == INPUT_NAV_LEFT || way == INPUT_NAV_RIGHT;
+    if (sideways) {
         from = (canvas_rect){from.y, from.x, from.height, from.width};
         to = (canvas_rect){to.y, to.x, to.height, to.width};
     }
@@ -73,7 +75,6 @@ static int64_t cost_of_move(canvas_rect from, canvas_rect to, input_nav way) {
     int64_t ahead = onward ? to.y - (from.y + from.height) : from.y - (to.y + to.height);
     int64_t aside = larger(0, larger(to.x - (from.x + from.width), from.x - (to.x + to.width)) + 1);
     int64_t skew = abs(to.x - from.x);
-    bool sideways = way == INPUT_NAV_LEFT || way == INPUT_NAV_RIGHT;
     return ahead < 0 ? INT64_MAX : (ahead * 4 + aside * (sideways ? 64 : 1)) * 4096 + skew;
 }
 
@@ -178,7 +179,7 @@ static void scroll_into_view(const pen *draw, ui_target *target) {
     int margin = within((view.height - rect.height) / 2, 0, pen_pixels(draw, ROW_HEIGHT));
     int shift =
         within(0, rect.y + rect.height + margin - (view.y + view.height), rect.y - margin - view.y);
-    shift = larger(shift, -target->scroll->offset);
+    shift = within(shift, -target->scroll->offset, target->scroll->hidden - target->scroll->offset);
     target->scroll->offset += shift;
     target->rect.y -= shift;
 }
@@ -202,7 +203,7 @@ bool ui_end(ui *page) {
 static void run_scroll_bar(ui *page, ui_scroll *scroll, int height) {
     const pen *draw = page->draw;
     canvas_rect view = scroll->view;
-    int width = pen_pixels(draw, BAR_WIDTH), hidden = height - view.height;
+    int width = pen_pixels(draw, BAR_WIDTH), hidden = scroll->hidden;
     int length = larger(view.height * view.height / height, pen_pixels(draw, ROW_HEIGHT));
     int travel = larger(view.height - length, 1);
     int top = view.y + (int)((int64_t)scroll->offset * travel / hidden);
@@ -227,8 +228,9 @@ canvas_rect ui_scroll_begin(ui *page, ui_scroll *scroll, canvas_rect view, int h
         ui_take(page);
     }
     scroll->view = view;
-    scroll->offset = within(scroll->offset, 0, height - view.height);
-    if (height > view.height && view.height > 0)
+    scroll->hidden = larger(height - view.height, 0);
+    scroll->offset = within(scroll->offset, 0, scroll->hidden);
+    if (scroll->hidden && view.height > 0)
         run_scroll_bar(page, scroll, height);
     page->scroll = scroll;
     page->outer_clip = canvas_narrow_clip(page->draw->flat, view);

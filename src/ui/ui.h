@@ -9,7 +9,7 @@
 
 /* All zero is the top. */
 typedef struct ui_scroll {
-    int offset; /* in pixels */
+    int offset, hidden; /* pixels of the content: above the view, and outside it in all */
     canvas_rect view;
     int grip; /* where the bar's thumb was taken */
 } ui_scroll;
