@@ -47,6 +47,7 @@ size_t hints_of_play(const bindings *keys, bool on_pad, hud_row rows[PLAY_HINT_L
         {ACTION_PREVIOUS_SLOT, ACTION_NEXT_SLOT, "Step through the slots"},
         {ACTION_INVENTORY, ACTION_INVENTORY, "All blocks"},
         {ACTION_BRUSH_MODE, ACTION_BRUSH_MODE, "Sculpting brush"},
+        {ACTION_WAND, ACTION_WAND, "Selection wand"},
         {ACTION_UNDO, ACTION_UNDO, "Undo"},
         {ACTION_MAP, ACTION_MAP, "Map"},
         {ACTION_CONSOLE, ACTION_CONSOLE, "Console"},

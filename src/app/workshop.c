@@ -5,17 +5,21 @@
 #include <string.h>
 
 #include "app/busy.h"
+#include "app/hints.h"
 #include "app/session.h"
 #include "karst/build.h"
 
-enum { FREE_DISTANCE = 6 }; /* to a preview that is aimed at nothing */
+enum {
+    AIM_REACH = 256,
+    FREE_DISTANCE = 6, /* to a preview that is aimed at nothing */
+};
 
 static karst_kit *kit_of(const shell *app) {
     return karst_player_kit(app->playing->played.player);
 }
 
 static bool aim(const shell *app, karst_target *target) {
-    return karst_player_target_within(app->playing->played.player, KARST_TOOL_REACH_LIMIT, target);
+    return karst_player_target_within(app->playing->played.player, AIM_REACH, target);
 }
 
 /* Where a length starts along one axis: against the face aimed at, or else centred. */
@@ -127,6 +131,7 @@ bool workshop_handle(shell *app, const input_event *event) {
     karst_kit *kit = kit_of(app);
     if (kit->previewing)
         return steer_preview(app, event);
+    kit->wand &= !shell_pressed(app, ACTION_BRUSH_MODE, event);
     if (!shell_pressed(app, ACTION_WAND, event))
         return kit->wand && use_wand(app, event);
     kit->wand = !kit->wand;
@@ -172,8 +177,10 @@ void workshop_mark(shell *app, render_frame *frame) {
             mark(frame, (karst_box){kit->corners[i], kit->corners[i]}, CORNER_COLORS[i]);
 }
 
+enum { KEYS_SIZE = 256 };
+
 typedef struct caption {
-    char title[96], keys[2][256];
+    char title[96], keys[2][KEYS_SIZE];
 } caption;
 
 static void describe_box(caption *words, const char *name, karst_box box) {
@@ -184,11 +191,17 @@ static void describe_box(caption *words, const char *name, karst_box box) {
              y, z, cells, cells == 1 ? "" : "s");
 }
 
-static void add_key(const shell *app, char line[256], action act, const char *meaning) {
-    binding_text name = shell_key_name(app, act);
+static void add_keys(const shell *app, char line[KEYS_SIZE], action first, action last,
+                     const char *meaning) {
+    hud_row hint = hint_for(&app->chosen.keys, app->pad_in_use, first, last, meaning);
     size_t used = strlen(line);
-    if (name.text[0])
-        snprintf(line + used, 256 - used, "%s%.40s: %s", used ? "  ·  " : "", name.text, meaning);
+    if (hint.label[0])
+        snprintf(line + used, KEYS_SIZE - used, "%s%s: %s", used ? "  ·  " : "", hint.label,
+                 meaning);
+}
+
+static void add_key(const shell *app, char line[KEYS_SIZE], action act, const char *meaning) {
+    add_keys(app, line, act, act, meaning);
 }
 
 static caption caption_of(const shell *app) {
@@ -200,9 +213,8 @@ static caption caption_of(const shell *app) {
         add_key(app, words.keys[0], ACTION_PLACE, "paste");
         add_key(app, words.keys[0], ACTION_BREAK, "cancel");
         add_key(app, words.keys[0], ACTION_PICK, "mirror");
-        add_key(app, words.keys[1], ACTION_NEXT_SLOT, "turn");
-        add_key(app, words.keys[1], ACTION_BRUSH_SMALLER, "lower");
-        add_key(app, words.keys[1], ACTION_BRUSH_LARGER, "raise");
+        add_keys(app, words.keys[1], ACTION_PREVIOUS_SLOT, ACTION_NEXT_SLOT, "turn");
+        add_keys(app, words.keys[1], ACTION_BRUSH_SMALLER, ACTION_BRUSH_LARGER, "lower, raise");
         return words;
     }
     if (karst_kit_selection(kit, &box, NULL))

@@ -109,6 +109,7 @@ bool karst_player_target_within(const karst_player *player, double reach, karst_
     double to_ground = ground_aim(&reader, sight.cell, vector_of(sight.origin),
                                   vector_of(sight.direction), reach, target);
     sight.reach = fmin(reach, to_ground);
+    reader.incomplete = false; /* a block may be nearer than the place that is not loaded */
     do {
         cell seen = read_cell(&reader, sight.cell);
         if (reader.incomplete)

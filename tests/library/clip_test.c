@@ -27,7 +27,8 @@ static void empty_space_costs_nothing(void **state) {
     assert_int_equal(counts[KARST_AIR], 2000LL * 2000 * 1500 - 1);
 
     size_t loaded = karst_world_loaded_columns(game->world);
-    assert_ok(karst_sim_paste(game->sim, turned, (karst_pos){1, 1, 1}, KARST_PASTE_SKIP_AIR, NULL, &error));
+    assert_ok(karst_sim_paste(game->sim, turned, (karst_pos){1, 1, 1}, KARST_PASTE_SKIP_AIR, NULL,
+                              &error));
     assert_true(karst_world_loaded_columns(game->world) <= loaded + 9);
     assert_int_equal(block_at(game, 1500, 8, 2000), GLASS);
     karst_clip_destroy(turned);
@@ -78,7 +79,8 @@ static void push_step(history *past, chain *side, const chunk *cells, size_t meg
     history_entry *entry = calloc(1, sizeof *entry);
     assert_non_null(entry);
     for (size_t bytes = 0; bytes < megabytes << 20; bytes += chunk_bytes(cells))
-        assert_true(LIST_PUSH(entry->step, (patch){.source = chunk_retain(cells), .mask = &MASK_ALL}));
+        assert_true(
+            LIST_PUSH(entry->step, (patch){.source = chunk_retain(cells), .mask = &MASK_ALL}));
     history_push(past, side, entry);
     assert_true(past->bytes <= HISTORY_BYTE_LIMIT);
 }
