@@ -256,11 +256,13 @@ bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_bloc
                  karst_error *error) {
     block_info *plain = &blocks->infos[blocks->infos[block].plain];
     *twin = block;
-    if (!plain->opaque)
+    if (!plain->opaque && block < blocks->defined_count)
         return true;
     pthread_mutex_lock(&blocks->lock);
     if (!plain->twins[awash] && has_room(blocks, error)) {
-        block_info *made = append(blocks, &plain->def);
+        /* Ground of a missing pack must stay ground, whatever its name makes it look like. */
+        karst_block_def cube = {.name = plain->def.name};
+        block_info *made = append(blocks, plain->opaque ? &plain->def : &cube);
         made->kind = plain->kind;
         made->likeness = plain->likeness;
         made->plain = plain->plain;

@@ -97,6 +97,16 @@ static void ground_of_a_lost_pack_comes_back(void **state) {
     playground_destroy(game);
 }
 
+static void ground_of_an_unknown_block_is_ground_whatever_it_sounds_like(void **state) {
+    (void)state;
+    karst_blocks *blocks = test_blocks_create();
+    karst_block block = KARST_AIR;
+    assert_ok(blocks_intern(blocks, "~volcanic_glass", &block, &error));
+    assert_true(block_info_of(blocks, block)->smooth && block_info_of(blocks, block)->opaque);
+    assert_string_equal(karst_blocks_def(blocks, block)->name, "volcanic_glass");
+    karst_blocks_destroy(blocks);
+}
+
 static void the_hash_tells_shapes_apart_wherever_they_are(void **state) {
     playground *game = *state;
     const karst_box here = {{-10, 90, -10}, {10, 110, 10}}, there = {{67, 95, 3}, {87, 115, 23}};
@@ -228,6 +238,7 @@ int main(void) {
         playground_test(a_ball_has_its_volume_as_drawn_and_as_counted),
         store_test(strokes_are_undone_redone_and_saved),
         store_test(ground_of_a_lost_pack_comes_back),
+        cmocka_unit_test(ground_of_an_unknown_block_is_ground_whatever_it_sounds_like),
         playground_test(the_hash_tells_shapes_apart_wherever_they_are),
         playground_test(a_drag_is_one_step),
         cmocka_unit_test(strokes_change_light_and_spare_what_is_built),
