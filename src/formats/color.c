@@ -24,7 +24,8 @@ color color_of_rgb(uint32_t rgb) {
 float color_difference(color a, color b) {
     float lightness = a.lightness - b.lightness, red_green = a.red_green - b.red_green;
     float yellow_blue = a.yellow_blue - b.yellow_blue;
-    return lightness * lightness + red_green * red_green + yellow_blue * yellow_blue;
+    /* Shading hides a change of lightness, but a brown that turns olive stands out. */
+    return lightness * lightness + 4 * (red_green * red_green + yellow_blue * yellow_blue);
 }
 
 bool color_of_block(const karst_blocks *blocks, karst_block block, uint32_t *rgb) {

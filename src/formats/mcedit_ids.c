@@ -30,6 +30,7 @@
     "_button[face={7:ceiling wall wall wall wall floor},facing={7:north east west south "          \
     "north},powered={8:false true}]"
 #define RAIL "[shape={7:" SLOPES "},powered={8:false true}," DRY "]"
+#define CHEST "chest[" LEVEL ",type={0x30:single left right}]"
 #define COMMAND "[" AIMED ",conditional={8:false true}]"
 #define COMPARATOR "comparator[" SWNE ",mode={4:compare subtract},powered={8:false true}]"
 #define REDSTONE_TORCH                                                                             \
@@ -103,8 +104,9 @@ const char *const MCEDIT_BLOCKS[ID_COUNT] = {
     [51] = "fire[age={15}]",
     [52] = "spawner",
     [53] = "oak" STAIRS,
-    [54] = "chest[" LEVEL "]",
-    [55] = "redstone_wire[power={15}]",
+    [54] = CHEST,
+    [55] = "redstone_wire[power={15},west={0x30:none side up},east={0xc0:none side "
+           "up},north={0x300:none side up},south={0xc00:none side up}]",
     [56] = "diamond_ore",
     [57] = "diamond_block",
     [58] = "crafting_table",
@@ -193,7 +195,12 @@ const char *const MCEDIT_BLOCKS[ID_COUNT] = {
     [137] = "command_block" COMMAND,
     [138] = "beacon",
     [139] = "{1:cobblestone mossy_cobblestone}_wall" LONE_WALL,
-    [140] = "flower_pot",
+    [140] =
+        "{0x1f0:flower_pot potted_oak_sapling potted_spruce_sapling potted_birch_sapling "
+        "potted_jungle_sapling potted_acacia_sapling potted_dark_oak_sapling potted_poppy "
+        "potted_blue_orchid potted_allium potted_azure_bluet potted_red_tulip potted_orange_tulip "
+        "potted_white_tulip potted_pink_tulip potted_oxeye_daisy potted_dandelion "
+        "potted_red_mushroom potted_brown_mushroom potted_cactus potted_dead_bush potted_fern}",
     [141] = "carrots[age={7}]",
     [142] = "potatoes[age={7}]",
     [143] = "oak" BUTTON,
@@ -201,7 +208,7 @@ const char *const MCEDIT_BLOCKS[ID_COUNT] = {
             "_wall_}{0xf0:skull skull head head head head}{7:[rotation=0] [rotation=0] "
             "[facing=north] [facing=south] [facing=west] [facing=east]}",
     [145] = "{12:anvil chipped_anvil damaged_anvil}[" SWNE "]",
-    [146] = "trapped_chest[" LEVEL "]",
+    [146] = "trapped_" CHEST,
     [147] = "light_weighted_pressure_plate[power={15}]",
     [148] = "heavy_weighted_pressure_plate[power={15}]",
     [149] = COMPARATOR,
