@@ -3,6 +3,7 @@
 
 #include "app/menu.h"
 #include "app/menus.h"
+#include "ui/numbers.h"
 
 enum { WIDTH = 680, HEIGHT = 356, TAB_WIDTH = 120, ROW_STEP = ROW_HEIGHT + 2, DONE_WIDTH = 120 };
 enum { STEP_LIMIT = 128, KEYS_TAB = SETTING_COUNT };
@@ -95,8 +96,8 @@ static void run_path(shell *app, settings_menu *self, ui_row row, setting_id id)
     if (ui_points_at(page, row.rect) || (focused && !page->pointing))
         page->hint = row.hint;
     canvas_rect place = pen_inset(&app->draw, ui_label(page, row), 0, 4);
-    if (menu_field(app, &self->base, place, &self->path, "None; type a path or drop a file") ||
-        drop || !focused)
+    if (menu_field(app, &self->base, place, &self->path, "Type a path, or drop a file") || drop ||
+        !focused)
         settings_parse(&app->chosen, id, self->path.line.bytes, NULL);
 }
 
@@ -117,11 +118,15 @@ static void run_setting(shell *app, settings_menu *self, canvas_rect place, sett
 
 static void run_binding(shell *app, ui *page, canvas_rect place, action act, bool on_pad) {
     binding *bound = &app->chosen.keys.of[act];
-    binding_text name = binding_name(bound, on_pad, 2);
+    const pen_style style = {SMALL_TEXT_SIZE, .align = PEN_CENTRE};
+    canvas_rect inside = pen_inset(&app->draw, place, 4, 0);
+    binding_text name = binding_name(bound, on_pad, CHORD_LIMIT);
+    if (canvas_shows(app->draw.flat, place) &&
+        pen_width(&app->draw, name.text, style) > inside.width)
+        name = binding_name(bound, on_pad, 1);
     ui_state state = ui_control(page, place);
     ui_face(page, place, state, BUTTON_FACE);
-    pen_write(&app->draw, pen_inset(&app->draw, place, 4, 0), name.text[0] ? name.text : "–",
-              (pen_style){SMALL_TEXT_SIZE, name.text[0] ? INK : FAINT_INK, .align = PEN_CENTRE});
+    pen_write(&app->draw, inside, name.text[0] ? name.text : "–", style);
     if (state.activated)
         menu_binding_open(app, act, on_pad);
     if (!state.lit || act == ACTION_PAUSE) /* without which there is no way back here */
@@ -134,7 +139,7 @@ static void run_binding(shell *app, ui *page, canvas_rect place, action act, boo
 }
 
 static void run_keys(shell *app, settings_menu *self, canvas_rect view) {
-    static const char *const devices[] = {"Keyboard and mouse", "Gamepad"};
+    static const char *const devices[] = {"Keyboard", "Gamepad"};
     const pen *draw = &app->draw;
     ui *page = &self->base.page;
     canvas_rect heads =
@@ -167,6 +172,15 @@ static void run_section(shell *app, settings_menu *self, canvas_rect view) {
     ui_scroll_end(&self->base.page);
 }
 
+static void write_hint(const pen *draw, canvas_rect place, const char *hint) {
+    const pen_style style = {.size = SMALL_TEXT_SIZE, .color = FAINT_INK};
+    int height = smaller(pen_measure(draw, place.width, hint, style).height,
+                         place.height + pen_pixels(draw, 2));
+    pen_paragraph(
+        draw, (canvas_rect){place.x, place.y + (place.height - height) / 2, place.width, height},
+        hint, style);
+}
+
 static void lay_out(shell *app, menu *base) {
     settings_menu *self = (settings_menu *)base;
     const pen *draw = &app->draw;
@@ -185,8 +199,7 @@ static void lay_out(shell *app, menu *base) {
         shell_pop(app);
     }
     pen_cut_right(draw, &footer, GAP);
-    pen_write(draw, footer, base->page.hint ? base->page.hint : "Changes apply at once",
-              (pen_style){.size = SMALL_TEXT_SIZE, .color = FAINT_INK});
+    write_hint(draw, footer, base->page.hint ? base->page.hint : "Changes apply at once");
 }
 
 void menu_settings_open(shell *app) {

@@ -46,7 +46,8 @@ static void lay_out_delete(shell *app, menu *base) {
     const pen *draw = &app->draw;
     canvas_rect room =
         menu_panel(draw, WIDTH, 2 * LINE_HEIGHT + ROW_HEIGHT + FAULT_HEIGHT, "Delete this world?");
-    pen_write(draw, pen_cut_top(draw, &room, LINE_HEIGHT), self->world.name,
+    pen_write(draw, pen_cut_top(draw, &room, LINE_HEIGHT),
+              self->world.elsewhere ? self->world.path.text : self->world.name,
               (pen_style){.bold = true});
     pen_write(draw, pen_cut_top(draw, &room, LINE_HEIGHT),
               "All that was built in it will be lost for good.", (pen_style){.color = FAINT_INK});

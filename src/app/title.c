@@ -1,5 +1,6 @@
 /* The title screen, with the list of worlds. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -64,12 +65,18 @@ static void describe_age(char *words, size_t size, time_t then) {
                  age / units[i].seconds > 1 ? "s" : "");
 }
 
-static void write_details(const pen *draw, canvas_rect place, const karst_save_info *info) {
-    char age[32], details[128];
+static void write_details(const pen *draw, canvas_rect place, const listed_world *world) {
+    const karst_save_info *info = &world->info;
+    char age[32];
+    file_path details;
     describe_age(age, sizeof age, (time_t)info->changed);
-    snprintf(details, sizeof details, "%s · %.1f MB\nSeed %" PRId64, age,
-             (double)larger((int)(info->size / 100000), 1) / 10, (int64_t)info->seed);
-    pen_paragraph(draw, place, details, (pen_style){.size = SMALL_TEXT_SIZE, .color = FAINT_INK});
+    if (world->elsewhere)
+        path_format(&details, NULL, "%s", world->path.text);
+    else
+        path_format(&details, NULL, "%s\nSeed %" PRId64 " · %.1f MB", age, (int64_t)info->seed,
+                    fmax((double)info->size / 1e6, 0.1));
+    pen_paragraph(draw, place, details.text,
+                  (pen_style){.size = SMALL_TEXT_SIZE, .color = FAINT_INK});
 }
 
 static uint32_t picture_id(const karst_save_info *info) {
@@ -93,7 +100,7 @@ static void draw_world(const pen *draw, canvas_rect place, const listed_world *w
     if (world->fault.code)
         menu_write_fault(draw, place, &world->fault);
     else
-        write_details(draw, place, &world->info);
+        write_details(draw, place, world);
 }
 
 /* Returns false once the list may have changed. */

@@ -39,8 +39,10 @@ static bool mark_last_played(world_list *list, karst_error *error) {
     size_t at = 0;
     while (at < list->count && !path_is_same_file(list->worlds[at].path.text, last.text))
         at++;
-    if (at == list->count && !add_world(list, &last, error))
+    bool elsewhere = at == list->count;
+    if (elsewhere && !add_world(list, &last, error))
         return false;
+    list->worlds[at].elsewhere = elsewhere;
     list->worlds[at].played_last = true;
     return true;
 }

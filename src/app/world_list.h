@@ -12,6 +12,7 @@ typedef struct listed_world {
     karst_save_info info;
     karst_error fault; /* KARST_OK if it can be played */
     bool played_last;
+    bool elsewhere; /* than in the data folder */
 } listed_world;
 
 /* All zero is empty. */

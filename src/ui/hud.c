@@ -23,7 +23,7 @@ static void draw_title(hud *overlay, const pen *draw, const hud_frame *frame, in
     if (held != overlay->titled)
         overlay->title_until = frame->now + TITLE_SECONDS;
     overlay->titled = held;
-    if (held == KARST_AIR)
+    if (held == KARST_AIR || !frame->crosshair) /* it would show round the edge of a menu */
         return;
     const char *title = pack_block_title(overlay->icons.packs, held);
     text line = text_of(title ? title : karst_blocks_def(overlay->icons.blocks, held)->name,

@@ -1,5 +1,6 @@
 #include "ui/pen.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -65,7 +66,7 @@ void pen_paragraph(const pen *draw, canvas_rect rect, const char *string, pen_st
     canvas_rect row = {rect.x, rect.y, rect.width, line_height(draw, style)};
     for (text rest = styled(draw, string, style); rest.length; row.y += row.height) {
         bool last = row.y + 2 * row.height > rect.y + rect.height;
-        write_line(draw, row, last ? rest : take_line(draw, &rest, rect.width), style);
+        write_line(draw, row, take_line(draw, &rest, last ? INT_MAX : rect.width), style);
         if (last)
             return;
     }

@@ -7,12 +7,13 @@
 #include <unistd.h>
 #include <utime.h>
 
-#include "app/world_list.h"
+#include "support/test.h"
+
+#include "app/menus.h"
 #include "app/worlds.h"
 #include "game/scratch_pack.h"
 #include "karst/sim.h"
 #include "platform/listing.h"
-#include "support/test.h"
 
 static const karst_pos SPOT = {3, 70, -5};
 
@@ -238,6 +239,51 @@ static void damaged_and_foreign_files_are_listed_with_their_faults(void **state)
     assert_files("cut.karst;sound.karst;");
 }
 
+/* Each letter is a press: u, d, l and r on the direction pad, A and B, and < for a bumper. */
+static void press(shell *app, const char *buttons) {
+    static const char letters[] = "udlrAB<";
+    static const input_key keys[] = {INPUT_PAD_UP,         INPUT_PAD_DOWN, INPUT_PAD_LEFT,
+                                     INPUT_PAD_RIGHT,      INPUT_PAD_A,    INPUT_PAD_B,
+                                     INPUT_PAD_LEFT_BUMPER};
+    for (; *buttons; buttons++) {
+        ptrdiff_t index = strchr(letters, *buttons) - letters;
+        screen top = app->screens[app->screen_count - 1];
+        top.def->draw(app, top.self, 0);
+        top.def->event(
+            app, top.self,
+            &(input_event){INPUT_PRESS, keys[index], .nav = (input_nav)(INPUT_NAV_UP + index)});
+        shell_sweep(app);
+    }
+}
+
+static void a_gamepad_works_the_title_screen(void **state) {
+    (void)state;
+    static shell app = {.draw = {.width = 1280, .height = 720, .scale = 1}, .pad_in_use = true};
+    assert_ok(app.device = gpu_create_headless(GPU_API_GLES, &error));
+    assert_ok(app.draw.flat = canvas_create(app.device, &error));
+    assert_ok(app.draw.letters = font_create(app.draw.flat, &error));
+    app.chosen = settings_usual();
+    assert_ok(world_note_played(make_world("a", STONE).text, &error));
+    title_open(&app);
+    press(&app, "rrrA");
+    assert_files("a copy.karst;a.karst;");
+    press(&app, "rAA"); /* it takes more than pressing twice */
+    assert_files("a copy.karst;a.karst;");
+    press(&app, "ArA");
+    assert_files("a copy.karst;");
+    press(&app, "lllluuuddA"); /* to the settings */
+    press(&app, "rr<rruuuuuuA<B");
+    assert_int_equal(app.chosen.value[SETTING_QUALITY], 1);
+    assert_true(bindings_match(&app.chosen.keys, ACTION_FORWARD,
+                               &(input_event){INPUT_PRESS, .key = INPUT_PAD_LEFT_BUMPER}));
+    assert_int_equal(app.screen_count, 1);
+    shell_pop(&app);
+    shell_sweep(&app);
+    font_destroy(app.draw.letters);
+    canvas_destroy(app.draw.flat);
+    gpu_destroy(app.device);
+}
+
 #define AT_HOME(test) cmocka_unit_test_setup_teardown(test, make_home, remove_home)
 
 int main(void) {
@@ -247,6 +293,7 @@ int main(void) {
         AT_HOME(no_name_overwrites_a_world_or_leaves_the_folder),
         AT_HOME(an_open_world_is_left_alone_and_a_crashed_one_keeps_its_log),
         AT_HOME(damaged_and_foreign_files_are_listed_with_their_faults),
+        AT_HOME(a_gamepad_works_the_title_screen),
     };
     return cmocka_run_group_tests(tests, load_packs, unload_packs);
 }

@@ -56,7 +56,7 @@ class Window(DesktopTest):
         self.turn(0, 6)
         self.xdotool("key", "Escape")
         self.screenshot()
-        self.xdotool("mousemove", "--window", self.window, "400", "50")
+        self.xdotool("mousemove", "--window", self.window, "240", "145")  # on Resume
         self.click(LEFT)
         self.screenshot()
         self.turn(12, 0)
@@ -150,13 +150,14 @@ class Window(DesktopTest):
         self.quit()
         self.assertEqual(self.block("world", "0 102 -2"), "air")
 
-    def test_with_no_world_named_the_last_one_is_played(self) -> None:
+    def test_continue_opens_the_last_world_wherever_it_is(self) -> None:
         self.play("--terrain", "flat")
         self.quit()
         self.assertEqual(self.report("info", "world")["terrain"], "flat")
         self.play("other.karst", "--terrain", "void")
         self.quit(signal.SIGTERM)
         self.play()
+        self.screenshot("key", "Return")
         self.assertEqual(self.xdotool("getwindowname", self.window), "other - Karst")
         self.assert_refused(1, "other.karst", "other.karst")
         self.quit()
