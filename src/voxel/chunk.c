@@ -149,6 +149,10 @@ static chunk *unshare(const chunk **shared) {
 const chunk *chunk_with_layer(const chunk *cells, const ground_layer *layer) {
     if (!cells || cells->layer == layer)
         return cells;
+    if (!layer && cells->plane_count == 0 && cells->palette[0] == KARST_AIR) {
+        chunk_release(cells);
+        return &AIR;
+    }
     chunk *own = unshare(&cells);
     if (!own) {
         chunk_release(cells);

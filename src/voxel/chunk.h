@@ -80,6 +80,8 @@ uint32_t chunk_find_entry(const chunk *cells, karst_block block);
 
 /* Changes one cell, in a copy if the chunk is shared. False when memory runs out. */
 bool chunk_set(const karst_blocks *blocks, const chunk **cells, uint32_t index, karst_block block);
+/* The cells whose blocks differ. */
+void chunk_differences(const chunk *a, const chunk *b, chunk_mask *differing);
 /* `base`, layer and all, with the blocks of `mask` taken from `source`. `changed` gets those that
  * differ. */
 const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const chunk *source,

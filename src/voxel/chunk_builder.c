@@ -71,34 +71,49 @@ const chunk *chunk_of_cells(const karst_blocks *blocks, const karst_block cells[
     return built;
 }
 
+void chunk_differences(const chunk *a, const chunk *b, chunk_mask *differing) {
+    *differing = a == b ? MASK_NONE : MASK_ALL;
+    for (uint32_t entry = 0; a != b && entry < a->palette_count; entry++) {
+        uint32_t same = chunk_find_entry(b, a->palette[entry]);
+        if (same == b->palette_count)
+            continue;
+        chunk_mask in_a, in_b;
+        chunk_entry_mask(a, entry, &in_a);
+        chunk_entry_mask(b, same, &in_b);
+        for (int row = 0; row < CHUNK_AREA; row++)
+            differing->rows[row] &= ~(in_a.rows[row] & in_b.rows[row]);
+    }
+}
+
+/* The cells of the mask, or with all bits of `invert` set, the others. */
+static void add_cells(chunk_builder *builder, const chunk *cells, const chunk_mask *mask,
+                      uint32_t invert) {
+    for (uint32_t entry = 0; entry < cells->palette_count; entry++) {
+        chunk_mask part;
+        chunk_entry_mask(cells, entry, &part);
+        for (int row = 0; row < CHUNK_AREA; row++)
+            part.rows[row] &= mask->rows[row] ^ invert;
+        chunk_builder_add(builder, cells->palette[entry], &part);
+    }
+}
+
 const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const chunk *source,
                          const chunk_mask *mask, chunk_mask *changed) {
+    uint32_t taken = 0, kept = 0;
+    chunk_differences(source, base, changed);
+    for (int row = 0; row < CHUNK_AREA; row++) {
+        kept |= changed->rows[row] & ~mask->rows[row];
+        taken |= changed->rows[row] &= mask->rows[row];
+    }
+    /* An undo mostly ends here, and so gives back the very chunk that it kept. */
+    if (!taken || !kept)
+        return chunk_with_layer(chunk_retain(taken ? source : base), base->layer);
     char *memory;
     chunk_builder *builder = builder_create(&memory);
     if (!builder)
         return NULL;
-    chunk_mask part, before;
-    *changed = *mask;
-    for (uint32_t entry = 0; entry < source->palette_count; entry++) {
-        chunk_entry_mask(source, entry, &part);
-        for (int row = 0; row < CHUNK_AREA; row++)
-            part.rows[row] &= mask->rows[row];
-        chunk_builder_add(builder, source->palette[entry], &part);
-
-        uint32_t same = chunk_find_entry(base, source->palette[entry]);
-        if (same == base->palette_count)
-            continue;
-        chunk_entry_mask(base, same, &before);
-        for (int row = 0; row < CHUNK_AREA; row++)
-            changed->rows[row] &= ~(part.rows[row] & before.rows[row]);
-    }
-    bool covers_all = memcmp(mask, &MASK_ALL, sizeof *mask) == 0;
-    for (uint32_t entry = 0; !covers_all && entry < base->palette_count; entry++) {
-        chunk_entry_mask(base, entry, &part);
-        for (int row = 0; row < CHUNK_AREA; row++)
-            part.rows[row] &= ~mask->rows[row];
-        chunk_builder_add(builder, base->palette[entry], &part);
-    }
+    add_cells(builder, source, mask, 0);
+    add_cells(builder, base, mask, UINT32_MAX);
     const chunk *merged = chunk_builder_finish(builder, blocks);
     free(memory);
     return chunk_with_layer(merged, base->layer);

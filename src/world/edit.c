@@ -59,16 +59,11 @@ static const chunk_mask *keep_mask(const chunk_mask *mask) {
 
 /* Adds to the edit's count, for a chunk that it has changed before, so that no cell counts twice.
  */
-static bool recount(karst_world *world, const chunk *first, const chunk *old, const chunk *now) {
+static void recount(karst_world *world, const chunk *first, const chunk *old, const chunk *now) {
     chunk_mask before, after;
-    const chunk *merges[] = {chunk_merge(world->blocks, first, old, &MASK_ALL, &before),
-                             chunk_merge(world->blocks, first, now, &MASK_ALL, &after)};
-    bool counted = merges[0] && merges[1];
-    if (counted)
-        world->edit.changed_cells += (uint64_t)mask_count(&after) - mask_count(&before);
-    chunk_release(merges[0]);
-    chunk_release(merges[1]);
-    return counted;
+    chunk_differences(first, old, &before);
+    chunk_differences(first, now, &after);
+    world->edit.changed_cells += (uint64_t)mask_count(&after) - mask_count(&before);
 }
 
 static bool set_cells(site *place, const patch *cells) {
@@ -103,8 +98,9 @@ static bool set_cells(site *place, const patch *cells) {
     const chunk *first = column_chunk(place->before, level);
     if (old == first)
         world->edit.changed_cells += count;
-    bool counted = old == first || recount(world, first, old, merged);
-    return column_put(stack, level, merged) && counted;
+    else
+        recount(world, first, old, merged);
+    return column_put(stack, level, merged);
 }
 
 static bool apply(karst_world *world, const patch *cells, karst_error *error) {
