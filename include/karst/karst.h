@@ -13,6 +13,7 @@
 #include "karst/sculpt.h"
 #include "karst/sim.h"
 #include "karst/smooth.h"
+#include "karst/vertices.h"
 #include "karst/view.h"
 #include "karst/volume.h"
 #include "karst/watch.h"
