@@ -89,8 +89,8 @@ static bool has_tab(const inventory *self, int group) {
 
 static void run_tabs(inventory *self, canvas_rect view) {
     ui *page = &self->base.page;
-    int count = (int)self->stock.group_count, shown = 0;
-    for (int group = CATALOGUE_ALL; group < count; group++)
+    int count = (int)self->stock.group_count, shown = 1;
+    for (int group = 0; group < count; group++)
         shown += has_tab(self, group);
     int step = within(view.height / shown, pen_pixels(page->draw, LINE_HEIGHT + 2),
                       pen_pixels(page->draw, TAB_HEIGHT));

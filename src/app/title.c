@@ -139,7 +139,7 @@ static void run_list(shell *app, title *self, canvas_rect panel) {
     if (!self->list.count)
         pen_write(draw, view, "None yet", (pen_style){.color = FAINT_INK, .align = PEN_CENTRE});
     int picture = view.width < pen_pixels(draw, NARROW_LIST) ? NARROW_PICTURE_WIDTH : PICTURE_WIDTH;
-    int step = pen_pixels(draw, picture * PHOTO_HEIGHT / PHOTO_WIDTH + 2 * ROW_PADDING);
+    int step = pen_pixels(draw, (double)picture * PHOTO_HEIGHT / PHOTO_WIDTH + 2 * ROW_PADDING);
     canvas_rect row =
         ui_scroll_begin(&self->base.page, &self->scroll, view, step * (int)self->list.count);
     row.height = step;

@@ -10,7 +10,7 @@ static const pack_group *group_of(const catalogue *stock, karst_block block) {
 }
 
 /* A wall torch is left out, since a torch becomes one when it is placed. */
-static void choose_blocks(const catalogue *stock, size_t count, bool *chosen) {
+static void choose_blocks(const catalogue *stock, karst_block count, bool *chosen) {
     const karst_blocks *blocks = stock->source.blocks;
     for (karst_block block = 1; block <= count; block++) {
         bool first = karst_blocks_kind(blocks, block) == block;
@@ -24,8 +24,9 @@ static void choose_blocks(const catalogue *stock, size_t count, bool *chosen) {
 
 void catalogue_fill(catalogue *stock, icon_source source) {
     bool chosen[KARST_BLOCK_LIMIT];
-    size_t count;
-    pack_blocks(source.packs, &count);
+    size_t defined;
+    pack_blocks(source.packs, &defined);
+    karst_block count = (karst_block)defined;
     stock->source = source;
     stock->groups = pack_groups(source.packs, &stock->group_count);
     stock->count = stock->found_count = 0;

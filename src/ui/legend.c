@@ -4,13 +4,11 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "ui/numbers.h"
+
 enum { ARROW_SIZE = 32, ARROW_TURNS = 72, LONGEST_BAR = 140, BAR_PANEL_HEIGHT = 44 };
 
 static const canvas_color ARROW = {226, 58, 44, 255};
-
-static double share(double value) {
-    return fmin(fmax(value, 0), 1);
-}
 
 /* How far a point lies inside a dart that points along `ahead`, in halves of the sprite. */
 static double depth_in_dart(double side, double ahead) {

@@ -35,9 +35,10 @@ static void paint_photo(const void *context, sprite_key key, sprite *made, canva
     const order *asked = context;
     int width = key.size, height = asked->height, radius = asked->radius;
     photo *loaded = malloc(sizeof *loaded);
-    if (loaded && asked->load(asked->source, loaded))
+    bool found = loaded && asked->load(asked->source, loaded);
+    if (found)
         made->box = (canvas_rect){0, 0, width, height};
-    for (int y = 0; y < made->box.height; y++)
+    for (int y = 0; found && y < height; y++)
         for (int x = 0; x < width; x++) {
             double out = hypot(past_corner(x, width, radius), past_corner(y, height, radius));
             *pixels++ =

@@ -11,7 +11,7 @@ void shaped_line_clear(shaped_line *line) {
     free((char *)line->source.bytes);
     free(line->glyphs);
     free(line->characters);
-    *line = (shaped_line){0};
+    memset(line, 0, sizeof *line);
 }
 
 static void decode(shaped_line *line, uint32_t *codes) {
@@ -101,7 +101,7 @@ void shaped_line_set(shaped_line *line, typefaces *family, text source) {
     if (!source.length)
         return;
     char *copy = malloc(source.length);
-    uint32_t *codes = malloc(source.length * sizeof *codes);
+    uint32_t *codes = calloc(source.length, sizeof *codes);
     line->characters = calloc(source.length, sizeof *line->characters);
     line->source = source;
     line->source.bytes = copy ? memcpy(copy, source.bytes, source.length) : NULL;
