@@ -99,7 +99,7 @@ bool karst_import_read(karst_import *import, const char *path, const karst_block
     bool done = file_read(path, KARST_FILE_BYTE_LIMIT, &file, error) &&
                 ((read_any(&in, (byte_reader){.at = file.items, .left = file.count}) &&
                   sum_up(import, blocks, &cause)) ||
-                 karst_fail(error, cause.code, "cannot import %.250s: %s", path, cause.message));
+                 karst_fail(error, cause.code, "cannot read %.250s: %s", path, cause.message));
     free(file.items);
     map_clear(&in.meanings);
     if (!done)

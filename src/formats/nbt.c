@@ -26,11 +26,16 @@ static size_t take_list_start(byte_reader *from, nbt_type *type) {
     return *type == NBT_NONE || length < 0 ? 0 : (size_t)length;
 }
 
-static bool skip(byte_reader *from, nbt_type type, int depth, karst_error *error);
+typedef struct walk {
+    size_t tags;
+    karst_error *error;
+} walk;
 
-static bool skip_members(byte_reader *from, nbt_type type, int depth, karst_error *error) {
+static bool skip(byte_reader *from, nbt_type type, int depth, walk *all);
+
+static bool skip_members(byte_reader *from, nbt_type type, int depth, walk *all) {
     if (depth > NBT_DEPTH_LIMIT)
-        return karst_fail(error, KARST_ERROR_CORRUPT, "its tags are nested more than %d deep",
+        return karst_fail(all->error, KARST_ERROR_CORRUPT, "its tags are nested more than %d deep",
                           NBT_DEPTH_LIMIT);
     nbt_type member = NBT_NONE;
     if (type == NBT_LIST) {
@@ -38,35 +43,38 @@ static bool skip_members(byte_reader *from, nbt_type type, int depth, karst_erro
         if (member <= NBT_DOUBLE)
             take_bytes(from, (uint64_t)left * SIZES[member]);
         for (; member > NBT_DOUBLE && left > 0; left--)
-            if (!skip(from, member, depth, error))
+            if (!skip(from, member, depth, all))
                 return false;
         return true;
     }
     while ((member = take_type(from)) != NBT_NONE) {
         take_text(from);
-        if (!skip(from, member, depth, error))
+        if (!skip(from, member, depth, all))
             return false;
     }
     return true;
 }
 
-static bool skip(byte_reader *from, nbt_type type, int depth, karst_error *error) {
+static bool skip(byte_reader *from, nbt_type type, int depth, walk *all) {
+    if (++all->tags > NBT_TAG_LIMIT)
+        return karst_fail(all->error, KARST_ERROR_INVALID,
+                          "it is too large: it has more than %d tags", NBT_TAG_LIMIT);
     if (type > NBT_LONGS)
-        return fail_damaged(error, "there is no tag of type %d", (int)type);
+        return fail_damaged(all->error, "there is no tag of type %d", (int)type);
     if (type == NBT_STRING)
         take_text(from);
     else if (type != NBT_LIST && type != NBT_COMPOUND)
         take_bytes(from, (is_array(type) ? take_big_endian(from, 4) : 1) * SIZES[type]);
-    else if (!skip_members(from, type, depth + 1, error))
+    else if (!skip_members(from, type, depth + 1, all))
         return false;
-    return !from->overrun || fail_cut_short(error);
+    return !from->overrun || fail_cut_short(all->error);
 }
 
 bool nbt_open(byte_reader bytes, nbt *root, karst_error *error) {
     take_type(&bytes);
     take_text(&bytes);
     *root = (nbt){NBT_COMPOUND, bytes};
-    return skip(&bytes, NBT_COMPOUND, 0, error);
+    return skip(&bytes, NBT_COMPOUND, 0, &(walk){.error = error});
 }
 
 nbt_cursor nbt_begin(nbt tag) {
@@ -79,7 +87,7 @@ nbt_cursor nbt_begin(nbt tag) {
 /* An item is skipped only on leaving it, so that finding a large one costs nothing. */
 bool nbt_next(nbt_cursor *cursor) {
     if (cursor->item.payload.at)
-        skip(&cursor->rest, cursor->item.type, 0, NULL);
+        skip(&cursor->rest, cursor->item.type, 0, &(walk){0});
     if (cursor->named) {
         cursor->item.type = take_type(&cursor->rest);
         if (cursor->item.type == NBT_NONE)

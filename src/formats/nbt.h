@@ -5,7 +5,10 @@
 #include "base/words.h"
 #include "formats/bytes.h"
 
-enum { NBT_DEPTH_LIMIT = 512 /* as in Minecraft */ };
+enum {
+    NBT_DEPTH_LIMIT = 512,   /* as in Minecraft */
+    NBT_TAG_LIMIT = 1 << 25, /* more than the largest structure has, since a tag can be one byte */
+};
 
 typedef enum nbt_type {
     NBT_NONE,

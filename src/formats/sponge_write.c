@@ -49,12 +49,13 @@ static uint64_t put_palette(sponge *file) {
     uint16_t count = 0;
     uint64_t bytes = 0;
     nbt_put_name(&file->tags, NBT_COMPOUND, "Palette");
-    for (karst_block block = 0; block < KARST_BLOCK_LIMIT; block++) {
+    for (size_t block = 0; block < KARST_BLOCK_LIMIT; block++) {
         if (out->counts[block] == 0)
             continue;
         bytes += out->counts[block] * (count < 1 << 7 ? 1 : count < 1 << 14 ? 2 : 3);
         file->numbers[block] = count++;
-        put_entry(&file->tags, karst_blocks_def(out->blocks, block)->name, file->numbers[block]);
+        put_entry(&file->tags, karst_blocks_def(out->blocks, (karst_block)block)->name,
+                  file->numbers[block]);
     }
     put_big_endian(&file->tags, NBT_NONE, 1);
     nbt_put_integer(&file->tags, NBT_INT, "PaletteMax", count);

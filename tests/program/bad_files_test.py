@@ -64,6 +64,7 @@ class BadFilesTest(ProgramTest):
             ("unpacks to more than 256 MB", gzip.compress(bytes(1 << 20)) * 5000),
             ("nested more than 512", b"\x0a\0\0" * 100000),
             ("nested more than 512", b"\x0a\0\0\x09\0\0" + b"\x09\0\0\0\x01" * 100000),
+            ("33554432 tags", b"\x0a\0\0\x09\0\0\x0a\x7f\xff\xff\xff" + bytes(1 << 25)),
             ("cut short", b"\x0a\0\0\x09\0\0\x0a\x7f\xff\xff\xff"),
             ("too large", nbt({**one, **huge})),
             ("does not match its size", nbt({**one, "Width": Short(2)})),

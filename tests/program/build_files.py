@@ -58,8 +58,9 @@ def palette_of(cells: Sequence[str]) -> dict[str, int]:
 def sponge(size: Triple, cells: Sequence[str], version: int = 2, **more: Any) -> Tags:
     palette = palette_of(cells)
     data = b"".join(varint(palette[cell]) for cell in cells)
-    blocks = ({"Blocks": {"Palette": palette, "Data": data}} if version == 3
-              else {"BlockData": data, "Palette": palette})
+    blocks: Tags = {"BlockData": data, "Palette": palette}
+    if version == 3:
+        blocks = {"Blocks": {"Palette": palette, "Data": data}}
     return {"Version": version, **blocks, **sides(size), **more}
 
 
