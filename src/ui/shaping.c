@@ -11,7 +11,7 @@ void shaped_line_clear(shaped_line *line) {
     free((char *)line->source.bytes);
     free(line->glyphs);
     free(line->characters);
-    memset(line, 0, sizeof *line);
+    *line = (shaped_line){0};
 }
 
 static void decode(shaped_line *line, uint32_t *codes) {
@@ -102,10 +102,12 @@ void shaped_line_set(shaped_line *line, typefaces *family, text source) {
         return;
     char *copy = malloc(source.length);
     uint32_t *codes = calloc(source.length, sizeof *codes);
-    line->characters = calloc(source.length, sizeof *line->characters);
-    line->source = source;
-    line->source.bytes = copy ? memcpy(copy, source.bytes, source.length) : NULL;
-    if (!copy || !codes || !line->characters || !shape(line, family, codes))
-        shaped_line_clear(line);
+    shaped_line made = {.source = source,
+                        .characters = calloc(source.length, sizeof *made.characters)};
+    made.source.bytes = copy ? memcpy(copy, source.bytes, source.length) : NULL;
+    if (copy && codes && made.characters && shape(&made, family, codes))
+        *line = made;
+    else
+        shaped_line_clear(&made);
     free(codes);
 }
