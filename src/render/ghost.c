@@ -67,17 +67,17 @@ static ghost_vertex vertex_of(const outline *shape, int corner, const pack_mater
 }
 
 /* There must be room for two quads. */
-static void add_quad(gathering *all, karst_quad quad, uint32_t model) {
+static void add_quad(gathering *all, ghost_vertex *vertices, karst_quad quad, uint32_t model) {
     static const int ORDER[] = {0, 1, 2, 0, 2, 3, 0, 2, 1, 0, 3, 2};
     int face = (int)(quad.high >> 5 & 7);
+    bool modelled = model || face >= KARST_FACE_COUNT;
     if (face == KARST_SKY_LIT_MODEL)
         model = quad.high >> 16;
     vec3 cell = {(float)(all->origin.x + (int32_t)(quad.low & 31)),
                  (float)(all->origin.y + (int32_t)(quad.low >> 10 & 31)),
                  (float)(all->origin.z + (int32_t)(quad.low >> 5 & 31))};
     outline shape =
-        model ? model_outline(&all->models[model], cell) : cube_outline(quad, face, cell);
-    ghost_vertex *vertices = all->room.bytes;
+        modelled ? model_outline(&all->models[model], cell) : cube_outline(quad, face, cell);
     for (int i = 0; i < (shape.face == KARST_TWO_SIDED ? 2 : 1) * QUAD_VERTICES; i++)
         vertices[all->count++] =
             vertex_of(&shape, ORDER[i], &all->materials[quad.low >> 20 & 2047]);
@@ -86,14 +86,17 @@ static void add_quad(gathering *all, karst_quad quad, uint32_t model) {
 static bool add_mesh(gathering *all, const karst_mesh *mesh, karst_error *error) {
     uint32_t narrow = mesh->starts[KARST_GROUP_COUNT], wide = mesh->wide_starts[KARST_GROUP_COUNT];
     size_t most = all->count + (size_t)(narrow + wide) * 2 * QUAD_VERTICES;
-    if (narrow + wide > 0 && !scratch_reserve(&all->room, most * sizeof(ghost_vertex), error))
+    if (narrow == 0 && wide == 0)
+        return true;
+    ghost_vertex *vertices = scratch_reserve(&all->room, most * sizeof *vertices, error);
+    if (!vertices)
         return false;
     for (uint32_t i = 0; i < narrow; i++)
-        add_quad(all, mesh->quads[i], 0);
+        add_quad(all, vertices, mesh->quads[i], 0);
     for (uint32_t i = 0; i < wide; i++) {
         const karst_wide_quad *next = &mesh->wide_quads[i];
         bool lowered = next->quad.low >> 31;
-        add_quad(all, next->quad, lowered ? 0 : next->shape);
+        add_quad(all, vertices, next->quad, lowered ? 0 : next->shape);
     }
     return true;
 }

@@ -18,7 +18,8 @@ typedef struct pasting {
     karst_paste mode;
     zone written;
     collage *work;
-    gap *gaps; /* for one chunk, if the clip has smooth ground */
+    gap *gaps;       /* for one chunk, if the clip has smooth ground */
+    bool gaps_taken; /* or else all are far, in that chunk and in its pieces */
 } pasting;
 
 /* Cells that come from one chunk of the clip and go to one chunk of the world. */
@@ -28,15 +29,33 @@ typedef struct piece {
     karst_pos from;
 } piece;
 
-static void take_gaps(gap *gaps, piece next) {
+static bool is_near_surface(const chunk *cells, uint32_t row) {
+    return cells->layer && cells->layer->places[row] != 0;
+}
+
+static void begin_gaps(gap *gaps, const chunk *old) {
+    memset(gaps, GAP_FAR, CHUNK_VOLUME);
+    for (uint32_t row = 0; old->layer && row < CHUNK_AREA; row++, gaps += CHUNK_SIZE)
+        if (is_near_surface(old, row))
+            memcpy(gaps, layer_row(old->layer, row), CHUNK_SIZE);
+}
+
+static void take_gaps(pasting *job, const chunk *old, piece next) {
+    if (!job->gaps || (!old->layer && !next.source->layer))
+        return;
+    if (!job->gaps_taken)
+        begin_gaps(job->gaps, old);
+    job->gaps_taken = true;
     karst_pos size = box_size(next.to);
-    for (karst_pos at = {0}; at.y < size.y; at.y++) {
-        for (at.z = 0; at.z < size.z; at.z++) {
-            uint32_t from = cell_index(pos_plus(next.from, at));
-            memcpy(&gaps[cell_index(pos_plus(next.to.min, at))],
-                   layer_row(next.source->layer, from >> CHUNK_SHIFT) + (from & CHUNK_MASK),
-                   (size_t)size.x);
-        }
+    for (int32_t y = 0; y < size.y; y++) {
+        uint32_t from = cell_index(pos_plus(next.from, (karst_pos){0, y, 0}));
+        uint32_t to = cell_index(pos_plus(next.to.min, (karst_pos){0, y, 0}));
+        for (int32_t z = 0; z < size.z; z++, from += CHUNK_SIZE, to += CHUNK_SIZE)
+            if (is_near_surface(next.source, from >> CHUNK_SHIFT) ||
+                is_near_surface(old, to >> CHUNK_SHIFT))
+                memcpy(&job->gaps[to],
+                       layer_row(next.source->layer, from >> CHUNK_SHIFT) + (from & CHUNK_MASK),
+                       (size_t)size.x);
     }
 }
 
@@ -47,12 +66,13 @@ static int32_t cut_piece(int32_t start, int32_t end, int32_t origin, int32_t low
     return min_i32(end, start + min_i32(high, *from | CHUNK_MASK) - *from);
 }
 
-static void gather_pieces(const pasting *job, karst_box part) {
+static void gather_pieces(pasting *job, karst_box part, const chunk *old) {
     karst_box grid = job->clip->box;
     karst_pos origin = job->box.min;
     piece next;
     karst_pos *low = &next.to.min, *high = &next.to.max, *from = &next.from;
     collage_begin(job->work);
+    job->gaps_taken = false;
     for (low->y = part.min.y; low->y <= part.max.y; low->y = high->y + 1) {
         high->y = cut_piece(low->y, part.max.y, origin.y, grid.min.y, grid.max.y, &from->y);
         for (low->z = part.min.z; low->z <= part.max.z; low->z = high->z + 1) {
@@ -61,8 +81,7 @@ static void gather_pieces(const pasting *job, karst_box part) {
                 high->x = cut_piece(low->x, part.max.x, origin.x, grid.min.x, grid.max.x, &from->x);
                 next.source = clip_chunk(job->clip, karst_chunk_at(*from));
                 collage_add(job->work, next.to, next.source, *from);
-                if (job->gaps)
-                    take_gaps(job->gaps, next);
+                take_gaps(job, old, next);
             }
         }
     }
@@ -73,13 +92,9 @@ static void keep_gaps(gap *gaps, const chunk *old, const chunk_mask *inside,
                       const chunk_mask *written) {
     for (uint32_t row = 0; row < CHUNK_AREA; row++, gaps += CHUNK_SIZE) {
         const gap *kept = layer_row(old->layer, row);
-        if (!inside->rows[row]) {
-            memcpy(gaps, kept, CHUNK_SIZE);
-            continue;
-        }
-        for (uint32_t bits = ~written->rows[row]; bits; bits &= bits - 1) {
+        for (uint32_t bits = inside->rows[row] & ~written->rows[row]; bits; bits &= bits - 1) {
             int x = __builtin_ctz(bits);
-            if (!(inside->rows[row] >> x & 1) || gaps[x] < 0 || gaps[x] > kept[x])
+            if (gaps[x] < 0 || gaps[x] > kept[x])
                 gaps[x] = kept[x];
         }
     }
@@ -98,19 +113,19 @@ static const chunk_mask *without_air(const chunk *cells, const chunk_mask *mask,
 static bool paste_chunk(void *context, karst_chunk_pos pos, const chunk_mask *inside,
                         const chunk *old, karst_error *error) {
     pasting *job = context;
-    gather_pieces(job, box_overlap(job->box, chunk_box(pos)));
+    gather_pieces(job, box_overlap(job->box, chunk_box(pos)), old);
     const chunk *cells = collage_finish(job->work, job->clip->blocks);
     chunk_mask room;
     const chunk_mask *mask =
         cells && job->mode == KARST_PASTE_SKIP_AIR ? without_air(cells, inside, &room) : inside;
-    if (job->gaps) {
+    if (job->gaps_taken && mask != inside)
         keep_gaps(job->gaps, old, inside, mask);
+    if (job->gaps_taken)
         cells = chunk_with_gaps(cells, job->gaps);
-    }
     if (!cells)
         return fail_memory(error);
     bool ok = mask_is_empty(mask) ||
-              ((job->gaps ? edit_reshape : edit_merge)(job->world, pos, cells, mask, error) &&
+              ((job->gaps_taken ? edit_reshape : edit_merge)(job->world, pos, cells, mask, error) &&
                zone_add_mask(&job->written, pos, mask, error));
     chunk_release(cells);
     return ok;

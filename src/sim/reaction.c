@@ -5,6 +5,7 @@
 #include "sim/joints.h"
 #include "sim/states.h"
 #include "sim/support.h"
+#include "world/boxes.h"
 #include "world/edit.h"
 
 #include <stdlib.h>
@@ -144,15 +145,17 @@ static layer next_to(const chunk_mask *own, const chunk_mask *beyond, int32_t y,
     return layer_beside(&near, &far, side);
 }
 
-/* Tells the cells of one chunk, outside the zone, that have such a neighbour. */
-static bool tell_chunk(reaction *job, karst_pos within, const chunk_mask *own,
+/* Tells the cells of one chunk, outside the zone, that have such a neighbour. They are all within
+ * `box`. */
+static bool tell_chunk(reaction *job, karst_box box, const chunk_mask *own,
                        const chunk_mask *beyond, karst_face side) {
-    karst_chunk_pos pos = karst_chunk_at(within);
+    karst_chunk_pos pos = karst_chunk_at(box.min);
     const chunk_mask *spared = zone_mask(job->spared, pos);
     karst_pos corner = chunk_box(pos).min;
     const chunk *cells = spared == &MASK_ALL ? NULL : reactive_chunk(job, corner);
-    for (int32_t y = 0; cells && y < CHUNK_SIZE; y++, corner.y++) {
-        layer asked = next_to(own, beyond, y, side), outside = layer_of_mask(spared, y);
+    for (corner.y = box.min.y; cells && corner.y <= box.max.y; corner.y++) {
+        layer asked = next_to(own, beyond, corner.y, side),
+              outside = layer_of_mask(spared, corner.y);
         for (int z = 0; z < CHUNK_SIZE; z++)
             outside.rows[z] = ~outside.rows[z];
         if (layer_clip(&asked, &outside) && !gather(job, cells, &asked, corner))
@@ -161,14 +164,27 @@ static bool tell_chunk(reaction *job, karst_pos within, const chunk_mask *own,
     return tell_found(job, side);
 }
 
+/* Whether the zone has every cell of a box that lies within one chunk. */
+static bool spares_all(const reaction *job, karst_box box) {
+    const chunk_mask *spared = zone_mask(job->spared, karst_chunk_at(box.min));
+    uint32_t missing = 0;
+    for (int32_t y = box.min.y & CHUNK_MASK; y <= (box.max.y & CHUNK_MASK); y++)
+        for (int32_t z = box.min.z & CHUNK_MASK; z <= (box.max.z & CHUNK_MASK); z++)
+            missing |= ~spared->rows[y * CHUNK_SIZE + z];
+    return !(missing & row_between(box.min.x, box.max.x));
+}
+
 static bool tell_around(reaction *job, edit_change change) {
     karst_box box = mask_bounds(change.mask, change.pos);
     for (karst_face side = 0; side < KARST_FACE_COUNT; side++) {
-        karst_pos next = karst_pos_beside(box_side(box, side).min, side);
-        if (!tell_chunk(job, box.min, change.mask, &MASK_NONE, opposite(side)) ||
-            (!share_a_chunk(box.min, next) &&
-             !tell_chunk(job, next, &MASK_NONE, change.mask, opposite(side))))
-            return false;
+        karst_box beside = box_shifted(box, pos_towards(side, 1));
+        for (box_part part = first_part(beside); !part.ended; next_part(&part, beside)) {
+            bool home = share_a_chunk(part.box.min, box.min);
+            if (!spares_all(job, part.box) &&
+                !tell_chunk(job, part.box, home ? change.mask : &MASK_NONE,
+                            home ? &MASK_NONE : change.mask, opposite(side)))
+                return false;
+        }
     }
     return true;
 }

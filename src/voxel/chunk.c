@@ -95,16 +95,33 @@ size_t chunk_bytes(const chunk *cells) {
     return size_for(cells->plane_count) + layer_bytes(cells->layer);
 }
 
-void chunk_entry_mask(const chunk *cells, uint32_t entry, chunk_mask *mask) {
-    const chunk_mask *so_far = &MASK_ALL;
-    for (uint32_t bit = 0; bit < cells->plane_count; bit++, so_far = mask) {
-        uint32_t flip = (entry >> bit & 1) - 1;
-        const uint32_t *plane = cells->planes[bit].rows;
-        for (int row = 0; row < CHUNK_AREA; row++)
-            mask->rows[row] = so_far->rows[row] & (plane[row] ^ flip);
+/* With a constant count, this is one pass that stays in registers. */
+static inline void match_planes(const chunk_mask *restrict planes, uint32_t count, uint32_t entry,
+                                chunk_mask *restrict mask) {
+    for (int row = 0; row < CHUNK_AREA; row++) {
+        uint32_t match = UINT32_MAX;
+        for (uint32_t bit = 0; bit < count; bit++)
+            match &= planes[bit].rows[row] ^ ((entry >> bit & 1) - 1);
+        mask->rows[row] = match;
     }
+}
+
+void chunk_entry_mask(const chunk *cells, uint32_t entry, chunk_mask *mask) {
+    enum { AT_ONCE = 4 };
+    const chunk_mask *planes = cells->planes;
     if (cells->plane_count == 0)
         *mask = MASK_ALL;
+    else if (cells->plane_count == 1)
+        match_planes(planes, 1, entry, mask);
+    else if (cells->plane_count == 2)
+        match_planes(planes, 2, entry, mask);
+    else if (cells->plane_count == 3)
+        match_planes(planes, 3, entry, mask);
+    else
+        match_planes(planes, AT_ONCE, entry, mask);
+    for (uint32_t bit = AT_ONCE; bit < cells->plane_count; bit++)
+        for (int row = 0; row < CHUNK_AREA; row++)
+            mask->rows[row] &= planes[bit].rows[row] ^ ((entry >> bit & 1) - 1);
 }
 
 uint32_t chunk_find_entry(const chunk *cells, karst_block block) {
