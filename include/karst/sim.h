@@ -81,7 +81,7 @@ bool karst_time_parse(const char *text, uint32_t *time, karst_error *error);
  * take their new shapes, or go if they have lost their support or their other half; fluids and sand
  * beside it wake. `changed`, which may be NULL, gets the number of cells that now differ. A block
  * that needs support goes only where it finds some outside the box, and the edit fails if that is
- * nowhere. */
+ * nowhere; only what hangs on a wall may come before its wall. */
 
 /* These two put the very state that they are given. */
 bool karst_sim_set_block(karst_sim *sim, karst_pos pos, karst_block block, uint64_t *changed,

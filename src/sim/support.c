@@ -105,8 +105,6 @@ static bool find_supported(search *cells, karst_box box, karst_block_choice choi
 
 /* Turns the block until it finds support somewhere. */
 static bool find_places(search *cells, karst_box box, karst_block_choice *choice) {
-    static const char *const SIDES[KARST_FACE_COUNT] = {
-        "to its west", "to its east", "below it", "above it", "to its north", "to its south"};
     const karst_blocks *blocks = cells->reader.blocks;
     const karst_block_def *def = karst_blocks_def(blocks, choice->block);
     if (!def->needs_support)
@@ -124,8 +122,8 @@ static bool find_places(search *cells, karst_box box, karst_block_choice *choice
     /* A script may well put up a ladder before its wall. */
     if (is_level(def->support))
         return find_supported(cells, box, *choice, true);
-    return karst_fail(cells->reader.error, KARST_ERROR_INVALID, "%s needs a solid block %s",
-                      def->name, SIDES[def->support]);
+    return karst_fail(cells->reader.error, KARST_ERROR_INVALID, "%s needs a solid block %s it",
+                      def->name, def->support == KARST_FACE_UP ? "above" : "below");
 }
 
 /* What stands on its own kind, as a cactus does, goes on up to `top`. */

@@ -229,7 +229,8 @@ static void torches_go_with_their_support_and_come_back_with_it(void **state) {
 static void torches_are_put_only_where_they_have_support(void **state) {
     playground *game = *state;
     assert_refused(game, "setblock 0 70 0 torch", "torch needs a solid block below it");
-    assert_refused(game, "fill 0 64 0 0 65 0 wall_torch[facing=east]", "to its west");
+    say(game, "fill 9 80 0 11 81 0 wall_torch[facing=east]"); /* one side, for a wall to come */
+    assert_near(answered_number(game, "changed"), 2, 0);
     say(game, "setblock 9 70 9 wall_torch[facing=east]");
     say(game, "setblock 8 70 9 stone");
     assert_int_equal(block_at(game, 9, 70, 9), WALL_TORCH + 3);
