@@ -5,30 +5,64 @@ set(kernel_sources ${library_sources})
 list(FILTER kernel_sources INCLUDE REGEX "_kernel\\.c$")
 list(FILTER library_sources EXCLUDE REGEX "_kernel\\.c$")
 
-add_library(libkarst STATIC ${library_sources})
-add_library(karst::karst ALIAS libkarst)
-set_target_properties(libkarst PROPERTIES OUTPUT_NAME karst)
-target_include_directories(libkarst PUBLIC include PRIVATE src)
-target_link_libraries(libkarst PRIVATE PkgConfig::KARST_LIBRARY_NEEDS Threads::Threads m)
+# Compiles sources once for all forms of the library. Machine code is needed to rename symbols.
+function(karst_objects name)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  set_target_properties(${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF)
+  target_compile_options(${name} PRIVATE -fno-semantic-interposition -fno-lto)
+  target_include_directories(${name} BEFORE PRIVATE include src)
+  set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
+endfunction()
 
 # Compiles every kernel for one instruction set; see src/base/simd.h.
 function(karst_kernels set)
   string(TOUPPER ${set} upper)
-  add_library(karst_${set} OBJECT ${kernel_sources})
-  target_include_directories(karst_${set} PRIVATE include src)
+  karst_objects(karst_${set} ${kernel_sources})
   target_compile_definitions(karst_${set} PRIVATE KERNEL_SET=${set} KERNEL_${upper})
   target_compile_options(karst_${set} PRIVATE ${ARGN})
-  target_sources(libkarst PRIVATE $<TARGET_OBJECTS:karst_${set}>)
+  set(objects ${objects} PARENT_SCOPE)
 endfunction()
 
-if(kernel_sources)
-  karst_kernels(plain)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
-    karst_kernels(sse2)
-    karst_kernels(avx2 ${avx2})
-    karst_kernels(avx512 ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
-  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-    karst_kernels(neon)
-  endif()
+set(objects "")
+karst_objects(karst_objects ${library_sources})
+target_link_libraries(karst_objects PRIVATE PkgConfig::KARST_LIBRARY_NEEDS Threads::Threads)
+karst_kernels(plain)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  karst_kernels(sse2)
+  karst_kernels(avx2 ${avx2})
+  karst_kernels(avx512 ${avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  karst_kernels(neon)
 endif()
+
+function(karst_library name kind file)
+  add_library(${name} ${kind} EXCLUDE_FROM_ALL ${objects})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file} LINKER_LANGUAGE C)
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${name} PRIVATE PkgConfig::KARST_LIBRARY_NEEDS Threads::Threads m)
+endfunction()
+
+# For the game and the tests: inner functions keep their names.
+karst_library(libkarst STATIC karst_inner)
+
+karst_library(karst_static STATIC karst)
+add_custom_command(TARGET karst_static POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DARCHIVE=$<TARGET_FILE:karst_static> -DNM=${CMAKE_NM}
+    -DOBJCOPY=${CMAKE_OBJCOPY} -P ${CMAKE_CURRENT_LIST_DIR}/prefix_symbols.cmake)
+
+# Before 1.0, any minor version may change the interface.
+karst_library(karst_shared SHARED karst)
+set(exports ${CMAKE_CURRENT_LIST_DIR}/exports.map)
+set_target_properties(karst_shared PROPERTIES LINK_DEPENDS ${exports}
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_link_options(karst_shared PRIVATE
+  LINKER:--version-script=${exports} LINKER:-Bsymbolic-functions)
+
+if(BUILD_SHARED_LIBS)
+  add_library(karst::karst ALIAS karst_shared)
+else()
+  add_library(karst::karst ALIAS karst_static)
+endif()
+add_library(karst::static ALIAS karst_static)
