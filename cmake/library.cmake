@@ -1,4 +1,4 @@
-pkg_check_modules(KARST_LIBRARY_NEEDS REQUIRED IMPORTED_TARGET sqlite3 libzstd libxxhash libcjson zlib)
+pkg_check_modules(KARST_LIBRARY_NEEDS REQUIRED IMPORTED_TARGET sqlite3 libzstd libxxhash libcjson zlib libpng)
 
 karst_room_sources(library_sources base voxel terrain light mesh store world sim formats command)
 set(kernel_sources ${library_sources})

@@ -47,15 +47,39 @@ bool karst_import_read(karst_import *import, const char *path, const karst_block
 /* Frees its clip and its list. A read that failed leaves nothing to free. */
 void karst_import_free(karst_import *import);
 
-/* How the host's materials look, for the formats that hold no blocks. */
+/* How a material looks. All zero is plain grey. */
+typedef struct karst_look {
+    const char *name; /* in UTF-8; may be NULL */
+    /* `size` rows of `size` texels, top row first: sRGB and straight alpha, 4 bytes each. */
+    const uint8_t *texels;
+    uint32_t size;
+    bool tinted;
+    uint8_t tint[3];    /* multiplies the sRGB codes, over 255 */
+    uint8_t turns;      /* of the picture, by quarters, clockwise */
+    bool follows_biome; /* texels that are more green than red take the biome's tint */
+    bool glows;         /* it is at full brightness in any light */
+    bool liquid;        /* it is glossy, and shows from behind too */
+} karst_look;
+
+/* The host's materials by number, for the formats that hold no blocks. Any past the end are grey.
+ */
 typedef struct karst_appearance {
-    /* The mean colour, as 0xRRGGBB in sRGB. With none, all materials are grey. */
-    uint32_t (*color)(const void *context, uint16_t material);
-    const void *context;
+    const karst_look *looks;
+    size_t count;
 } karst_appearance;
 
-/* Writes a box in the format that the path ends in: .schem or .vox. The file appears whole or not
- * at all, and takes the place of any other but a world. Call it from the world's thread. */
+enum {
+    KARST_LOOK_SIZE_LIMIT = 4096,
+    KARST_GLB_SIDE_LIMIT = 2048, /* blocks along x and along z */
+    KARST_GLB_BYTE_LIMIT = 1 << 30,
+};
+
+/* Writes a box in the format that the path ends in: .schem, .vox or .glb. A .glb is a textured
+ * model that is closed at the box's sides. A block is a metre wide, the axes are the world's, and
+ * the origin is the middle of the box's underside.
+ *
+ * The file appears whole or not at all, and takes the place of any other but a world. Call it from
+ * the world's thread. The world's watcher follows the work. */
 bool karst_world_export(karst_world *world, karst_box box, const char *path,
                         karst_appearance appearance, karst_error *error);
 

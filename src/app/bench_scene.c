@@ -179,7 +179,8 @@ static bool in_new_world(const options *given, int usual_detail,
         return false;
     game played;
     trial run = {.given = given};
-    bool ok = game_open(&played, path.text, GAME_CREATE, &chosen, error);
+    bool ok = game_open(&played, path.text, GAME_CREATE, &chosen, error) &&
+              packs_wear_given(played.packs, &chosen, error);
     if (ok) {
         run.camera.eye = karst_player_get(played.player)->feet;
         run.camera.eye.y += HEIGHT_ABOVE_SPAWN;

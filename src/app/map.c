@@ -51,6 +51,6 @@ static bool draw_map(const game *played, const options *given, karst_error *erro
 bool subcommand_map(const options *given, karst_error *error) {
     game played;
     bool ok = game_open(&played, given->operands[0], GAME_READ, given, error) &&
-              draw_map(&played, given, error);
+              packs_wear_given(played.packs, given, error) && draw_map(&played, given, error);
     return game_close(&played, ok, error);
 }

@@ -106,6 +106,17 @@ pack_set *packs_load(const options *given, pack_roll *roll, karst_error *error) 
     return packs;
 }
 
+bool packs_wear(pack_set *packs, const settings *chosen, karst_error *error) {
+    file_path path;
+    return path_expand(chosen->textures.text, &path, error) &&
+           pack_wear(packs, path.text[0] ? path.text : NULL, error);
+}
+
+bool packs_wear_given(pack_set *packs, const options *given, karst_error *error) {
+    const settings chosen = options_settings(given);
+    return !chosen.textures.text[0] || packs_wear(packs, &chosen, error);
+}
+
 typedef struct survey {
     const options *given;
     karst_pack_list *others;

@@ -14,5 +14,9 @@ typedef struct pack_roll {
 /* Loads the base pack, then those that are listed, then the rest of --pack, and fills in the roll.
  * A listed pack that cannot be found is left out, with a message. */
 pack_set *packs_load(const options *given, pack_roll *roll, karst_error *error);
+/* Puts on the resource pack that the settings name, or none. A failure changes nothing. */
+bool packs_wear(pack_set *packs, const settings *chosen, karst_error *error);
+/* The same without a window, where only the options count. */
+bool packs_wear_given(pack_set *packs, const options *given, karst_error *error);
 /* The installed packs that are neither the base pack nor given by --pack. */
 void packs_list_others(const options *given, karst_pack_list *others);

@@ -26,6 +26,8 @@ static bool start(shell *app, session *playing, const options *given, karst_erro
     karst_error failure;
     if (!world_note_played(played->path.text, &failure))
         output_message("%s", failure.message);
+    if (app->chosen.textures.text[0] && !packs_wear(played->packs, &app->chosen, &failure))
+        shell_warn(app, &failure);
     scene_def def = {played, given, scene_player_camera(played), .device = app->device,
                      .chosen = &app->chosen};
     playing->talk = console_create(played, error);
@@ -74,6 +76,17 @@ bool session_close(session *playing, bool ok, karst_error *error) {
     return ok;
 }
 
+static bool change_textures(shell *app, karst_error *error) {
+    session *playing = app->playing;
+    const game *played = &playing->played;
+    if (!packs_wear(played->packs, &app->chosen, error))
+        return false;
+    canvas_forget_sprites(app->draw.flat);
+    playing->tools.ghost_serial--; /* so that it is made again */
+    return renderer_set_looks(playing->seen.drawer, played->packs,
+                              karst_world_blocks(played->world), error);
+}
+
 void session_apply_settings(shell *app, const settings *before) {
     session *playing = app->playing;
     scene *seen = &playing->seen;
@@ -85,6 +98,8 @@ void session_apply_settings(shell *app, const settings *before) {
         shell_warn(app, &failure);
     if (!keeps_pace)
         playing->pace = governor_start(seen->preset);
+    if (settings_differ(before, &app->chosen, SETTING_TEXTURES) && !change_textures(app, &failure))
+        shell_warn(app, &failure);
 }
 
 static void announce_flight(shell *app) {

@@ -62,6 +62,6 @@ static bool shoot(const game *played, const options *given, karst_error *error) 
 bool subcommand_shot(const options *given, karst_error *error) {
     game played;
     bool ok = game_open(&played, given->operands[0], GAME_READ, given, error) &&
-              shoot(&played, given, error);
+              packs_wear_given(played.packs, given, error) && shoot(&played, given, error);
     return game_close(&played, ok, error);
 }

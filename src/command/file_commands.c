@@ -10,7 +10,7 @@ enum { UNKNOWN_SHOWN = 8, GAP_AHEAD = 3 /* blocks */ };
 
 static const char *const READ_ENDINGS[] = {".schem", ".litematic", ".nbt", ".schematic",
                                            ".mts",   ".vox",       NULL};
-static const char *const WRITTEN_ENDINGS[] = {".schem", ".vox", NULL};
+static const char *const WRITTEN_ENDINGS[] = {".schem", ".vox", ".glb", NULL};
 
 static const struct {
     const char *field, *before, *one, *several;
@@ -140,7 +140,7 @@ const karst_command FILE_COMMANDS[] = {
     {.name = "export",
      .arguments = {{.name = "BOX", .type = KARST_ARGUMENT_REGION},
                    {.name = "FILE", .type = KARST_ARGUMENT_FILE, .choices = WRITTEN_ENDINGS}},
-     .help = "Writes a box to a .schem or .vox file.",
+     .help = "Writes a box to a .schem, .vox or .glb file.",
      .run = export_file},
     {0},
 };

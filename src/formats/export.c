@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/text.h"
+#include "formats/look.h"
 #include "formats/writers.h"
 
 #include <stdlib.h>
@@ -17,6 +18,7 @@ typedef struct format {
 static const format FORMATS[] = {
     {".schem", sponge_holds, write_sponge},
     {".vox", NULL, write_vox},
+    {".glb", glb_holds, write_glb},
 };
 
 static const format *format_of(const char *path) {
@@ -44,15 +46,17 @@ bool karst_world_export(karst_world *world, karst_box box, const char *path,
                         karst_appearance appearance, karst_error *error) {
     const format *chosen = format_of(path);
     if (!chosen)
-        return karst_fail(error, KARST_ERROR_INVALID, "%.300s must end in .schem or .vox", path);
+        return karst_fail(error, KARST_ERROR_INVALID, "%.300s must end in .schem, .vox or .glb",
+                          path);
     if (file_starts_with(path, WORLD_SIGNATURE))
         return karst_fail(error, KARST_ERROR_EXISTS, "%.300s is a world; choose another name",
                           path);
-    if (chosen->holds && !chosen->holds(box, error))
+    if (!check_appearance(appearance, error) || (chosen->holds && !chosen->holds(box, error)))
         return false;
     karst_clip *clip = karst_clip_copy(world, box, error);
     outlet out = {.world = world,
                   .blocks = karst_world_blocks(world),
+                  .box = box,
                   .clip = clip,
                   .appearance = appearance,
                   .error = error};

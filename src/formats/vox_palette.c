@@ -2,11 +2,10 @@
 
 #include "base/error.h"
 #include "formats/color.h"
+#include "formats/look.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-enum { GREY = 0x808080 };
 
 typedef struct swatch {
     karst_block block;
@@ -20,11 +19,12 @@ typedef LIST(swatch) swatches;
 
 /* `color` blocks say theirs exactly, so a model that was imported comes back as it was. */
 static uint32_t rgb_of(const outlet *out, karst_block block) {
-    uint32_t rgb = GREY;
-    if (color_of_block(out->blocks, block, &rgb) || !out->appearance.color)
+    uint32_t rgb = 0;
+    if (color_of_block(out->blocks, block, &rgb))
         return rgb;
-    return out->appearance.color(out->appearance.context,
-                                 karst_blocks_def(out->blocks, block)->materials[KARST_FACE_UP]);
+    karst_look top = look_of_material(
+        out->appearance, karst_blocks_def(out->blocks, block)->materials[KARST_FACE_UP]);
+    return look_mean_color(&top);
 }
 
 static const swatch *worst_served(const swatches *all) {

@@ -4,5 +4,5 @@
 #include "karst/formats.h"
 #include "pack/pack.h"
 
-/* Borrows the set. */
+/* Borrows the set, and follows pack_wear(). */
 karst_appearance pack_appearance(const pack_set *packs);

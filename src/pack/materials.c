@@ -1,5 +1,6 @@
 #include "pack/materials.h"
 
+#include "pack/bitmap.h"
 #include "pack/names.h"
 
 #include <png.h>
@@ -22,20 +23,6 @@ void materials_add_placeholder(pack_set *packs) {
     packs->material_count = 1;
 }
 
-static void colour_clear_texels(uint8_t *texels) {
-    for (int channel = 0; channel < 3; channel++) {
-        unsigned sum = 0;
-        unsigned weight = 0;
-        for (int at = 0; at < PACK_TEXTURE_BYTES; at += 4) {
-            sum += (unsigned)texels[at + channel] * texels[at + 3];
-            weight += texels[at + 3];
-        }
-        for (int at = 0; weight > 0 && at < PACK_TEXTURE_BYTES; at += 4)
-            if (texels[at + 3] == 0)
-                texels[at + channel] = (uint8_t)(sum / weight);
-    }
-}
-
 static void decode(lua_State *lua, const char *path, uint8_t *texels) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     if (png_image_begin_read_from_file(&image, path)) {
@@ -47,7 +34,7 @@ static void decode(lua_State *lua, const char *path, uint8_t *texels) {
         image.format = PNG_FORMAT_RGBA;
         image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* as paint programs mean it; else linear */
         if (png_image_finish_read(&image, NULL, texels, 0, NULL)) {
-            colour_clear_texels(texels);
+            bitmap_fill_clear((bitmap){PACK_TEXTURE_SIZE, PACK_TEXTURE_SIZE, texels});
             return;
         }
     }
@@ -78,6 +65,9 @@ static uint16_t load_layer(lua_State *lua, const char *what, const char *texture
                         PACK_TEXTURE_LIMIT - 1);
         layer = (uint16_t)packs->texture_count++;
         decode(lua, path, packs->textures[layer]);
+        lua_pushstring(lua, texture);
+        packs->texture_names[layer] = script_keep_string(lua, -1);
+        lua_pop(lua, 1);
         lua_pushinteger(lua, layer);
         lua_setfield(lua, -3, path);
     }
@@ -106,12 +96,15 @@ static uint16_t find_layer(lua_State *lua, const char *what, const char *texture
     return layer;
 }
 
-static uint16_t find_material(const table *from, const char *texture, pack_material wanted) {
+static uint16_t find_material(const table *from, const char *texture, const char *resource,
+                              pack_material wanted) {
     lua_State *lua = from->lua;
     pack_set *packs = script_host(lua);
     wanted.layer = find_layer(lua, from->what, texture);
     script_push_registry(lua, "karst.materials");
     lua_pushlstring(lua, (const char *)&wanted, sizeof wanted);
+    lua_pushstring(lua, resource ? resource : "");
+    lua_concat(lua, 2);
     lua_pushvalue(lua, -1);
     lua_rawget(lua, -3);
     uint16_t number = (uint16_t)lua_tointeger(lua, -1);
@@ -122,6 +115,7 @@ static uint16_t find_material(const table *from, const char *texture, pack_mater
                         from->what, KARST_MATERIAL_LIMIT - 1);
         number = (uint16_t)packs->material_count++;
         packs->materials[number] = wanted;
+        packs->material_resources[number] = resource;
     }
     lua_pushinteger(lua, number);
     lua_rawset(lua, -3);
@@ -150,9 +144,9 @@ pack_material materials_read_style(const table *from, pack_material usual) {
 
 /* The value on top of the stack is a name, or a table with a name and a style. */
 static uint16_t read_material(const table *from, const char *key, pack_material style) {
-    static words KEYS = {"name", "tint", "biome_tint", "emissive", "turn", NULL};
+    static words KEYS = {"name", "tint", "biome_tint", "emissive", "turn", "resource", NULL};
     if (lua_type(from->lua, -1) == LUA_TSTRING)
-        return find_material(from, lua_tostring(from->lua, -1), style);
+        return find_material(from, lua_tostring(from->lua, -1), NULL, style);
     if (!lua_istable(from->lua, -1))
         table_refuse(from, key, "a name or a table");
     table texture = table_open(from->lua, -1, from->what, KEYS);
@@ -163,7 +157,10 @@ static uint16_t read_material(const table *from, const char *key, pack_material 
         script_fail(from->lua, "%s: a texture turns by 0, 90, 180 or 270, not %d", from->what,
                     turn);
     style.turns = (uint8_t)(turn / 90);
-    return find_material(from, table_string(&texture, "name"), style);
+    const char *resource = table_string(&texture, "resource");
+    if (resource)
+        name_check(from->lua, from->what, resource);
+    return find_material(from, table_string(&texture, "name"), resource, style);
 }
 
 static bool is_by_side(lua_State *lua) {
@@ -194,7 +191,7 @@ void materials_read(const table *from, pack_material style, const char *fallback
     }
     for (int face = 0; face < KARST_FACE_COUNT; face++) {
         if (!materials[face] && !others && fallback)
-            others = find_material(from, fallback, style);
+            others = find_material(from, fallback, NULL, style);
         materials[face] = materials[face] ? materials[face] : others;
     }
     lua_settop(lua, top);

@@ -42,7 +42,7 @@ pack_set *pack_load(const char *const *folders, size_t count, karst_error *error
     while (loaded && packs->folder_count < count)
         loaded = script_run(&packs->script, folders[packs->folder_count++], error);
     packs->folders = NULL;
-    if (loaded)
+    if (loaded && pack_wear(packs, NULL, error))
         return packs;
     pack_destroy(packs);
     return NULL;
@@ -51,6 +51,7 @@ pack_set *pack_load(const char *const *folders, size_t count, karst_error *error
 void pack_destroy(pack_set *packs) {
     if (!packs)
         return;
+    outfit_destroy(packs->worn);
     script_close(&packs->script);
     free(packs->heightmap.samples);
     free(packs);
@@ -63,16 +64,6 @@ const karst_block_def *pack_blocks(const pack_set *packs, size_t *count) {
 
 const char *pack_block_title(const pack_set *packs, karst_block block) {
     return block != KARST_AIR && block <= packs->block_count ? packs->titles[block - 1] : NULL;
-}
-
-const pack_material *pack_materials(const pack_set *packs, size_t *count) {
-    *count = packs->material_count;
-    return packs->materials;
-}
-
-const uint8_t *pack_textures(const pack_set *packs, size_t *count) {
-    *count = packs->texture_count;
-    return (const uint8_t *)packs->textures;
 }
 
 const char *const *pack_terrain_names(const pack_set *packs, size_t *count) {

@@ -1,8 +1,10 @@
 /* What the parts of the Lua library add to. Strings and other pointers belong to the script. */
 #pragma once
 
+#include "karst/formats.h"
 #include "karst/recipe.h"
 #include "pack/groups.h"
+#include "pack/outfit.h"
 #include "pack/script.h"
 
 enum { PACK_TERRAIN_LIMIT = 256 };
@@ -33,7 +35,12 @@ struct pack_set {
     const char *terrain_names[PACK_TERRAIN_LIMIT];
     const karst_recipe *terrains[PACK_TERRAIN_LIMIT]; /* with no options set, once asked for */
     heightmap_terrain heightmap;
+    outfit *worn;
+    karst_look looks[KARST_MATERIAL_LIMIT]; /* of what is worn */
+    /* As the scripts defined them. */
     pack_material materials[KARST_MATERIAL_LIMIT];
+    const char *material_resources[KARST_MATERIAL_LIMIT]; /* NULL where they named none */
+    const char *texture_names[PACK_TEXTURE_LIMIT];
     uint8_t textures[PACK_TEXTURE_LIMIT][PACK_TEXTURE_BYTES];
     pack_group groups[PACK_GROUP_LIMIT];
     uint8_t block_groups[KARST_BLOCK_LIMIT - 1];

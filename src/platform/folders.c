@@ -78,6 +78,12 @@ static const char *variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
+bool path_expand(const char *typed, file_path *path, karst_error *error) {
+    const char *home = variable("HOME");
+    bool at_home = home && typed[0] == '~' && (typed[1] == '/' || typed[1] == '\0');
+    return path_format(path, error, "%s%s", at_home ? home : "", typed + at_home);
+}
+
 /* SDL_GetPrefPath() would make the folder, even for a command that only reads. */
 static bool find_folder(file_path *folder, const char *name, const char *in_home,
                         karst_error *error) {

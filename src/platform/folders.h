@@ -12,6 +12,8 @@ typedef struct file_path {
 /* Fails if the path would be too long. */
 bool path_format(file_path *path, karst_error *error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* Takes a leading ~ for the home folder, as a shell does. */
+bool path_expand(const char *typed, file_path *path, karst_error *error);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 /* The name of the file or folder itself, also for a path that ends in a slash or in dots. */

@@ -198,7 +198,7 @@ vec4 reflect_sky(vec4 water, float range, float shade) {
 #endif
 
 void main() {
-    vec4 texel = texture(layers, vec3(v_uv, v_material.w));
+    vec4 texel = SAMPLE(v_uv, v_material.w);
 #ifdef CUTOUT
     // Low, so that thin things outlast their mipmaps.
     if (texel.a < 0.2)

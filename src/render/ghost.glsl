@@ -20,7 +20,7 @@ void main() {
 uniform sampler2DArray layers;
 
 void main() {
-    vec4 texel = texture(layers, v_texel);
+    vec4 texel = SAMPLE(v_texel.xy, v_texel.z);
     if (texel.a < 0.3)
         discard;
     float glow = 0.24 + 0.08 * waves(vec4(seconds * 0.5)).x;

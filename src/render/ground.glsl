@@ -173,7 +173,7 @@ vec3 triplanar(vec3 at, vec3 weights, float layer, float level) {
         bool on_y = weights.y > 0.0, on_x = !on_y && weights.x > 0.0;
         vec3 taken = on_y ? vec3(0.0, weights.y, 0.0) : on_x ? vec3(weights.x, 0.0, 0.0) : weights;
         vec2 uv = on_y ? at.xz : on_x ? at.zy : at.xy;
-        sum += textureLod(layers, vec3(uv, layer), level).rgb * (taken.x + taken.y + taken.z);
+        sum += textureLod(layers, in_layers(uv, layer), level).rgb * (taken.x + taken.y + taken.z);
         weights -= taken;
     } while (weights.x + weights.z > 0.0);
     return sum;
@@ -209,7 +209,7 @@ vec3 brushed(vec3 lit, float range) {
 void main() {
     vec3 across = dFdx(v_position), up = dFdy(v_position);
     dissolve();
-    float range = length(v_position), texels = float(textureSize(layers, 0).x);
+    float range = length(v_position), texels = float(textureSize(layers, 0).y);
     // Toward the end of its range, a texture fades to its last mipmap, which is its mean colour.
     float level = max(0.5 * log2(max(dot(across, across), dot(up, up))) - 0.5,
                       range * pixel_size * GROUND_PIXELS * 7.0 - 7.0) + log2(texels);

@@ -2,18 +2,11 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "render/memory.h"
 
-/* blocks.glsl repeats the last two. */
-enum { MIPMAPS = 4, MODEL_ROW = 1024, MODEL_ONE = 32768 };
-
-_Static_assert(PACK_TEXTURE_SIZE == 1 << MIPMAPS, "the last mipmap must be one texel");
-
-typedef struct texel {
-    uint8_t channels[4];
-} texel;
+/* blocks.glsl repeats these. */
+enum { MODEL_ROW = 1024, MODEL_ONE = 32768 };
 
 typedef struct material_entry {
     uint16_t layer, flags;
@@ -27,38 +20,6 @@ typedef struct model_corner {
     uint16_t uv[2];
     uint16_t twin[2]; /* x and z as seen from behind, which differ only on a two-sided quad */
 } model_corner;
-
-/* Averages light, not sRGB codes (squaring is near enough), and counts clear texels for little. */
-static texel average(const texel *square, int stride) {
-    const texel four[4] = {square[0], square[1], square[stride], square[stride + 1]};
-    float sums[3] = {0};
-    int alpha = 0;
-    for (int i = 0; i < 4; i++) {
-        const uint8_t *channels = four[i].channels;
-        alpha += channels[3];
-        for (int c = 0; c < 3; c++)
-            sums[c] += (float)(channels[c] * channels[c] * (channels[3] + 1));
-    }
-    texel mean = {.channels[3] = (uint8_t)((alpha + 2) / 4)};
-    for (int c = 0; c < 3; c++)
-        mean.channels[c] = (uint8_t)lroundf(sqrtf(sums[c] / (float)(alpha + 4)));
-    return mean;
-}
-
-/* Returns the layer's mean colour. */
-static texel write_layer(gpu_texture *layers, int layer, const uint8_t *rgba) {
-    texel texels[PACK_TEXTURE_SIZE * PACK_TEXTURE_SIZE];
-    memcpy(texels, rgba, sizeof texels);
-    for (int level = 0; level <= MIPMAPS; level++) {
-        int size = PACK_TEXTURE_SIZE >> level;
-        gpu_region whole = {.width = size, .height = size, .layer = layer, .level = level};
-        gpu_texture_write(layers, whole, texels);
-        for (int y = 0; y < size / 2; y++)
-            for (int x = 0; x < size / 2; x++)
-                texels[y * (size / 2) + x] = average(&texels[2 * (y * size + x)], size);
-    }
-    return texels[0];
-}
 
 static gpu_texture *create_table(gpu *device, gpu_format format, int width, int height,
                                  const void *texels, karst_error *error) {
@@ -99,24 +60,13 @@ static material_entry entry_of(const pack_material *material, texel mean) {
 }
 
 static bool load_materials(looks *tables, gpu *device, const pack_set *packs, karst_error *error) {
-    size_t count = 0;
-    const uint8_t *rgba = pack_textures(packs, &count);
-    gpu_texture_def def = {.width = PACK_TEXTURE_SIZE,
-                           .height = PACK_TEXTURE_SIZE,
-                           .layers = (int)count,
-                           .mipmaps = MIPMAPS,
-                           .repeat = true};
-    tables->layers = gpu_texture_create(device, &def, error);
-    if (!tables->layers)
+    if (!layers_init(&tables->pictures, device, packs, error))
         return false;
-    texel means[PACK_TEXTURE_LIMIT] = {0};
-    for (size_t i = 0; i < count; i++)
-        means[i] = write_layer(tables->layers, (int)i, rgba + i * PACK_TEXTURE_BYTES);
-
+    size_t count = 0;
     const pack_material *materials = pack_materials(packs, &count);
     material_entry entries[KARST_MATERIAL_LIMIT] = {0};
     for (size_t i = 0; i < count; i++)
-        entries[i] = entry_of(&materials[i], means[materials[i].layer]);
+        entries[i] = entry_of(&materials[i], tables->pictures.means[materials[i].layer]);
     cap_slopes(entries, packs);
     tables->materials =
         create_table(device, GPU_FORMAT_RGBA32UI, KARST_MATERIAL_LIMIT, 1, entries, error);
@@ -163,7 +113,7 @@ bool looks_init(looks *tables, gpu *device, const pack_set *packs, const karst_b
 }
 
 void looks_free(looks *tables) {
-    gpu_texture_destroy(tables->layers);
+    layers_free(&tables->pictures);
     gpu_texture_destroy(tables->materials);
     gpu_texture_destroy(tables->models);
 }

@@ -1,11 +1,10 @@
 /* How blocks look, as textures for blocks.glsl. */
 #pragma once
 
-#include "gpu/gpu.h"
-#include "pack/pack.h"
+#include "render/layers.h"
 
 typedef struct looks {
-    gpu_texture *layers;    /* the pack's textures, with mipmaps */
+    layers pictures;
     gpu_texture *materials; /* layer and flags; two mean colours; tint and turns */
     gpu_texture *models;    /* four corners a quad */
 } looks;

@@ -47,8 +47,22 @@ void painter_destroy(painter *self) {
     free(self);
 }
 
+bool painter_set_looks(painter *self, const pack_set *packs, const karst_blocks *blocks,
+                       karst_error *error) {
+    looks fresh = {0};
+    if (!looks_init(&fresh, self->device, packs, blocks, error)) {
+        looks_free(&fresh);
+        self->tables.pictures.count = 0; /* what it borrowed has gone, so it stands still */
+        return false;
+    }
+    looks_free(&self->tables);
+    self->tables = fresh;
+    return true;
+}
+
 static bool bind(painter *self, int shader, unsigned variant, gpu_bindings bindings,
                  karst_error *error) {
+    variant |= self->tables.pictures.paired ? VARIANT_PAIRED : 0;
     const gpu_pipeline *program =
         shaders_get(&self->programs, self->device, shader, variant, error);
     bindings.uniforms = &self->uniforms;
@@ -81,7 +95,7 @@ static bool paint_runs(painter *self, const painting *work, const batch *list, i
         variant & VARIANT_SHADOWED ? self->targets[GPU_TARGET_DEPTH].target : NULL;
     gpu_bindings bindings = {
         .textures = {work->store->quads, work->store->owners, self->tables.materials,
-                     self->tables.models, self->tables.layers, work->shade_map,
+                     self->tables.models, self->tables.pictures.texture, work->shade_map,
                      shadows ? gpu_target_texture(shadows) : NULL, work->store->biomes.texture}};
     const gpu_range *ranges = list->ranges.bytes;
     for (size_t i = 0; i < list->run_count; i++) {
@@ -151,7 +165,8 @@ static bool paint_triangles(painter *self, int shader, const gpu_buffer *vertice
                             karst_error *error) {
     if (range.count == 0)
         return true;
-    if (!bind(self, shader, 0, (gpu_bindings){vertices, .textures = {self->tables.layers}}, error))
+    if (!bind(self, shader, 0,
+              (gpu_bindings){vertices, .textures = {self->tables.pictures.texture}}, error))
         return false;
     gpu_draw(self->device, range.first, range.count);
     return true;
@@ -232,6 +247,7 @@ static bool paint_offscreen(painter *self, const painting *work, karst_error *er
 bool painter_paint(painter *self, const painting *work, karst_error *error) {
     const render_frame *frame = work->frame;
     self->uniforms = *work->shared;
+    layers_animate(&self->tables.pictures, frame->seconds);
     if (work->casters && !paint_shadows(self, work, error))
         return false;
     if (!frame->eye_fluid && !frame->antialias)

@@ -24,4 +24,6 @@ painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *
                         karst_error *error);
 /* Takes NULL too. */
 void painter_destroy(painter *self);
+bool painter_set_looks(painter *self, const pack_set *packs, const karst_blocks *blocks,
+                       karst_error *error);
 bool painter_paint(painter *self, const painting *work, karst_error *error);

@@ -71,6 +71,11 @@ void renderer_destroy(renderer *drawer) {
     free(drawer);
 }
 
+bool renderer_set_looks(renderer *drawer, const pack_set *packs, const karst_blocks *blocks,
+                        karst_error *error) {
+    return painter_set_looks(drawer->passes, packs, blocks, error);
+}
+
 bool renderer_apply(renderer *drawer, const karst_view_event *event, karst_error *error) {
     if (event->kind == KARST_EVENT_TILE)
         return far_shelf_apply(&drawer->tiles, &drawer->chunks.store, event, error);

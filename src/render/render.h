@@ -69,11 +69,15 @@ typedef struct render_stats {
     size_t mesh_bytes;                /* of the arena's pages that are in use */
 } render_stats;
 
-/* Borrows the gpu, and copies what it needs of the rest. */
+/* Borrows the gpu and the packs, and copies what it needs of the blocks. */
 renderer *renderer_create(gpu *device, const pack_set *packs, const karst_blocks *blocks,
                           karst_error *error);
 /* Takes NULL too. */
 void renderer_destroy(renderer *drawer);
+
+/* Call after pack_wear(), and then set the ghost again. */
+bool renderer_set_looks(renderer *drawer, const pack_set *packs, const karst_blocks *blocks,
+                        karst_error *error);
 
 /* Call once a frame, after karst_view_update(). Takes in every edit, and as many other events as
  * fit in a frame's budget. */

@@ -79,3 +79,20 @@ vec3 sky_color(vec3 direction) {
     float halo = squared(squared(squared(squared(sunward))));
     return sky + sun.rgb * (1.0 - sky) * halo * 0.4;
 }
+
+// Where a point of a picture is in the layers. With PAIRED, each holds two side by side.
+vec3 in_layers(vec2 uv, float picture) {
+#ifdef PAIRED
+    float layer = floor(picture * 0.5 + 0.25), right = step(0.5, picture - layer * 2.0);
+    return vec3((min(fract(uv.x), 0.999) + right) * 0.5, uv.y, layer);
+#else
+    return vec3(uv, picture);
+#endif
+}
+
+#ifdef PAIRED
+// The jump at a picture's edge must not choose the mipmap.
+#define SAMPLE(uv, picture) textureGrad(layers, in_layers(uv, picture), dFdx(uv) * vec2(0.5, 1.0), dFdy(uv) * vec2(0.5, 1.0))
+#else
+#define SAMPLE(uv, picture) texture(layers, in_layers(uv, picture))
+#endif

@@ -76,11 +76,12 @@ const gpu_pipeline *shaders_get(shaders *all, gpu *device, int shader, unsigned 
         return *compiled;
     gpu_pipeline_def def = defs[shader];
     char defines[160];
-    snprintf(defines, sizeof defines, "%s%s%s%s%s", def.sources[0],
+    snprintf(defines, sizeof defines, "%s%s%s%s%s%s", def.sources[0],
              variant & VARIANT_DISSOLVING ? "#define DISSOLVING\n" : "",
              variant & VARIANT_SHADED ? "#define SHADED\n" : "",
              variant & VARIANT_SHADOWED ? "#define SHADOWED\n" : "",
-             variant & VARIANT_WIREFRAME ? "#define WIREFRAME\n" : "");
+             variant & VARIANT_WIREFRAME ? "#define WIREFRAME\n" : "",
+             variant & VARIANT_PAIRED ? "#define PAIRED\n" : "");
     def.sources[0] = defines;
     return *compiled = gpu_pipeline_create(device, &def, error);
 }

@@ -23,7 +23,8 @@ enum {
     VARIANT_SHADED = 2,   /* by mountains */
     VARIANT_SHADOWED = 4, /* by blocks */
     VARIANT_WIREFRAME = 8,
-    VARIANT_COUNT = 16
+    VARIANT_PAIRED = 16, /* see layers.h */
+    VARIANT_COUNT = 32
 };
 
 /* Starts from all zero. */

@@ -29,7 +29,7 @@ typedef struct facet {
 
 typedef struct icon {
     const pack_material *materials;
-    const uint8_t *layers;
+    const pack_picture *pictures;
     bool from_south; /* and east; otherwise from the north and west, where most blocks face */
     size_t facet_count;
     facet facets[FACET_LIMIT];
@@ -177,8 +177,8 @@ static void prepare(facet *on) {
     }
 }
 
-static int texel_along(plane place, double x, double y) {
-    return within((int)(value_at(place, x, y) * PACK_TEXTURE_SIZE), 0, PACK_TEXTURE_SIZE - 1);
+static int texel_along(plane place, double x, double y, int size) {
+    return within((int)(value_at(place, x, y) * size), 0, size - 1);
 }
 
 /* Each sample of the row keeps its nearest texel that is not clear. */
@@ -188,15 +188,16 @@ static void draw_facet(const icon *drawn, const facet *on, double y, sample *row
     narrow(on->down, y, span);
     if (span[0] >= span[1])
         return;
-    const uint8_t *layer = drawn->layers + (size_t)on->material->layer * PACK_TEXTURE_BYTES;
+    const pack_picture *picture = &drawn->pictures[on->material->layer];
     int light[3];
     for (int c = 0; c < 3; c++)
         light[c] = (int)(on->shade * (on->material->tint[c] + 1));
     for (int i = (int)(span[0] * count + 0.5); i < (int)(span[1] * count + 0.5); i++) {
         double x = (i + 0.5) * step;
         float nearness = (float)value_at(on->nearness, x, y);
-        int u = texel_along(on->texture[0], x, y), v = texel_along(on->texture[1], x, y);
-        const uint8_t *texel = layer + (v * PACK_TEXTURE_SIZE + u) * 4;
+        int u = texel_along(on->texture[0], x, y, picture->size);
+        int v = texel_along(on->texture[1], x, y, picture->size);
+        const uint8_t *texel = picture->texels + (v * picture->size + u) * 4;
         if (texel[3] && (!row[i].color.a || nearness >= row[i].nearness))
             row[i] =
                 (sample){nearness,
@@ -233,7 +234,7 @@ static void paint_icon(const void *context, sprite_key key, sprite *made, canvas
     const icon_source *source = context;
     size_t count = 0;
     icon drawn = {.materials = pack_materials(source->packs, &count),
-                  .layers = pack_textures(source->packs, &count)};
+                  .pictures = pack_pictures(source->packs, &count)};
     add_shape(&drawn, source->blocks, karst_blocks_def(source->blocks, (karst_block)key.id));
     fit(&drawn);
     made->box = (canvas_rect){0, 0, key.size, key.size};

@@ -4,9 +4,12 @@ local block = karst.block
 
 local dyes = require "blocks.dyes"
 
-local function dyed(define, family, texture, shade)
+local function dyed(define, family, stuff, shade)
     for _, dye in ipairs(dyes) do
-        define { name = dye.name .. "_" .. family, texture = texture, tint = dye[shade] }
+        local texture = {
+            name = "white_" .. stuff, tint = dye[shade], resource = dye.name .. "_" .. stuff,
+        }
+        define { name = dye.name .. "_" .. family, texture = texture }
     end
 end
 
@@ -15,18 +18,25 @@ local function stained(define, family)
     for _, dye in ipairs(dyes) do
         define {
             name = dye.name .. "_stained_" .. family,
-            texture = { name = "white_stained_glass", tint = dye.cloth },
+            texture = {
+                name = "white_stained_glass",
+                tint = dye.cloth,
+                resource = dye.name .. "_stained_glass",
+            },
             pass = "blended",
             dims = dye.dims,
         }
     end
 end
 
-dyed(block, "wool", "white_wool", "cloth")
-dyed(shapes.carpet, "carpet", "white_wool", "cloth")
-dyed(block, "concrete", "white_concrete", "concrete")
-block { name = "terracotta", texture = "white_terracotta", tint = 0xad6d4c }
-dyed(block, "terracotta", "white_terracotta", "terracotta")
+dyed(block, "wool", "wool", "cloth")
+dyed(shapes.carpet, "carpet", "wool", "cloth")
+dyed(block, "concrete", "concrete", "concrete")
+block {
+    name = "terracotta",
+    texture = { name = "white_terracotta", tint = 0xad6d4c, resource = "terracotta" },
+}
+dyed(block, "terracotta", "terracotta", "terracotta")
 stained(block, "glass")
 stained(shapes.pane, "glass_pane")
 

@@ -55,6 +55,11 @@ local POINTING = {
     east = { up = 0, north = 90, down = 180, south = 270 },
 }
 
+-- One of our textures, standing in for another that a resource pack may have.
+function common.stand_in(resource, name, tint)
+    return { name = name, tint = tint, resource = resource }
+end
+
 -- The textures of a cube whose four flanks point at its front.
 function common.pointing(facing, front, flank, back)
     local textures = { [facing] = front, [common.opposite[facing]] = back }
@@ -72,8 +77,9 @@ function common.aimed(facing, model)
 end
 
 -- The texture of a cube that lies along its state's axis.
-function common.pillar(side, tip, tint)
-    local along, across = { name = side, tint = tint }, { name = side, tint = tint, turn = 90 }
+function common.pillar(side, tip)
+    local along = type(side) == "table" and side or { name = side }
+    local across = { name = along.name, tint = along.tint, resource = along.resource, turn = 90 }
     local by_axis = {
         x = { all = across, west = tip, east = tip },
         y = { all = along, up = tip, down = tip },

@@ -127,8 +127,9 @@ block {
     form = "facing",
     states = { facing = common.directions, open = off_on },
     texture = function(state)
-        local lid = { name = "barrel_top", tint = state.open and 0x706860 or 0xffffff }
-        return common.pointing(state.facing, lid, "barrel_side", "barrel_top")
+        local lid = state.open and common.stand_in("barrel_top_open", "barrel_top", 0x706860)
+        return common.pointing(state.facing, lid or "barrel_top", "barrel_side",
+            common.stand_in("barrel_bottom", "barrel_top"))
     end,
 }
 block { name = "bookshelf", texture = { up = "oak_planks", down = "oak_planks" } }

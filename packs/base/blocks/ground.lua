@@ -33,8 +33,9 @@ block {
     name = "farmland",
     states = { moisture = common.range(0, 7) },
     texture = function(state)
-        local tint = state.moisture == 7 and 0x988c90 or 0xe8e0dc
-        return { all = "dirt", up = { name = "farmland", tint = tint } }
+        local soil = state.moisture == 7 and common.stand_in("farmland_moist", "farmland", 0x988c90)
+            or common.stand_in("farmland", "farmland", 0xe8e0dc)
+        return { all = "dirt", up = soil }
     end,
 }
 
@@ -81,5 +82,5 @@ for _, ingot in ipairs {
     { "diamond_block", 0x74f0e4 }, { "emerald_block", 0x48d878 }, { "lapis_block", 0x3458b8 },
     { "coal_block", 0x28282c },
 } do
-    block { name = ingot[1], texture = { name = "polished_diorite", tint = ingot[2] } }
+    block { name = ingot[1], texture = common.stand_in(ingot[1], "polished_diorite", ingot[2]) }
 end

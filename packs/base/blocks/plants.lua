@@ -26,7 +26,9 @@ for _, tall in ipairs { { "tall_grass", "grass", 5 }, { "large_fern", "fern", 2 
     local middle = (top + 16) / 2
     block {
         name = name,
-        texture = texture,
+        texture = function(state)
+            return common.stand_in(name .. (state.half == "lower" and "_bottom" or "_top"), texture)
+        end,
         biome_tint = true,
         pass = "cutout",
         passable = true,

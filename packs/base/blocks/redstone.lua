@@ -125,6 +125,9 @@ local function gate(name, states, add_torches)
         name = name,
         form = "facing",
         states = states,
+        texture = function(state)
+            return state.powered and common.stand_in(name .. "_on", name) or name
+        end,
         support = "down",
         model = function(state)
             local boxes = { plate }
@@ -156,6 +159,7 @@ block {
     texture = function(state)
         local facing = state.facing
         local back = { name = "observer_back", emissive = state.powered }
+        back.resource = state.powered and "observer_back_on" or nil
         local textures = common.pointing(facing, "observer_front", "observer_side", back)
         for _, side in ipairs(turns[facing] and { "up", "down" } or { "north", "south" }) do
             textures[side].name = "observer_top"
@@ -238,7 +242,10 @@ local function rail(name, states)
         name = name,
         form = "away",
         states = states,
-        texture = function(state) return LAID[state.shape][3] or name end,
+        texture = function(state)
+            return state.powered and common.stand_in(name .. "_on", name)
+                or LAID[state.shape][3] or name
+        end,
         pass = "cutout",
         passable = true,
         support = "down",

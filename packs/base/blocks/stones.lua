@@ -15,8 +15,8 @@ local function stone(name, cuts, texture)
     end
 end
 
-local function capped(side, cap)
-    return { all = side, up = cap, down = cap }
+local function capped(side, cap, bottom)
+    return { all = side, up = cap, down = bottom or cap }
 end
 
 stone("stone", { "slab", "stairs", "button", "pressure_plate" })
@@ -45,21 +45,26 @@ end
 
 for _, name in ipairs { "sandstone", "red_sandstone" } do
     local top = name .. "_top"
-    stone(name, WALLS, capped(name, top))
+    stone(name, WALLS, capped(name, top, common.stand_in(name .. "_bottom", top)))
     stone("smooth_" .. name, STEPS, top)
     stone("cut_" .. name, SLAB, capped("cut_" .. name, top))
     stone("chiseled_" .. name, nil, capped("chiseled_" .. name, top))
 end
 
-stone("quartz_block", STEPS, "quartz_block_side")
+stone("quartz_block", STEPS,
+    capped("quartz_block_side", common.stand_in("quartz_block_top", "quartz_block_side")))
 stone("smooth_quartz", STEPS, "quartz_block_bottom")
 stone "quartz_bricks"
 shapes.pillar {
     name = "quartz_pillar",
-    texture = common.pillar("quartz_pillar", "quartz_block_side"),
+    texture = common.pillar("quartz_pillar",
+        common.stand_in("quartz_pillar_top", "quartz_block_side")),
 }
 
-shapes.pillar { name = "deepslate", texture = common.pillar("deepslate", "deepslate") }
+shapes.pillar {
+    name = "deepslate",
+    texture = common.pillar("deepslate", common.stand_in("deepslate_top", "deepslate")),
+}
 stone "calcite"
 stone "obsidian"
 karst.block { name = "bedrock", unbreakable = true }

@@ -13,10 +13,9 @@ local function door(family)
     shapes.trapdoor { name = family .. "_trapdoor", pass = "cutout" }
 end
 
-local function logs(log, all_bark, bark, tip, tint)
-    local cut = { name = tip, tint = tint }
-    shapes.pillar { name = log, texture = common.pillar(bark, cut, tint) }
-    shapes.pillar { name = all_bark, texture = common.pillar(bark, bark), tint = tint }
+local function logs(log, all_bark, bark, tip)
+    shapes.pillar { name = log, texture = common.pillar(bark, tip) }
+    shapes.pillar { name = all_bark, texture = common.pillar(bark, bark) }
 end
 
 for _, wood in ipairs {
@@ -32,8 +31,9 @@ for _, wood in ipairs {
     local log = family .. (wood.fungus and "_stem" or "_log")
     local all_bark = family .. (wood.fungus and "_hyphae" or "_wood")
     logs(log, all_bark, log, log .. "_top")
-    logs("stripped_" .. log, "stripped_" .. all_bark, "stripped_log", "stripped_log_top",
-        wood.stripped)
+    local bare = "stripped_" .. log
+    logs(bare, "stripped_" .. all_bark, common.stand_in(bare, "stripped_log", wood.stripped),
+        common.stand_in(bare .. "_top", "stripped_log_top", wood.stripped))
     if not wood.fungus then
         shapes.leaves {
             name = family .. "_leaves", pass = "cutout", dims = 1, biome_tint = not wood.evergreen,

@@ -19,8 +19,8 @@ block {
     emissive = false,
     texture = function(state)
         local front = state.lit and "furnace_front_on" or "furnace_front"
-        return { all = "furnace_side", up = "cobblestone", down = "cobblestone",
-            [state.facing] = front }
+        local top = common.stand_in("furnace_top", "cobblestone")
+        return { all = "furnace_side", up = top, down = top, [state.facing] = front }
     end,
 }
 
@@ -29,7 +29,8 @@ block {
     form = "facing",
     states = { facing = compass },
     texture = function(state)
-        return { all = "loom_side", down = "oak_planks", [state.facing] = "loom_front",
+        return { all = "loom_side", [state.facing] = "loom_front",
+            down = common.stand_in("loom_bottom", "oak_planks"),
             up = { name = "loom_top", turn = (turns[state.facing] + 180) % 360 } }
     end,
 }
@@ -68,8 +69,8 @@ local function vessel(bottom, floor, outside, contents)
     return boxes, solid
 end
 
-local SOOTY = { name = "anvil", tint = 0xa0a0a8 }
-local IRON_WALLS = { all = "cauldron_side", down = "anvil" }
+local SOOTY = common.stand_in("cauldron_inner", "anvil", 0xa0a0a8)
+local IRON_WALLS = { all = "cauldron_side", down = common.stand_in("cauldron_inner", "anvil") }
 
 local function cauldron(level, fluid)
     local boxes = vessel(3, level == 0 and 4 or 6 + 3 * level, IRON_WALLS,
@@ -97,13 +98,19 @@ block {
     model = cauldron(3, { name = "lava", emissive = true }),
 }
 
+local HOPPER_WALLS = {
+    all = common.stand_in("hopper_outside", "cauldron_side"),
+    down = common.stand_in("hopper_outside", "anvil"),
+}
+local HOPPER_FLOOR = common.stand_in("hopper_inside", "anvil", SOOTY.tint)
+
 block {
     name = "hopper",
     form = "spout",
     states = { facing = { "down", table.unpack(compass) }, enabled = common.on_off },
-    texture = "anvil",
+    texture = common.stand_in("hopper_outside", "anvil"),
     model = function(state)
-        local boxes, solid = vessel(10, 11, IRON_WALLS, SOOTY)
+        local boxes, solid = vessel(10, 11, HOPPER_WALLS, HOPPER_FLOOR)
         local funnel = box(4, 4, 4, 12, 10, 12, { omit = { "up" } })
         local spout = state.facing == "down" and box(6, 0, 6, 10, 4, 10, { omit = { "up" } })
             or box(6, 4, 0, 10, 8, 4, { omit = { "south" }, turn = turns[state.facing] })
