@@ -59,3 +59,10 @@ static inline uint32_t i32v_signs(i32v lanes) {
     return bits;
 #endif
 }
+
+#if defined(KERNEL_NEON)
+/* table[index] for each lane. NEON looks up bytes, so each index becomes four. */
+static inline u32v u32v_pick(u32v table, u32v indices) {
+    return (u32v)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)(indices * 0x04040404U + 0x03020100U));
+}
+#endif

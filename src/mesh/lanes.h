@@ -49,6 +49,8 @@ static inline uint32_t u32v_nonzeros(u32v lanes) {
 static inline bool u32v_any(u32v lanes) {
 #if defined(KERNEL_AVX2)
     return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
+#elif defined(KERNEL_NEON)
+    return vgetq_lane_u64((u64v)vpmaxq_u32(lanes, lanes), 0);
 #else
     return u32v_nonzeros(lanes);
 #endif
@@ -112,6 +114,9 @@ static inline u32v u32v_look_up(const uint32_t *table, uint32_t count, u32v indi
 #elif defined(KERNEL_AVX2)
     if (count <= LANES_32)
         return (u32v)_mm256_permutevar8x32_epi32((__m256i)u32v_load(table), (__m256i)indices);
+#elif defined(KERNEL_NEON)
+    if (count <= LANES_32)
+        return u32v_pick(u32v_load(table), indices);
 #endif
     return u32v_gather(table, indices << 2);
 }
@@ -126,6 +131,9 @@ static inline void u32v_store_kept(uint32_t *to, u32v lanes, uint32_t kept) {
 #elif defined(KERNEL_AVX2)
     __m256i order = _mm256_cvtepu8_epi32(_mm_loadu_si64(&KEPT_LANES[kept]));
     u32v_store(to, (u32v)_mm256_permutevar8x32_epi32((__m256i)lanes, order));
+#elif defined(KERNEL_NEON)
+    u32v order = vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(KEPT_LANES[kept]))));
+    u32v_store(to, u32v_pick(lanes, order));
 #else
     for (int lane = 0; lane < LANES_32; lane++) {
         *to = lanes[lane];

@@ -73,6 +73,8 @@ static inline f32v f32v_max(f32v a, f32v b) {
 static inline f32v f32v_sqrt(f32v lanes) {
 #if defined(X86_PS)
     return X86_PS(sqrt)(lanes);
+#elif defined(KERNEL_NEON)
+    return vsqrtq_f32(lanes);
 #else
     for (int lane = 0; lane < LANES_32; lane++)
         lanes[lane] = sqrtf(lanes[lane]);
@@ -86,6 +88,8 @@ static inline f32v f32v_look_up(const float *table, i32v index) {
     return _mm512_permutexvar_ps((__m512i)index, f32v_load(table));
 #elif defined(KERNEL_AVX2)
     return _mm256_permutevar8x32_ps(f32v_load(table), (__m256i)index);
+#elif defined(KERNEL_NEON)
+    return (f32v)u32v_pick((u32v)f32v_load(table), (u32v)index);
 #else
     return (f32v){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 #endif
