@@ -18,7 +18,8 @@ PUBLIC_ROOMS = {"blocks": "voxel", "far": "voxel", "chart": "world",
                 "karst": "command", "noise": "terrain", "recipe": "terrain",
                 "view": "world", "volume": "world", "watch": "world", "saves": "store",
                 "smooth": "mesh", "clip": "world", "shape": "world",
-                "build": "sim", "sculpt": "sim", "waypoint": "sim"}
+                "build": "sim", "sculpt": "sim", "waypoint": "sim",
+                "probe": "sim", "transaction": "sim", "memory": "base"}
 
 CONFINED = [("SDL", "platform", re.compile(r"SDL")),
             ("OpenGL", "gpu", re.compile(r"(epoxy|GL|GLES\d?|EGL|OpenGL)/")),

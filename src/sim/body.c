@@ -7,7 +7,6 @@
 
 enum {
     LONGEST_NUDGE = FIXED_ONE * 7 / 16, /* from the middle of a fence's post */
-    OVERREACH = FIXED_ONE / 2,          /* of a fence, above its cell */
     /* Short enough to keep a diagonal path straight. */
     LONGEST_STEP = FIXED_ONE / 4,
     FEELER = FIXED_ONE / 256, /* a move that tells whether smooth ground is in the way */
@@ -84,13 +83,13 @@ static void add_block(obstacles *found, const extent *space, const karst_block_d
 static obstacles obstacles_in(cell_reader *reader, extent space) {
     obstacles found = {0};
     karst_box box = cells_of(space);
-    box.min.y = fixed_cell(space.min[AXIS_Y] - OVERREACH);
+    box.min.y = fixed_cell(space.min[AXIS_Y] - fixed_from(OVERREACH));
     for (int32_t z = box.min.z; z <= box.max.z; z++) {
         for (int32_t x = box.min.x; x <= box.max.x; x++) {
             for (karst_pos pos = {x, box.min.y, z}; pos.y <= box.max.y; pos.y++) {
-                cell seen = read_cell(reader, pos);
-                if (seen.traits & TRAIT_SOLID && !block_info_of(reader->blocks, seen.block)->smooth)
-                    add_block(&found, &space, karst_blocks_def(reader->blocks, seen.block), pos);
+                const karst_block_def *solid = read_solid(reader, pos);
+                if (solid)
+                    add_block(&found, &space, solid, pos);
             }
         }
     }

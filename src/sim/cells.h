@@ -92,6 +92,15 @@ static inline cell read_cell(cell_reader *reader, karst_pos pos) {
     return cell_of_block(reader->blocks, chunk_get(reader->last_chunk, cell_index(pos)));
 }
 
+#define OVERREACH 0.5 /* blocks that a fence's box may rise above its cell */
+
+/* What has boxes that stop a body in that cell, or NULL. Smooth ground has facets instead. */
+static inline const karst_block_def *read_solid(cell_reader *reader, karst_pos pos) {
+    cell seen = read_cell(reader, pos);
+    const block_info *info = block_info_of(reader->blocks, seen.block);
+    return seen.traits & TRAIT_SOLID && !info->smooth ? &info->def : NULL;
+}
+
 /* The height of the surface within a cell that holds fluid. */
 double fluid_height(cell_reader *reader, karst_pos pos, cell seen);
 

@@ -7,10 +7,6 @@
 /* A line this near an edge meets both its facets, so that none slips between them. */
 static const double EDGE_SLACK = 1e-9;
 
-static karst_vec3 vec_cross(karst_vec3 a, karst_vec3 b) {
-    return (karst_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 bool surface_may_be_in(cell_reader *reader, karst_box cells) {
     for (int corner = 0; corner < 8; corner++) {
         karst_pos pos = {corner & 1 ? cells.max.x : cells.min.x,

@@ -1,5 +1,6 @@
 #include "world/checks.h"
 
+#include "base/space.h"
 #include "voxel/blocks.h"
 
 const karst_box WHOLE_WORLD = {{-KARST_WORLD_RADIUS, 0, -KARST_WORLD_RADIUS},
@@ -24,6 +25,15 @@ bool check_box(karst_box box, karst_error *error) {
                           "the box is too big: keep it within " BOX_LIMIT_TEXT
                           " (%d chunks, in %d columns)",
                           KARST_BOX_CHUNK_LIMIT, KARST_BOX_COLUMN_LIMIT);
+    return true;
+}
+
+bool check_chunk(karst_chunk_pos pos, karst_error *error) {
+    const int32_t edge = KARST_WORLD_RADIUS / CHUNK_SIZE;
+    if (pos.x < -edge || pos.x > edge || pos.z < -edge || pos.z > edge || pos.y < 0 ||
+        pos.y >= COLUMN_CHUNKS)
+        return karst_fail(error, KARST_ERROR_INVALID, "chunk %d %d %d is outside the world", pos.x,
+                          pos.y, pos.z);
     return true;
 }
 

@@ -9,4 +9,5 @@ extern const karst_box WHOLE_WORLD;
 
 bool check_pos(karst_pos pos, karst_error *error);
 bool check_box(karst_box box, karst_error *error);
+bool check_chunk(karst_chunk_pos pos, karst_error *error);
 bool check_block(const karst_blocks *blocks, karst_block block, karst_error *error);
