@@ -2,7 +2,7 @@ pkg_check_modules(KARST_GAME_NEEDS REQUIRED IMPORTED_TARGET
   sdl2 epoxy cglm freetype2 fontconfig raqm fribidi libpng libzip inih libcjson)
 pkg_search_module(KARST_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
 
-karst_room_sources(game_sources pack platform gpu render ui app)
+karst_room_sources(game_sources pack platform gpu render sound ui app)
 list(FILTER game_sources EXCLUDE REGEX "/app/main\\.c$")
 
 # Everything but main(), so that tests can link it.

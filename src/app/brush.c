@@ -68,8 +68,17 @@ static bool use(void *context, action act, bool fresh, karst_error *error) {
         state->hotbar[state->slot], point_of(&target), RADII[ball->size], &ball->dragged};
     if (target.smooth && !karst_block_can_be_ground(blocks, stroke.block))
         stroke.block = target.block;
-    return (!fresh && would_bury(player, &stroke)) ||
-           karst_sim_sculpt(ball->sim, &stroke, NULL, error);
+    if (!fresh && would_bury(player, &stroke))
+        return true;
+    uint64_t changed = 0;
+    if (!karst_sim_sculpt(ball->sim, &stroke, &changed, error))
+        return false;
+    bool takes = act == ACTION_BREAK;
+    karst_deed_kind kind = takes ? KARST_DEED_BREAK : KARST_DEED_PLACE;
+    deeds_note(&ball->hands->done,
+               (deed){changed ? kind : KARST_DEED_NONE, takes ? target.block : stroke.block,
+                      stroke.centre, stroke.radius});
+    return true;
 }
 
 void brush_step_mode(brush *ball) {

@@ -34,12 +34,14 @@ static void steer(controls *hands) {
     karst_player_set_stick(hands->player, fabs(right) < 1 ? right : 0, fabs(ahead) < 1 ? ahead : 0);
     if (keys & (KARST_KEY_JUMP | KARST_KEY_SNEAK))
         hands->descending = !(keys & KARST_KEY_JUMP);
+    hands->keys = keys;
     karst_player_set_keys(hands->player, keys);
 }
 
 void controls_release(controls *hands) {
     controls fresh = controls_start(hands->player, hands->chosen);
     fresh.tool = hands->tool;
+    fresh.done = hands->done;
     fresh.frame_start = hands->frame_start;
     *hands = fresh;
     steer(hands);
@@ -71,8 +73,12 @@ static bool use_hand(controls *hands, action act, bool fresh, double now, karst_
     hands->repeat_at = now + (hands->tool.repeat_seconds > 0 ? hands->tool.repeat_seconds : wait);
     if (hands->tool.use)
         return hands->tool.use(hands->tool.context, act, fresh, error);
-    return act == ACTION_BREAK ? karst_player_break(hands->player, error)
-                               : karst_player_place(hands->player, error);
+    bool ok = (act == ACTION_BREAK ? karst_player_break : karst_player_place)(hands->player, error);
+    karst_deed last = karst_player_last_deed(hands->player);
+    karst_vec3 middle = {last.cell.x + 0.5, last.cell.y + 0.5, last.cell.z + 0.5};
+    if (fresh || last.kind != KARST_DEED_NONE)
+        deeds_note(&hands->done, (deed){last.kind, last.block, .middle = middle});
+    return ok;
 }
 
 /* 1 or -1 for each press or notch that does one of a pair of actions, and otherwise 0. */

@@ -1,6 +1,7 @@
 /* Turns keys, clicks, sticks and the mouse into what the player does. */
 #pragma once
 
+#include "app/deed.h"
 #include "app/held.h"
 #include "app/settings.h"
 #include "karst/sim.h"
@@ -19,6 +20,8 @@ typedef struct controls {
     const settings *chosen;
     tool tool; /* zeroes for none */
     held_keys held;
+    uint32_t keys;           /* the karst_key bits that are down */
+    deeds done;              /* until they have been shown */
     double frame_start;      /* this frame's events happened after this */
     double double_tap_until; /* a second jump before this counts */
     bool descending;         /* down was asked for more lately than up */

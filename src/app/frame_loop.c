@@ -45,6 +45,8 @@ static bool run_frame(shell *app, frame_clock *clock, karst_error *error) {
     clock->was_playing = !paused;
     if (app->quitting)
         return true;
+    if (app->playing)
+        session_follow_volume(app, paused);
     if (hidden || (paused && app->now < app->redraw_at)) {
         idle(app, hidden ? IDLE_SECONDS : app->redraw_at - app->now);
         return true;

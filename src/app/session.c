@@ -35,6 +35,7 @@ static bool start(shell *app, session *playing, const options *given, karst_erro
         return false;
     playing->seen.surface = app->surface;
     playing->hands = controls_start(played->player, &app->chosen);
+    feel_start(&playing->senses, played, &app->chosen);
     playing->ball = brush_start(played->sim, &playing->hands);
     karst_player_kit(played->player)->can_preview = true;
     playing->overlay.icons = (icon_source){played->packs, karst_world_blocks(played->world)};
@@ -65,6 +66,7 @@ session *session_open(shell *app, const char *name, const options *given, karst_
 }
 
 bool session_close(session *playing, bool ok, karst_error *error) {
+    feel_close(&playing->senses);
     thumbnail view = ok ? thumbnail_take(&playing->seen) : (thumbnail){0};
     console_destroy(playing->talk);
     scene_close(&playing->seen);
@@ -116,6 +118,12 @@ static void announce_flight(shell *app) {
     *told = *now;
 }
 
+void session_follow_volume(shell *app, bool paused) {
+    karst_error failure;
+    if (!feel_follow_volume(&app->playing->senses, paused, &failure))
+        shell_warn(app, &failure);
+}
+
 void session_advance(shell *app, double seconds) {
     session *playing = app->playing;
     karst_error failure;
@@ -125,7 +133,8 @@ void session_advance(shell *app, double seconds) {
     announce_flight(app);
     if (!karst_sim_advance(playing->played.sim, seconds, &failure))
         shell_warn(app, &failure);
-    if (!scene_hurry(&playing->seen, scene_player_camera(&playing->played), &failure))
+    feel_advance(&playing->senses, &playing->hands, seconds);
+    if (!scene_hurry(&playing->seen, feel_camera(&playing->senses), &failure))
         shell_warn(app, &failure);
     debug_panel_count_frame(&playing->panel, seconds);
 }
@@ -135,7 +144,7 @@ void session_stream(shell *app, double seconds) {
     scene *seen = &app->playing->seen;
     karst_error failure;
     seen->surface = app->surface;
-    if (!scene_stream(seen, scene_player_camera(seen->played), seconds, &failure))
+    if (!scene_stream(seen, feel_camera(&app->playing->senses), seconds, &failure))
         shell_warn(app, &failure);
     else if (!scene_is_filled(seen))
         shell_redraw_in(app, filling_frame);

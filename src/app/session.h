@@ -5,6 +5,7 @@
 #include "app/console.h"
 #include "app/controls.h"
 #include "app/debug_panel.h"
+#include "app/feel.h"
 #include "app/governor.h"
 #include "app/scene.h"
 #include "app/shell.h"
@@ -14,6 +15,7 @@ struct session {
     game played;
     scene seen;
     controls hands;
+    feel senses;
     brush ball;
     workshop tools;
     console *talk;
@@ -38,6 +40,8 @@ bool session_close(session *playing, bool ok, karst_error *error);
 void session_apply_settings(shell *app, const settings *before);
 /* An event that no screen has taken. */
 void session_handle(shell *app, const input_event *event);
+/* At every turn of the loop, be there a frame or not. */
+void session_follow_volume(shell *app, bool paused);
 /* After a frame's events: moves the player and the world on. */
 void session_advance(shell *app, double seconds);
 /* Takes in finished work, for a frame that is about to be drawn. */

@@ -11,7 +11,8 @@ static bool draw_world(shell *app, karst_error *error) {
     const game *played = &playing->played;
     const karst_blocks *blocks = karst_world_blocks(played->world);
     const karst_player_state *player = karst_player_get(played->player);
-    render_frame frame = scene_frame(&playing->seen, scene_player_camera(played));
+    render_frame frame = scene_frame(&playing->seen, feel_camera(&playing->senses));
+    feel_dress(&playing->senses, &frame);
     frame.seconds = playing->seconds;
     frame.mode = playing->mode;
     memcpy(frame.held_glow, karst_blocks_def(blocks, player->hotbar[player->slot])->glow,

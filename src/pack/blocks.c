@@ -2,6 +2,7 @@
 #include "pack/materials.h"
 #include "pack/model.h"
 #include "pack/names.h"
+#include "pack/sounds.h"
 #include "pack/states.h"
 
 #include <string.h>
@@ -11,13 +12,16 @@
 
 static words BLOCK_KEYS = {"name",       "title",       "like",  SHAPE_KEYS,  "texture", "tint",
                            "biome_tint", "emissive",    "pass",  "glow",      "dims",    "fluid",
-                           "level",      "unbreakable", "falls", "placed_as", NULL};
+                           "level",      "unbreakable", "falls", "placed_as", "sound",   NULL};
 static words PASSES = {"opaque", "cutout", "blended", NULL};
 static words FLUIDS = {"none", "water", "lava", NULL};
 static words FORMS = {"plain", "axis",   "facing", "away",     "spout", "mounted", "lantern",
                       "slab",  "stairs", "door",   "trapdoor", "gate",  "fence",   "wall",
                       "pane",  "bed",    "tall",   "stalk",    NULL};
+static words SOUNDS = {"stone", "wood",  "soil",  "grass", "leaves", "sand", "gravel", "snow",
+                       "glass", "metal", "cloth", "mud",   "water",  "lava", NULL};
 
+_Static_assert(sizeof SOUNDS / sizeof *SOUNDS == PACK_SOUND_COUNT + 1, "every sound has a name");
 _Static_assert(sizeof FORMS / sizeof *FORMS == KARST_FORM_COUNT + 1, "every form has a name");
 
 static const char SHAPES[] = "karst.shapes";
@@ -27,6 +31,7 @@ typedef struct substance {
     const char *title, *placed_as;
     uint16_t materials[KARST_FACE_COUNT];
     karst_pass pass;
+    pack_sound sound;
     karst_fluid fluid;
     uint8_t fluid_level, glow[3], dims[KARST_CHANNEL_COUNT];
     bool unbreakable, falls;
@@ -61,6 +66,7 @@ static void read_substance(const table *block, void *result) {
         .title = table_string(block, "title"),
         .placed_as = table_string(block, "placed_as"),
         .pass = (karst_pass)table_choice(block, "pass", PASSES, KARST_PASS_OPAQUE),
+        .sound = (pack_sound)table_choice(block, "sound", SOUNDS, PACK_SOUND_STONE),
         .fluid = (karst_fluid)table_choice(block, "fluid", FLUIDS, KARST_FLUID_NONE),
         .fluid_level = (uint8_t)table_integer(block, "level", 0, KARST_FLUID_FALLING),
         .unbreakable = table_boolean(block, "unbreakable", false),
@@ -162,6 +168,7 @@ static void add_states(const table *block, const char *name, const karst_block_d
     for (size_t i = 0; i < all->count; i++, full_name += strlen(full_name) + 1) {
         packs->titles[packs->block_count] = substances[i].title ? substances[i].title : plain_title;
         packs->block_groups[packs->block_count] = group_in_use(block->lua);
+        packs->block_sounds[packs->block_count] = (uint8_t)substances[i].sound;
         karst_block_def *def = &packs->blocks[packs->block_count++];
         *def = combine(&shapes[i], &substances[i]);
         def->name = full_name;
@@ -173,6 +180,10 @@ static void add_states(const table *block, const char *name, const karst_block_d
         if (wet && strcmp(wet, "true") == 0 && packs->water)
             waterlog(def, packs->water);
     }
+}
+
+pack_sound pack_block_sound(const pack_set *packs, karst_block block) {
+    return pack_block_title(packs, block) ? packs->block_sounds[block - 1] : PACK_SOUND_STONE;
 }
 
 int define_block(lua_State *lua) {

@@ -44,6 +44,7 @@ struct pack_set {
     uint8_t textures[PACK_TEXTURE_LIMIT][PACK_TEXTURE_BYTES];
     pack_group groups[PACK_GROUP_LIMIT];
     uint8_t block_groups[KARST_BLOCK_LIMIT - 1];
+    uint8_t block_sounds[KARST_BLOCK_LIMIT - 1];
     const char *titles[KARST_BLOCK_LIMIT - 1];
     karst_block_def blocks[KARST_BLOCK_LIMIT - 1];
 };

@@ -43,11 +43,6 @@ vec3 model_corner(uvec4 model, vec3 cell_from_eye, uint turn) {
     return corner;
 }
 
-vec2 turned(vec2 uv, uint turns) {
-    uv = (turns & 1u) != 0u ? vec2(uv.y, 1.0 - uv.x) : uv;
-    return (turns & 2u) != 0u ? 1.0 - uv : uv;
-}
-
 void main() {
     uint index = QUAD_INDEX;
     uvec2 quad = fetch(quads, index, 12u).xy;

@@ -5,7 +5,7 @@
 #define DEFAULT_FOV 70.0
 
 const lens_range lens_ranges[LENS_RANGE_COUNT] = {
-    [LENS_NEAR] = {{0.05F, 643}, {0, 0.75F}},
+    [LENS_NEAR] = {{0.05F, 643}, {LENS_HAND_DEPTH, 0.75F}},
     [LENS_FAR] = {{640, INFINITY}, {0.75F, 1}},
 };
 

@@ -10,6 +10,9 @@
  * is drawn in two ranges. Each has its own projection, and its own share of the depth buffer. */
 enum { LENS_NEAR, LENS_FAR, LENS_RANGE_COUNT };
 
+/* The depth buffer up to here is kept for the held block, so that no wall cuts it. */
+#define LENS_HAND_DEPTH 0.0078125F
+
 typedef struct lens_range {
     interval depths; /* in blocks; the two overlap a little, so that no crack opens between them */
     interval stored;

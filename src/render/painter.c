@@ -16,7 +16,7 @@ struct painter {
     looks tables;
     shaders programs;
     gpu_texture *clouds;
-    gpu_buffer *line_vertices;
+    gpu_buffer *line_vertices, *prop_vertices;
     gpu_surface targets[GPU_TARGET_KIND_COUNT]; /* each made when first needed */
     scene uniforms;                             /* the painting's, with what a draw changes */
 };
@@ -29,7 +29,8 @@ painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *
     self->device = device;
     self->clouds = clouds_create(device, error);
     self->line_vertices = self->clouds ? gpu_buffer_create(device, error) : NULL;
-    if (self->line_vertices && looks_init(&self->tables, device, packs, blocks, error))
+    self->prop_vertices = self->line_vertices ? gpu_buffer_create(device, error) : NULL;
+    if (self->prop_vertices && looks_init(&self->tables, device, packs, blocks, error))
         return self;
     painter_destroy(self);
     return NULL;
@@ -42,6 +43,7 @@ void painter_destroy(painter *self) {
     for (int kind = 0; kind < GPU_TARGET_KIND_COUNT; kind++)
         gpu_target_destroy(self->targets[kind].target);
     gpu_buffer_destroy(self->line_vertices);
+    gpu_buffer_destroy(self->prop_vertices);
     gpu_texture_destroy(self->clouds);
     looks_free(&self->tables);
     free(self);
@@ -89,14 +91,18 @@ static bool paint_quads(painter *self, int shader, const gpu_texture *texture, u
     return true;
 }
 
-static bool paint_runs(painter *self, const painting *work, const batch *list, int shader,
-                       unsigned variant, karst_error *error) {
+static gpu_bindings quad_bindings(const painter *self, const painting *work, unsigned variant) {
     gpu_target *shadows =
         variant & VARIANT_SHADOWED ? self->targets[GPU_TARGET_DEPTH].target : NULL;
-    gpu_bindings bindings = {
+    return (gpu_bindings){
         .textures = {work->store->quads, work->store->owners, self->tables.materials,
                      self->tables.models, self->tables.pictures.texture, work->shade_map,
                      shadows ? gpu_target_texture(shadows) : NULL, work->store->biomes.texture}};
+}
+
+static bool paint_runs(painter *self, const painting *work, const batch *list, int shader,
+                       unsigned variant, karst_error *error) {
+    gpu_bindings bindings = quad_bindings(self, work, variant);
     const gpu_range *ranges = list->ranges.bytes;
     for (size_t i = 0; i < list->run_count; i++) {
         batch_run run = ((const batch_run *)list->runs.bytes)[i];
@@ -189,6 +195,20 @@ static bool paint_ghost(painter *self, const painting *work, karst_error *error)
                            (gpu_range){0, work->preview->vertex_count}, error);
 }
 
+static bool paint_props(painter *self, const painting *work, uint32_t first, uint32_t end,
+                        karst_error *error) {
+    if (first == end)
+        return true;
+    const prop_vertex *vertices = work->loose->vertices.bytes;
+    gpu_buffer_write(self->prop_vertices, vertices + first, (end - first) * sizeof *vertices);
+    gpu_bindings bindings = quad_bindings(self, work, 0);
+    bindings.vertices = self->prop_vertices;
+    if (!bind(self, SHADER_PROPS, 0, bindings, error))
+        return false;
+    gpu_draw(self->device, 0, end - first);
+    return true;
+}
+
 /* The sky comes after solid things, so that only the pixels that are left pay for it. */
 static bool paint_world(painter *self, const painting *work, gpu_surface surface,
                         karst_error *error) {
@@ -198,10 +218,14 @@ static bool paint_world(painter *self, const painting *work, gpu_surface surface
                    paint_solids(self, work, LENS_FAR, error) && paint_sky(self, work, error) &&
                    paint_batch(self, work, LENS_FAR, BATCH_BLENDED, error);
     enter_range(self, LENS_NEAR);
-    painted = painted && paint_batch(self, work, LENS_NEAR, BATCH_BLENDED, error) &&
+    painted = painted && paint_props(self, work, 0, work->loose->particle_count, error) &&
+              paint_batch(self, work, LENS_NEAR, BATCH_BLENDED, error) &&
               (work->frame->brush.radius <= 0 ||
                paint_quads(self, SHADER_BRUSH, NULL, BRUSH_QUADS, error)) &&
               paint_lines(self, work->strokes, error);
+    gpu_set_depth_range(self->device, 0, LENS_HAND_DEPTH);
+    painted =
+        painted && paint_props(self, work, work->loose->particle_count, work->loose->count, error);
     gpu_pass_end(self->device);
     return painted;
 }

@@ -4,6 +4,7 @@
 #include "render/batches.h"
 #include "render/ghost.h"
 #include "render/lines.h"
+#include "render/props.h"
 #include "render/scene.h"
 
 typedef struct painter painter;
@@ -16,6 +17,7 @@ typedef struct painting {
     const batches *draws;
     const lines *strokes;
     const ghost *preview;
+    const props *loose;
     const gpu_texture *shade_map; /* NULL while mountains cast no shade */
     const batches *casters;       /* NULL without sun shadows */
 } painting;

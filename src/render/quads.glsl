@@ -104,6 +104,11 @@ vec3 biome_at(uvec4 owner, uint flags, vec2 at) {
     return (flags & BIOME) != 0u ? biome : vec3(1.0);
 }
 
+vec2 turned(vec2 uv, uint turns) {
+    uv = (turns & 1u) != 0u ? vec2(uv.y, 1.0 - uv.x) : uv;
+    return (turns & 2u) != 0u ? 1.0 - uv : uv;
+}
+
 // On the east, top and north faces, u then v runs clockwise.
 bool is_mirrored(uint face) {
     return (0x1au >> face & 1u) != 0u;

@@ -39,6 +39,7 @@ struct renderer {
     karst_vec3 shadow_anchor;
     lines strokes;
     ghost preview;
+    props loose;
     lens culled_for;
     bool frozen;
     float buried;
@@ -62,6 +63,7 @@ void renderer_destroy(renderer *drawer) {
         return;
     painter_destroy(drawer->passes);
     ghost_free(&drawer->preview);
+    props_free(&drawer->loose);
     shelf_free(&drawer->chunks);
     far_shelf_free(&drawer->tiles);
     choice_free(&drawer->chosen);
@@ -164,7 +166,8 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
     drawer->chunks.store.expected_quads = (double)frame->tile_count * USUAL_TILE_QUADS;
     lens view;
     lens_init(&view, &frame->camera, frame->surface);
-    if (!choose_quads(drawer, frame, &view, error))
+    if (!choose_quads(drawer, frame, &view, error) ||
+        !props_build(&drawer->loose, frame, &view, error))
         return false;
     follow_burial(drawer, &view);
     scene shared;
@@ -182,6 +185,7 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
         .draws = &drawer->draws,
         .strokes = &drawer->strokes,
         .preview = &drawer->preview,
+        .loose = &drawer->loose,
         .shade_map = shared.shade_strength > 0 ? drawer->mountains.texture : NULL,
         .casters = shadows ? &drawer->casters : NULL,
     };

@@ -4,6 +4,7 @@
 #include "gpu/gpu.h"
 #include "karst/clip.h"
 #include "karst/view.h"
+#include "pack/figure.h"
 #include "pack/pack.h"
 
 typedef struct renderer renderer;
@@ -37,6 +38,27 @@ typedef struct render_mark {
 
 enum { RENDER_MARK_LIMIT = 4 };
 
+/* How much of its material's picture a particle shows, each way. */
+#define RENDER_PARTICLE_UV 0.1875F
+
+/* A square that faces the eye. Light is from 0 to KARST_LIGHT_MAX. */
+typedef struct render_particle {
+    karst_vec3 at;
+    float size;
+    uint16_t material;
+    float uv[2];    /* of its middle */
+    float paleness; /* 1 makes it white, as foam is */
+    float light[KARST_CHANNEL_COUNT];
+} render_particle;
+
+/* The held block, which is drawn over everything. */
+typedef struct render_hand {
+    figure shape;
+    float shift[3];   /* from its usual place: to the right, up and ahead */
+    float tilt, turn; /* degrees: forwards, and to the left */
+    float light[KARST_CHANNEL_COUNT];
+} render_hand;
+
 typedef struct render_frame {
     gpu_surface surface;
     render_camera camera;
@@ -50,6 +72,9 @@ typedef struct render_frame {
     uint8_t held_glow[3];            /* the `glow` of the block in the hand */
     const karst_block_def *outlined; /* whose shape to outline in this cell, or NULL */
     karst_pos outlined_cell;
+    render_hand hand;
+    const render_particle *particles;
+    size_t particle_count;
     render_brush brush;
     render_mark marks[RENDER_MARK_LIMIT];
     int mark_count;

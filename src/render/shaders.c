@@ -4,10 +4,11 @@
 
 #include "render/ghost.h"
 #include "render/lines.h"
+#include "render/props.h"
 
 extern const char glsl_scene[], glsl_quads[], glsl_blocks[], glsl_far[], glsl_far_quads[],
     glsl_far_land[], glsl_sky[], glsl_lines[], glsl_ghost[], glsl_immersion[], glsl_ground[],
-    glsl_brush[];
+    glsl_brush[], glsl_props[];
 
 #define QUAD_SHADER(defines, ...)                                                                  \
     .name = "block", .sources = {defines, glsl_scene, glsl_quads, __VA_ARGS__},                    \
@@ -58,6 +59,12 @@ static const gpu_pipeline_def defs[SHADER_COUNT] = {
                                      {GPU_ATTRIBUTE_COLOR, offsetof(ghost_vertex, color)}},
                       .vertex_size = sizeof(ghost_vertex),
                       SOLID},
+    [SHADER_PROPS] = {QUAD_SHADER("", glsl_props),
+                      .attributes = {{GPU_ATTRIBUTE_VEC4, offsetof(prop_vertex, position)},
+                                     {GPU_ATTRIBUTE_VEC4, offsetof(prop_vertex, uv)},
+                                     {GPU_ATTRIBUTE_VEC4, offsetof(prop_vertex, normal)},
+                                     {GPU_ATTRIBUTE_COLOR, offsetof(prop_vertex, light)}},
+                      .vertex_size = sizeof(prop_vertex), SOLID, .blend = GPU_BLEND_ALPHA},
     [SHADER_IMMERSION] = {.name = "fluid",
                           .sources = {"", glsl_scene, glsl_immersion},
                           .samplers = {"picture"}},

@@ -13,6 +13,7 @@ enum {
     SHADER_LINES,
     SHADER_LINES_THROUGH, /* whatever is in front of them */
     SHADER_GHOST,
+    SHADER_PROPS,
     SHADER_IMMERSION,
     SHADER_COUNT
 };

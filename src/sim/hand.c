@@ -72,9 +72,13 @@ void karst_player_pick(karst_player *player) {
 
 bool karst_player_break(karst_player *player, karst_error *error) {
     karst_target target;
+    player->deed = (karst_deed){0};
     if (!karst_player_target(player, &target) || target.block == KARST_AIR ||
         karst_blocks_def(player->sim->blocks, target.block)->unbreakable)
         return true;
     placement left = {target.cell, remains_of(player->sim->blocks, target.block)};
-    return sim_set_cells(player->sim, &left, 1, error);
+    if (!sim_set_cells(player->sim, &left, 1, error))
+        return false;
+    player->deed = (karst_deed){KARST_DEED_BREAK, target.cell, target.block};
+    return true;
 }

@@ -17,6 +17,7 @@ typedef struct gesture {
     char rotation[4];   /* the sixteenth of a turn that faces the player */
     placement changes[2];
     size_t change_count;
+    karst_deed_kind deed;
 } gesture;
 
 static karst_block facing(const gesture *hand, karst_block block, karst_face face) {
@@ -34,6 +35,7 @@ static bool plan_opening(gesture *hand) {
     if (form != KARST_FORM_DOOR && form != KARST_FORM_TRAPDOOR && form != KARST_FORM_GATE)
         return false;
     bool opens = !block_state_is(blocks, block, "open", "true");
+    hand->deed = opens ? KARST_DEED_OPEN : KARST_DEED_SHUT;
     const char *value = opens ? "true" : "false";
     /* A gate swings away from the player. */
     if (form == KARST_FORM_GATE && opens && facing_of(blocks, block) == opposite(hand->heading))
@@ -220,7 +222,9 @@ bool karst_player_place(karst_player *player, karst_error *error) {
     gesture hand = {.sim = player->sim,
                     .blocks = player->sim->blocks,
                     .reader = reader_start(player->sim->world, false, NULL),
-                    .heading = HEADINGS[lround(state->yaw / 90) % 4]};
+                    .heading = HEADINGS[lround(state->yaw / 90) % 4],
+                    .deed = KARST_DEED_PLACE};
+    player->deed = (karst_deed){0};
     hand.gaze = state->pitch > 45    ? KARST_FACE_UP
                 : state->pitch < -45 ? KARST_FACE_DOWN
                                      : hand.heading;
@@ -231,6 +235,10 @@ bool karst_player_place(karst_player *player, karst_error *error) {
     karst_block held = state->hotbar[state->slot];
     if ((player->keys & KARST_KEY_SNEAK || !plan_opening(&hand)) && held != KARST_AIR)
         plan_placing(&hand, held);
-    return hand.change_count == 0 || hand.reader.incomplete ||
-           sim_set_cells(player->sim, hand.changes, hand.change_count, error);
+    if (hand.change_count == 0 || hand.reader.incomplete)
+        return true;
+    if (!sim_set_cells(player->sim, hand.changes, hand.change_count, error))
+        return false;
+    player->deed = (karst_deed){hand.deed, hand.changes[0].pos, hand.changes[0].block};
+    return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "karst/build.h"
+#include "karst/senses.h"
 #include "sim/body.h"
 
 /* All that a tick changes. */
@@ -17,6 +18,7 @@ struct karst_player {
     karst_player_state state;
     motion now, before; /* `before` is a tick older */
     karst_kit kit;
+    karst_deed deed;
     uint32_t keys;
     uint32_t taps; /* keys that went down since the last tick */
     bool joined;   /* the others are only kept */

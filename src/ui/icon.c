@@ -1,9 +1,9 @@
 #include "ui/icon.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "pack/figure.h"
 #include "ui/numbers.h"
 
 enum { FACET_LIMIT = 128, SAMPLE_LIMIT = 2 * SPRITE_SIZE_LIMIT /* in a row */ };
@@ -30,26 +30,10 @@ typedef struct facet {
 typedef struct icon {
     const pack_material *materials;
     const pack_picture *pictures;
-    bool from_south; /* and east; otherwise from the north and west, where most blocks face */
+    bool from_south;
     size_t facet_count;
     facet facets[FACET_LIMIT];
 } icon;
-
-#define WHOLE_TEXTURE                                                                              \
-    {                                                                                              \
-        {0, 1}, {1, 1}, {1, 0}, {                                                                  \
-            0, 0                                                                                   \
-        }                                                                                          \
-    }
-
-static const karst_model_quad cube[] = {
-    {{{0, 1, 1}, {1, 1, 1}, {1, 1, 0}, {0, 1, 0}}, WHOLE_TEXTURE, KARST_FACE_UP, KARST_FACE_UP},
-    {{{1, 0, 0}, {0, 0, 0}, {0, 1, 0}, {1, 1, 0}},
-     WHOLE_TEXTURE,
-     KARST_FACE_NORTH,
-     KARST_FACE_NORTH},
-    {{{0, 0, 0}, {0, 0, 1}, {0, 1, 1}, {0, 1, 0}}, WHOLE_TEXTURE, KARST_FACE_WEST, KARST_FACE_WEST},
-};
 
 static double area_of(const facet *on) {
     const double *origin = on->corners[0], *across = on->corners[1], *down = on->corners[2];
@@ -78,38 +62,14 @@ static void add_quad(icon *drawn, const karst_block_def *def, const karst_model_
         drawn->facets[drawn->facet_count++] = made;
 }
 
-static void add_block(icon *drawn, const karst_block_def *def, karst_pos cell) {
-    size_t count = def->model ? def->model_quad_count : sizeof cube / sizeof *cube;
-    for (size_t i = 0; i < count; i++)
-        add_quad(drawn, def, def->model ? &def->model[i] : &cube[i], cell);
-}
-
-/* The same kind of block with those states and otherwise its usual ones, if it has them. */
-static const karst_block_def *in_states(const karst_blocks *blocks, const karst_block_def *def,
-                                        const char *states) {
-    char name[2 * KARST_BLOCK_NAME_LIMIT];
-    snprintf(name, sizeof name, "%.*s[%s]", (int)strcspn(def->name, "["), def->name, states);
-    karst_block block = KARST_AIR;
-    karst_error ignored;
-    return karst_blocks_parse(blocks, name, &block, &ignored) ? karst_blocks_def(blocks, block)
-                                                              : def;
-}
-
-/* A lone post or half a door would be hard to know, so these are shown joined up and whole. */
-static void add_shape(icon *drawn, const karst_blocks *blocks, const karst_block_def *def) {
-    if (def->form == KARST_FORM_FENCE || def->form == KARST_FORM_PANE) {
-        def = in_states(blocks, def, "east=true,west=true");
-    } else if (def->form == KARST_FORM_WALL) {
-        def = in_states(blocks, def, "east=low,west=low");
-    } else if (def->form == KARST_FORM_DOOR || def->form == KARST_FORM_TALL) {
-        add_block(drawn, in_states(blocks, def, "half=upper"), (karst_pos){0, 1, 0});
-        def = in_states(blocks, def, "half=lower");
-    } else if (def->form == KARST_FORM_BED) {
-        add_block(drawn, in_states(blocks, def, "facing=south,part=head"), (karst_pos){0, 0, 1});
-        def = in_states(blocks, def, "facing=south,part=foot");
+static void add_figure(icon *drawn, figure shape) {
+    drawn->from_south = shape.from_south;
+    for (const figure_part *part = shape.parts; part < shape.parts + shape.part_count; part++) {
+        size_t count = 0;
+        const karst_model_quad *quads = figure_quads(part->def, &count);
+        for (size_t i = 0; i < count; i++)
+            add_quad(drawn, part->def, &quads[i], part->cell);
     }
-    drawn->from_south = def->form == KARST_FORM_STAIRS && def->model;
-    add_block(drawn, def, (karst_pos){0});
 }
 
 /* As large as fits, within reason, and in the middle. */
@@ -235,7 +195,7 @@ static void paint_icon(const void *context, sprite_key key, sprite *made, canvas
     size_t count = 0;
     icon drawn = {.materials = pack_materials(source->packs, &count),
                   .pictures = pack_pictures(source->packs, &count)};
-    add_shape(&drawn, source->blocks, karst_blocks_def(source->blocks, (karst_block)key.id));
+    add_figure(&drawn, figure_of(source->blocks, (karst_block)key.id));
     fit(&drawn);
     made->box = (canvas_rect){0, 0, key.size, key.size};
     for (size_t i = 0; i < drawn.facet_count; i++)

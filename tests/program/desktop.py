@@ -33,6 +33,7 @@ class DesktopTest(ProgramTest):
         self.start_display()
         # D-Bus and the unloaded GLX driver leak. `karst shot` has the game's own memory checked.
         self.env["LSAN_OPTIONS"] = "detect_leaks=0"
+        self.env["SDL_AUDIODRIVER"] = "dummy"
         self.world = self.data / "worlds" / "world.karst"
         self.settings = self.home / ".config" / "karst" / "settings.ini"
 

@@ -5,19 +5,21 @@ local block = karst.block
 local dyes = require "blocks.dyes"
 
 local function dyed(define, family, stuff, shade)
+    local sound = stuff == "wool" and "cloth" or "stone"
     for _, dye in ipairs(dyes) do
         local texture = {
             name = "white_" .. stuff, tint = dye[shade], resource = dye.name .. "_" .. stuff,
         }
-        define { name = dye.name .. "_" .. family, texture = texture }
+        define { name = dye.name .. "_" .. family, sound = sound, texture = texture }
     end
 end
 
 local function stained(define, family)
-    define { name = family, texture = "glass", pass = "blended" }
+    define { name = family, sound = "glass", texture = "glass", pass = "blended" }
     for _, dye in ipairs(dyes) do
         define {
             name = dye.name .. "_stained_" .. family,
+            sound = "glass",
             texture = {
                 name = "white_stained_glass",
                 tint = dye.cloth,

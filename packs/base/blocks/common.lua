@@ -13,6 +13,14 @@ common.opposite = {
     north = "south", east = "west", south = "north", west = "east", up = "down", down = "up",
 }
 
+-- As karst.block, for blocks that have this sound unless they name another.
+function common.sounding(sound)
+    return function(def)
+        def.sound = def.sound or sound
+        karst.block(def)
+    end
+end
+
 function common.range(first, last)
     local numbers = {}
     for number = first, last do

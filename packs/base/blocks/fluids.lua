@@ -1,7 +1,7 @@
 local block = karst.block
 
 local function fluid(def)
-    def.fluid = def.name
+    def.fluid, def.sound = def.name, def.name
     def.states = { level = { 0, 1, 2, 3, 4, 5, 6, 7, 8 } }
     def.level = function(state) return state.level end
     def.passable = true

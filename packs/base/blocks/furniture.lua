@@ -1,6 +1,6 @@
 -- What stands in a house: lights, fires, storage, music and cloth.
 local common = require "blocks.common"
-local block, box, cross = karst.block, common.box, common.cross
+local block, box, cross = common.sounding "wood", common.box, common.cross
 local compass, off_on, turns = common.compass, common.off_on, common.turns
 
 -- Lights and fires
@@ -9,6 +9,7 @@ local FIRELIGHT = { 15, 12, 8 }
 
 block {
     name = "lantern",
+    sound = "metal",
     form = "lantern",
     states = { hanging = off_on, waterlogged = off_on },
     pass = "cutout",
@@ -32,6 +33,7 @@ block {
 
 block {
     name = "chain",
+    sound = "metal",
     form = "axis",
     states = { axis = common.axes, waterlogged = off_on },
     pass = "cutout",
@@ -51,6 +53,7 @@ end
 
 block {
     name = "fire",
+    sound = "cloth",
     states = {
         age = common.range(0, 15), north = off_on, south = off_on, west = off_on, east = off_on,
         up = off_on,
@@ -215,7 +218,7 @@ local function dyed(kind, def)
         local own = first and { like = first } or SHAPES[kind]
         own.name = dye.name .. "_" .. kind
         own.tint = dye.cloth
-        own.texture, own.pass = def.texture, def.pass
+        own.sound, own.texture, own.pass = "cloth", def.texture, def.pass
         own.placed_as = def.placed_as and dye.name .. "_" .. def.placed_as
         block(own)
         first = first or own.name

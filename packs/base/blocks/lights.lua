@@ -1,5 +1,5 @@
 local common = require "blocks.common"
-local block = karst.block
+local block = common.sounding "glass"
 
 block { name = "glowstone", glow = { 15, 14, 11 } }
 for _, lamp in ipairs {
@@ -17,6 +17,7 @@ end
 
 local function torch(def)
     def.texture = { all = "torch", up = "torch_top" }
+    def.sound = "wood"
     def.passable = true
     def.glow = { 14, 12, 9 }
     block(def)

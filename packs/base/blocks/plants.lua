@@ -1,6 +1,6 @@
 -- Grasses, flowers, crops and their pots.
 local common = require "blocks.common"
-local block, box, cross = karst.block, common.box, common.cross
+local block, box, cross = common.sounding "leaves", common.box, common.cross
 
 local function plant(def)
     def.pass = "cutout"
@@ -62,6 +62,7 @@ plant {
 }
 block {
     name = "cactus",
+    sound = "cloth",
     form = "stalk",
     states = { age = common.range(0, 15) },
     support = "down",
@@ -96,6 +97,7 @@ plant {
 }
 block {
     name = "hay_block",
+    sound = "grass",
     form = "axis",
     states = { axis = common.axes },
     texture = common.pillar("hay_block_side", "hay_block_top"),
@@ -105,14 +107,18 @@ block {
 
 local pot = box(5, 0, 5, 11, 6, 11, { texture = "flower_pot" })
 
-block { name = "flower_pot", model = { boxes = { pot } } }
+block { name = "flower_pot", sound = "stone", model = { boxes = { pot } } }
 block {
     name = "potted_fern",
+    sound = "stone",
     texture = "fern",
     pass = "cutout",
     model = { boxes = { pot, cross(12, 6, 16, { 0, 2, 16, 16 }) }, outline = { pot } },
 }
 for _, flower in ipairs { { "dead_bush" }, table.unpack(FLOWERS) } do
     local name = flower[1]
-    block { name = "potted_" .. name, like = "potted_fern", texture = name, pass = "cutout" }
+    block {
+        name = "potted_" .. name, like = "potted_fern", sound = "stone", texture = name,
+        pass = "cutout",
+    }
 end

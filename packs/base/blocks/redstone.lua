@@ -6,10 +6,11 @@ local compass, off_on, turns = common.compass, common.off_on, common.turns
 local FILM = 0.25 -- keeps a flat thing clear of the block that it lies on
 local ON_THE_FLOOR = { box(0, 0, 0, 16, 1, 16) }
 
-block { name = "redstone_block" }
-block { name = "slime_block", pass = "blended", dims = { 1, 3, 1, 3 } }
+block { name = "redstone_block", sound = "metal" }
+block { name = "slime_block", sound = "mud", pass = "blended", dims = { 1, 3, 1, 3 } }
 block {
     name = "redstone_lamp",
+    sound = "glass",
     states = { lit = off_on },
     texture = function(state) return state.lit and "redstone_lamp_on" or "redstone_lamp" end,
     glow = function(state) return state.lit and { 15, 13, 10 } or 0 end,
@@ -40,6 +41,7 @@ end
 
 block {
     name = "redstone_wire",
+    sound = "sand",
     states = {
         north = LINKS, south = LINKS, west = LINKS, east = LINKS, power = common.range(0, 15),
     },
@@ -64,6 +66,7 @@ end
 
 local function redstone_torch(def)
     def.states.lit = common.on_off
+    def.sound = "wood"
     def.texture = "redstone_torch"
     def.glow = function(state) return state.lit and { 7, 2, 1 } or 0 end
     def.passable = true
@@ -94,6 +97,7 @@ local MOUNTS = { floor = { 0, "down" }, wall = { 90 }, ceiling = { 180, "up" } }
 
 block {
     name = "lever",
+    sound = "wood",
     form = "mounted",
     states = { face = { "wall", "floor", "ceiling" }, facing = compass, powered = off_on },
     texture = "cobblestone",
@@ -240,6 +244,7 @@ local function rail(name, states)
     states.waterlogged = off_on
     block {
         name = name,
+        sound = "metal",
         form = "away",
         states = states,
         texture = function(state)

@@ -2,20 +2,21 @@
 local common = require "blocks.common"
 local shapes = require "blocks.shapes"
 
-local function door(family)
+local function door(family, sound)
     shapes.door {
         name = family .. "_door",
+        sound = sound,
         pass = "cutout",
         texture = function(state)
             return family .. (state.half == "upper" and "_door_top" or "_door_bottom")
         end,
     }
-    shapes.trapdoor { name = family .. "_trapdoor", pass = "cutout" }
+    shapes.trapdoor { name = family .. "_trapdoor", sound = sound, pass = "cutout" }
 end
 
 local function logs(log, all_bark, bark, tip)
-    shapes.pillar { name = log, texture = common.pillar(bark, tip) }
-    shapes.pillar { name = all_bark, texture = common.pillar(bark, bark) }
+    shapes.pillar { name = log, sound = "wood", texture = common.pillar(bark, tip) }
+    shapes.pillar { name = all_bark, sound = "wood", texture = common.pillar(bark, bark) }
 end
 
 for _, wood in ipairs {
@@ -36,24 +37,26 @@ for _, wood in ipairs {
         common.stand_in(bare .. "_top", "stripped_log_top", wood.stripped))
     if not wood.fungus then
         shapes.leaves {
-            name = family .. "_leaves", pass = "cutout", dims = 1, biome_tint = not wood.evergreen,
+            name = family .. "_leaves", sound = "leaves", pass = "cutout", dims = 1,
+            biome_tint = not wood.evergreen,
         }
     end
 
     local planks = family .. "_planks"
-    karst.block { name = planks }
+    karst.block { name = planks, sound = "wood" }
     for _, shape in ipairs { "slab", "stairs", "fence", "button", "pressure_plate" } do
-        shapes[shape] { name = family .. "_" .. shape, texture = planks }
+        shapes[shape] { name = family .. "_" .. shape, sound = "wood", texture = planks }
     end
-    shapes.gate { name = family .. "_fence_gate", texture = planks }
-    door(family)
+    shapes.gate { name = family .. "_fence_gate", sound = "wood", texture = planks }
+    door(family, "wood")
 end
 
-door "iron"
-shapes.bars { name = "iron_bars", pass = "cutout" }
+door("iron", "metal")
+shapes.bars { name = "iron_bars", sound = "metal", pass = "cutout" }
 
 karst.block {
     name = "ladder",
+    sound = "wood",
     pass = "cutout",
     form = "mounted",
     states = { facing = common.compass, waterlogged = common.off_on },

@@ -1,10 +1,11 @@
 -- The tools of trades. They are for show, and do no work.
 local common = require "blocks.common"
-local block, box = karst.block, common.box
+local block, box = common.sounding "metal", common.box
 local compass, off_on, turns = common.compass, common.off_on, common.turns
 
 block {
     name = "crafting_table",
+    sound = "wood",
     texture = {
         all = "crafting_table_side", north = "crafting_table_front", south = "crafting_table_front",
         up = "crafting_table_top", down = "oak_planks",
@@ -13,6 +14,7 @@ block {
 
 block {
     name = "furnace",
+    sound = "stone",
     form = "facing",
     states = { facing = compass, lit = off_on },
     glow = function(state) return state.lit and { 13, 10, 6 } or 0 end,
@@ -26,6 +28,7 @@ block {
 
 block {
     name = "loom",
+    sound = "wood",
     form = "facing",
     states = { facing = compass },
     texture = function(state)
@@ -121,6 +124,7 @@ block {
 
 block {
     name = "composter",
+    sound = "wood",
     states = { level = common.range(0, 8) },
     texture = "composter_side",
     model = function(state)
@@ -169,6 +173,7 @@ end
 
 block {
     name = "lectern",
+    sound = "wood",
     form = "facing",
     states = { facing = compass, has_book = off_on, powered = off_on },
     texture = "oak_planks",
@@ -192,6 +197,7 @@ local altar = box(0, 0, 0, 16, 12, 16, {
 
 block {
     name = "enchanting_table",
+    sound = "stone",
     texture = "obsidian",
     glow = { 6, 5, 7 },
     emissive = false,
