@@ -1,6 +1,8 @@
+include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
 pkg_check_modules(KARST_LIBRARY_NEEDS REQUIRED IMPORTED_TARGET sqlite3 libzstd libxxhash libcjson zlib libpng)
 
-karst_room_sources(library_sources base voxel terrain light mesh store world sim formats command)
+karst_room_sources(library_sources
+  base voxel terrain light mesh store world sim formats command starter)
 set(kernel_sources ${library_sources})
 list(FILTER kernel_sources INCLUDE REGEX "_kernel\\.c$")
 list(FILTER library_sources EXCLUDE REGEX "_kernel\\.c$")
@@ -27,6 +29,8 @@ endfunction()
 set(objects "")
 karst_objects(karst_objects ${library_sources})
 target_link_libraries(karst_objects PRIVATE PkgConfig::KARST_LIBRARY_NEEDS Threads::Threads)
+karst_embed(karst_objects glsl_decoders ${PROJECT_SOURCE_DIR}/src/mesh/decoders.glsl)
+karst_embed(karst_objects starter_file ${PROJECT_SOURCE_DIR}/src/starter/base.zst)
 karst_kernels(plain)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)

@@ -4,7 +4,7 @@
 
 #include "karst/clip.h"
 #include "karst/light.h"
-#include "karst/mesh.h"
+#include "karst/vertices.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,6 +12,11 @@ extern "C" {
 
 /* The most cells along any side. */
 enum { KARST_VOLUME_LIMIT = KARST_WORLD_HEIGHT };
+
+/* Lights and meshes cells in (y, z, x) order, with air all round, in one step. Positions count from
+ * their lowest corner. Any thread may call it; the rest of this header works chunk by chunk. */
+karst_triangles *karst_cells_triangles(const karst_blocks *blocks, const karst_block *cells,
+                                       karst_pos size, karst_error *error);
 
 /* Blocks from 0,0,0 on, with air all round. It never changes, so threads may share it. */
 typedef struct karst_volume karst_volume;

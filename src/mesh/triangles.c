@@ -1,5 +1,5 @@
 /* Decodes what karst/mesh.h describes. */
-#include "karst/vertices.h"
+#include "mesh/triangles.h"
 
 #include "base/error.h"
 
@@ -191,8 +191,7 @@ static void add_pass(karst_triangles *made, const karst_mesh *mesh, int pass,
     made->starts[pass + 1] = made->index_count;
 }
 
-/* The arrays follow it, each with room for this many. */
-static karst_triangles *allocate(size_t vertex_count, size_t index_count) {
+karst_triangles *triangles_allocate(size_t vertex_count, size_t index_count) {
     karst_triangles *made =
         malloc(sizeof *made + vertex_count * sizeof(karst_vertex) + index_count * sizeof(uint32_t));
     if (!made)
@@ -208,7 +207,8 @@ karst_triangles *karst_mesh_triangles(const karst_mesh *mesh, const karst_blocks
     size_t quads = (size_t)mesh->starts[KARST_GROUP_COUNT] + mesh->wide_starts[KARST_GROUP_COUNT];
     size_t ground_corners = (size_t)mesh->ground.quad_count * 6, model_count = 0;
     /* At worst every quad has two sides, and the ground shares no vertex. */
-    karst_triangles *made = allocate(quads * CORNERS + ground_corners, quads * 12 + ground_corners);
+    karst_triangles *made =
+        triangles_allocate(quads * CORNERS + ground_corners, quads * 12 + ground_corners);
     if (!made) {
         fail_memory(error);
         return NULL;

@@ -82,6 +82,38 @@ static void the_chunks_together_show_every_face_once(void **state) {
     assert_memory_equal(areas, ((long[DIRT + 1][KARST_FACE_COUNT]){0}), sizeof areas);
 }
 
+/* A closed surface holds a volume, which any misplaced chunk or index would change. */
+static void one_list_encloses_the_cells_of_each_pass(void **state) {
+    fixture *test = *state;
+    uint64_t random = 2;
+    long wanted[KARST_PASS_COUNT] = {0};
+    for (int n = 0; n < WIDTH * HEIGHT * DEPTH; n++) {
+        karst_pos pos = nth_cell(n);
+        bool glass = pos.y % 4 == 2;
+        if (pos.y % 2 == 0 && random_between(&random, 0, 7) == 0) {
+            karst_block block = test->cells[pos.y][pos.z][pos.x] =
+                glass ? RED_STAINED_GLASS : STONE;
+            wanted[karst_blocks_def(test->blocks, block)->pass] += pos.x + pos.y * 3 + pos.z * 7;
+        }
+    }
+    karst_triangles *made = NULL;
+    assert_ok(made = karst_cells_triangles(test->blocks, &test->cells[0][0][0],
+                                           (karst_pos){WIDTH, HEIGHT, DEPTH}, &error));
+    for (int pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        double sum = 0; /* of that weight over the volume, by the divergence theorem */
+        for (uint32_t i = made->starts[pass]; i < made->starts[pass + 1]; i += 3) {
+            const float *a = made->vertices[made->indices[i]].position;
+            const float *b = made->vertices[made->indices[i + 1]].position;
+            const float *c = made->vertices[made->indices[i + 2]].position;
+            double up = ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2;
+            double x = (a[0] + b[0] + c[0]) / 3.0 - 0.5, z = (a[2] + b[2] + c[2]) / 3.0 - 0.5;
+            sum += up * a[1] * (x + (a[1] - 1) * 1.5 + z * 7);
+        }
+        assert_int_equal((long)(sum + 0.5), wanted[pass]);
+    }
+    karst_triangles_destroy(made);
+}
+
 static void a_lamp_lights_faces_in_the_next_chunk(void **state) {
     fixture *test = *state;
     test->cells[5][5][30] = BLUE_LAMP;
@@ -127,6 +159,8 @@ static void bad_sizes_and_blocks_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_chunks_together_show_every_face_once, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(one_list_encloses_the_cells_of_each_pass, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_lamp_lights_faces_in_the_next_chunk, set_up, tear_down),
         cmocka_unit_test_setup_teardown(chunks_outside_are_air, set_up, tear_down),

@@ -1,0 +1,201 @@
+/* Flies over an endless world, which the program's own OpenGL draws. The arrow keys steer. */
+#include <SDL.h>
+#include <epoxy/gl.h>
+#include <karst/karst.h>
+
+enum { SKY = -3, WIDE = -2, NARROW = -1 }; /* kinds of quad; far ones go by their tile's level */
+enum { FIRST_TILE = KARST_WORLD_HEIGHT / KARST_CHUNK_SIZE, PICTURE = KARST_STARTER_PICTURE_SIZE };
+
+/* clang-format off */
+#define GLSL(...) #__VA_ARGS__
+static const char VERTEX[] = GLSL(
+    uniform int kind; uniform vec3 eye; uniform vec2 lens; uniform usampler2D models;
+    in uvec4 quad; out vec3 ray; out vec3 texel; centroid out vec3 light;
+    void main() {
+        uint n = uint(gl_VertexID);
+        karst_corner at = karst_far_quad_corner(quad.xy, n, max(kind, 0));
+        if (kind < 0)
+            at = karst_quad_corner(kind == -2 ? quad : karst_widen(quad.xy), n, models, eye);
+        mat3 view = mat3(cos(lens.x), 0, sin(lens.x), 0, 1, 0, -sin(lens.x), 0, cos(lens.x)) *
+                    mat3(1, 0, 0, 0, 0.98, -0.2, 0, 0.2, 0.98);
+        ray = at.position - eye + at.outward * distance(at.position, eye) * 2e-4;
+        if (kind == -3)
+            ray = view * vec3(vec2(karst_square(n, false)) - 0.5, -0.1) * 1e5;
+        vec3 seen = ray * view;
+        gl_Position = vec4(seen.xy * vec2(lens.y, 1) * 1.5, -seen.z - 2.0, -seen.z);
+        texel = vec3(at.uv, at.material);
+        float sun = max(dot(at.normal, vec3(0.5, 0.75, 0.43)), 0.0);
+        vec3 day = (vec3(0.56, 0.6, 0.7) + vec3(0.62, 0.56, 0.38) * sun) * at.sky;
+        light = max(day, at.lamp + 0.05) * mix(0.5, 1.0, at.openness);
+    });
+static const char FRAGMENT[] = GLSL(
+    uniform int kind; uniform sampler2DArray pictures;
+    in vec3 ray; in vec3 texel; centroid in vec3 light; out vec4 color;
+    void main() {
+        color = max(texture(pictures, texel), vec4(0, 0, 0, kind != -1 && kind != -2));
+        if (color.a < 0.2)
+            discard;
+        vec3 sky = mix(vec3(0.76, 0.86, 0.96), vec3(0, 0.3, 0.9), max(normalize(ray).y, 0.0));
+        color.rgb = mix(color.rgb * light, sky, sqrt(smoothstep(0.0, 4096.0, length(ray))));
+    });
+/* clang-format on */
+
+typedef struct batch {
+    GLuint buffer, count;
+} batch;
+
+/* Chunks by their y, and above them tiles by their level. The view is less than 32 of each wide. */
+static batch places[32][32][FIRST_TILE + KARST_LEVEL_MAX + 1][1 + KARST_FACE_COUNT];
+static GLuint program;
+
+static void upload(batch *to, const void *quads, size_t size, const uint32_t *starts, int groups) {
+    glDeleteBuffers(1, &to->buffer);
+    *to = (batch){.count = starts[groups] - starts[0]};
+    if (to->count == 0)
+        return;
+    glGenBuffers(1, &to->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, to->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(to->count * size),
+                 (const char *)quads + starts[0] * size, GL_STATIC_DRAW);
+}
+
+static void take(karst_view_event event) {
+    if (event.kind == KARST_EVENT_CHUNK) { /* narrow and wide quads for each pass */
+        const karst_mesh *mesh = event.mesh ? event.mesh : &(karst_mesh){0};
+        batch *to = places[event.pos.x & 31][event.pos.z & 31][event.pos.y];
+        for (int group = 0; group < KARST_GROUP_COUNT; group += KARST_FACING_COUNT) {
+            upload(to++, mesh->quads, 8, mesh->starts + group, KARST_FACING_COUNT);
+            upload(to++, mesh->wide_quads, 16, mesh->wide_starts + group, KARST_FACING_COUNT);
+        }
+    } else { /* a skirt for each side, and then the land */
+        const karst_far_mesh *mesh = event.far_mesh ? event.far_mesh : &(karst_far_mesh){0};
+        batch *to = places[event.tile.x & 31][event.tile.z & 31][FIRST_TILE + event.tile.level];
+        for (int side = 0; side < KARST_FACE_COUNT; side++)
+            upload(to++, mesh->quads, 8, mesh->starts + KARST_FAR_SKIRTS + side, 1);
+        upload(to, mesh->quads, 8, mesh->starts, KARST_FAR_SKIRTS);
+    }
+}
+
+/* The eye counts from the lowest corner of their chunk or tile. */
+static void draw(batch quads, int kind, karst_vec3 eye) {
+    if (quads.count == 0)
+        return;
+    glUniform1i(glGetUniformLocation(program, "kind"), kind);
+    glUniform3f(glGetUniformLocation(program, "eye"), (float)eye.x, (float)eye.y, (float)eye.z);
+    glBindBuffer(GL_ARRAY_BUFFER, quads.buffer);
+    glVertexAttribIPointer(0, kind == WIDE ? 4 : 2, GL_UNSIGNED_INT, 0, NULL);
+    glDrawArraysInstanced(GL_TRIANGLE_FAN, 0, 4, (GLsizei)quads.count);
+}
+
+static void draw_tile(karst_tile tile, int pass, karst_vec3 eye) {
+    batch(*stack)[1 + KARST_FACE_COUNT] = places[tile.pos.x & 31][tile.pos.z & 31];
+    eye.x -= tile.pos.x * (KARST_CHUNK_SIZE << tile.pos.level);
+    eye.z -= tile.pos.z * (KARST_CHUNK_SIZE << tile.pos.level);
+    for (int side = 0; pass == KARST_PASS_OPAQUE && side <= KARST_FACE_COUNT; side++)
+        if (side == KARST_FACE_COUNT || tile.skirts >> side & 1)
+            draw(stack[FIRST_TILE + tile.pos.level][side], tile.pos.level, eye);
+    for (int y = 0; tile.pos.level == 0 && y < FIRST_TILE; y++, eye.y -= KARST_CHUNK_SIZE) {
+        draw(stack[y][2 * pass], NARROW, eye);
+        draw(stack[y][2 * pass + 1], WIDE, eye);
+    }
+}
+
+static void start_gl(const karst_starter *starter, const karst_blocks *blocks) {
+    program = glCreateProgram();
+    for (int i = 0; i < 2; i++) {
+        GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        const char *sources[] = {"#version 330\n", karst_glsl(), i ? FRAGMENT : VERTEX};
+        glShaderSource(shader, 3, sources, NULL);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    }
+    glLinkProgram(program);
+    glUseProgram(program);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, PICTURE, PICTURE,
+                 (GLsizei)starter->appearance.count, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 starter->pictures);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    glActiveTexture(GL_TEXTURE1);
+    glUniform1i(glGetUniformLocation(program, "models"), 1);
+    static uint32_t models[KARST_MODEL_ROW_LIMIT][KARST_MODEL_ROW][4];
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, KARST_MODEL_ROW, karst_glsl_models(blocks, models),
+                 0, GL_RGBA_INTEGER, GL_UNSIGNED_INT, models);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    GLuint array = 0;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glEnableVertexAttribArray(0);
+    glVertexAttribDivisor(0, 1);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static void draw_frame(karst_view *view, karst_vec3 eye) {
+    static batch sky;
+    upload(&sky, &(karst_quad){0}, 8, (uint32_t[]){0, 1}, 1);
+    size_t count = 0;
+    const karst_tile *tiles = karst_view_tiles(view, INFINITY, &count);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    draw(sky, SKY, eye);
+    for (int pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        (pass == KARST_PASS_BLENDED ? glEnable : glDisable)(GL_BLEND);
+        for (size_t i = 0; i < count; i++)
+            draw_tile(tiles[pass == KARST_PASS_BLENDED ? count - 1 - i : i], pass, eye);
+    }
+}
+
+static bool fly(SDL_Window *window, karst_world *world, karst_view *view, karst_error *error) {
+    const Uint8 *keys = SDL_GetKeyboardState(NULL);
+    karst_vec3 eye = {0};
+    double yaw = 0;
+    for (Uint64 then = SDL_GetTicks64(), now; !SDL_QuitRequested(); then = now) {
+        SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT);
+        double seconds = (double)((now = SDL_GetTicks64()) - then) / 1000;
+        double step = (keys[SDL_SCANCODE_UP] - keys[SDL_SCANCODE_DOWN]) * seconds * 60;
+        yaw += (keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]) * seconds;
+        karst_vec3 ahead = {sin(yaw), 0, -cos(yaw)};
+        int32_t ground = 0;
+        if (!karst_world_height(world, (int32_t)eye.x, (int32_t)eye.z, &ground, error))
+            return false;
+        double y = fmax(ground + 12, eye.y + (ground + 24 - eye.y) * fmin(seconds, 1));
+        eye = (karst_vec3){eye.x + ahead.x * step, y, eye.z + ahead.z * step};
+        if (!karst_world_update(world, error) || !karst_view_update(view, eye, ahead, error))
+            return false;
+        for (karst_view_event event; karst_view_poll(view, &event);)
+            take(event);
+        glUniform2f(glGetUniformLocation(program, "lens"), (float)yaw, 9.0F / 16);
+        draw_frame(view, eye);
+        SDL_GL_SwapWindow(window);
+    }
+    return true;
+}
+
+int main(void) {
+    karst_error error;
+    karst_starter *starter = karst_starter_load(&error);
+    karst_world_def def = {.seed = 7};
+    karst_world *world =
+        starter ? karst_starter_create_world(starter, "default", &def, &error) : NULL;
+    karst_view *view =
+        world ? karst_view_create(world, (karst_view_range){4096, 96}, &error) : NULL;
+    SDL_Init(SDL_INIT_VIDEO);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    SDL_Window *window = SDL_CreateWindow("libkarst", 0, 0, 960, 540, SDL_WINDOW_OPENGL);
+    bool ok = view && ((window && SDL_GL_CreateContext(window)) ||
+                       karst_fail(&error, KARST_ERROR_IO, "%s", SDL_GetError()));
+    if (ok)
+        start_gl(starter, karst_world_blocks(world));
+    if (!(ok = ok && fly(window, world, view, &error)))
+        fprintf(stderr, "%s\n", error.message);
+    SDL_Quit();
+    karst_view_destroy(view);
+    karst_world_close(world, NULL);
+    karst_starter_destroy(starter);
+    return !ok;
+}
