@@ -8,16 +8,17 @@ from typing import Iterator, Optional
 
 # From the top down. Rooms on one floor may not include each other's private headers.
 GAME_FLOORS = ["app", "ui", "render", "gpu", "platform", "pack"]
-LIBRARY_FLOORS = ["command", "formats", "sim", "world", "store", "mesh light terrain", "voxel",
-                  "base"]
+LIBRARY_FLOORS = ["starter", "command", "formats", "sim", "world", "store", "mesh light terrain",
+                  "voxel", "base"]
 FLOOR = {room: number for number, rooms in enumerate(GAME_FLOORS + LIBRARY_FLOORS)
          for room in rooms.split()}
 
 # The public headers that are not named after their room.
 PUBLIC_ROOMS = {"blocks": "voxel", "far": "voxel", "chart": "world",
-                "karst": "command", "noise": "terrain", "recipe": "terrain",
+                "karst": "starter", "noise": "terrain", "recipe": "terrain",
                 "view": "world", "volume": "world", "watch": "world", "saves": "store",
-                "smooth": "mesh", "clip": "world", "shape": "world",
+                "smooth": "mesh", "glsl": "mesh", "vertices": "mesh",
+                "clip": "world", "shape": "world",
                 "build": "sim", "sculpt": "sim", "waypoint": "sim",
                 "probe": "sim", "transaction": "sim", "memory": "base"}
 
@@ -65,7 +66,7 @@ def room_of(root: Path, file: Path) -> str:
 def fault_in(root: Path, file: Path, name: str) -> Optional[str]:
     room = room_of(root, file)
     for library, home, pattern in CONFINED:
-        if room != home and any(map(pattern.match, reached(root, file, name, set()))):
+        if room not in (home, "examples") and any(map(pattern.match, reached(root, file, name, set()))):
             return f"only {home} may know {library}"
     target = resolve(root, file, name)
     if target is None:
