@@ -6,6 +6,11 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC KARST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC libkarst PkgConfig::CMOCKA PkgConfig::KARST_LIBRARY_NEEDS)
 
+set(patience 300)
+if(CMAKE_CROSSCOMPILING)
+  set(patience 1200)
+endif()
+
 # Each FOLDER/*_test.c is a program, labelled FOLDER and linked with the folder's other C files.
 function(karst_tests folder)
   file(GLOB tests CONFIGURE_DEPENDS ${folder}/*_test.c)
@@ -20,7 +25,7 @@ function(karst_tests folder)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:${folder}_helpers> test_support ${ARGN})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT ${patience})
   endforeach()
 endfunction()
 
@@ -37,3 +42,7 @@ foreach(script ${scripts})
   set_tests_properties(${name} PROPERTIES LABELS program TIMEOUT 300
     ENVIRONMENT KARST=${PROJECT_BINARY_DIR}/karst)
 endforeach()
+
+# tools/cross_check.sh compares what this prints on each platform.
+add_executable(hashes cross/hashes.c)
+target_link_libraries(hashes PRIVATE karst::karst PkgConfig::KARST_LIBRARY_NEEDS)

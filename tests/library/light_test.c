@@ -78,8 +78,8 @@ static void flatten(scene *place, int height) {
     fill(place, (karst_box){{0, 0, 0}, {SIDE, height - 1, SIDE}}, STONE);
 }
 
-/* The scene's top chunks go `gap` chunks higher than they lie. */
-static column *build_column(const scene *place, int column_x, int column_z, int gap) {
+/* The scene's top chunks go `lift` chunks higher than they lie. */
+static column *build_column(const scene *place, int column_x, int column_z, int lift) {
     column *stack = column_create();
     for (int level = 0; level < 3; level++) {
         karst_block cells[CHUNK_VOLUME];
@@ -88,19 +88,19 @@ static column *build_column(const scene *place, int column_x, int column_z, int 
                    &place->cells[level * CHUNK_SIZE + row / CHUNK_SIZE]
                                 [column_z * CHUNK_SIZE + row % CHUNK_SIZE][column_x * CHUNK_SIZE],
                    CHUNK_SIZE * sizeof *cells);
-        assert_true(column_put(stack, level == 2 ? level + gap : level,
+        assert_true(column_put(stack, level == 2 ? level + lift : level,
                                chunk_of_cells(place->blocks, cells)));
     }
     column_find_tops(stack, place->blocks);
     return stack;
 }
 
-static neighbourhood build(scene *place, int gap) {
+static neighbourhood build(scene *place, int lift) {
     neighbourhood around = {.blocks = place->blocks, .y = 1};
     for (int z = 0; z < 3; z++)
         for (int x = 0; x < 3; x++) {
             column_release(place->columns[z][x]);
-            around.columns[z][x] = place->columns[z][x] = build_column(place, x, z, gap);
+            around.columns[z][x] = place->columns[z][x] = build_column(place, x, z, lift);
         }
     return around;
 }
