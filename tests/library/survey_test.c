@@ -66,10 +66,10 @@ static void compare_pillar(const pillar *cell, const karst_block *wanted, int32_
         assert_true(is_ground(wanted[layer->top - 1]) && !is_ground(wanted[layer->top]));
         assert_int_equal(layer->surface, wanted[layer->top - 1]);
         assert_true(layer->bottom == 0 || !is_ground(wanted[layer->bottom - 1]));
-        int32_t body = max_i32(layer->top - 8, layer->bottom), gap = body;
-        while (is_ground(wanted[gap]))
-            gap++;
-        if (gap == layer->top)
+        int32_t body = max_i32(layer->top - 8, layer->bottom), hollow = body;
+        while (is_ground(wanted[hollow]))
+            hollow++;
+        if (hollow == layer->top)
             assert_int_equal(layer->body, wanted[body]);
     }
     for (int32_t y = 0; y < TALLEST; y += min_i32(1 << level, 16)) {
