@@ -24,7 +24,7 @@ struct karst_corner {
 
     // In tiles.
     uint kind;
-    float depth; // of a fluid, in blocks
+    float depth; // of a fluid, in blocks; or else 1
     vec3 lie;    // of a quad of ground: the normal of the slope that it is a step of
     bool skirt;  // of smooth land; quads tell by their group
 };
@@ -32,7 +32,7 @@ struct karst_corner {
 karst_corner karst_open_corner(uint material) {
     const vec3 NONE = vec3(0.0), UP = vec3(0.0, 1.0, 0.0);
     return karst_corner(NONE, UP, vec2(0.0), material, 1.0, NONE, 1.0, KARST_FACE_UP, vec2(0.0),
-                        NONE, false, 0.0, NONE, 1.0, KARST_FAR_GROUND, 0.0, UP, false);
+                        NONE, false, 0.0, NONE, 1.0, KARST_FAR_GROUND, 1.0, UP, false);
 }
 
 // On the east, top and north faces, u then v runs clockwise.
@@ -169,7 +169,7 @@ karst_corner karst_far_quad_corner(uvec2 quad, uint n, int level) {
     corner.position.y -= level > 0 || corner.kind == KARST_FAR_FLUID && side.y > 0.0 ? 0.125 : 0.0;
     corner.uv = karst_project(corner.position, corner.face);
     corner.sky = karst_far_sky(corner.kind, quad.x >> 31 != 0u);
-    corner.depth = corner.kind == KARST_FAR_FLUID ? float(detail) : 0.0;
+    corner.depth = corner.kind == KARST_FAR_FLUID ? float(detail) : 1.0;
     vec2 code = vec2(ivec2(detail, detail >> 4) & 15) - 8.0;
     vec2 slope = code * abs(code) / 16.0;
     corner.lie = normalize(vec3(-slope.x, 1.0, -slope.y));
@@ -190,6 +190,6 @@ karst_corner karst_far_land_corner(uvec2 vertex, int level) {
         corner.cell.xz * float(1 << level) + 0.5 * (fluid ? sign(corner.cell.xz) : vec2(1.0));
     corner.normal = fluid ? corner.normal : karst_unpack_normal(vertex.y);
     corner.sky = karst_far_sky(corner.kind, (vertex.y & 2048u) != 0u);
-    corner.depth = fluid ? float(int(vertex.y >> 16)) / 16.0 : 0.0;
+    corner.depth = fluid ? float(int(vertex.y >> 16)) / 16.0 : 1.0;
     return corner;
 }

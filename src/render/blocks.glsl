@@ -18,81 +18,32 @@ VARYING vec3 v_low_sky;
 
 uniform usampler2D models;
 
-const uint SKY_LIT_MODEL = 7u;
 // Plants sink into the ground as they shrink to this many pixels. render.c then leaves them out.
 const float PLANT_PIXELS = 6.0;
 
-// Splitting between the two corners that differ least keeps a lone dark or bright corner round.
-bool splits_other_way(uint high, uvec2 tail) {
-    ivec4 light = ivec4((uvec4(high) >> uvec4(8, 10, 12, 14) & 3u) * 4u +
-                        (uvec4(high) >> uvec4(16, 20, 24, 28) & 15u) +
-                        (uvec4(tail.x) >> uvec4(16, 20, 24, 28) & 15u));
-    return abs(light.x - light.w) > abs(light.y - light.z);
-}
-
-// Where a model's corner lies in its cell. A two-sided quad turns to face the eye.
-vec3 model_corner(uvec4 model, vec3 cell_from_eye, uint turn) {
-    vec3 corner = vec3(ivec3(uvec3(model.x, model.x >> 16, model.y) & 65535u)) / 32768.0;
-    vec2 twin = vec2(ivec2(model.w & 65535u, model.w >> 16)) / 32768.0;
-    if (twin == corner.xz)
-        return corner;
-    vec2 edge = (twin - corner.xz) * (square_corner(turn).x == 0u ? 1.0 : -1.0);
-    vec2 middle = cell_from_eye.xz + (twin + corner.xz) * 0.5;
-    corner.xz = edge.x * middle.y > edge.y * middle.x ? twin : corner.xz;
-    corner.y *= saturate(4.0 - length(cell_from_eye) * (pixel_size * PLANT_PIXELS * 4.1));
+karst_corner fetch_corner(uint index, uvec4 owner) {
+    uvec2 narrow = fetch(quads, index, 12u).xy;
+#ifdef PLAIN
+    return karst_face_corner(karst_widen_face(narrow), QUAD_CORNER);
+#else
+    uvec4 quad = karst_widen(narrow);
+    if (index >= owner.z)
+        quad.zw = fetch(quads, index + (owner.y >> 9), 12u).xy;
+    vec3 eye = eye_in_chunk - owner_corner(owner);
+    karst_corner corner = karst_quad_corner(quad, QUAD_CORNER, models, eye);
+    float sunk = distance(corner.cell, eye) * (pixel_size * PLANT_PIXELS * 4.1) - 3.0;
+    corner.position.y -= corner.rise * saturate(sunk);
     return corner;
+#endif
 }
 
 void main() {
     uint index = QUAD_INDEX;
-    uvec2 quad = fetch(quads, index, 12u).xy;
     uvec4 owner = fetch(owners, index >> 6, 6u);
-    uvec4 material = fetch(materials, quad.x >> 20 & 2047u, 11u);
+    karst_corner corner = fetch_corner(index, owner);
+    uvec4 material = fetch(materials, corner.material, 11u);
     uint flags = material.x >> 16;
-
-    uint face = quad.y >> 5 & 7u;
-    bool lowered = quad.x >> 31 != 0u;
-    uint drops = face == UP ? 0x2222u : face == DOWN ? 0u : 0x2200u;
-    uvec2 tail = uvec2(0u, lowered ? drops << 16 : 0u);
-#ifndef PLAIN
-    if (index >= owner.z)
-        tail = fetch(quads, index + (owner.y >> 9), 12u).xy;
-    if (face == SKY_LIT_MODEL) {
-        face = quad.y & 7u;
-        tail.y = quad.y & 0xffff0000u;
-        quad.y = 0xff00u | (quad.y >> 8 & 15u) * 0x11110000u;
-    }
-#endif
-    uint shape = tail.y >> 16;
-    bool modelled = !lowered && shape != 0u;
-
-    vec3 axis = vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2)));
-    vec3 along_u = vec3(1.0 - axis.x, 0.0, axis.x);
-    vec3 along_v = vec3(0.0, 1.0 - axis.y, axis.y);
-    float side = float(face & 1u);
-    vec3 normal = axis * (side * 2.0 - 1.0);
-    bool mirrored = is_mirrored(face) && !modelled;
-
-    uint turn = QUAD_CORNER + uint(splits_other_way(quad.y, tail)) & 3u;
-    uvec2 at = mirrored ? square_corner(turn).yx : square_corner(turn);
-    uint corner = at.x + at.y * 2u;
-    vec2 size = vec2(uvec2(quad.x >> 15, quad.y) & 31u) + 1.0;
-    vec3 cell = vec3(uvec3(quad.x) >> uvec3(0, 10, 5) & 31u);
-    vec2 reach = size * vec2(at);
-    vec3 local = cell + axis * side + along_u * reach.x + along_v * reach.y;
-    local.y -= lowered ? float(shape >> corner * 4u & 15u) / 16.0 : 0.0;
-    vec2 uv = vec2(dot(local, along_u), dot(local, along_v));
-    uv = face == UP ? uv : vec2(mirrored ? -uv.x : uv.x, -uv.y);
-    vec3 outward = along_u * (float(at.x) * 2.0 - 1.0) + along_v * (float(at.y) * 2.0 - 1.0);
-#ifndef PLAIN
-    if (modelled) {
-        uvec4 model = fetch(models, shape * 4u + turn, 10u);
-        local = cell + model_corner(model, owner_corner(owner) + cell - eye_in_chunk, turn);
-        local.y += float(int(quad.x << 12) >> 27) / 16.0;
-        uv = vec2(ivec2(model.z & 65535u, model.z >> 16)) / 32768.0;
-        outward = vec3(0.0);
-    }
-#endif
+    vec3 local = corner.position, normal = corner.normal;
 
     // The sum is exact, so quads that share a corner agree on it to the bit.
     vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
@@ -101,19 +52,18 @@ void main() {
 #elif defined(BLENDED)
     gl_Position = project(position);
     // Only water shows from behind. Overlapping would blend twice.
-    if ((flags & WATER) == 0u && !modelled && dot(normal, position) > 0.0)
+    if ((flags & WATER) == 0u && !corner.modelled && dot(normal, position) > 0.0)
         gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
 #else
-    gl_Position = project_grown(position, outward * OVERLAP);
+    gl_Position = project_grown(position, corner.outward * OVERLAP);
 #endif
 
     float range = length(position);
-    float occlusion = float(quad.y >> 8u + corner * 2u & 3u) / 3.0;
-    occlusion = mix(0.5 + occlusion * (0.7 - 0.2 * occlusion), 1.0, 0.7 * merging_at(range));
-    float sky = float(quad.y >> 16u + corner * 4u & 15u) / 15.0;
-    vec3 lamp = vec3(uvec3(tail.x, tail.x >> 16, tail.y) >> corner * 4u & 15u) / 15.0;
+    float occlusion = 0.5 + corner.openness * (0.7 - 0.2 * corner.openness);
+    occlusion = mix(occlusion, 1.0, 0.7 * merging_at(range));
+    float sky = corner.sky;
     vec3 sunlight;
-    vec3 lit = mix_light(normal, sky, lamp_light(lamp), sunlight);
+    vec3 lit = mix_light(normal, sky, lamp_light(corner.lamp), sunlight);
     vec4 light = vec4(lit, saturate(openness(normal) - lit.g)) * occlusion;
     sunlight *= occlusion;
     if ((flags & EMISSIVE) != 0u) {
@@ -130,10 +80,11 @@ void main() {
     surface = in_biome(surface, biome);
     set_color(position, fog, surface * light.rgb, surface * sunlight);
 #else
+    vec2 uv = corner.uv;
     if ((flags & (WATER | LAVA)) != 0u) {
         float pace = (flags & WATER) != 0u ? seconds / 8.0 : seconds / 32.0;
-        uv -= axis.y != 0.0 ? vec2(fract(pace), sin(pace * TAU * 2.0) * 0.1)
-                            : vec2(0.0, fract(pace * 6.0));
+        uv -= normal.y != 0.0 ? vec2(fract(pace), sin(pace * TAU * 2.0) * 0.1)
+                              : vec2(0.0, fract(pace * 6.0));
     }
     v_position = position;
     v_uv = turned(uv, material.w >> 24);
@@ -146,15 +97,15 @@ void main() {
 #endif
 #endif
 #ifdef SHADOWED
-    v_in_shadow_map = in_shadow_map(position, modelled ? to_light : normal);
+    v_in_shadow_map = in_shadow_map(position, corner.modelled ? to_light : normal);
 #endif
 #ifdef BLENDED
-    v_water = (flags & WATER) == 0u ? 0.0 : face == UP ? 1.0 : 0.5;
+    v_water = (flags & WATER) == 0u ? 0.0 : corner.face == KARST_FACE_UP ? 1.0 : 0.5;
     v_open_sky = squared(squared(sky));
     v_low_sky = sky_behind;
 #endif
 #ifdef WIREFRAME
-    v_corner = vec2(at);
+    v_corner = corner.square;
 #endif
 }
 

@@ -6,10 +6,13 @@ VARYING float v_glossy; // how much of the sun's glint shows
 
 #ifdef VERTEX
 
-const uint GROUND = 0u, FLUID = 1u, BURIED = 2u, POST = 3u;
 // Skirts are drawn at this multiple of their distance, to lose against the faces that they touch.
 const float SKIRT_SETBACK = 1.003;
 const vec3 SEA_BED = vec3(0.74, 0.68, 0.52);
+
+vec3 far_biome(karst_corner corner, uvec4 owner, uint flags) {
+    return biome_at(owner, flags, corner.cell.xz * ((owner.w & 15u) > 0u ? 0.25 : 1.0 / 32.0));
+}
 
 // What near water and the bed under it add up to.
 vec3 over_bed(vec4 water, float depth) {

@@ -20,37 +20,30 @@ void main() {
     uint index = QUAD_INDEX, corner = QUAD_CORNER;
     uvec2 corners = fetch(quads, index, 12u).xy;
     uint ahead = (corner < 2u ? corners.x : corners.y) >> (corner & 1u) * 16u & 65535u;
-    uvec2 vertex = fetch(quads, index + ahead, 12u).xy;
     uvec4 owner = fetch(owners, index >> 6, 6u);
-    uvec3 material = fetch(materials, vertex.y & 2047u, 11u).xyz;
-    uint kind = vertex.x >> 30;
-    bool skirt = (vertex.y & 4096u) != 0u;
     int level = int(owner.w & 15u);
+    karst_corner vertex = karst_far_land_corner(fetch(quads, index + ahead, 12u).xy, level);
+    uvec3 material = fetch(materials, vertex.material, 11u).xyz;
+    vec3 biome = far_biome(vertex, owner, material.x >> 16);
+    bool skirt = vertex.skirt;
     float cell = float(1 << level);
 
-    vec3 local = vec3(ivec3(vertex.x & 63u, vertex.x >> 12 & 262143u, vertex.x >> 6 & 63u));
-    vec3 biome = biome_at(owner, material.x >> 16, local.xz * (level > 0 ? 0.25 : 1.0 / 32.0));
-    // Near water is made of blocks, so the sea reaches back to meet it.
-    local.xz = local.xz * cell + 0.5 * (kind == FLUID ? sign(local.xz) : vec2(1.0));
-    local.y /= 16.0;
-    vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
+    vec3 position = (owner_corner(owner) + vertex.position) - eye_in_chunk;
     // Only a skirt's depth is set back, so that it meets the land exactly.
     gl_Position = project(position);
     gl_Position.z += skirt ? depth_bias * (1.0 / SKIRT_SETBACK - 1.0) : 0.0;
 
-    vec3 normal = kind == FLUID ? vec3(0.0, 1.0, 0.0) : unpack_normal(vertex.y);
-    float sky = kind == BURIED ? 0.0 : (vertex.y & 2048u) != 0u ? 0.75 : 1.0;
-    float depth = kind == FLUID ? float(int(vertex.y >> 16)) / 16.0 : 1.0;
-    vec3 surface = unpack_color(material.y);
-    float clear =
-        paint(position, normal, in_biome(surface, biome), material, sky, depth, !skirt, skirt);
+    vec3 normal = vertex.normal, surface = unpack_color(material.y);
+    float clear = paint(position, normal, in_biome(surface, biome), material, vertex.sky,
+                        vertex.depth, !skirt, skirt);
 
     bool cover = is_cover(surface);
     v_cover = cover ? vec4(v_color, 1.0) : vec4(0.0);
     // The grain fades before it is fine enough to shimmer.
     float pixels = cell * abs(dot(normal, position)) / (dot(position, position) * pixel_size);
-    float rough = kind != GROUND ? 0.0 : cover ? 0.06 : surface.g > surface.r + 0.06 ? 0.3 : 0.12;
-    v_grain = vec4(local * GRAINS / cell, rough * clear * saturate(pixels * 0.4 - 0.2));
+    float rough = cover ? 0.06 : surface.g > surface.r + 0.06 ? 0.3 : 0.12;
+    rough = vertex.kind == KARST_FAR_GROUND ? rough : 0.0;
+    v_grain = vec4(vertex.position * GRAINS / cell, rough * clear * saturate(pixels * 0.4 - 0.2));
 #ifdef WIREFRAME
     v_corner = vec2(ivec2(square_corner(corner)));
 #endif

@@ -65,8 +65,9 @@ void main() {
     ivec4 steps = ivec4(0, quad.x, quad.y << 18, quad.y << 4) >> 18;
     uvec4 corners = uvec4(steps + int(quad.x & 262143u));
     uvec2 either = corner < 2u ? corners.xy : corners.zw;
-    uvec3 vertex = fetch_vertex(owner.z, (corner & 1u) != 0u ? either.y : either.x);
-    vec3 local = vec3(ivec3(uvec3(vertex.x, vertex.y, vertex.x >> 14) & 16383u)) / 256.0;
+    karst_corner vertex =
+        karst_ground_corner(fetch_vertex(owner.z, (corner & 1u) != 0u ? either.y : either.x));
+    vec3 local = vertex.position;
     // The sum is exact, so chunks that share a vertex agree on it to the bit.
     vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
 #ifdef CASTER
@@ -74,16 +75,13 @@ void main() {
 #else
     gl_Position = project(position);
 
-    uvec4 material = fetch(materials, vertex.z & 2047u, 11u);
+    uvec4 material = fetch(materials, vertex.material, 11u);
     uint flags = material.x >> 16;
-    vec3 normal = unpack_normal(vertex.y);
-    float range = length(position);
-    float sky = float(int(vertex.z >> 11 & 63u)) / 60.0;
-    vec3 lamp = vec3(ivec3(uvec3(vertex.z) >> uvec3(17, 22, 27) & 31u)) / 30.0;
-    float kept = 0.58 + float(int(vertex.x >> 28)) * 0.028;
+    vec3 normal = vertex.normal;
+    float range = length(position), sky = vertex.sky, kept = 0.58 + vertex.openness * 0.42;
     vec3 mottled = mottle(owner, local, saturate(2.2 - 2.5 * abs(normal.y)));
     vec3 sunlight;
-    vec3 lit = mix_light(normal, sky, lamp_light(lamp), sunlight);
+    vec3 lit = mix_light(normal, sky, lamp_light(vertex.lamp), sunlight);
     vec4 light = vec4(lit * mottled, saturate(openness(normal) - lit.g)) * kept;
     light.a *= 0.55 + 0.45 * saturate(-dot(normal, position) / max(range, 1e-4));
     sunlight *= mottled * kept;
@@ -97,7 +95,7 @@ void main() {
     set_color(position, fog, surface * light.rgb, surface * sunlight);
 #else
     flags = share_materials(material, owner.z, corners, quad.y >> 31 != 0u);
-    v_shares *= exp2(float(int(vertex.y >> 14 & 3u)) * -0.74);
+    v_shares *= vertex.weight;
     v_position = position;
     v_normal = normal;
     v_biome = biome_at(owner, flags, local.xz / 32.0);

@@ -1,12 +1,9 @@
 #include "render/looks.h"
 
-#include <math.h>
 #include <stdlib.h>
 
+#include "karst/glsl.h"
 #include "render/memory.h"
-
-/* blocks.glsl repeats these. */
-enum { MODEL_ROW = 1024, MODEL_ONE = 32768 };
 
 typedef struct material_entry {
     uint16_t layer, flags;
@@ -14,12 +11,6 @@ typedef struct material_entry {
     texel slope_mean; /* of a hillside whose steps have this on their sides */
     uint8_t tint[3], turns;
 } material_entry;
-
-typedef struct model_corner {
-    uint16_t position[3], spare;
-    uint16_t uv[2];
-    uint16_t twin[2]; /* x and z as seen from behind, which differ only on a two-sided quad */
-} model_corner;
 
 static gpu_texture *create_table(gpu *device, gpu_format format, int width, int height,
                                  const void *texels, karst_error *error) {
@@ -73,36 +64,16 @@ static bool load_materials(looks *tables, gpu *device, const pack_set *packs, ka
     return tables->materials != NULL;
 }
 
-static uint16_t fixed_point(float number) {
-    return (uint16_t)lroundf(number * MODEL_ONE);
-}
-
-/* The picture is set in by a hair, or its edges would wrap around. */
-static model_corner corner_of(const karst_model_quad *quad, size_t corner) {
-    const float *at = quad->corners[corner];
-    const float *twin = quad->face == KARST_TWO_SIDED ? quad->corners[corner ^ 1] : at;
-    model_corner made = {{fixed_point(at[0]), fixed_point(at[1]), fixed_point(at[2])},
-                         .twin = {fixed_point(twin[0]), fixed_point(twin[2])}};
-    for (int axis = 0; axis < 2; axis++) {
-        float own = quad->uv[corner][axis];
-        made.uv[axis] = fixed_point(own + (quad->uv[corner ^ 2][axis] - own) / 1024);
-    }
-    return made;
-}
-
 static bool load_models(looks *tables, gpu *device, const karst_blocks *blocks,
                         karst_error *error) {
-    size_t count = 0;
-    const karst_model_quad *quads = karst_blocks_models(blocks, &count);
-    size_t rows = count * 4 / MODEL_ROW + 1;
-    model_corner *corners = render_allocate(rows * MODEL_ROW, sizeof *corners, error);
-    if (!corners)
+    int rows = karst_glsl_models(blocks, NULL);
+    void *texels = render_allocate((size_t)rows * KARST_MODEL_ROW, sizeof(uint32_t[4]), error);
+    if (!texels)
         return false;
-    for (size_t i = 0; i < count * 4; i++)
-        corners[i] = corner_of(&quads[i / 4], i % 4);
+    karst_glsl_models(blocks, texels);
     tables->models =
-        create_table(device, GPU_FORMAT_RGBA32UI, MODEL_ROW, (int)rows, corners, error);
-    free(corners);
+        create_table(device, GPU_FORMAT_RGBA32UI, KARST_MODEL_ROW, rows, texels, error);
+    free(texels);
     return tables->models != NULL;
 }
 

@@ -70,7 +70,6 @@ uniform usampler2D quads, owners, materials;
 uniform sampler2D tints;
 
 const uint WATER = 1u, LAVA = 2u, EMISSIVE = 4u, BIOME = 8u;
-const uint UP = 3u, DOWN = 2u;
 
 // Quads grow by this many pixels, to close the cracks where a corner meets another quad's edge.
 const float OVERLAP = 0.15;
@@ -81,14 +80,6 @@ uvec4 fetch(usampler2D table, uint index, uint width_bits) {
 
 vec3 unpack_color(uint bits) {
     return vec3(ivec3(uvec3(bits) >> uvec3(0, 8, 16) & 255u)) / 255.0;
-}
-
-// From the high 16 bits. karst/smooth.h describes them.
-vec3 unpack_normal(uint bits) {
-    vec2 level = vec2(ivec2(bits << 8, bits) >> 24) / 127.0;
-    float up = 1.0 - abs(level.x) - abs(level.y);
-    level += sign(level) * min(up, 0.0);
-    return normalize(vec3(level.x, up, level.y));
 }
 
 // The lowest corner of a chunk or a tile, from that of the eye's chunk.
@@ -107,11 +98,6 @@ vec3 biome_at(uvec4 owner, uint flags, vec2 at) {
 vec2 turned(vec2 uv, uint turns) {
     uv = (turns & 1u) != 0u ? vec2(uv.y, 1.0 - uv.x) : uv;
     return (turns & 2u) != 0u ? 1.0 - uv : uv;
-}
-
-// On the east, top and north faces, u then v runs clockwise.
-bool is_mirrored(uint face) {
-    return (0x1au >> face & 1u) != 0u;
 }
 
 // Scaling by depth, sign and all, makes the overlap the same on screen along the whole edge.

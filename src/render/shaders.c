@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "karst/glsl.h"
 #include "render/ghost.h"
 #include "render/lines.h"
 #include "render/props.h"
@@ -10,8 +11,11 @@ extern const char glsl_scene[], glsl_quads[], glsl_blocks[], glsl_far[], glsl_fa
     glsl_far_land[], glsl_sky[], glsl_lines[], glsl_ghost[], glsl_immersion[], glsl_ground[],
     glsl_brush[], glsl_props[];
 
+/* Stands for karst_glsl(). */
+static const char DECODERS[] = "";
+
 #define QUAD_SHADER(defines, ...)                                                                  \
-    .name = "block", .sources = {defines, glsl_scene, glsl_quads, __VA_ARGS__},                    \
+    .name = "block", .sources = {defines, DECODERS, glsl_scene, glsl_quads, __VA_ARGS__},          \
     .samplers = {"quads",  "owners",    "materials",  "models",                                    \
                  "layers", "shade_map", "shadow_map", "tints"}
 #define LINE_SHADER                                                                                \
@@ -90,5 +94,7 @@ const gpu_pipeline *shaders_get(shaders *all, gpu *device, int shader, unsigned 
              variant & VARIANT_WIREFRAME ? "#define WIREFRAME\n" : "",
              variant & VARIANT_PAIRED ? "#define PAIRED\n" : "");
     def.sources[0] = defines;
+    if (def.sources[1] == DECODERS)
+        def.sources[1] = karst_glsl();
     return *compiled = gpu_pipeline_create(device, &def, error);
 }
