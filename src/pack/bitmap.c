@@ -3,8 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-/* The weakest channel of a grey picture's mean is at least this share of the strongest. */
-#define LEAST_IN_GREY 0.75
+/* The weakest channel of a grey picture's mean is at least this share of the strongest. Painters
+ * like to warm their greys, so it is low. */
+#define LEAST_IN_GREY 0.62
 
 typedef struct span {
     int first, end;

@@ -23,6 +23,7 @@ typedef struct quirk {
     const char *overlay; /* which takes the tint instead */
     bitmap_area part;    /* in sixteenths: what to show of it, if not all */
     bool plant;          /* whose model is no larger than our own picture */
+    bool torch;          /* whose part moves with its flame */
     bool unlike;         /* it is laid out too differently to be used */
 } quirk;
 
@@ -47,8 +48,8 @@ static const quirk QUIRKS[] = {
     {"tall_grass_top", .tint = GRASS, .part = {0, -17.8F, 16, 56.9F}},
     {"large_fern_bottom", .tint = GRASS, .part = {0, -16, 16, 32}},
     {"large_fern_top", .tint = GRASS, .part = {0, -5.33F, 16, 42.67F}},
-    {"torch", .part = {7, 3, 2, 13}},
-    {"torch_top", {"torch"}, .part = {7, 6, 2, 2}},
+    {"torch", .part = {7, 3, 2, 13}, .torch = true},
+    {"torch_top", {"torch"}, .part = {7, 6, 2, 2}, .torch = true},
     {"dead_bush", .plant = true},
     {"dandelion", .plant = true},
     {"poppy", .plant = true},
@@ -97,6 +98,17 @@ static bitmap_area plant_part(bitmap frame, const uint8_t *own) {
     return (bitmap_area){(PACK_TEXTURE_SIZE - side) / 2, PACK_TEXTURE_SIZE - side, side, side};
 }
 
+/* Minecraft's torch begins at row 6, but a pack may paint a taller one. */
+static bitmap_area torch_part(bitmap frame, bitmap_area usual) {
+    const float usual_tip = 6;
+    int tip = 0;
+    while (tip < frame.height - 1 && !frame.texels[(tip * frame.width + frame.width / 2) * 4 + 3])
+        tip++;
+    float rise = usual_tip - (float)tip * PACK_TEXTURE_SIZE / (float)frame.height;
+    bool stands = usual.y + usual.height == PACK_TEXTURE_SIZE;
+    return (bitmap_area){usual.x, usual.y - rise, usual.width, usual.height + (stands ? rise : 0)};
+}
+
 typedef struct making {
     quirk how;
     const uint8_t *own;
@@ -109,6 +121,8 @@ static void make_frame(making *work, int index, bitmap frame) {
     strip_copy_frame(&work->base, index, frame);
     if (how->plant && index == 0)
         how->part = plant_part(frame, work->own);
+    if (how->torch && index == 0)
+        how->part = torch_part(frame, how->part);
     if (how->part.width > 0) {
         float scale = (float)frame.width / PACK_TEXTURE_SIZE;
         memcpy(work->spare.texels, frame.texels, bitmap_bytes(frame));
