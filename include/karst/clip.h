@@ -24,6 +24,8 @@ karst_clip *karst_clip_copy(karst_world *world, karst_box box, karst_error *erro
 void karst_clip_destroy(karst_clip *clip);
 
 karst_pos karst_clip_size(const karst_clip *clip);
+/* The box around its cells that are not air. False if there are none. */
+bool karst_clip_bounds(const karst_clip *clip, karst_box *bounds);
 const karst_blocks *karst_clip_blocks(const karst_clip *clip);
 /* The memory that its chunks take, shared or not. */
 size_t karst_clip_bytes(const karst_clip *clip);
@@ -49,6 +51,8 @@ typedef struct karst_turn {
  * block keeps a state that it could not otherwise have, as a torch does upside down. */
 bool karst_blocks_turn(const karst_blocks *blocks, karst_block *block, karst_turn turn,
                        karst_error *error);
+/* The same for a block's name, with its states sorted. False if the name is malformed. */
+bool karst_turn_name(karst_turn turn, const char *name, char turned[KARST_BLOCK_NAME_LIMIT + 1]);
 /* Where a cell of a box of that size goes. It may lie outside the box. */
 karst_pos karst_turn_pos(karst_turn turn, karst_pos size, karst_pos pos);
 /* A new clip, with every block turned as well as moved. */

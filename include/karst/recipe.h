@@ -18,10 +18,11 @@ enum {
     KARST_DEPTH_LIMIT = 16,
     KARST_IMAGE_SIDE_LIMIT = 16384, /* pixels */
     KARST_TEMPLATE_LIMIT = 512,
-    KARST_TEMPLATE_WIDTH_LIMIT = 32, /* along x and z */
-    KARST_TEMPLATE_HEIGHT_LIMIT = 64,
-    KARST_TEMPLATE_BLOCK_LIMIT = 255,
-    KARST_RECIPE_CELL_LIMIT = 1 << 20, /* of all its templates together */
+    KARST_TEMPLATE_SIDE_LIMIT = 512,
+    KARST_TEMPLATE_BLOCK_LIMIT = 4096,
+    KARST_RECIPE_CELL_LIMIT = 1 << 24,  /* of all its templates together */
+    KARST_RECIPE_BLOCK_LIMIT = 1 << 17, /* likewise, in their palettes */
+    KARST_SMALL_TEMPLATE_SIDE = 64, /* a longer side may be at most 4 times its scatter's spacing */
     KARST_SCATTER_LIMIT = 64,
     KARST_SPACING_MIN = 2,
     KARST_NAMED_SPACING_MIN = 32,
@@ -116,18 +117,29 @@ typedef struct karst_template_block {
     karst_replaces replaces;
 } karst_template_block;
 
-/* A small box of blocks: a tree, a vein, a hut. */
+/* A box of blocks: a tree, a vein, a castle. */
 typedef struct karst_template {
     karst_pos size;
     karst_pos anchor; /* the cell of the box that goes on the site */
     const karst_template_block *palette;
     size_t palette_count;
-    /* cells[(y * size.z + z) * size.x + x] is 0 to leave a cell alone, or i + 1 for palette[i]. */
+    /* Cell (y * size.z + z) * size.x + x is 0 to leave the world alone, or i + 1 for palette[i].
+     * Each is a byte or, with more than 255 blocks, two bytes with the low one first. */
     const uint8_t *cells;
     /* The lowest layer's blocks are repeated in the open cells this far under it: at most
      * KARST_DEPTH_LIMIT. */
     int32_t foundation;
 } karst_template;
+
+static inline size_t karst_template_cell_size(const karst_template *shape) {
+    return shape->palette_count > UINT8_MAX ? 2 : 1;
+}
+
+static inline size_t karst_template_cell(const karst_template *shape, size_t index) {
+    const uint8_t *cells = shape->cells;
+    return shape->palette_count > UINT8_MAX ? cells[2 * index] | (size_t)cells[2 * index + 1] << 8
+                                            : cells[index];
+}
 
 /* How a site's y is found, from uncarved ground. World files keep these numbers. */
 typedef enum karst_seat {

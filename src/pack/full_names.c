@@ -1,11 +1,12 @@
 #include "pack/full_names.h"
 
+#include "karst/clip.h"
 #include "pack/set.h"
 
 #include <string.h>
 
 static const char FIRST_STATES[] = "karst.first_states";
-static const char STRANGERS[] = "karst.strangers", TURNED_STRANGERS[] = "karst.turned_strangers";
+static const char STRANGERS[] = "karst.strangers";
 static const char AIR[] = "air";
 
 static bool has_stem(const char *full, const char *stem, size_t length) {
@@ -93,56 +94,15 @@ static const char *keep_stranger(lua_State *lua, const char *full) {
     return kept;
 }
 
-const char *full_name_admit(lua_State *lua, const char *full, const char *turned) {
+const char *full_name_admit(lua_State *lua, const char *full) {
     const char *defined = find_block(lua, full);
-    if (defined)
-        return defined;
-    script_push_registry(lua, TURNED_STRANGERS);
-    lua_pushlightuserdata(lua, (void *)keep_stranger(lua, turned));
-    lua_setfield(lua, -2, full);
-    lua_pop(lua, 1);
-    return keep_stranger(lua, full);
-}
-
-/* Adds a state's key or its value. */
-static void add_turned(luaL_Buffer *text, const char *word, size_t length) {
-    static const char *const TURNS[][2] = {
-        {"north", "east"},
-        {"east", "south"},
-        {"south", "west"},
-        {"west", "north"},
-        {"x", "z"},
-        {"z", "x"},
-        {"north_south", "east_west"},
-        {"east_west", "north_south"},
-    };
-    for (size_t i = 0; i < sizeof TURNS / sizeof *TURNS; i++) {
-        if (strlen(TURNS[i][0]) == length && strncmp(TURNS[i][0], word, length) == 0) {
-            luaL_addstring(text, TURNS[i][1]);
-            return;
-        }
-    }
-    luaL_addlstring(text, word, length);
+    return defined ? defined : keep_stranger(lua, full);
 }
 
 const char *full_name_turned(lua_State *lua, const char *full) {
-    script_push_registry(lua, TURNED_STRANGERS);
-    lua_getfield(lua, -1, full);
-    const char *stranger = lua_touserdata(lua, -1);
-    lua_pop(lua, 2);
-    if (stranger)
-        return stranger;
-    luaL_Buffer text;
-    luaL_buffinit(lua, &text);
-    size_t length = strcspn(full, "[");
-    luaL_addlstring(&text, full, length);
-    for (const char *at = full + length; *at; at += length) {
-        luaL_addchar(&text, *at++);
-        length = strcspn(at, "=,]");
-        add_turned(&text, at, length);
-    }
-    luaL_pushresult(&text);
-    const char *turned = find_block(lua, lua_tostring(lua, -1));
-    lua_pop(lua, 1);
-    return turned ? turned : full;
+    char text[KARST_BLOCK_NAME_LIMIT + 1];
+    if (!strchr(full, '[') || !karst_turn_name((karst_turn){.quarters = 1}, full, text))
+        return full;
+    const char *turned = find_block(lua, text);
+    return turned ? turned : find_block(lua, full) ? full : keep_stranger(lua, text);
 }

@@ -8,7 +8,7 @@
 const char *full_name_pop(const table *from, const char *key);
 /* NULL for a missing key. */
 const char *full_name_read(const table *from, const char *key);
-/* Takes a full name from a file, which no pack need define, with its name after a quarter turn. */
-const char *full_name_admit(lua_State *lua, const char *full, const char *turned);
+/* Takes a full name from a file, which no pack need define. */
+const char *full_name_admit(lua_State *lua, const char *full);
 /* What a block becomes after a quarter turn, clockwise from above. Equal names are one pointer. */
 const char *full_name_turned(lua_State *lua, const char *full);

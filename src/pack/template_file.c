@@ -4,96 +4,75 @@
 #include "pack/full_names.h"
 #include "pack/set.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { TURN_COUNT = 4, SEARCH_CELL_LIMIT = 1 << 24 };
-
-/* A script's error jumps past any clean-up, so all is copied here before Lua is called again. */
+/* A script's error jumps past any clean-up, so Lua closes this. */
 typedef struct reading {
-    template_file file;
-    uint8_t numbers[KARST_BLOCK_LIMIT]; /* in its cells, by block */
-    char names[KARST_TEMPLATE_BLOCK_LIMIT][TURN_COUNT][KARST_BLOCK_NAME_LIMIT + 1];
+    karst_blocks *blocks;
+    karst_import import;
+    uint16_t numbers[KARST_BLOCK_LIMIT]; /* in the file's cells, by block */
 } reading;
 
-static bool find_bounds(const karst_clip *clip, karst_box *bounds, karst_error *error) {
-    karst_pos size = karst_clip_size(clip);
-    bool small = (double)size.x * size.y * size.z <= SEARCH_CELL_LIMIT;
-    *bounds = (karst_box){small ? size : (karst_pos){0}, small ? (karst_pos){0} : size};
-    for (karst_pos at = {0}; small && at.y < size.y; at.y++)
-        for (at.z = 0; at.z < size.z; at.z++)
-            for (at.x = 0; at.x < size.x; at.x++)
-                if (karst_clip_get(clip, at) != KARST_AIR) {
-                    widen(&bounds->min.x, &bounds->max.x, at.x);
-                    widen(&bounds->min.y, &bounds->max.y, at.y);
-                    widen(&bounds->min.z, &bounds->max.z, at.z);
-                }
-    return (bounds->max.x - bounds->min.x < KARST_TEMPLATE_WIDTH_LIMIT &&
-            bounds->max.z - bounds->min.z < KARST_TEMPLATE_WIDTH_LIMIT &&
-            bounds->max.y - bounds->min.y < KARST_TEMPLATE_HEIGHT_LIMIT) ||
-           karst_fail(error, KARST_ERROR_INVALID,
-                      "it is %dx%dx%d, and a template may be at most %d wide and %d high", size.x,
-                      size.y, size.z, KARST_TEMPLATE_WIDTH_LIMIT, KARST_TEMPLATE_HEIGHT_LIMIT);
+static int close_reading(lua_State *lua) {
+    reading *self = lua_touserdata(lua, 1);
+    karst_import_free(&self->import);
+    karst_blocks_destroy(self->blocks);
+    return 0;
 }
 
-static bool add_block(reading *self, const karst_blocks *blocks, karst_block block,
-                      karst_error *error) {
-    if (self->file.block_count == KARST_TEMPLATE_BLOCK_LIMIT)
-        return karst_fail(error, KARST_ERROR_INVALID, "a template may have at most %d block states",
-                          KARST_TEMPLATE_BLOCK_LIMIT);
-    for (int quarters = 0; quarters < TURN_COUNT; quarters++) {
-        karst_block turned = block;
-        if (!karst_blocks_turn(blocks, &turned, (karst_turn){.quarters = quarters}, error))
-            return false;
-        (void)snprintf(self->names[self->file.block_count][quarters], sizeof **self->names, "%s",
-                       karst_blocks_def(blocks, turned)->name);
-    }
-    self->numbers[block] = (uint8_t)++self->file.block_count;
-    return true;
+static reading *push_reading(lua_State *lua, const char *name) {
+    const pack_set *packs = script_host(lua);
+    const char *path = lua_pushfstring(lua, "%s/%s", packs->script.folder, name);
+    reading *self = memset(lua_newuserdatauv(lua, sizeof *self, 0), 0, sizeof *self);
+    lua_newtable(lua);
+    lua_pushcfunction(lua, close_reading);
+    lua_setfield(lua, -2, "__close");
+    lua_setmetatable(lua, -2);
+    lua_toclose(lua, -1);
+    karst_error error;
+    self->blocks = karst_blocks_create(packs->blocks, packs->block_count, &error);
+    if (!self->blocks || !karst_import_read(&self->import, path, self->blocks, NULL, &error))
+        script_fail(lua, "%s", error.message);
+    return self;
 }
 
-static bool copy_cells(reading *self, const karst_clip *clip, karst_error *error) {
-    karst_box box;
-    if (!find_bounds(clip, &box, error))
-        return false;
-    self->file.size = (karst_pos){box.max.x - box.min.x + 1, box.max.y - box.min.y + 1,
-                                  box.max.z - box.min.z + 1};
-    uint8_t *cell = self->file.cells;
-    for (karst_pos at = box.min; at.y <= box.max.y; at.y++)
-        for (at.z = box.min.z; at.z <= box.max.z; at.z++)
-            for (at.x = box.min.x; at.x <= box.max.x; at.x++) {
-                karst_block block = karst_clip_get(clip, at);
-                if (block != KARST_AIR && !self->numbers[block] &&
-                    !add_block(self, karst_clip_blocks(clip), block, error))
-                    return false;
-                *cell++ = self->numbers[block];
-            }
-    return true;
+static karst_pos check_size(lua_State *lua, const char *name, karst_box box) {
+    karst_pos size = size_of(box);
+    if (size.x > KARST_TEMPLATE_SIDE_LIMIT || size.y > KARST_TEMPLATE_SIDE_LIMIT ||
+        size.z > KARST_TEMPLATE_SIDE_LIMIT || size.x * size.y * size.z > KARST_RECIPE_CELL_LIMIT)
+        script_fail(
+            lua, "%s is %dx%dx%d, and a template may have %d cells along a side and %d in all",
+            name, size.x, size.y, size.z, KARST_TEMPLATE_SIDE_LIMIT, KARST_RECIPE_CELL_LIMIT);
+    return size;
 }
 
-static bool read_file(reading *self, const pack_set *packs, const char *path, karst_error *error) {
-    karst_blocks *blocks = karst_blocks_create(packs->blocks, packs->block_count, error);
-    karst_import import = {0};
-    bool done = blocks && karst_import_read(&import, path, blocks, NULL, error) &&
-                (copy_cells(self, import.clip, error) ||
-                 karst_fail(error, error->code, "cannot use %.250s: %s", path, error->message));
-    karst_import_free(&import);
-    karst_blocks_destroy(blocks);
-    return done;
+static uint16_t number_of(lua_State *lua, reading *self, template_file *file, karst_block block) {
+    if (block == KARST_AIR || self->numbers[block])
+        return self->numbers[block];
+    if (file->block_count == KARST_TEMPLATE_BLOCK_LIMIT)
+        script_fail(lua, "a template may have at most %d block states", KARST_TEMPLATE_BLOCK_LIMIT);
+    file->blocks[file->block_count++] =
+        full_name_admit(lua, karst_blocks_def(self->blocks, block)->name);
+    return self->numbers[block] = (uint16_t)file->block_count;
 }
 
 const template_file *template_file_push(lua_State *lua, const char *name) {
-    const pack_set *packs = script_host(lua);
     if (name[0] == '/' || strstr(name, ".."))
         script_fail(lua, "a template's file must be inside its pack, which \"%s\" is not", name);
-    reading *self = memset(lua_newuserdatauv(lua, sizeof *self, 0), 0, sizeof *self);
-    karst_error error;
-    if (!read_file(self, packs, lua_pushfstring(lua, "%s/%s", packs->script.folder, name), &error))
-        script_fail(lua, "%s", error.message);
-    lua_pop(lua, 1);
-    for (size_t i = 0; i < self->file.block_count; i++)
-        for (int turn = TURN_COUNT - 1; turn >= 0; turn--)
-            self->file.blocks[i] =
-                full_name_admit(lua, self->names[i][turn], self->names[i][(turn + 1) % TURN_COUNT]);
-    return &self->file;
+    int result = lua_gettop(lua) + 1; /* the path's place */
+    reading *self = push_reading(lua, name);
+    karst_box box;
+    if (!karst_clip_bounds(self->import.clip, &box))
+        script_fail(lua, "%s is all air", name);
+    karst_pos size = check_size(lua, name, box);
+    size_t count = (size_t)size.x * (size_t)size.y * (size_t)size.z;
+    template_file *file = lua_newuserdatauv(lua, sizeof *file + count * sizeof *file->cells, 0);
+    file->size = size;
+    file->block_count = 0;
+    karst_clip_read(self->import.clip, box, file->cells, NULL);
+    for (size_t i = 0; i < count; i++)
+        file->cells[i] = number_of(lua, self, file, file->cells[i]);
+    lua_replace(lua, result);
+    lua_settop(lua, result);
+    return file;
 }

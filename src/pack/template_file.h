@@ -8,15 +8,12 @@ typedef struct template_file {
     karst_pos size; /* around the blocks that are not air */
     size_t block_count;
     const char *blocks[KARST_TEMPLATE_BLOCK_LIMIT]; /* as full_name_pop() gives them */
-    /* In (y, z, x) order: 0 for air, or i + 1 for blocks[i]. */
-    uint8_t cells[KARST_TEMPLATE_WIDTH_LIMIT * KARST_TEMPLATE_HEIGHT_LIMIT *
-                  KARST_TEMPLATE_WIDTH_LIMIT];
+    uint16_t cells[]; /* in (y, z, x) order: 0 for air, or i + 1 for blocks[i] */
 } template_file;
 
-/* Moves the ends of a range out until it holds the value. */
-static inline void widen(int32_t *least, int32_t *most, int32_t value) {
-    *least = value < *least ? value : *least;
-    *most = value > *most ? value : *most;
+static inline karst_pos size_of(karst_box box) {
+    return (karst_pos){box.max.x - box.min.x + 1, box.max.y - box.min.y + 1,
+                       box.max.z - box.min.z + 1};
 }
 
 /* Reads a file in the running pack's folder. The result lasts while it is on the stack. */

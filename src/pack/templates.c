@@ -7,19 +7,28 @@
 #include <string.h>
 
 /* Places are counted from the anchor, and are less than this along each axis. */
-enum { REACH = KARST_TEMPLATE_HEIGHT_LIMIT };
+enum { REACH = KARST_TEMPLATE_SIDE_LIMIT };
 
 static const char TEMPLATE[] = "template";
 static const char SPACE[] = " \t\r\n";
 
 /* Its user values. */
-enum { CELLS = 1 /* palette numbers, by place */, NUMBERS /* the same, by what scripts gave */ };
+enum {
+    CELLS = 1, /* palette numbers, by place */
+    NUMBERS,   /* the same, by what scripts gave */
+    PALETTE,
+    FILE_CELLS
+};
 
 typedef struct draft {
     karst_box bounds; /* they hold the anchor too */
     int32_t foundation;
     size_t palette_count;
-    karst_template_block palette[KARST_TEMPLATE_BLOCK_LIMIT];
+    karst_template_block *palette; /* with room for the next power of two */
+    /* It lies under all that scripts set, and its blocks come first in the palette. May be NULL. */
+    const template_file *file;
+    karst_pos file_corner;
+    size_t file_air; /* the number for its air */
 } draft;
 
 static lua_Integer key_of(karst_pos at) {
@@ -31,9 +40,9 @@ static karst_pos place_of(lua_Integer key) {
     return (karst_pos){at % side - REACH, at / side / side - REACH, at / side % side - REACH};
 }
 
-static karst_pos size_of(karst_box box) {
-    return (karst_pos){box.max.x - box.min.x + 1, box.max.y - box.min.y + 1,
-                       box.max.z - box.min.z + 1};
+static void widen(int32_t *least, int32_t *most, int32_t value) {
+    *least = value < *least ? value : *least;
+    *most = value > *most ? value : *most;
 }
 
 static size_t cell_index(karst_pos size, karst_pos at) {
@@ -41,21 +50,24 @@ static size_t cell_index(karst_pos size, karst_pos at) {
 }
 
 static _Noreturn void refuse_size(lua_State *lua) {
-    script_fail(lua, "a template, with its anchor, may be at most %d wide and %d high",
-                KARST_TEMPLATE_WIDTH_LIMIT, KARST_TEMPLATE_HEIGHT_LIMIT);
+    script_fail(lua, "a template, with its anchor, may have at most %d cells along a side",
+                KARST_TEMPLATE_SIDE_LIMIT);
 }
 
 /* These take the template at index 1. */
 
-static void put(lua_State *lua, karst_pos at, lua_Integer number) {
+static void reach(lua_State *lua, karst_pos at) {
     draft *self = lua_touserdata(lua, 1);
     widen(&self->bounds.min.x, &self->bounds.max.x, at.x);
     widen(&self->bounds.min.y, &self->bounds.max.y, at.y);
     widen(&self->bounds.min.z, &self->bounds.max.z, at.z);
     karst_pos size = size_of(self->bounds);
-    if (size.x > KARST_TEMPLATE_WIDTH_LIMIT || size.z > KARST_TEMPLATE_WIDTH_LIMIT ||
-        size.y > KARST_TEMPLATE_HEIGHT_LIMIT)
+    if (size.x > REACH || size.y > REACH || size.z > REACH)
         refuse_size(lua);
+}
+
+static void put(lua_State *lua, karst_pos at, lua_Integer number) {
+    reach(lua, at);
     lua_getiuservalue(lua, 1, CELLS);
     lua_pushinteger(lua, number);
     lua_rawseti(lua, -2, key_of(at));
@@ -76,16 +88,28 @@ static karst_template_block read_entry(lua_State *lua, int index) {
                                   (karst_replaces)table_choice(&from, "replaces", REPLACES, 0)};
 }
 
-static size_t add_entry(lua_State *lua, karst_template_block entry) {
+static size_t append_entry(lua_State *lua, karst_template_block entry) {
     draft *self = lua_touserdata(lua, 1);
+    size_t count = self->palette_count;
+    if (count == KARST_TEMPLATE_BLOCK_LIMIT)
+        script_fail(lua, "a template may have at most %d kinds of block",
+                    KARST_TEMPLATE_BLOCK_LIMIT);
+    if ((count & (count - 1)) == 0) {
+        karst_template_block *room =
+            lua_newuserdatauv(lua, (count ? 2 * count : 1) * sizeof *room, 0);
+        self->palette = count ? memcpy(room, self->palette, count * sizeof *room) : room;
+        lua_setiuservalue(lua, 1, PALETTE);
+    }
+    self->palette[count] = entry;
+    return ++self->palette_count;
+}
+
+static size_t add_entry(lua_State *lua, karst_template_block entry) {
+    const draft *self = lua_touserdata(lua, 1);
     for (size_t i = 0; i < self->palette_count; i++)
         if (self->palette[i].block == entry.block && self->palette[i].replaces == entry.replaces)
             return i + 1;
-    if (self->palette_count == KARST_TEMPLATE_BLOCK_LIMIT)
-        script_fail(lua, "a template may have at most %d kinds of block",
-                    KARST_TEMPLATE_BLOCK_LIMIT);
-    self->palette[self->palette_count++] = entry;
-    return self->palette_count;
+    return append_entry(lua, entry);
 }
 
 /* The number in the palette of the block on top of the stack, which it takes. False is 0. */
@@ -177,21 +201,18 @@ static void draw_layer(const table *from, int32_t y) {
 /* Its middle goes over the anchor. */
 static void draw_file(const table *from, const char *name, int32_t bottom) {
     lua_State *lua = from->lua;
-    bool clears = table_boolean(from, "clears", false);
-    const template_file *file = template_file_push(lua, name);
-    size_t numbers[KARST_TEMPLATE_BLOCK_LIMIT + 1] = {
-        clears ? add_entry(lua, (karst_template_block){.block = full_name_admit(lua, "air", "air")})
-               : 0};
-    for (size_t i = 0; i < file->block_count; i++)
-        numbers[i + 1] = add_entry(lua, (karst_template_block){.block = file->blocks[i]});
-    const uint8_t *cell = file->cells;
-    for (int32_t y = 0; y < file->size.y; y++)
-        for (int32_t z = 0; z < file->size.z; z++)
-            for (int32_t x = 0; x < file->size.x; x++, cell++)
-                if (numbers[*cell])
-                    put(lua, (karst_pos){x - file->size.x / 2, bottom + y, z - file->size.z / 2},
-                        (lua_Integer)numbers[*cell]);
-    lua_pop(lua, 1);
+    draft *self = lua_touserdata(lua, 1);
+    self->file = template_file_push(lua, name);
+    lua_setiuservalue(lua, 1, FILE_CELLS);
+    for (size_t i = 0; i < self->file->block_count; i++)
+        append_entry(lua, (karst_template_block){.block = self->file->blocks[i]});
+    if (table_boolean(from, "clears", false))
+        self->file_air =
+            append_entry(lua, (karst_template_block){.block = full_name_admit(lua, "air")});
+    karst_pos size = self->file->size, low = {-size.x / 2, bottom, -size.z / 2};
+    self->file_corner = low;
+    reach(lua, low);
+    reach(lua, (karst_pos){low.x + size.x - 1, low.y + size.y - 1, low.z + size.z - 1});
 }
 
 static int create(lua_State *lua) {
@@ -199,7 +220,7 @@ static int create(lua_State *lua) {
     if (lua_gettop(lua) == 0)
         lua_newtable(lua);
     lua_settop(lua, 1);
-    draft *self = lua_newuserdatauv(lua, sizeof *self, NUMBERS);
+    draft *self = lua_newuserdatauv(lua, sizeof *self, FILE_CELLS);
     luaL_setmetatable(lua, TEMPLATE);
     lua_insert(lua, 1);
     for (int value = CELLS; value <= NUMBERS; value++) {
@@ -212,7 +233,7 @@ static int create(lua_State *lua) {
     const char *file = table_string(&from, "file");
     if (file)
         draw_file(&from, file, bottom);
-    int count = table_push_list(&from, "layers", KARST_TEMPLATE_HEIGHT_LIMIT);
+    int count = table_push_list(&from, "layers", REACH);
     for (int i = 0; i < count; i++) {
         lua_geti(lua, -1, i + 1);
         draw_layer(&from, bottom + i);
@@ -256,8 +277,31 @@ void templates_register(lua_State *lua) {
                   0);
 }
 
-static uint8_t *allocate_cells(lua_State *lua, karst_pos size) {
-    return script_allocate(lua, cell_index(size, (karst_pos){0, size.y, 0}));
+/* Its size and its count of blocks must be set. */
+static void allocate_cells(lua_State *lua, karst_template *made) {
+    size_t count = cell_index(made->size, (karst_pos){0, made->size.y, 0});
+    made->cells = script_allocate(lua, count * karst_template_cell_size(made));
+}
+
+static void set_cell(const karst_template *made, karst_pos at, size_t number) {
+    size_t size = karst_template_cell_size(made);
+    uint8_t *cell = (uint8_t *)made->cells + size * cell_index(made->size, at);
+    cell[size - 1] = (uint8_t)(number >> 8);
+    cell[0] = (uint8_t)number;
+}
+
+static void set_from_anchor(const karst_template *made, karst_pos at, size_t number) {
+    karst_pos anchor = made->anchor;
+    set_cell(made, (karst_pos){at.x + anchor.x, at.y + anchor.y, at.z + anchor.z}, number);
+}
+
+static void set_file(const karst_template *made, const draft *self) {
+    karst_pos low = self->file_corner, size = self->file->size;
+    const uint16_t *cell = self->file->cells;
+    for (karst_pos at = low; at.y < low.y + size.y; at.y++)
+        for (at.z = low.z; at.z < low.z + size.z; at.z++)
+            for (at.x = low.x; at.x < low.x + size.x; at.x++, cell++)
+                set_from_anchor(made, at, *cell ? *cell : self->file_air);
 }
 
 static karst_template_block *copy_palette(lua_State *lua, const karst_template_block *palette,
@@ -272,20 +316,18 @@ karst_template template_pop(const table *from, const char *key) {
         table_refuse(from, key, "made by karst.template");
     if (self->palette_count == 0)
         script_fail(lua, "%s has a template with no blocks", from->what);
-    karst_pos size = size_of(self->bounds), low = self->bounds.min;
-    uint8_t *cells = allocate_cells(lua, size);
-    lua_getiuservalue(lua, -1, CELLS);
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        karst_pos at = place_of(lua_tointeger(lua, -2));
-        cells[cell_index(size, (karst_pos){at.x - low.x, at.y - low.y, at.z - low.z})] =
-            (uint8_t)lua_tointeger(lua, -1);
-    }
-    karst_template made = {.size = size,
+    karst_pos low = self->bounds.min;
+    karst_template made = {.size = size_of(self->bounds),
                            .anchor = {-low.x, -low.y, -low.z},
                            .palette = copy_palette(lua, self->palette, self->palette_count),
                            .palette_count = self->palette_count,
-                           .cells = cells,
                            .foundation = self->foundation};
+    allocate_cells(lua, &made);
+    if (self->file)
+        set_file(&made, self);
+    lua_getiuservalue(lua, -1, CELLS);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
+        set_from_anchor(&made, place_of(lua_tointeger(lua, -2)), (size_t)lua_tointeger(lua, -1));
     lua_pop(lua, 2);
     return made;
 }
@@ -308,13 +350,12 @@ karst_template template_turned(lua_State *lua, const karst_template *shape) {
     karst_template_block *palette = copy_palette(lua, shape->palette, shape->palette_count);
     for (size_t i = 0; i < shape->palette_count; i++)
         palette[i].block = full_name_turned(lua, palette[i].block);
-    uint8_t *cells = allocate_cells(lua, made.size);
-    const uint8_t *source = shape->cells;
+    allocate_cells(lua, &made);
+    size_t next = 0;
     for (karst_pos at = {0}; at.y < shape->size.y; at.y++)
         for (at.z = 0; at.z < shape->size.z; at.z++)
             for (at.x = 0; at.x < shape->size.x; at.x++)
-                cells[cell_index(made.size, turn_within(shape->size, at))] = *source++;
+                set_cell(&made, turn_within(shape->size, at), karst_template_cell(shape, next++));
     made.palette = palette;
-    made.cells = cells;
     return made;
 }

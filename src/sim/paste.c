@@ -100,24 +100,15 @@ static void keep_gaps(gap *gaps, const chunk *old, const chunk_mask *inside,
     }
 }
 
-static const chunk_mask *without_air(const chunk *cells, const chunk_mask *mask, chunk_mask *room) {
-    uint32_t air = chunk_find_entry(cells, KARST_AIR);
-    if (air == cells->palette_count)
-        return mask;
-    chunk_entry_mask(cells, air, room);
-    for (int row = 0; row < CHUNK_AREA; row++)
-        room->rows[row] = mask->rows[row] & ~room->rows[row];
-    return room;
-}
-
 static bool paste_chunk(void *context, karst_chunk_pos pos, const chunk_mask *inside,
                         const chunk *old, karst_error *error) {
     pasting *job = context;
     gather_pieces(job, box_overlap(job->box, chunk_box(pos)), old);
     const chunk *cells = collage_finish(job->work, job->clip->blocks);
     chunk_mask room;
-    const chunk_mask *mask =
-        cells && job->mode == KARST_PASTE_SKIP_AIR ? without_air(cells, inside, &room) : inside;
+    const chunk_mask *mask = cells && job->mode == KARST_PASTE_SKIP_AIR
+                                 ? chunk_without_air(cells, inside, &room)
+                                 : inside;
     if (job->gaps_taken && mask != inside)
         keep_gaps(job->gaps, old, inside, mask);
     if (job->gaps_taken)

@@ -42,13 +42,15 @@ static void write_row(chunk_builder *builder, karst_block block, uint32_t row, u
 static void write_stamp(decorating *job, site placed) {
     const terrain *land = job->work->land;
     const stamp *shape = placed.shape;
-    int32_t west = placed.pos.x + shape->min.x - job->corner.x;
-    int32_t lowest = max_i32(land->bedrock.below - job->corner.y, 0);
-    for (size_t i = 0; i < shape->rows.count; i++) {
+    int32_t lowest = max_i32(land->bedrock.below, job->corner.y);
+    for (size_t i = stamp_first_row(shape, lowest - placed.pos.y); i < shape->rows.count; i++) {
         const stamp_row *next = &shape->rows.items[i];
+        int32_t west = placed.pos.x + shape->min.x + next->stretch * CHUNK_SIZE - job->corner.x;
         int32_t y = placed.pos.y + next->y - job->corner.y;
         int32_t z = placed.pos.z + next->z - job->corner.z;
-        if (y < lowest || y >= CHUNK_SIZE || z < 0 || z >= CHUNK_SIZE)
+        if (y >= CHUNK_SIZE)
+            break;
+        if (z < 0 || z >= CHUNK_SIZE || west <= -CHUNK_SIZE || west >= CHUNK_SIZE)
             continue;
         chunk_builder *builder = builder_of(job);
         uint32_t row = (uint32_t)(y * CHUNK_SIZE + z);

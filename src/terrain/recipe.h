@@ -58,7 +58,7 @@ typedef struct recipe_room {
     karst_rule rules[KARST_RULE_LIMIT];
     karst_carver carvers[KARST_CARVER_LIMIT];
     karst_template templates[KARST_TEMPLATE_LIMIT];
-    karst_template_block palettes[KARST_TEMPLATE_LIMIT][KARST_TEMPLATE_BLOCK_LIMIT];
+    karst_template_block palettes[KARST_RECIPE_BLOCK_LIMIT]; /* end to end */
     karst_scatter scatters[KARST_SCATTER_LIMIT];
     karst_cover covers[KARST_COVER_LIMIT];
     karst_biome biomes[KARST_BIOME_LIMIT];

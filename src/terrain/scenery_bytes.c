@@ -6,17 +6,20 @@ static void pass_pos(stream *bytes, karst_pos *pos) {
     pass_level(bytes, &pos->z);
 }
 
-static void pass_template(stream *bytes, karst_template *given,
-                          karst_template_block (*room)[KARST_TEMPLATE_BLOCK_LIMIT]) {
+static void pass_template(stream *bytes, karst_template *given, karst_template_block *room,
+                          size_t room_count) {
     pass_pos(bytes, &given->size);
     pass_pos(bytes, &given->anchor);
     pass_level(bytes, &given->foundation);
-    PASS_LIST(bytes, given->palette, given->palette_count, *room);
-    for (karst_template_block *entry = *room; entry < *room + given->palette_count; entry++) {
+    given->palette_count = pass_count(bytes, given->palette_count, (uint32_t)room_count);
+    if (given->palette)
+        memcpy(room, given->palette, given->palette_count * sizeof *room);
+    given->palette = room;
+    for (karst_template_block *entry = room; entry < room + given->palette_count; entry++) {
         pass_text(bytes, &entry->block);
         entry->replaces = (karst_replaces)pass_count(bytes, entry->replaces, KARST_REPLACES_GROUND);
     }
-    pass_bytes(bytes, &given->cells, template_volume(given));
+    pass_bytes(bytes, &given->cells, template_volume(given) * karst_template_cell_size(given));
 }
 
 static void pass_soil(stream *bytes, const char *names[KARST_SOIL_LIMIT]) {
@@ -66,8 +69,10 @@ static void pass_colour(stream *bytes, uint8_t colour[3]) {
 static void pass_lists(stream *bytes, recipe_room *room) {
     karst_recipe *recipe = &room->recipe;
     PASS_LIST(bytes, recipe->templates, recipe->template_count, room->templates);
-    for (size_t i = 0; i < recipe->template_count; i++)
-        pass_template(bytes, &room->templates[i], &room->palettes[i]);
+    for (size_t i = 0, used = 0; i < recipe->template_count;
+         used += room->templates[i++].palette_count)
+        pass_template(bytes, &room->templates[i], room->palettes + used,
+                      LENGTH(room->palettes) - used);
     PASS_LIST(bytes, recipe->scatters, recipe->scatter_count, room->scatters);
     for (size_t i = 0; i < recipe->scatter_count; i++)
         pass_scatter(bytes, &room->scatters[i]);

@@ -1,5 +1,7 @@
 #include "terrain/recipe_check.h"
 
+#include "base/space.h"
+
 #include <string.h>
 
 typedef struct checker {
@@ -27,16 +29,17 @@ static bool check_soil(const char *const names[KARST_SOIL_LIMIT], karst_error *e
     return true;
 }
 
-static bool check_side(int32_t size, int32_t anchor, int32_t limit, char axis, karst_error *error) {
-    if (size < 1 || size > limit)
-        return REFUSE(error, "its size along %c must be from 1 to %d, not %d", axis, limit, size);
+static bool check_side(int32_t size, int32_t anchor, char axis, karst_error *error) {
+    if (size < 1 || size > KARST_TEMPLATE_SIDE_LIMIT)
+        return REFUSE(error, "its size along %c must be from 1 to %d, not %d", axis,
+                      KARST_TEMPLATE_SIDE_LIMIT, size);
     return (anchor >= 0 && anchor < size) || REFUSE(error, "its anchor must be within it");
 }
 
 static bool check_template(const karst_template *given, karst_error *error) {
-    if (!check_side(given->size.x, given->anchor.x, KARST_TEMPLATE_WIDTH_LIMIT, 'x', error) ||
-        !check_side(given->size.y, given->anchor.y, KARST_TEMPLATE_HEIGHT_LIMIT, 'y', error) ||
-        !check_side(given->size.z, given->anchor.z, KARST_TEMPLATE_WIDTH_LIMIT, 'z', error) ||
+    if (!check_side(given->size.x, given->anchor.x, 'x', error) ||
+        !check_side(given->size.y, given->anchor.y, 'y', error) ||
+        !check_side(given->size.z, given->anchor.z, 'z', error) ||
         !check_list(given->palette, given->palette_count, KARST_TEMPLATE_BLOCK_LIMIT, "blocks",
                     error) ||
         !check_number(given->foundation, KARST_DEPTH_LIMIT, "foundation", error))
@@ -49,9 +52,9 @@ static bool check_template(const karst_template *given, karst_error *error) {
     if (!given->cells)
         return REFUSE(error, "it needs cells");
     for (size_t i = 0; i < template_volume(given); i++)
-        if (given->cells[i] > given->palette_count)
-            return REFUSE(error, "a cell has block %u, but there are only %zu", given->cells[i],
-                          given->palette_count);
+        if (karst_template_cell(given, i) > given->palette_count)
+            return REFUSE(error, "a cell has block %zu, but there are only %zu",
+                          karst_template_cell(given, i), given->palette_count);
     return true;
 }
 
@@ -59,12 +62,16 @@ static bool check_templates(const karst_recipe *recipe, karst_error *error) {
     if (!check_list(recipe->templates, recipe->template_count, KARST_TEMPLATE_LIMIT, "templates",
                     error))
         return false;
-    size_t cells = 0;
+    size_t cells = 0, blocks = 0;
     for (size_t i = 0; i < recipe->template_count; i++) {
         if (!check_template(&recipe->templates[i], error))
             return refuse_part(error, "template", i);
         cells += template_volume(&recipe->templates[i]);
+        blocks += recipe->templates[i].palette_count;
     }
+    if (blocks > KARST_RECIPE_BLOCK_LIMIT)
+        return REFUSE(error, "its templates have %zu blocks in all, and the limit is %d", blocks,
+                      KARST_RECIPE_BLOCK_LIMIT);
     return cells <= KARST_RECIPE_CELL_LIMIT ||
            REFUSE(error, "its templates have %zu cells in all, and the limit is %d", cells,
                   KARST_RECIPE_CELL_LIMIT);
@@ -88,6 +95,19 @@ static bool check_grid(const karst_scatter *given, karst_error *error) {
                   across * across * layers, most);
 }
 
+/* Large templates that lay hundreds deep on each other would stall every column. */
+static bool check_room(const karst_recipe *recipe, const karst_scatter *given, karst_error *error) {
+    int32_t side = 0;
+    for (size_t i = 0; i < given->template_count; i++) {
+        karst_pos size = recipe->templates[given->first_template + i].size;
+        side = max_i32(max_i32(side, size.y), max_i32(size.x, size.z));
+    }
+    int32_t least = side > KARST_SMALL_TEMPLATE_SIDE ? (side + 3) / 4 : 0;
+    return (given->spacing >= least && (!given->spacing_y || given->spacing_y >= least)) ||
+           REFUSE(error, "a template with a side of %d needs a spacing of at least %d", side,
+                  least);
+}
+
 static bool check_scatter(const checker *c, const karst_scatter *given) {
     karst_error *error = c->error;
     size_t count = c->recipe->template_count;
@@ -100,7 +120,8 @@ static bool check_scatter(const checker *c, const karst_scatter *given) {
            check_number((int32_t)given->seat, KARST_SEAT_CEILING, "seat", error) &&
            check_heights(given->min_y, given->below_y, error) &&
            check_number(given->spacing_y, KARST_WORLD_HEIGHT, "spacing_y", error) &&
-           check_grid(given, error) && check_flat(c, given->chance, "chance") &&
+           check_grid(given, error) && check_room(c->recipe, given, error) &&
+           check_flat(c, given->chance, "chance") &&
            check_reference(c->recipe, given->where, error) &&
            check_number((int32_t)given->wetness, KARST_DRY, "wetness", error) &&
            check_soil(given->on, error);

@@ -6,12 +6,13 @@
 #include "karst/recipe.h"
 #include "voxel/blocks.h"
 
-/* The cells of one row that take one block. Bit 0 is the west of the stamp's box. */
+/* The cells that take one block, among 32 of a row. */
 typedef struct stamp_row {
     uint32_t cells;
     int16_t y, z; /* from the site */
     karst_block block;
-    uint16_t replaces;
+    uint8_t replaces;
+    uint8_t stretch; /* bit 0 is 32 times this from the west of the stamp's box */
 } stamp_row;
 
 /* The highest block of one of a stamp's pillars. */
@@ -21,8 +22,8 @@ typedef struct peak {
 } peak;
 
 typedef struct stamp {
-    karst_pos min, max; /* its box, from the site, with the foundation. Both are included */
-    LIST(stamp_row) rows;
+    karst_pos min, max;        /* its box, from the site, with the foundation. Both are included */
+    LIST(stamp_row) rows;      /* from the bottom up */
     peak *peaks;               /* row by row from the north */
     int32_t area, mean_height; /* of the peaks that show */
     karst_block crown;         /* the commonest of their blocks */
@@ -35,6 +36,9 @@ typedef struct stamp {
 bool stamp_compile(stamp *made, const karst_template *source, int quarter_turns,
                    karst_blocks *blocks, karst_error *error);
 void stamp_clear(stamp *made);
+
+/* The first row that is at least that high over the site, or the count of rows. */
+size_t stamp_first_row(const stamp *shape, int32_t y);
 
 static inline int32_t stamp_width(const stamp *shape) {
     return max_i32(shape->max.x - shape->min.x, shape->max.z - shape->min.z) + 1;

@@ -131,6 +131,16 @@ uint32_t chunk_find_entry(const chunk *cells, karst_block block) {
     return entry;
 }
 
+const chunk_mask *chunk_without_air(const chunk *cells, const chunk_mask *mask, chunk_mask *room) {
+    uint32_t air = chunk_find_entry(cells, KARST_AIR);
+    if (air == cells->palette_count)
+        return mask;
+    chunk_entry_mask(cells, air, room);
+    for (int row = 0; row < CHUNK_AREA; row++)
+        room->rows[row] = mask->rows[row] & ~room->rows[row];
+    return room;
+}
+
 /* Rebuilding also drops the entries that earlier edits left unused. */
 static bool set_with_new_palette(const karst_blocks *blocks, const chunk **cells, uint32_t index,
                                  karst_block block) {

@@ -77,6 +77,8 @@ static inline uint32_t chunk_entry_row(const chunk *cells, uint32_t entry, uint3
 void chunk_entry_mask(const chunk *cells, uint32_t entry, chunk_mask *mask);
 /* palette_count if the block is not in the palette. */
 uint32_t chunk_find_entry(const chunk *cells, karst_block block);
+/* The cells of `mask` that are not air: itself, or `room`. */
+const chunk_mask *chunk_without_air(const chunk *cells, const chunk_mask *mask, chunk_mask *room);
 
 /* Changes one cell, in a copy if the chunk is shared. False when memory runs out. */
 bool chunk_set(const karst_blocks *blocks, const chunk **cells, uint32_t index, karst_block block);

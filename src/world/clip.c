@@ -88,6 +88,24 @@ karst_pos karst_clip_size(const karst_clip *clip) {
     return box_size(clip->box);
 }
 
+bool karst_clip_bounds(const karst_clip *clip, karst_box *bounds) {
+    bool any = false;
+    size_t cursor = 0;
+    for (const chunk *cells; (cells = map_next(&clip->chunks, &cursor));) {
+        karst_chunk_pos pos = chunk_of_key(map_key_before(&clip->chunks, cursor));
+        chunk_mask inside, room;
+        mask_of_box(&inside, box_overlap(clip->box, chunk_box(pos)));
+        const chunk_mask *solid = chunk_without_air(cells, &inside, &room);
+        if (mask_is_empty(solid))
+            continue;
+        karst_box own =
+            box_shifted(mask_bounds(solid, pos), pos_minus((karst_pos){0}, clip->box.min));
+        *bounds = any ? box_around(*bounds, own) : own;
+        any = true;
+    }
+    return any;
+}
+
 const karst_blocks *karst_clip_blocks(const karst_clip *clip) {
     return clip->blocks;
 }

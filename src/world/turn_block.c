@@ -127,22 +127,29 @@ static void turn_states(block_name *name, plain_turn turn, word rooms[BLOCK_STAT
     }
 }
 
+bool karst_turn_name(karst_turn turn, const char *name, char turned[KARST_BLOCK_NAME_LIMIT + 1]) {
+    block_name parts;
+    word rooms[BLOCK_STATE_LIMIT];
+    if (!block_name_read(&parts, name))
+        return false;
+    turn_states(&parts, simplify_turn(turn), rooms);
+    block_name_sort(&parts);
+    return block_name_write(&parts, turned);
+}
+
 bool karst_blocks_turn(const karst_blocks *blocks, karst_block *block, karst_turn turn,
                        karst_error *error) {
     if (!check_block(blocks, *block, error))
         return false;
     const block_info *info = block_info_of(blocks, *block);
-    block_name name;
-    word rooms[BLOCK_STATE_LIMIT];
     char text[KARST_BLOCK_NAME_LIMIT + 1];
-    if (info->smooth || !block_name_read(&name, info->def.name) || name.state_count == 0)
-        return true;
-    turn_states(&name, simplify_turn(turn), rooms);
-    block_name_sort(&name);
-    if (!block_name_write(&name, text))
+    if (info->smooth || !strchr(info->def.name, '[') ||
+        !karst_turn_name(turn, info->def.name, text))
         return true;
     if (*block >= blocks->defined_count || blocks_find(blocks, text))
         return blocks_intern((karst_blocks *)blocks, text, block, error);
+    block_name name;
+    block_name_read(&name, text);
     for (size_t i = 0; i < name.state_count; i++)
         *block = block_with(blocks, *block, name.states[i].key, name.states[i].value);
     return true;

@@ -116,7 +116,7 @@ static void wrong_terrains_are_explained(void **state) {
         {"karst.terrain { name = 'a', build = function() karst.block {} end }", "being built"},
         {"karst.extend('moon', print)", "no terrain called \"moon\""},
         {"karst.extend('default', function() return { covers = { {} } } end)", "default: cover 1"},
-        {"karst.template():fill(0, 0, 0, 32, 0, 0, 'dirt')", "at most 32 wide"},
+        {"karst.template():fill(0, 0, 0, 512, 0, 0, 'dirt')", "at most 512 cells"},
         {"karst.template():set(0, 0, 0)", "an earlier block"},
         {"karst.template { layers = { 'ab c' }, key = {} }", "equally long"},
         {"karst.template { layers = { 'a' }, key = {} }", "no block for 'a'"},

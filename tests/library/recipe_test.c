@@ -257,7 +257,7 @@ static void assert_scatter_refused(karst_scatter given, const char *reason) {
 
 static void bad_scenery_is_refused_with_the_reason(void **state) {
     (void)state;
-    assert_template_refused((karst_template){.size = {33, 1, 1}}, "template 1: its size along x");
+    assert_template_refused((karst_template){.size = {513, 1, 1}}, "template 1: its size along x");
     assert_template_refused((karst_template){{1, 1, 1}, .anchor = {0, 1, 0}}, "anchor");
     assert_template_refused((karst_template){.size = {1, 1, 1}}, "needs cells");
     assert_template_refused((karst_template){{1, 1, 1}, .cells = PEBBLE.cells}, "has block 1");

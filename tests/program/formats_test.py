@@ -222,6 +222,38 @@ class FormatsTest(ProgramTest):
         (pack / "init.lua").write_text(code % "../out.schem")
         self.assert_refused(1, "inside its pack", "new", "i", "--pack", "huts", "--terrain", "huts")
 
+    def test_a_large_template_comes_out_as_rotate_turns_it(self) -> None:
+        size = (70, 3, 41)
+        kinds = [f"mod:b{number}" for number in range(300)] + [
+            "rail[shape=south_east]", "rail[shape=ascending_north]", "red_banner[rotation=3]"]
+        cells = [kinds[number * 7 % len(kinds)] for number in range(size[0] * size[1] * size[2])]
+        pack = self.home / "halls"
+        pack.mkdir()
+        (pack / "hall.schem").write_bytes(nbt(sponge(size, ["gold_block", *cells[1:]])))
+        code = """karst.terrain { name = "halls", density = karst.y - 10.5, ground = "stone",
+            scatters = { { templates = { karst.template { file = "hall.schem" } },
+                           name = "hall", spacing = %d } } }"""
+        (pack / "init.lua").write_text(code % 4000)
+        self.karst("new", "h", "--pack", "halls", "--terrain", "halls", "--seed", "1")
+        sites = self.commands("h", *(line for turn in range(8) for line in (
+            f"tp {8000 * turn} 20 0", "locate hall")))[1::2]
+        turned, found = [], []
+        for quarters in range(4):
+            long, short = (70, 41) if quarters % 2 == 0 else (41, 70)
+            turned.append(self.commands(
+                "w", "import halls/hall.schem 0 0 0", f"copy {box(size)}", *["rotate 90"] * quarters,
+                "paste 0 0 0", f"hash {box((long, 3, short))}")[-1]["hash"])
+        for site in sites:
+            x, y, z = (int(site[axis] // 1) for axis in "xyz")
+            boxes = [(-35, -20, 34, 20), (-20, -35, 20, 34), (-34, -20, 35, 20), (-20, -34, 20, 35)]
+            found += [f"hash {x + a} {y} {z + b} {x + c} {y + 2} {z + d}" for a, b, c, d in boxes]
+        matches = [turned.index(answer["hash"]) for answer in self.commands("h", *found)
+                   if answer["hash"] in turned]
+        self.assertEqual(len(matches), len(sites))
+        self.assertGreater(len(set(matches)), 2)
+        (pack / "init.lua").write_text(code.replace('name = "hall",', "") % 17)
+        self.assert_refused(1, "at least 18", "new", "i", "--pack", "halls", "--terrain", "halls")
+
     @unittest.skipUnless(SAMPLES.is_dir(), "there are no samples")
     def test_the_samples_import_and_survive_export(self) -> None:
         with open(SAMPLES / "expected.tsv", encoding="utf-8") as table:
