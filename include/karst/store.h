@@ -1,4 +1,5 @@
-/* What a world file lists: its dimensions, and the packs that it needs. */
+/* A world file: the packs that it needs, and finding and mending damage. Any thread may call these.
+ */
 #ifndef KARST_STORE_H
 #define KARST_STORE_H
 
@@ -24,6 +25,28 @@ typedef struct karst_pack_list {
 bool karst_pack_list_add(karst_pack_list *list, const char *name, karst_error *error);
 /* Those that a world has been played with, for the host to load before it opens the world. */
 bool karst_pack_list_read(karst_pack_list *list, const char *path, karst_error *error);
+
+typedef struct karst_damage {
+    char what[200];
+    char dimension[KARST_NAME_LIMIT + 1]; /* empty if it is about the whole file */
+    bool lost;                            /* or else a repair makes it good */
+    bool placed;                          /* it lies within the box */
+    karst_box box;
+} karst_damage;
+
+typedef struct karst_audit {
+    uint64_t sound_chunks; /* edited ones, in all dimensions */
+    karst_damage *damage;  /* the caller's to free(), even after a failure */
+    size_t damage_count;
+} karst_audit;
+
+/* Checks all that the file holds, and changes none of it. The world may be open. Damage is no
+ * failure: this fails only on what is no world of this version's, or cannot be opened at all. */
+bool karst_save_verify(const char *path, karst_audit *audit, karst_error *error);
+/* Makes a new world of all that can still be read, even from a file that is cut short or has lost
+ * its header. Lost chunks go back to the land as it was generated. It only reads `from`, which no
+ * writer may have open, and refuses to overwrite. Follow it with karst_world_mend_far_view(). */
+bool karst_save_repair(const char *from, const char *to, karst_audit *audit, karst_error *error);
 
 #ifdef __cplusplus
 }

@@ -74,12 +74,18 @@ const karst_blocks *karst_world_blocks(const karst_world *world);
 /* How many columns of chunks are in memory. */
 size_t karst_world_loaded_columns(const karst_world *world);
 
-/* Edits are saved in the background as they are made. This returns once all are on disk. */
+/* Edits are saved in the background as they are made, and a very large one returns only once it is
+ * on disk. This returns once all are. */
 bool karst_world_save(karst_world *world, karst_error *error);
+/* For a world that karst_save_repair() has just made, before it has a sim: works out how its edits
+ * look from afar, in every dimension. */
+bool karst_world_mend_far_view(karst_world *world, karst_error *error);
 /* Call once a frame; it never waits. It takes in finished work and frees what nobody uses. False
- * reports, once, that a chunk could not be loaded, a save failed or, with KARST_ERROR_FAR_VIEW,
- * that a view or a chart has had to leave edits out. The world stays usable, and keeps what is
- * unsaved to try again. */
+ * brings news, and the world stays usable:
+ * - Saving fails. What is unsaved is kept and tried again, and this reminds every 20 seconds.
+ * - KARST_ERROR_CORRUPT: damage was met. A damaged chunk is shown as solid, and calls that would
+ *   read or change its blocks fail.
+ * - KARST_ERROR_FAR_VIEW: a view or a chart has had to leave edits out. */
 bool karst_world_update(karst_world *world, karst_error *error);
 /* Runs one waiting background job, or returns false. Any thread may call it until closing. */
 bool karst_world_work(karst_world *world);

@@ -31,11 +31,12 @@ bool game_update(const game *played, karst_error *error) {
     karst_error news;
     if (karst_world_update(played->world, &news))
         return true;
-    if (news.code == KARST_ERROR_FAR_VIEW)
+    bool is_damage = news.code == KARST_ERROR_FAR_VIEW || news.code == KARST_ERROR_CORRUPT;
+    if (is_damage)
         output_message("%s", news.message);
     else
         *error = news;
-    return news.code == KARST_ERROR_FAR_VIEW;
+    return is_damage;
 }
 
 bool game_close(game *played, bool ok, karst_error *error) {

@@ -19,7 +19,7 @@ typedef enum game_access { GAME_READ, GAME_WRITE, GAME_CREATE } game_access;
  * fails. */
 bool game_open(game *played, const char *name, game_access access, const options *given,
                karst_error *error);
-/* As karst_world_update(), but damage to the far view is only told. */
+/* As karst_world_update(), but damage is only told. */
 bool game_update(const game *played, karst_error *error);
 /* Saves and frees it. True if the work before was `ok` and so is this. */
 bool game_close(game *played, bool ok, karst_error *error);

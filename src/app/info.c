@@ -64,6 +64,6 @@ bool info_print(const game *played, const options *given, karst_error *error) {
 bool subcommand_info(const options *given, karst_error *error) {
     game played;
     bool ok = game_open(&played, given->operands[0], GAME_READ, given, error) &&
-              info_print(&played, given, error);
+              game_update(&played, error) && info_print(&played, given, error);
     return game_close(&played, ok, error);
 }

@@ -63,6 +63,17 @@ static const subcommand subcommands[] = {
      .required = OPTION(OUTPUT),
      .run = subcommand_map,
      .help = "Save a shaded map of a world to -o FILE.png, with north up."},
+    {.name = "verify",
+     .operands = {"WORLD"},
+     .options = OPTION(JSON),
+     .run = subcommand_verify,
+     .help = "Check all that a world holds, and list any damage."},
+    {.name = "repair",
+     .operands = {"WORLD"},
+     .options = OPTION(PACK) | OPTION(JSON),
+     .required = OPTION(OUTPUT),
+     .run = subcommand_repair,
+     .help = "Copy all that can still be read to -o NEW.karst, and list what is lost."},
     {.group = "bench",
      .name = "noise",
      .options = OPTION(JSON),
@@ -209,6 +220,14 @@ static bool check_at(const subcommand *command, const options *given, karst_erro
                       needs_y ? "three numbers, X,Y,Z" : "two numbers, X,Z");
 }
 
+static bool check_output(const subcommand *command, const options *given, karst_error *error) {
+    if (given->output && command->run == subcommand_repair)
+        return world_check_name(given->output, error);
+    return !given->output || path_has_suffix(given->output, ".png") ||
+           karst_fail(error, KARST_ERROR_INVALID,
+                      "--output takes a file name that ends in .png, not \"%s\"", given->output);
+}
+
 static int dispatch(int argc, char **argv, karst_error *error) {
     options given;
     if (!options_parse(&given, argc, argv, error))
@@ -225,7 +244,7 @@ static int dispatch(int argc, char **argv, karst_error *error) {
     else if (!(named || check_unnamed(given.operands, error)) ||
              !check_operands(command, given.operands, error) ||
              !check_options(command, given.present, error) || !check_at(command, &given, error) ||
-             !world_check_terrain(&given, error))
+             !check_output(command, &given, error) || !world_check_terrain(&given, error))
         return EXIT_USAGE;
     else if (!command->run(&given, error))
         return EXIT_FAILURE;

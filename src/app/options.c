@@ -48,8 +48,7 @@ static bool read_text(const char *text, const char **value, karst_error *error) 
 }
 
 static bool read_output(options *given, const char *text, karst_error *error) {
-    given->output = text;
-    return path_has_suffix(text, ".png") || EXPECTED(error, "a file name that ends in .png");
+    return read_text(text, &given->output, error);
 }
 
 static bool read_seed(options *given, const char *text, karst_error *error) {
@@ -191,7 +190,8 @@ typedef struct option_def {
 } option_def;
 
 static const option_def defs[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"output", "FILE.png", read_output, "where the picture goes", 'o'},
+    [OPTION_OUTPUT] = {"output", "FILE", read_output,
+                       "where the picture, or the repaired world, goes", 'o'},
     [OPTION_SEED] = {"seed", "S", read_seed, "a new world's seed: any integer or text", 0},
     [OPTION_TERRAIN] = {"terrain", "NAME", read_terrain,
                         "default, classic, underworld, flat, void or a pack's terrain", 0},

@@ -68,11 +68,7 @@ static bool add_field(cJSON *root, const output_field *field) {
                        : cJSON_AddRawToObject(parent, field->name, field->digits);
 }
 
-static bool print_json(const output_field *fields, size_t count, karst_error *error) {
-    cJSON *root = cJSON_CreateObject();
-    bool whole = cJSON_AddTrueToObject(root, "ok");
-    for (size_t i = 0; whole && i < count; i++)
-        whole = add_field(root, &fields[i]);
+bool output_json(cJSON *root, bool whole, karst_error *error) {
     char *line = whole ? cJSON_PrintUnformatted(root) : NULL;
     cJSON_Delete(root);
     if (!line)
@@ -80,6 +76,14 @@ static bool print_json(const output_field *fields, size_t count, karst_error *er
     puts(line);
     cJSON_free(line);
     return true;
+}
+
+static bool print_json(const output_field *fields, size_t count, karst_error *error) {
+    cJSON *root = cJSON_CreateObject();
+    bool whole = cJSON_AddTrueToObject(root, "ok");
+    for (size_t i = 0; whole && i < count; i++)
+        whole = add_field(root, &fields[i]);
+    return output_json(root, whole, error);
 }
 
 bool output_fields(const options *given, const output_field *fields, size_t count,

@@ -8,6 +8,10 @@ void output_message(const char *format, ...) __attribute__((format(printf, 1, 2)
 /* Fails if anything could not be written. */
 bool output_flush(karst_error *error);
 
+struct cJSON;
+/* Prints it as one line and frees it. It is not `whole` if memory ran out while it was built. */
+bool output_json(struct cJSON *root, bool whole, karst_error *error);
+
 typedef struct output_field {
     const char *group; /* NULL, or the JSON object that holds it */
     const char *name;

@@ -77,7 +77,7 @@ static bool run_lines(const game *played, karst_commands *commands, script *from
         all_ok &= run_line(played, commands, from, given->present & OPTION(JSON));
         if (!output_flush(error))
             return false;
-        if (!karst_world_update(played->world, error)) {
+        if (!game_update(played, error)) {
             output_message("%s", error->message);
             all_ok = false;
         }

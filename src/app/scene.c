@@ -66,7 +66,7 @@ bool scene_open(scene *seen, const scene_def *def, karst_error *error) {
     if (!seen->view || !aim_view(seen, def->camera, error) ||
         !(def->device ||
           open_headless(seen, def->given, (gpu_api)chosen.value[SETTING_GPU], error)) ||
-        !fit_driver(seen, &chosen, error) || !game_update(played, error) ||
+        !fit_driver(seen, &chosen, error) || !(def->device || game_update(played, error)) ||
         !aim_view(seen, def->camera, error))
         return false;
     seen->drawer =

@@ -8,6 +8,8 @@
 bool subcommand_play(const options *given, karst_error *error);
 bool subcommand_new(const options *given, karst_error *error);
 bool subcommand_info(const options *given, karst_error *error);
+bool subcommand_verify(const options *given, karst_error *error);
+bool subcommand_repair(const options *given, karst_error *error); /* in verify.c too */
 bool subcommand_run(const options *given, karst_error *error);
 bool subcommand_shot(const options *given, karst_error *error);
 bool subcommand_map(const options *given, karst_error *error);

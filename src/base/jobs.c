@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 struct job_queue {
@@ -11,6 +12,8 @@ struct job_queue {
     pthread_cond_t submitted, completed;
     chain waiting[JOB_PRIORITY_COUNT];
     chain done;
+    job *put_off;
+    time_t due; /* of that */
     int running;
     bool stopping;
     int thread_count;
@@ -21,7 +24,14 @@ int cpu_count(void) {
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-/* Call these three with the lock held. */
+/* On the clock that conditions wait by. */
+static time_t seconds_now(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return now.tv_sec;
+}
+
+/* Call these four with the lock held. */
 
 static void enqueue(job_queue *queue, job *work, int priority) {
     work->priority = priority;
@@ -30,6 +40,10 @@ static void enqueue(job_queue *queue, job *work, int priority) {
 }
 
 static job *take_next(job_queue *queue) {
+    if (queue->put_off && seconds_now() >= queue->due) {
+        enqueue(queue, queue->put_off, 0);
+        queue->put_off = NULL;
+    }
     for (int priority = 0; priority < JOB_PRIORITY_COUNT; priority++) {
         chain *first = chain_take(&queue->waiting[priority]);
         if (first) {
@@ -57,12 +71,20 @@ static bool run_next(job_queue *queue) {
     return true;
 }
 
+static void await_work(job_queue *queue) {
+    if (queue->put_off)
+        pthread_cond_timedwait(&queue->submitted, &queue->lock,
+                               &(struct timespec){.tv_sec = queue->due});
+    else
+        pthread_cond_wait(&queue->submitted, &queue->lock);
+}
+
 static void *serve(void *argument) {
     job_queue *queue = argument;
     pthread_mutex_lock(&queue->lock);
     while (!queue->stopping)
         if (!run_next(queue))
-            pthread_cond_wait(&queue->submitted, &queue->lock);
+            await_work(queue);
     pthread_mutex_unlock(&queue->lock);
     return NULL;
 }
@@ -112,6 +134,14 @@ void job_queue_destroy(job_queue *queue) {
 void job_queue_submit(job_queue *queue, job *work, int priority) {
     pthread_mutex_lock(&queue->lock);
     enqueue(queue, work, priority);
+    pthread_mutex_unlock(&queue->lock);
+    pthread_cond_signal(&queue->submitted);
+}
+
+void job_queue_submit_later(job_queue *queue, job *work, int seconds) {
+    pthread_mutex_lock(&queue->lock);
+    queue->put_off = work;
+    queue->due = seconds_now() + seconds;
     pthread_mutex_unlock(&queue->lock);
     pthread_cond_signal(&queue->submitted);
 }

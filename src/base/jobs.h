@@ -26,6 +26,9 @@ void job_queue_destroy(job_queue *queue);
 
 /* Any thread may call these. A job with no `finish` is not touched once it has begun to run. */
 void job_queue_submit(job_queue *queue, job *work, int priority);
+/* One job at a time may be put off. It has no `finish`, and nothing waits for it until it is due.
+ */
+void job_queue_submit_later(job_queue *queue, job *work, int seconds);
 /* Runs the most urgent job here, or returns false if none is waiting. */
 bool job_queue_work(job_queue *queue);
 

@@ -14,13 +14,21 @@ static void bind_key(sqlite3_stmt *statement, int number, karst_chunk_pos pos,
     (void)snprintf(key, KEY_LIMIT, "chunks/%d/%d/%d/%d", number, pos.x, pos.z, pos.y);
 }
 
-static bool fail_chunk(const store *file, karst_chunk_pos pos, const char *flaw,
-                       karst_error *error) {
+/* No pack defines it, so it is solid and looks out of place. */
+static const char STAND_IN[] = "karst:damaged";
+
+static bool fail_chunk(const store *file, karst_chunk_pos pos, karst_error *error) {
     karst_pos corner = chunk_box(pos).min;
-    char what[sizeof error->message + 64];
-    (void)snprintf(what, sizeof what, "the chunk at %d %d %d: %s", corner.x, corner.y, corner.z,
-                   flaw);
+    char what[80];
+    (void)snprintf(what, sizeof what, "the chunk at %d %d %d, which is kept as it is", corner.x,
+                   corner.y, corner.z);
     return database_damaged(&file->reader, what, error);
+}
+
+bool store_check_chunk(const store *file, const karst_blocks *blocks, karst_chunk_pos pos,
+                       const chunk *cells, karst_error *error) {
+    return strcmp(block_info_of(blocks, cells->palette[0])->def.name, STAND_IN) != 0 ||
+           fail_chunk(file, pos, error);
 }
 
 static bool fetch_frame(store *file, karst_chunk_pos pos, frame_coder *coder, karst_error *error) {
@@ -34,30 +42,36 @@ static bool fetch_frame(store *file, karst_chunk_pos pos, frame_coder *coder, ka
         return false;
     char key[KEY_LIMIT];
     bind_key(query, file->here->number, pos, key);
-    int status = sqlite3_step(query);
-    if (status == SQLITE_DONE)
-        return fail_chunk(file, pos, "missing", error);
-    if (status != SQLITE_ROW)
-        return database_fail(&file->reader, error);
     byte_span frame;
-    if (!row_read(query, key, &frame) || frame.size == 0)
-        return fail_chunk(file, pos, "a wrong checksum", error);
-    return frame_keep(coder, frame) || fail_memory(error);
+    return database_find(&file->reader, query, "missing", error) &&
+           (row_read(query, key, &frame) || frame_flawed("a wrong checksum", error)) &&
+           (frame_keep(coder, frame) || fail_memory(error));
 }
 
-static bool read_chunk(store *file, karst_blocks *blocks, karst_chunk_pos pos, frame_coder *coder,
-                       column *stack, karst_error *error) {
+static const chunk *read_chunk(store *file, karst_blocks *blocks, karst_chunk_pos pos,
+                               frame_coder *coder, karst_error *error) {
     pthread_mutex_lock(&file->reader_lock);
     bool fetched = fetch_frame(file, pos, coder, error);
     sqlite3_reset(file->find_chunk);
     pthread_mutex_unlock(&file->reader_lock);
-    if (!fetched)
-        return false;
-    karst_error flaw = {0};
-    const chunk *cells =
-        frame_unpack(coder, blocks, (byte_span){coder->packed.items, coder->packed.count}, &flaw);
-    if (!cells && flaw.code != KARST_ERROR_MEMORY)
-        return fail_chunk(file, pos, flaw.message, error);
+    byte_span frame = {coder->packed.items, coder->packed.count};
+    return fetched ? frame_unpack(coder, blocks, frame, error) : NULL;
+}
+
+/* Damage, or a bad spot on the disk, goes to `damage` and is no failure. */
+static bool put_chunk(store *file, karst_blocks *blocks, karst_chunk_pos pos, frame_coder *coder,
+                      column *stack, karst_error *damage, karst_error *error) {
+    karst_error cause = {0};
+    const chunk *cells = read_chunk(file, blocks, pos, coder, &cause);
+    if (!cells) {
+        karst_block stand_in = KARST_AIR;
+        if (cause.code == KARST_ERROR_MEMORY || cause.code == KARST_ERROR_BUSY)
+            return fail_with(error, &cause);
+        if (!blocks_intern(blocks, STAND_IN, &stand_in, error))
+            return false;
+        fail_chunk(file, pos, damage);
+        cells = chunk_of_block(blocks, stand_in);
+    }
     return column_put(stack, pos.y, cells) || fail_memory(error);
 }
 
@@ -66,12 +80,13 @@ bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column
     int32_t heights[COLUMN_CHUNKS];
     size_t count = regions_find(&file->here->regions, pos, heights);
     frame_coder coder = {0};
-    bool sound = true;
-    for (size_t i = 0; sound && i < count; i++)
-        sound = read_chunk(file, blocks, (karst_chunk_pos){pos.x, heights[i], pos.z}, &coder, stack,
-                           error);
+    karst_error damage = {0};
+    bool whole = true;
+    for (size_t i = 0; whole && i < count; i++)
+        whole = put_chunk(file, blocks, (karst_chunk_pos){pos.x, heights[i], pos.z}, &coder, stack,
+                          &damage, error);
     frame_coder_clear(&coder);
-    return sound;
+    return whole && (damage.code == KARST_OK || fail_with(error, &damage));
 }
 
 uint64_t store_count_chunks(store *file) {

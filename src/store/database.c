@@ -6,7 +6,8 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { APPLICATION_OFFSET = 68, VERSION_OFFSET = 60, HEADER_SIZE = 100, BUSY_WAIT_MS = 5000 };
+enum { WRITE_VERSION_OFFSET = 18, VERSION_OFFSET = 60, APPLICATION_OFFSET = 68, HEADER_SIZE = 100 };
+enum { LAST_FORMAT = 255, BUSY_WAIT_MS = 5000 };
 
 static const char APPLICATION[4] = {'K', 'r', 's', 't'};
 
@@ -22,17 +23,14 @@ static const char TABLES[] =
     "CREATE TABLE marks(dimension INTEGER, level INTEGER, x INTEGER, z INTEGER, cells BLOB,"
     " checksum INTEGER, PRIMARY KEY(dimension, level, x, z));"
     "CREATE TABLE records(dimension INTEGER, name TEXT, bytes BLOB, checksum INTEGER,"
-    " PRIMARY KEY(dimension, name))";
-
-static int32_t big_endian(const void *from) {
-    const uint8_t *bytes = from;
-    return (int32_t)((uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 |
-                     bytes[3]);
-}
+    " PRIMARY KEY(dimension, name));"
+    "CREATE TABLE spare_dimensions(dimension INTEGER PRIMARY KEY, name TEXT, seed INTEGER,"
+    " recipe BLOB, checksum INTEGER);"
+    "CREATE TABLE spare_facts(name TEXT PRIMARY KEY, bytes BLOB, checksum INTEGER)";
 
 bool database_damaged(const database *db, const char *what, karst_error *error) {
-    return karst_fail(error, KARST_ERROR_CORRUPT, "%s is damaged (%s); restore it from a copy",
-                      db->name, what);
+    return karst_fail(error, KARST_ERROR_CORRUPT,
+                      "%s is damaged (%s); `karst repair` makes a sound copy", db->name, what);
 }
 
 bool database_fail(const database *db, karst_error *error) {
@@ -44,7 +42,8 @@ bool database_fail(const database *db, karst_error *error) {
         return karst_fail(error, KARST_ERROR_BUSY, "another program is holding %s; close it first",
                           db->name);
     case SQLITE_FULL:
-        return karst_fail(error, KARST_ERROR_IO, "no space to save %s; free some on its disk",
+        return karst_fail(error, KARST_ERROR_IO,
+                          "no space to save %s; free some on its disk, and saving goes on",
                           db->name);
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
@@ -73,28 +72,51 @@ bool database_connect(database *db, const char *filename, karst_error *error) {
     return true;
 }
 
+static bool is_newer(int32_t version) {
+    return version > STORE_FORMAT && version <= LAST_FORMAT;
+}
+
 static bool check_version(const database *db, int32_t version, karst_error *error) {
-    if (version > STORE_FORMAT)
+    if (is_newer(version))
         return karst_fail(error, KARST_ERROR_CORRUPT,
                           "%s is from a newer Karst (format %d; this one reads %d); update Karst",
                           db->name, version, STORE_FORMAT);
     return version == STORE_FORMAT || database_damaged(db, "its format number", error);
 }
 
-/* A query could replay a foreign file's journal, or make files beside it. A descriptor of our own
- * would drop this process's SQLite locks when it closed. So the header is read through SQLite's. */
-static bool check_header(const database *db, karst_error *error) {
+/* A descriptor of our own would drop this process's SQLite locks when it closed. */
+bool database_read_bytes(const database *db, int64_t offset, void *bytes, int size) {
     sqlite3_file *file = NULL;
     sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
-    uint8_t header[HEADER_SIZE] = {0};
-    int status = file->pMethods->xRead(file, header, sizeof header, 0);
-    if (status != SQLITE_OK && status != SQLITE_IOERR_SHORT_READ)
-        return karst_fail(error, KARST_ERROR_IO, "cannot read %s: %s", db->name,
-                          sqlite3_errstr(status));
-    if (memcmp(header + APPLICATION_OFFSET, APPLICATION, sizeof APPLICATION) != 0)
+    int status = file->pMethods->xRead(file, bytes, size, offset);
+    return status == SQLITE_OK || status == SQLITE_IOERR_SHORT_READ;
+}
+
+static bool is_ours(const uint8_t header[HEADER_SIZE]) {
+    return memcmp(header + APPLICATION_OFFSET, APPLICATION, sizeof APPLICATION) == 0;
+}
+
+static int32_t version_in(const uint8_t header[HEADER_SIZE]) {
+    return (int32_t)big_endian(header + VERSION_OFFSET, 4);
+}
+
+/* It makes no query, which could replay a foreign file's journal, or make files beside it. */
+static bool check_header(const database *db, karst_error *error) {
+    uint8_t header[HEADER_SIZE];
+    if (!database_read_bytes(db, 0, header, sizeof header))
+        return database_damaged(db, "the disk cannot read its header", error);
+    if (!is_ours(header))
         return karst_fail(error, KARST_ERROR_CORRUPT,
-                          "%s is not a Karst world; choose another file or name", db->name);
-    return check_version(db, big_endian(header + VERSION_OFFSET), error);
+                          "%s is not a Karst world; choose another file or name, or try "
+                          "`karst repair` if it was one",
+                          db->name);
+    return check_version(db, version_in(header), error);
+}
+
+bool database_check_not_newer(const database *db, karst_error *error) {
+    uint8_t header[HEADER_SIZE];
+    return !database_read_bytes(db, 0, header, sizeof header) || !is_ours(header) ||
+           !is_newer(version_in(header)) || check_version(db, version_in(header), error);
 }
 
 bool database_check_format(const database *db, karst_error *error) {
@@ -105,14 +127,37 @@ bool database_check_format(const database *db, karst_error *error) {
     bool ours = query && database_find(db, query, "its format number", error) &&
                 check_version(db, sqlite3_column_int(query, 0), error);
     sqlite3_finalize(query);
-    return ours &&
-           database_run(db, "PRAGMA cell_size_check = ON; PRAGMA synchronous = FULL", error);
+    /* Pages that are freed are wiped, or a repair could take their rows for the newest. */
+    return ours && database_run(db,
+                                "PRAGMA cell_size_check = ON; PRAGMA synchronous = FULL;"
+                                "PRAGMA secure_delete = ON",
+                                error);
+}
+
+static bool check_answer(const database *db, const char *sql, const char *expected,
+                         const char *what, karst_error *error) {
+    sqlite3_stmt *query = database_prepare(db, sql, error);
+    bool found = query && database_find(db, query, what, error);
+    const char *answer = found ? (const char *)sqlite3_column_text(query, 0) : NULL;
+    bool sound = answer && strcmp(answer, expected) == 0;
+    sqlite3_finalize(query);
+    return found && (sound || database_damaged(db, what, error));
+}
+
+bool database_check_structure(const database *db, karst_error *error) {
+    uint8_t writable = 0; /* above 2, SQLite reads on but refuses every change */
+    if (!database_read_bytes(db, WRITE_VERSION_OFFSET, &writable, 1) || writable > 2)
+        return database_damaged(db, "its header", error);
+    return check_answer(db, "SELECT group_concat(sql, ';') FROM sqlite_master", TABLES,
+                        "its tables", error) &&
+           check_answer(db, "PRAGMA integrity_check(1)", "ok", "its structure", error);
 }
 
 bool database_format(const database *db, karst_error *error) {
-    char marks[80];
-    (void)snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-                   big_endian(APPLICATION), STORE_FORMAT);
+    char marks[100];
+    (void)snprintf(marks, sizeof marks,
+                   "PRAGMA page_size = %d; PRAGMA application_id = %d; PRAGMA user_version = %d",
+                   FILE_PAGE_SIZE, (int32_t)big_endian(APPLICATION, 4), STORE_FORMAT);
     return database_run(db, marks, error) && database_run(db, TABLES, error);
 }
 

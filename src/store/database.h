@@ -7,6 +7,7 @@
 
 /* Limits in bytes, on a key as text and on a value. */
 enum { KEY_LIMIT = 320, VALUE_LIMIT = 1 << 29 };
+enum { FILE_PAGE_SIZE = 4096 };
 
 typedef struct database {
     sqlite3 *connection;
@@ -18,10 +19,24 @@ typedef struct byte_span {
     size_t size;
 } byte_span;
 
+/* Numbers as SQLite stores them, in up to 8 bytes. */
+static inline uint64_t big_endian(const void *from, size_t size) {
+    uint64_t number = 0;
+    for (size_t i = 0; i < size; i++)
+        number = number << 8 | ((const uint8_t *)from)[i];
+    return number;
+}
+
 /* Opens a file without reading or changing it. Close the connection even if this fails. */
 bool database_connect(database *db, const char *filename, karst_error *error);
 /* Refuses, without changing it, a file that is not a world in this version's format. */
 bool database_check_format(const database *db, karst_error *error);
+/* Fails only if the header is a later version's, and not merely damaged. */
+bool database_check_not_newer(const database *db, karst_error *error);
+/* Checks the header, the tables' definitions and all of SQLite's own structure. */
+bool database_check_structure(const database *db, karst_error *error);
+/* Reads the file itself, whatever it holds. Past its end are zeros. */
+bool database_read_bytes(const database *db, int64_t offset, void *bytes, int size);
 /* Makes the tables of a new world. */
 bool database_format(const database *db, karst_error *error);
 

@@ -1,20 +1,25 @@
 /* What holds for a whole world: the dimension that it opens in, its packs and its picture. The
- * first two rows always exist, so neither can be lost unnoticed. */
+ * first two rows always exist, so neither can be lost unnoticed, and each has a spare. */
 #include "store/parts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char OPENING[] = "dimension", PACKS[] = "packs", PICTURE[] = "picture";
+const char OPENING_FACT[] = "dimension", PACKS_FACT[] = "packs", PICTURE_FACT[] = "picture";
 
 static void bind_key(sqlite3_stmt *statement, const char *name, char key[KEY_LIMIT]) {
     sqlite3_bind_text(statement, 1, name, -1, SQLITE_STATIC);
     (void)snprintf(key, KEY_LIMIT, "facts/%s", name);
 }
 
-static bool write_fact(const database *db, const char *name, byte_span value, karst_error *error) {
-    sqlite3_stmt *insert = database_prepare(db, "REPLACE INTO facts VALUES(?, ?, ?)", error);
+static bool write_fact(const database *db, row_copy copy, const char *name, byte_span value,
+                       karst_error *error) {
+    sqlite3_stmt *insert =
+        database_prepare(db,
+                         copy == FIRST_COPY ? "REPLACE INTO facts VALUES(?, ?, ?)"
+                                            : "REPLACE INTO spare_facts VALUES(?, ?, ?)",
+                         error);
     if (!insert)
         return false;
     char key[KEY_LIMIT];
@@ -25,13 +30,22 @@ static bool write_fact(const database *db, const char *name, byte_span value, ka
     return written;
 }
 
+static bool write_vital_fact(const database *db, const char *name, byte_span value,
+                             karst_error *error) {
+    return write_fact(db, FIRST_COPY, name, value, error) &&
+           write_fact(db, SPARE_COPY, name, value, error);
+}
+
 /* False if the value is malformed. */
 typedef bool fact_parser(byte_span value, void *result);
 
-static bool read_fact(const database *db, const char *name, fact_parser *parse, void *result,
-                      karst_error *error) {
-    sqlite3_stmt *query =
-        database_prepare(db, "SELECT bytes, checksum FROM facts WHERE name = ?", error);
+static bool read_fact(const database *db, row_copy copy, const char *name, fact_parser *parse,
+                      void *result, karst_error *error) {
+    sqlite3_stmt *query = database_prepare(
+        db,
+        copy == FIRST_COPY ? "SELECT bytes, checksum FROM facts WHERE name = ?"
+                           : "SELECT bytes, checksum FROM spare_facts WHERE name = ?",
+        error);
     if (!query)
         return false;
     char key[KEY_LIMIT];
@@ -44,18 +58,27 @@ static bool read_fact(const database *db, const char *name, fact_parser *parse, 
     return sound;
 }
 
-static bool parse_opening(byte_span value, void *number) {
+static bool read_vital_fact(store *file, const char *name, fact_parser *parse, void *result,
+                            karst_error *error) {
+    karst_error cause = {0};
+    if (read_fact(&file->reader, FIRST_COPY, name, parse, result, &cause))
+        return true;
+    file->warning = cause;
+    return read_fact(&file->reader, SPARE_COPY, name, parse, result, error);
+}
+
+bool opening_parse(byte_span value, void *number) {
     if (value.size == 1)
         *(size_t *)number = value.bytes[0];
     return value.size == 1;
 }
 
-bool opening_read(const database *db, size_t *number, karst_error *error) {
-    return read_fact(db, OPENING, parse_opening, number, error);
+bool opening_read(store *file, size_t *number, karst_error *error) {
+    return read_vital_fact(file, OPENING_FACT, opening_parse, number, error);
 }
 
 bool opening_write(const database *db, size_t number, karst_error *error) {
-    return write_fact(db, OPENING, (byte_span){&(uint8_t){(uint8_t)number}, 1}, error);
+    return write_vital_fact(db, OPENING_FACT, (byte_span){&(uint8_t){(uint8_t)number}, 1}, error);
 }
 
 /* A host looks for a folder of that name, so it must not be able to lead anywhere else. */
@@ -83,7 +106,7 @@ bool karst_pack_list_add(karst_pack_list *list, const char *name, karst_error *e
     return true;
 }
 
-static bool parse_packs(byte_span value, void *result) {
+bool packs_parse(byte_span value, void *result) {
     karst_pack_list *list = result;
     list->count = 0;
     bool sound = value.size == 0 || value.bytes[value.size - 1] == 0;
@@ -92,8 +115,8 @@ static bool parse_packs(byte_span value, void *result) {
     return sound;
 }
 
-bool packs_read(const database *db, karst_pack_list *list, karst_error *error) {
-    return read_fact(db, PACKS, parse_packs, list, error);
+bool packs_read(store *file, karst_pack_list *list, karst_error *error) {
+    return read_vital_fact(file, PACKS_FACT, packs_parse, list, error);
 }
 
 static bool add_all(karst_pack_list *list, const karst_pack_list *more, karst_error *error) {
@@ -110,12 +133,13 @@ bool packs_write(const database *db, const karst_pack_list *packs, karst_error *
     char bytes[sizeof checked.names], *end = bytes;
     for (size_t i = 0; i < checked.count; i++)
         end = stpcpy(end, checked.names[i]) + 1;
-    return write_fact(db, PACKS, (byte_span){(uint8_t *)bytes, (size_t)(end - bytes)}, error);
+    return write_vital_fact(db, PACKS_FACT, (byte_span){(uint8_t *)bytes, (size_t)(end - bytes)},
+                            error);
 }
 
 bool store_add_packs(store *file, const karst_pack_list *packs, karst_error *error) {
     karst_pack_list all = {0};
-    if (!packs_read(&file->reader, &all, error))
+    if (!packs_read(file, &all, error))
         return false;
     size_t listed = all.count;
     return add_all(&all, packs, error) &&
@@ -135,9 +159,9 @@ static bool copy_picture(byte_span value, void *result) {
 }
 
 void picture_fact_read(const database *db, karst_save_info *info) {
-    read_fact(db, PICTURE, copy_picture, info, NULL);
+    read_fact(db, FIRST_COPY, PICTURE_FACT, copy_picture, info, NULL);
 }
 
 bool picture_fact_write(const database *db, byte_span picture, karst_error *error) {
-    return write_fact(db, PICTURE, picture, error);
+    return write_fact(db, FIRST_COPY, PICTURE_FACT, picture, error);
 }

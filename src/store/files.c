@@ -67,6 +67,11 @@ static int open_locked(const char *path) {
     }
 }
 
+static bool fail_busy(const char *name, karst_error *error) {
+    return karst_fail(error, KARST_ERROR_BUSY,
+                      "%s is already open in another game or program; close that one first", name);
+}
+
 bool writer_lock_take(writer_lock *lock, const char *path, const char *name, karst_error *error) {
     char *lock_path = path_beside(path, "lock");
     if (!lock_path)
@@ -77,8 +82,7 @@ bool writer_lock_take(writer_lock *lock, const char *path, const char *name, kar
         return true;
     }
     if (errno == EWOULDBLOCK)
-        karst_fail(error, KARST_ERROR_BUSY,
-                   "%s is already open in another game or program; close that one first", name);
+        fail_busy(name, error);
     else
         fail_system("write to the folder of", name, error);
     sqlite3_free(lock_path);
@@ -95,11 +99,25 @@ void writer_lock_release(writer_lock *lock) {
     lock->path = NULL;
 }
 
-bool writer_lock_exists(const char *path) {
+/* True while a writer has the world, and after one was killed. */
+static bool writer_lock_exists(const char *path) {
     char *lock_path = path_beside(path, "lock");
     bool exists = !lock_path || access(lock_path, F_OK) == 0;
     sqlite3_free(lock_path);
     return exists;
+}
+
+bool writer_lock_check_free(const char *path, const char *name, karst_error *error) {
+    char *lock_path = path_beside(path, "lock");
+    if (!lock_path)
+        return fail_memory(error);
+    int descriptor = open(lock_path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
+    sqlite3_free(lock_path);
+    if (descriptor < 0)
+        return true;
+    bool held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return !held || fail_busy(name, error);
 }
 
 static bool check_absent(const char *path, karst_error *error) {
@@ -174,16 +192,34 @@ static bool move_into_place(const char *from, const char *path, karst_error *err
     return true;
 }
 
-/* The lock file itself is filled and renamed, so a kill leaves nothing else behind. */
+/* The lock file itself is filled and renamed, so a kill leaves nothing else behind. Release the
+ * lock even if this fails. */
+static bool begin_draft(writer_lock *lock, const char *path, karst_error *error) {
+    return check_absent(path, error) && writer_lock_take(lock, path, path, error) &&
+           (ftruncate(lock->descriptor, 0) == 0 || fail_system("create", path, error));
+}
+
+static bool finish_draft(const writer_lock *lock, const char *path, karst_error *error) {
+    return (fsync(lock->descriptor) == 0 || fail_system("create", path, error)) &&
+           move_into_place(lock->path, path, error);
+}
+
 static bool create_from(const char *path, file_filler *fill, const void *source,
                         karst_error *error) {
     writer_lock lock = {0};
-    if (!check_absent(path, error) || !writer_lock_take(&lock, path, path, error))
-        return false;
-    bool filled = ftruncate(lock.descriptor, 0) == 0 && fill(lock.descriptor, source) &&
-                  fsync(lock.descriptor) == 0;
-    bool created =
-        filled ? move_into_place(lock.path, path, error) : fail_system("create", path, error);
+    bool created = begin_draft(&lock, path, error) &&
+                   (fill(lock.descriptor, source) || fail_system("create", path, error)) &&
+                   finish_draft(&lock, path, error);
+    writer_lock_release(&lock);
+    return created;
+}
+
+bool world_file_draft(const char *path, world_drafter *write_draft, void *context,
+                      karst_error *error) {
+    writer_lock lock = {0};
+    char *draft = begin_draft(&lock, path, error) ? world_file_find(lock.path, error) : NULL;
+    bool created = draft && write_draft(draft, context, error) && finish_draft(&lock, path, error);
+    free(draft);
     writer_lock_release(&lock);
     return created;
 }
@@ -217,8 +253,25 @@ static struct stat status_of_log(const char *path) {
     return found ? status : (struct stat){0};
 }
 
+/* SQLite refuses while anyone else has the world open, and the last of them then does it. After a
+ * crash the lock file is still there, and readers leave the log to the next writer. */
+void world_file_fold_log(const database *db, const char *path) {
+    if (writer_lock_exists(path))
+        return;
+    sqlite3_busy_timeout(db->connection, 0);
+    database_run(db, "PRAGMA user_version; PRAGMA wal_checkpoint; PRAGMA journal_mode = DELETE",
+                 NULL);
+}
+
 bool world_file_has_log(const char *path) {
     return status_of_log(path).st_size > 0;
+}
+
+FILE *world_file_open_log(const char *path) {
+    char *name = path_beside(path, "wal");
+    FILE *log = name ? fopen(name, "rbe") : NULL;
+    sqlite3_free(name);
+    return log;
 }
 
 void world_file_measure(const char *path, uint64_t *size, int64_t *changed) {

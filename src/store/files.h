@@ -3,6 +3,8 @@
 
 #include "store/database.h"
 
+#include <stdio.h>
+
 /* Held on a file beside the world, since SQLite alone would admit a second writer. */
 typedef struct writer_lock {
     char *path; /* NULL when not held */
@@ -14,6 +16,10 @@ typedef struct writer_lock {
 char *world_file_find(const char *name, karst_error *error);
 /* Makes the whole file appear at once. Refuses to overwrite. */
 bool world_file_create(const char *path, byte_span contents, karst_error *error);
+/* Likewise, from what it writes to the empty file `draft`. */
+typedef bool world_drafter(const char *draft, void *context, karst_error *error);
+bool world_file_draft(const char *path, world_drafter *write_draft, void *context,
+                      karst_error *error);
 
 /* Hold the lock of the world that these three start from. None overwrites. No SQLite connection of
  * this process should have it open for a copy, or it would lose its own locks. */
@@ -21,12 +27,16 @@ bool world_file_copy(const char *from, const char *to, karst_error *error);
 bool world_file_rename(const char *from, const char *to, karst_error *error);
 bool world_file_delete(const char *path, karst_error *error);
 
+/* Makes the world one file again, if this is its last user. */
+void world_file_fold_log(const database *db, const char *path);
 bool world_file_has_log(const char *path);
+/* For reading. NULL if there is none. */
+FILE *world_file_open_log(const char *path);
 /* Of the file together with its log; zero for a file that is missing. */
 void world_file_measure(const char *path, uint64_t *size, int64_t *changed);
 
 bool writer_lock_take(writer_lock *lock, const char *path, const char *name, karst_error *error);
 /* Does nothing if it is not held. */
 void writer_lock_release(writer_lock *lock);
-/* True while a writer has the world, and after one was killed. */
-bool writer_lock_exists(const char *path);
+/* Fails if a writer has the world now. It makes no file. */
+bool writer_lock_check_free(const char *path, const char *name, karst_error *error);

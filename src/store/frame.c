@@ -80,9 +80,9 @@ bool frame_pack(frame_coder *coder, const karst_blocks *blocks, const chunk *cel
            frame_compress(coder, frame);
 }
 
-bool frame_decompress(frame_coder *coder, byte_span frame, karst_error *error) {
+static bool decompress(frame_coder *coder, byte_span frame, size_t limit, karst_error *error) {
     unsigned long long size = ZSTD_getFrameContentSize(frame.bytes, frame.size);
-    if (size == 0 || size > PLAIN_LIMIT)
+    if (size == 0 || size > limit)
         return frame_flawed("a wrong size", error);
     if (!coder->unpacker)
         coder->unpacker = ZSTD_createDCtx();
@@ -94,6 +94,19 @@ bool frame_decompress(frame_coder *coder, byte_span frame, karst_error *error) {
         return frame_flawed("bytes that do not decompress", error);
     coder->plain.count = size;
     return true;
+}
+
+bool frame_decompress(frame_coder *coder, byte_span frame, karst_error *error) {
+    return decompress(coder, frame, PLAIN_LIMIT, error);
+}
+
+bool frame_pack_recipe(frame_coder *coder, byte_span recipe, byte_span *frame) {
+    coder->plain.count = 0;
+    return frame_append(coder, recipe.bytes, recipe.size) && frame_compress(coder, frame);
+}
+
+bool frame_unpack_recipe(frame_coder *coder, byte_span frame, karst_error *error) {
+    return decompress(coder, frame, VALUE_LIMIT, error);
 }
 
 typedef struct chunk_parts {

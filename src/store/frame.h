@@ -1,4 +1,4 @@
-/* A chunk, or a tile's marks, as a zstd frame that carries its own block names. */
+/* A chunk, a tile's marks or a recipe, as a zstd frame that carries its own block names. */
 #pragma once
 
 #include "base/memory.h"
@@ -28,6 +28,9 @@ bool frame_pack_marks(frame_coder *coder, const karst_blocks *blocks, const mark
                       byte_span *frame);
 bool frame_unpack_marks(frame_coder *coder, karst_blocks *blocks, byte_span frame, int32_t level,
                         mark_tile *tile, karst_error *error);
+bool frame_pack_recipe(frame_coder *coder, byte_span recipe, byte_span *frame);
+/* Into coder->plain. */
+bool frame_unpack_recipe(frame_coder *coder, byte_span frame, karst_error *error);
 
 /* The steps of those. The first four are false when memory runs out. */
 

@@ -40,6 +40,17 @@ bool store_has_edits(store *file, karst_tile_pos pos) {
     return regions_hold_tile(&file->here->regions, pos);
 }
 
+bool store_list_top_tiles(store *file, map *tiles) {
+    region_index *index = &file->here->regions;
+    bool room = true;
+    karst_tile_pos pos;
+    pthread_mutex_lock(&index->lock);
+    for (size_t cursor = 0; room && tile_set_next(&index->tiles, &cursor, &pos);)
+        room = pos.level < KARST_LEVEL_MAX || tile_set_add(tiles, pos);
+    pthread_mutex_unlock(&index->lock);
+    return room;
+}
+
 static bool read_marks(store *file, karst_blocks *blocks, karst_tile_pos pos, mark_tile *tile,
                        karst_error *error) {
     frame_coder coder = {0};

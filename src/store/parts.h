@@ -6,10 +6,17 @@
 #include "store/frame.h"
 #include "store/regions.h"
 
+enum { RECORD_NAME_LIMIT = 255 };
+
+#define LOST_RECORD "a record of a player, the time, the waypoints or the flow of fluids"
+
 /* Sums over whole tables, which show that no row has gone missing. */
 typedef struct tallies {
     uint64_t regions, records;
 } tallies;
+
+/* Nothing can be read without the recipes and the packs, so those are stored twice. */
+typedef enum row_copy { FIRST_COPY, SPARE_COPY } row_copy;
 
 typedef struct dimension {
     int number;
@@ -35,14 +42,20 @@ struct store {
 
     writer_lock lock;
     frame_coder packing;
+    karst_error warning;
 };
 
 /* Within a transaction of the reader's. */
 bool dimensions_load(store *file, karst_error *error);
 void dimensions_clear(store *file);
 bool tallies_read(const database *db, int number, tallies *sums, karst_error *error);
-bool opening_read(const database *db, size_t *number, karst_error *error);
-bool packs_read(const database *db, karst_pack_list *list, karst_error *error);
+extern const char OPENING_FACT[], PACKS_FACT[], PICTURE_FACT[];
+/* Into a size_t and a karst_pack_list. False if the value is malformed. */
+bool opening_parse(byte_span value, void *number);
+bool packs_parse(byte_span value, void *result);
+/* These fall back on the spare copy. */
+bool opening_read(store *file, size_t *number, karst_error *error);
+bool packs_read(store *file, karst_pack_list *list, karst_error *error);
 /* Leaves the picture out if it is missing or damaged. */
 void picture_fact_read(const database *db, karst_save_info *info);
 
@@ -58,6 +71,8 @@ bool opening_write(const database *db, size_t number, karst_error *error);
 bool packs_write(const database *db, const karst_pack_list *packs, karst_error *error);
 bool picture_fact_write(const database *db, byte_span picture, karst_error *error);
 bool marks_write(const database *db, int number, const store_batch *batch, karst_error *error);
+/* What a record adds to the tally. */
+uint64_t record_share(int number, const char *name);
 bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *batch,
                   uint64_t *tally, karst_error *error);
 bool records_write(const database *db, int number, const store_batch *batch, uint64_t *tally,

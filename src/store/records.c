@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_LIMIT = 255 };
-
 /* Each record's name and bytes are one allocation, which starts at the bytes. */
 typedef LIST(store_record) record_list;
 
@@ -16,13 +14,18 @@ static uint64_t spell_key(char key[KEY_LIMIT], int number, const char *name) {
     return row_checksum(key, (byte_span){0});
 }
 
+uint64_t record_share(int number, const char *name) {
+    char key[KEY_LIMIT];
+    return spell_key(key, number, name);
+}
+
 static bool write_record(const database *db, int number, sqlite3_stmt *removal,
                          sqlite3_stmt *insert, const store_record *record, uint64_t *tally,
                          karst_error *error) {
-    if (strlen(record->name) > NAME_LIMIT || record->size > VALUE_LIMIT)
+    if (strlen(record->name) > RECORD_NAME_LIMIT || record->size > VALUE_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID,
                           "a record may have a name of %d bytes and hold %d; \"%.40s\" is larger",
-                          NAME_LIMIT, VALUE_LIMIT, record->name);
+                          RECORD_NAME_LIMIT, VALUE_LIMIT, record->name);
     char key[KEY_LIMIT];
     uint64_t share = spell_key(key, number, record->name);
     sqlite3_bind_text(removal, 2, record->name, -1, SQLITE_STATIC);
@@ -64,35 +67,37 @@ static bool keep_copy(record_list *found, const char *name, byte_span value) {
     return true;
 }
 
-static bool collect_row(const database *db, int number, sqlite3_stmt *row, const char *prefix,
-                        record_list *found, uint64_t *tally, karst_error *error) {
+static bool collect_row(store *file, sqlite3_stmt *row, const char *prefix, record_list *found,
+                        uint64_t *tally, karst_error *error) {
     const char *name = (const char *)sqlite3_column_text(row, 0);
-    if (!name || strlen(name) > NAME_LIMIT)
-        return database_damaged(db, "the name of a record", error);
-    char key[KEY_LIMIT];
-    *tally ^= spell_key(key, number, name);
-    if (strncmp(name, prefix, strlen(prefix)) != 0)
+    if (!name || strlen(name) > RECORD_NAME_LIMIT)
         return true;
+    char key[KEY_LIMIT];
+    uint64_t share = spell_key(key, file->here->number, name);
     byte_span value;
-    if (!row_read(row, key, &value) || value.size == 0)
-        return database_damaged(db, "a saved record", error);
-    return keep_copy(found, name, value) || fail_memory(error);
+    bool wanted = strncmp(name, prefix, strlen(prefix)) == 0;
+    if (wanted && (!row_read(row, key, &value) || value.size == 0))
+        return true;
+    *tally ^= share;
+    return !wanted || keep_copy(found, name, value) || fail_memory(error);
 }
 
 /* Goes through every name, since only the whole tally can show that none is missing. */
-static bool collect(const database *db, int number, const char *prefix, record_list *found,
-                    karst_error *error) {
+static bool collect(store *file, const char *prefix, record_list *found, karst_error *error) {
+    const database *db = &file->reader;
+    int number = file->here->number;
     sqlite3_stmt *query = database_prepare_in(
         db, number, "SELECT name, bytes, checksum FROM records WHERE dimension = ? ORDER BY name",
         error);
     tallies sums = {0};
     bool sound = query && tallies_read(db, number, &sums, error);
     for (int status; sound && (status = sqlite3_step(query)) != SQLITE_DONE;)
-        sound = status == SQLITE_ROW
-                    ? collect_row(db, number, query, prefix, found, &sums.records, error)
-                    : database_fail(db, error);
+        sound = status == SQLITE_ROW ? collect_row(file, query, prefix, found, &sums.records, error)
+                                     : database_fail(db, error);
     sqlite3_finalize(query);
-    return sound && (sums.records == 0 || database_damaged(db, "a record is missing", error));
+    if (sound && sums.records != 0)
+        database_damaged(db, LOST_RECORD, &file->warning);
+    return sound;
 }
 
 /* The reader gets copies with no lock held, so it may use the store itself. */
@@ -100,8 +105,8 @@ bool store_read_records(store *file, const char *prefix, store_record_reader *re
                         karst_error *error) {
     record_list found = {0};
     pthread_mutex_lock(&file->reader_lock);
-    bool sound = database_run(&file->reader, "BEGIN", error) &&
-                 collect(&file->reader, file->here->number, prefix, &found, error);
+    bool sound =
+        database_run(&file->reader, "BEGIN", error) && collect(file, prefix, &found, error);
     database_run(&file->reader, "ROLLBACK", NULL);
     pthread_mutex_unlock(&file->reader_lock);
     for (size_t i = 0; i < found.count; i++) {

@@ -70,40 +70,62 @@ static void add_tiles(region_index *index, const region *list) {
     }
 }
 
-static bool is_in_world(column_pos place) {
-    const int32_t edge = KARST_WORLD_RADIUS / (REGION_SIZE * CHUNK_SIZE) + 1;
-    return place.x >= -edge && place.x <= edge && place.z >= -edge && place.z <= edge;
+bool chunk_key_is_in_world(int64_t x, int64_t y, int64_t z) {
+    const int64_t edge = KARST_WORLD_RADIUS / CHUNK_SIZE + 2 * REGION_SIZE;
+    return x >= -edge && x <= edge && z >= -edge && z <= edge && y >= 0 && y < COLUMN_CHUNKS;
 }
 
-static bool slots_are_sound(const region *list) {
+bool region_entry(int64_t x, int64_t z, uint16_t slot, karst_chunk_pos *pos) {
+    int32_t stack = slot / COLUMN_CHUNKS;
+    if (slot >= REGION_CHUNKS || !chunk_key_is_in_world(x, 0, z))
+        return false;
+    *pos = (karst_chunk_pos){(int32_t)x * REGION_SIZE + stack / REGION_SIZE, slot % COLUMN_CHUNKS,
+                             (int32_t)z * REGION_SIZE + stack % REGION_SIZE};
+    return chunk_key_is_in_world(pos->x, pos->y, pos->z);
+}
+
+static bool is_sound(const region *list) {
     for (size_t i = 1; i < list->count; i++)
         if (list->slots[i] <= list->slots[i - 1])
             return false;
-    return list->slots[list->count - 1] < REGION_CHUNKS;
+    karst_chunk_pos last;
+    return region_entry(list->place.x, list->place.z, list->slots[list->count - 1], &last);
 }
 
-static bool load_row(region_index *index, const database *db, sqlite3_stmt *row, uint64_t *tally,
-                     karst_error *error) {
+static byte_span bytes_of(const region *list) {
+    return (byte_span){(const uint8_t *)list->slots, list->count * sizeof *list->slots};
+}
+
+/* Takes over the list. */
+static bool adopt(region_index *index, region *list, uint64_t *tally, karst_error *error) {
+    char key[KEY_LIMIT];
+    spell_key(key, index, list->place);
+    list->checksum = row_checksum(key, bytes_of(list));
+    if (!add(index, list, error) || !reserve_tiles(index, 1, error))
+        return false;
+    index->chunk_count += list->count;
+    *tally ^= list->checksum;
+    add_tiles(index, list);
+    return true;
+}
+
+/* A list that is damaged is left out, which the tally shows. */
+static bool load_row(region_index *index, sqlite3_stmt *row, uint64_t *tally, karst_error *error) {
     column_pos place = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1)};
     char key[KEY_LIMIT];
     spell_key(key, index, place);
     byte_span value;
     if (!row_read(row, key, &value) || value.size == 0 || value.size % sizeof(uint16_t) != 0 ||
         map_get(&index->by_place, column_key(place)))
-        return database_damaged(db, "a list of edited chunks", error);
+        return true;
     region *list = region_create(place, value.size / sizeof(uint16_t));
-    if (!add(index, list, error))
-        return false;
+    if (!list)
+        return fail_memory(error);
     memcpy(list->slots, value.bytes, value.size);
     list->count = value.size / sizeof(uint16_t);
-    list->checksum = row_checksum(key, value);
-    index->chunk_count += list->count;
-    *tally ^= list->checksum;
-    if (!is_in_world(place) || !slots_are_sound(list))
-        return database_damaged(db, "a list of edited chunks", error);
-    if (!reserve_tiles(index, 1, error))
-        return false;
-    add_tiles(index, list);
+    if (is_sound(list))
+        return adopt(index, list, tally, error);
+    free(list);
     return true;
 }
 
@@ -114,10 +136,52 @@ bool regions_load(region_index *index, const database *db, uint64_t *tally, kars
     bool sound = query != NULL;
     *tally = 0;
     for (int status; sound && (status = sqlite3_step(query)) != SQLITE_DONE;)
-        sound = status == SQLITE_ROW ? load_row(index, db, query, tally, error)
-                                     : database_fail(db, error);
+        sound =
+            status == SQLITE_ROW ? load_row(index, query, tally, error) : database_fail(db, error);
     sqlite3_finalize(query);
     return sound;
+}
+
+static int compare_places(const void *a, const void *b) {
+    return regions_compare(*(const karst_chunk_pos *)a, *(const karst_chunk_pos *)b);
+}
+
+bool regions_gather(region_index *index, karst_chunk_pos *chunks, size_t count, uint64_t *tally,
+                    karst_error *error) {
+    *tally = 0;
+    if (count > 0)
+        qsort(chunks, count, sizeof *chunks, compare_places);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && key_of(chunks[end]) == key_of(chunks[first]))
+            end++;
+        region *list = region_create(place_of(chunks[first]), end - first);
+        if (!list)
+            return fail_memory(error);
+        for (size_t i = first; i < end; i++)
+            list->slots[list->count++] = slot_of(chunks[i]);
+        if (!adopt(index, list, tally, error))
+            return false;
+    }
+    return true;
+}
+
+bool regions_rebuild(region_index *index, const database *db, uint64_t *tally, karst_error *error) {
+    sqlite3_stmt *query = database_prepare_in(
+        db, index->dimension, "SELECT x, y, z FROM chunks WHERE dimension = ?", error);
+    LIST(karst_chunk_pos) found = {0};
+    bool ok = query != NULL;
+    for (int status; ok && (status = sqlite3_step(query)) != SQLITE_DONE;) {
+        karst_chunk_pos pos = {sqlite3_column_int(query, 0), sqlite3_column_int(query, 1),
+                               sqlite3_column_int(query, 2)};
+        if (status != SQLITE_ROW)
+            ok = database_fail(db, error);
+        else if (chunk_key_is_in_world(pos.x, pos.y, pos.z))
+            ok = LIST_PUSH(found, pos) || fail_memory(error);
+    }
+    sqlite3_finalize(query);
+    ok = ok && regions_gather(index, found.items, found.count, tally, error);
+    free(found.items);
+    return ok;
 }
 
 void regions_clear(region_index *index) {
@@ -182,6 +246,33 @@ static region *merged(const region *old, const store_chunk *const *chunks, size_
     return list;
 }
 
+static sqlite3_stmt *prepare_insert(const region_index *index, const database *db,
+                                    karst_error *error) {
+    return database_prepare_in(db, index->dimension, "REPLACE INTO regions VALUES(?, ?, ?, ?, ?)",
+                               error);
+}
+
+/* Returns its checksum. */
+static uint64_t bind_list(sqlite3_stmt *insert, const region_index *index, const region *list) {
+    char key[KEY_LIMIT];
+    spell_key(key, index, list->place);
+    sqlite3_bind_int(insert, 2, list->place.x);
+    sqlite3_bind_int(insert, 3, list->place.z);
+    return row_bind(insert, key, bytes_of(list));
+}
+
+bool regions_write_all(const region_index *index, const database *db, karst_error *error) {
+    sqlite3_stmt *insert = prepare_insert(index, db, error);
+    bool written = insert != NULL;
+    size_t cursor = 0;
+    for (const region *list; written && (list = map_next(&index->by_place, &cursor));) {
+        bind_list(insert, index, list);
+        written = database_change(db, insert, error);
+    }
+    sqlite3_finalize(insert);
+    return written;
+}
+
 /* The chunks share a region. Only the writer changes the map, so it reads it without the lock. */
 static bool stage_region(region_index *index, const database *db, sqlite3_stmt *insert,
                          const store_chunk *const *chunks, size_t count, uint64_t *tally,
@@ -200,20 +291,14 @@ static bool stage_region(region_index *index, const database *db, sqlite3_stmt *
         return true;
     }
     index->staged.items[index->staged.count++] = list;
-    char key[KEY_LIMIT];
-    spell_key(key, index, place);
-    sqlite3_bind_int(insert, 2, place.x);
-    sqlite3_bind_int(insert, 3, place.z);
-    list->checksum = row_bind(
-        insert, key, (byte_span){(const uint8_t *)list->slots, list->count * sizeof *list->slots});
+    list->checksum = bind_list(insert, index, list);
     *tally ^= old->checksum ^ list->checksum;
     return database_change(db, insert, error);
 }
 
 bool regions_stage(region_index *index, const database *db, const store_chunk *const *chunks,
                    size_t count, uint64_t *tally, karst_error *error) {
-    sqlite3_stmt *insert = database_prepare_in(db, index->dimension,
-                                               "REPLACE INTO regions VALUES(?, ?, ?, ?, ?)", error);
+    sqlite3_stmt *insert = prepare_insert(index, db, error);
     bool written = insert != NULL;
     for (size_t first = 0, end = 0; written && first < count; first = end) {
         while (end < count && key_of(chunks[end]->pos) == key_of(chunks[first]->pos))

@@ -18,8 +18,21 @@ typedef struct region_index {
     LIST(region *) staged; /* lists that the open transaction has written */
 } region_index;
 
-/* Reads every list. `tally` gets the exclusive or of their checksums. */
+/* These fill an empty index, and `tally` gets the exclusive or of the lists' checksums. */
+
+/* From every list that is sound. */
 bool regions_load(region_index *index, const database *db, uint64_t *tally, karst_error *error);
+/* From the keys of the table of chunks. */
+bool regions_rebuild(region_index *index, const database *db, uint64_t *tally, karst_error *error);
+/* From chunks that are in the world and all different, which it sorts. */
+bool regions_gather(region_index *index, karst_chunk_pos *chunks, size_t count, uint64_t *tally,
+                    karst_error *error);
+
+/* To a table that has none of them. */
+bool regions_write_all(const region_index *index, const database *db, karst_error *error);
+/* The chunk that an entry of a region's list stands for. False if that is outside the world. */
+bool region_entry(int64_t x, int64_t z, uint16_t slot, karst_chunk_pos *pos);
+bool chunk_key_is_in_world(int64_t x, int64_t y, int64_t z);
 /* Leaves it empty, and ready to load again. */
 void regions_clear(region_index *index);
 

@@ -124,19 +124,13 @@ store *store_open(const char *path, bool read_only, karst_error *error) {
     return NULL;
 }
 
-/* SQLite refuses while anyone else has the world open, and the last of them then does it. After a
- * crash the lock file is still there, and readers leave the log to the next writer. */
 static void fold_log_into_file(store *file) {
     if (file->writer.connection) {
         sqlite3_close(file->writer.connection);
         file->writer.connection = NULL;
         writer_lock_release(&file->lock);
     }
-    if (writer_lock_exists(file->path))
-        return;
-    sqlite3_busy_timeout(file->reader.connection, 0);
-    database_run(&file->reader,
-                 "PRAGMA user_version; PRAGMA wal_checkpoint; PRAGMA journal_mode = DELETE", NULL);
+    world_file_fold_log(&file->reader, file->path);
 }
 
 void store_close(store *file) {
@@ -147,9 +141,15 @@ void store_close(store *file) {
     store_free(file);
 }
 
+bool store_check_warning(store *file, karst_error *error) {
+    bool quiet = file->warning.code == KARST_OK || fail_with(error, &file->warning);
+    file->warning.code = KARST_OK;
+    return quiet;
+}
+
 bool karst_pack_list_read(karst_pack_list *list, const char *path, karst_error *error) {
     store *file = begin_reading(path, error);
-    bool sound = file && packs_read(&file->reader, list, error);
+    bool sound = file && packs_read(file, list, error);
     store_close(file);
     return sound;
 }

@@ -8,6 +8,8 @@
 
 enum { STORE_FORMAT = 1 };
 
+extern const char FIRST_DIMENSION[];
+
 typedef struct store store;
 
 /* What a dimension is made from. */
@@ -41,15 +43,23 @@ bool store_add_dimension(store *file, const store_origin *origin, karst_error *e
 bool store_enter(store *file, size_t number, karst_error *error);
 /* Takes NULL too. */
 bool store_add_packs(store *file, const karst_pack_list *packs, karst_error *error);
+/* Fails, once, if opening, entering or reading records has had to work around damage. */
+bool store_check_warning(store *file, karst_error *error);
 
 uint64_t store_count_chunks(store *file);
 /* Whether the file holds any chunk of the tile. It makes no query. */
 bool store_has_edits(store *file, karst_tile_pos pos);
 
-/* Puts the edited chunks of that place, if there are any, into the column. */
+/* Puts the edited chunks of that place, if there are any, into the column. After
+ * KARST_ERROR_CORRUPT the column is whole too, with a solid stand-in for each damaged chunk. */
 bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column *stack,
                        karst_error *error);
+/* For a chunk of such a column: fails if it is a stand-in. */
+bool store_check_chunk(const store *file, const karst_blocks *blocks, karst_chunk_pos pos,
+                       const chunk *cells, karst_error *error);
 
+/* The tiles of the highest level that hold a chunk are added to the set. */
+bool store_list_top_tiles(store *file, map *tiles);
 /* Leaves the tile empty if it has no edits, and after a failure. */
 bool store_read_marks(store *file, karst_blocks *blocks, karst_tile_pos pos, mark_tile *tile,
                       karst_error *error);
@@ -88,6 +98,7 @@ bool store_write(store *file, const karst_blocks *blocks, const store_batch *bat
 
 /* The record is borrowed for the call. Returning false stops the reading, which then fails. */
 typedef bool store_record_reader(void *context, const store_record *record, karst_error *error);
-/* Reads every record whose name starts with the prefix, in order of name. */
+/* Reads every record whose name starts with the prefix, in order of name. One that is damaged is
+ * left out, with a warning. */
 bool store_read_records(store *file, const char *prefix, store_record_reader *reader, void *context,
                         karst_error *error);

@@ -42,7 +42,8 @@ static void read_saved_column(order *work, workspace *space, bool roofed) {
     column *stack = generator_run(space->generating, pos);
     if (!stack)
         fail_memory(&work->fault);
-    else if (store_read_column(world->file, world->blocks, pos, stack, &work->fault))
+    else if (store_read_column(world->file, world->blocks, pos, stack, &work->fault) ||
+             work->fault.code == KARST_ERROR_CORRUPT)
         chart_read_column(world->blocks, stack, roofed, &work->tile);
     column_release(stack);
 }
@@ -81,7 +82,9 @@ static void finish_order(job *task) {
         owner->tile = work->tile;
         owner->tile.serial = ++work->chart->serial;
         owner->coming = NULL;
-        if (work->pos.level > 0 && world_note_relief(work->world, &work->fault))
+        if (work->pos.level == 0 && work->fault.code == KARST_ERROR_CORRUPT)
+            work->world->blemish = work->fault;
+        if (world_note_relief(work->world, &work->fault))
             work->fault.code = KARST_OK;
         owner->fault = work->fault;
         if (work->fault.code != KARST_OK)

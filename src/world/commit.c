@@ -42,6 +42,21 @@ static bool gather_column(save_batch *batch, site *place) {
                                  (edited_column){place->pos, place->generated, place->stack});
 }
 
+/* Saving over a damaged chunk would destroy what may yet be rescued. */
+static bool check_no_damage(const karst_world *world, karst_error *error) {
+    for (size_t i = 0; i < world->edit.touched.count; i++) {
+        const site *place = world->edit.touched.items[i];
+        for (int32_t y = 0; place->fault && y < place->before->count; y++) {
+            const chunk *cells = column_chunk(place->before, y);
+            if (cells != column_chunk(place->stack, y) &&
+                !store_check_chunk(world->file, world->blocks,
+                                   (karst_chunk_pos){place->pos.x, y, place->pos.z}, cells, error))
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool hand_to_saver(karst_world *world) {
     open_edit *edit = &world->edit;
     for (size_t i = 0; i < edit->touched.count; i++)
@@ -100,7 +115,7 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
     const open_edit *edit = &world->edit;
     bool undoable = kind == EDIT_UNDOABLE &&
                     (edit->changed_cells > 0 || edit->reshaped || edit->origin != EDIT_FRESH);
-    if (undoable && !edit_check_weight(world, error)) {
+    if (!check_no_damage(world, error) || (undoable && !edit_check_weight(world, error))) {
         edit_abort(world);
         return false;
     }
@@ -127,5 +142,7 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
     if (changed)
         *changed = edit->changed_cells;
     end_edit(world);
+    if (kind == EDIT_UNDOABLE)
+        saver_keep_up(&world->saving);
     return true;
 }

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char FIRST_DIMENSION[] = "overworld";
-
 bool realm_compile(karst_world *world, size_t number, const store_origin *origin,
                    karst_error *error) {
     realm *place = &world->realms[number];
@@ -120,4 +118,25 @@ bool world_enter(karst_world *world, size_t number, karst_error *error) {
         return false;
     realm_take_up(world);
     return true;
+}
+
+static bool mend_dimension(karst_world *world, size_t number, karst_error *error) {
+    map tops = {0};
+    bool listed = world_enter(world, number, error) &&
+                  (store_list_top_tiles(world->file, &tops) || fail_memory(error));
+    karst_tile_pos pos;
+    for (size_t cursor = 0; listed && tile_set_next(&tops, &cursor, &pos);)
+        saver_mend(&world->saving, pos);
+    map_clear(&tops);
+    return listed && karst_world_save(world, error);
+}
+
+bool karst_world_mend_far_view(karst_world *world, karst_error *error) {
+    size_t home = world_dimension_number(world);
+    for (size_t number = 0; number < store_count_dimensions(world->file); number++)
+        if (!mend_dimension(world, number, error))
+            return false;
+    /* A world opens in the dimension that was saved last. */
+    return world_enter(world, home, error) &&
+           store_write(world->file, world->blocks, &(store_batch){0}, error);
 }

@@ -16,12 +16,19 @@ static const column *column_holding(karst_world *world, karst_pos pos, karst_err
     return check_pos(pos, error) ? world_need_column(world, column_at(pos), error) : NULL;
 }
 
+/* Its column must be the one that was asked for last. */
+static bool check_sound(const karst_world *world, karst_pos pos, karst_error *error) {
+    return site_check_sound(map_get(&world->sites, column_key(column_at(pos))), pos.y, pos.y,
+                            error);
+}
+
 bool karst_world_get_block(karst_world *world, karst_pos pos, karst_block *block,
                            karst_error *error) {
     const column *stack = column_holding(world, pos, error);
-    if (stack)
-        *block = block_info_of(world->blocks, column_get(stack, pos))->plain;
-    return stack != NULL;
+    if (!stack || !check_sound(world, pos, error))
+        return false;
+    *block = block_info_of(world->blocks, column_get(stack, pos))->plain;
+    return true;
 }
 
 bool world_find_twin(karst_world *world, karst_block block, bool awash, karst_block *twin,
@@ -36,7 +43,7 @@ bool karst_world_height(karst_world *world, int32_t x, int32_t z, int32_t *y, ka
     *y = stack->count * CHUNK_SIZE - 1;
     while (*y >= 0 && column_get(stack, (karst_pos){x, *y, z}) == KARST_AIR)
         --*y;
-    return true;
+    return check_sound(world, (karst_pos){x, *y, z}, error);
 }
 
 static bool light_neighbourhood(karst_world *world, const neighbourhood *around,

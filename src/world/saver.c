@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RETRY_SECONDS = 2 };
+enum { RETRY_SECONDS = 1, REMINDER_SECONDS = 20, BACKLOG_CHUNK_LIMIT = 256 };
 
 typedef void releaser(void *value);
 
@@ -167,6 +167,7 @@ static void run_save(job *task) {
     pthread_mutex_lock(&saving->lock);
     uint64_t serial = saving->serial;
     bool ok = absorb(&saving->writing, &saving->waiting) || fail_memory(&error);
+    saving->writing_count = saving->writing.chunks.count;
     map damaged = saving->damaged;
     saving->damaged = (map){0};
     pthread_mutex_unlock(&saving->lock);
@@ -183,15 +184,26 @@ static void run_save(job *task) {
     saving->failure_is_news = !ok && (saving->failure_is_news || saving->failure.code == KARST_OK);
     saving->failure = error;
     saving->scheduled = false;
-    if (ok)
+    saving->writing_count = saving->writing.chunks.count;
+    if (ok) {
         schedule(saving);
-    else
-        saving->failed_at = time(NULL);
+    } else if (!saving->will_retry) {
+        saving->will_retry = true;
+        job_queue_submit_later(saving->jobs, &saving->retry, RETRY_SECONDS);
+    }
+    pthread_mutex_unlock(&saving->lock);
+}
+
+static void run_retry(job *task) {
+    saver *saving = CHAIN_OWNER(&task->link, saver, retry.link);
+    pthread_mutex_lock(&saving->lock);
+    saving->will_retry = false;
+    schedule(saving);
     pthread_mutex_unlock(&saving->lock);
 }
 
 void saver_init(saver *saving) {
-    *saving = (saver){.task = {.run = run_save}};
+    *saving = (saver){.task = {.run = run_save}, .retry = {.run = run_retry}};
     pthread_mutex_init(&saving->lock, NULL);
 }
 
@@ -232,26 +244,47 @@ bool saver_has_saved(const saver *saving, uint64_t serial) {
     return serial <= atomic_load(&((saver *)saving)->saved_serial);
 }
 
+/* Call these two with the lock held. */
+
+static void help(saver *saving) {
+    pthread_mutex_unlock(&saving->lock);
+    job_queue_help(saving->jobs);
+    pthread_mutex_lock(&saving->lock);
+}
+
+static bool tell_failure(saver *saving, karst_error *error) {
+    saving->failure_is_news = false;
+    saving->told_at = time(NULL);
+    return fail_with(error, &saving->failure);
+}
+
+void saver_keep_up(saver *saving) {
+    pthread_mutex_lock(&saving->lock);
+    while (saving->scheduled && saving->failure.code == KARST_OK &&
+           saving->writing_count + saving->waiting.chunks.count > BACKLOG_CHUNK_LIMIT)
+        help(saving);
+    pthread_mutex_unlock(&saving->lock);
+}
+
 bool saver_update(saver *saving, karst_error *error) {
     pthread_mutex_lock(&saving->lock);
-    bool ok = !saving->failure_is_news || fail_with(error, &saving->failure);
-    saving->failure_is_news = false;
-    if (saving->failure.code != KARST_OK && llabs(time(NULL) - saving->failed_at) >= RETRY_SECONDS)
-        schedule(saving);
+    bool ok =
+        saving->failure.code == KARST_OK ||
+        (!saving->failure_is_news && llabs(time(NULL) - saving->told_at) < REMINDER_SECONDS) ||
+        tell_failure(saving, error);
     pthread_mutex_unlock(&saving->lock);
     return ok;
 }
 
 bool saver_flush(saver *saving, karst_error *error) {
     pthread_mutex_lock(&saving->lock);
-    schedule(saving);
-    while (saving->scheduled) {
-        pthread_mutex_unlock(&saving->lock);
-        job_queue_help(saving->jobs);
-        pthread_mutex_lock(&saving->lock);
+    /* An attempt that is under way may have begun before there was room. */
+    for (int attempt = 0; attempt < 2; attempt++) {
+        schedule(saving);
+        while (saving->scheduled)
+            help(saving);
     }
-    bool ok = saver_has_saved(saving, saving->serial) || fail_with(error, &saving->failure);
-    saving->failure_is_news = false;
+    bool ok = saver_has_saved(saving, saving->serial) || tell_failure(saving, error);
     pthread_mutex_unlock(&saving->lock);
     return ok;
 }

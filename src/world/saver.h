@@ -1,4 +1,5 @@
-/* Writes edits in the background. Each starts a transaction at once, or joins the next one. */
+/* Writes edits in the background. Each starts a transaction at once, or joins the next one.
+ * After a failure it keeps trying by itself. */
 #pragma once
 
 #include "base/jobs.h"
@@ -19,7 +20,7 @@ bool save_batch_add_record(save_batch *batch, const store_record *record);
 void save_batch_clear(save_batch *batch);
 
 typedef struct saver {
-    job task;
+    job task, retry;
     job_queue *jobs;
     store *file;
     karst_blocks *blocks;
@@ -32,9 +33,10 @@ typedef struct saver {
     save_batch waiting;
     map damaged, reshaped; /* sets of tiles */
     uint64_t serial;       /* of the last batch added */
-    bool scheduled, failure_is_news;
+    size_t writing_count;  /* of chunks */
+    bool scheduled, will_retry, failure_is_news;
     karst_error failure; /* of the last attempt */
-    time_t failed_at;
+    time_t told_at;
 } saver;
 
 void saver_init(saver *saving);
@@ -48,7 +50,9 @@ void saver_mend(saver *saving, karst_tile_pos pos);
 /* The set of tiles whose relief has changed since the last call, for the caller to clear. */
 map saver_take_reshaped(saver *saving);
 bool saver_has_saved(const saver *saving, uint64_t serial);
-/* Tries again a while after a failure. False the first time that it sees one. */
+/* Waits while more is unsaved than can be written in a moment, unless saving is failing. */
+void saver_keep_up(saver *saving);
+/* False when saving has begun to fail, and now and then until it succeeds. */
 bool saver_update(saver *saving, karst_error *error);
 /* Waits until everything is on disk. */
 bool saver_flush(saver *saving, karst_error *error);

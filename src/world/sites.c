@@ -30,16 +30,18 @@ static void run_load(job *work) {
     column *stack = workspace_pool_generate(&world->workspaces, place->pos);
     if (!stack)
         return;
-    karst_error error;
-    if (keep_generated(place, stack, &error) &&
-        store_read_column(world->file, world->blocks, place->pos, stack, &error)) {
-        column_find_tops(stack, world->blocks);
-        place->arrival = stack;
-        return;
+    karst_error error = {0};
+    if (!keep_generated(place, stack, &error) ||
+        !store_read_column(world->file, world->blocks, place->pos, stack, &error)) {
+        place->fault = malloc(sizeof error);
+        fail_with(place->fault, &error);
+        if (!place->fault || error.code != KARST_ERROR_CORRUPT) {
+            column_release(stack);
+            return;
+        }
     }
-    column_release(stack);
-    place->fault = malloc(sizeof error);
-    fail_with(place->fault, &error);
+    column_find_tops(stack, world->blocks);
+    place->arrival = stack;
 }
 
 static bool fail_to_load(const site *place, karst_error *error) {
@@ -50,6 +52,8 @@ static void take_arrival(site *place) {
     place->loading = false;
     place->stack = place->arrival;
     place->arrival = NULL;
+    if (place->stack && place->fault)
+        place->world->blemish = *place->fault;
     if (!place->stack) {
         place->retry_at = place->world->update_count + RETRY_UPDATES;
     } else if (place->retry_at) {
@@ -127,6 +131,16 @@ site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error) {
     fail_to_load(place, error);
     site_unpin(place);
     return NULL;
+}
+
+bool site_check_sound(const site *place, int32_t low, int32_t high, karst_error *error) {
+    const karst_world *world = place->world;
+    for (int32_t y = low >> CHUNK_SHIFT; place->fault && y <= high >> CHUNK_SHIFT; y++)
+        if (!store_check_chunk(world->file, world->blocks,
+                               (karst_chunk_pos){place->pos.x, y, place->pos.z},
+                               column_chunk(place->stack, y), error))
+            return false;
+    return true;
 }
 
 static void free_site(site *place) {
@@ -227,6 +241,18 @@ bool sites_visit_each(karst_world *world, const column_pos *columns, size_t coun
     return ok;
 }
 
+typedef struct box_visit {
+    karst_box box;
+    site_visitor *visit;
+    void *context;
+} box_visit;
+
+static bool visit_if_sound(void *context, site *place, karst_error *error) {
+    const box_visit *plan = context;
+    return site_check_sound(place, plan->box.min.y, plan->box.max.y, error) &&
+           plan->visit(plan->context, place, error);
+}
+
 bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *context,
                  karst_error *error) {
     if (!check_box(box, error))
@@ -238,7 +264,8 @@ bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *c
         return fail_memory(error);
     for (int32_t i = 0; i < count; i++)
         columns[i] = (column_pos){low.x + i % width, low.z + i / width};
-    bool ok = sites_visit_each(world, columns, (size_t)count, visit, context, error);
+    bool ok = sites_visit_each(world, columns, (size_t)count, visit_if_sound,
+                               &(box_visit){box, visit, context}, error);
     free(columns);
     return ok;
 }

@@ -16,7 +16,7 @@ struct site {
     const column *generated;
     bool loading;
     column *arrival;    /* the job's, while it is loading */
-    karst_error *fault; /* likewise; why it failed, if not for lack of memory */
+    karst_error *fault; /* likewise; why it failed, or has stand-ins for damaged chunks */
     int pins;
     chain idle;
     uint64_t wanted_until; /* a count of updates */
@@ -32,6 +32,8 @@ site *site_pin(karst_world *world, column_pos pos, int priority);
 /* As site_pin(), and waits until it has loaded. All long work comes through here, so this is
  * where the watcher is told, and can cancel. */
 site *site_pin_loaded(karst_world *world, column_pos pos, karst_error *error);
+/* Fails if a damaged chunk holds any of a loaded site's cells between those heights. */
+bool site_check_sound(const site *place, int32_t low, int32_t high, karst_error *error);
 void site_unpin(site *place);
 /* Moves its loading up to that priority, and never down. */
 void site_hurry(site *place, int priority);
@@ -42,7 +44,8 @@ void sites_trim(karst_world *world);
 void sites_clear(karst_world *world);
 
 typedef bool site_visitor(void *context, site *place, karst_error *error);
-/* Checks the box, then visits each column that it touches, while workers load those ahead. */
+/* Checks the box, then visits each column that it touches, while workers load those ahead. It
+ * fails on a damaged chunk in the box. */
 bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *context,
                  karst_error *error);
 /* The same for a list of columns. */

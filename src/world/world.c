@@ -172,11 +172,12 @@ bool world_catch_up(karst_world *world, karst_error *error) {
 }
 
 bool karst_world_update(karst_world *world, karst_error *error) {
-    return world_catch_up(world, error) && report_once(&world->blemish, error);
+    return world_catch_up(world, error) && report_once(&world->blemish, error) &&
+           store_check_warning(world->file, error);
 }
 
 bool world_note_relief(karst_world *world, const karst_error *fault) {
-    if (fault->code == KARST_ERROR_CORRUPT)
+    if (fault->code == KARST_ERROR_CORRUPT && world->blemish.code != KARST_ERROR_CORRUPT)
         karst_fail(&world->blemish, KARST_ERROR_FAR_VIEW, "%s", fault->message);
     return fault->code == KARST_OK || fault->code == KARST_ERROR_CORRUPT;
 }

@@ -83,8 +83,6 @@ bool world_catch_up(karst_world *world, karst_error *error);
 /* Takes how world_find_relief() went. False if that is worse than a blemish. */
 bool world_note_relief(karst_world *world, const karst_error *fault);
 
-extern const char FIRST_DIMENSION[];
-
 /* These do nothing to a realm that has its land. The second takes the recipe from the file. */
 bool realm_compile(karst_world *world, size_t number, const store_origin *origin,
                    karst_error *error);
