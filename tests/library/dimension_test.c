@@ -137,26 +137,22 @@ static void views_and_charts_follow_even_while_they_load(void **state) {
 }
 
 static void a_journey_that_fails_goes_nowhere(void **state) {
-    const char *damages[] = {"UPDATE records SET bytes = x'00' WHERE dimension = 1",
-                             "DELETE FROM regions WHERE dimension = 1"};
     playground *game = begin(state);
     assert_refused(game, "dimension nowhere", "no such terrain");
     assert_refused(game, "dimension it's", "a dimension's name");
     say(game, "dimension mud");
     say(game, "setblock 0 0 0 glass");
     say(game, "dimension overworld");
-    for (size_t i = 0; i < LENGTH(damages); i++) {
-        playground_reopen(game);
-        run_sql(game->def.path, damages[i]);
-        say(game, "setblock 1 1 1 glass");
-        assert_refused(game, "dimension mud", "damaged");
-        assert_in(game, "overworld", 0.5);
-        say(game, "undo");
-        assert_int_equal(block_at(game, 1, 1, 1), STONE);
-    }
+    playground_reopen(game);
+    run_sql(game->def.path, "DELETE FROM regions; DELETE FROM chunks");
+    say(game, "setblock 1 1 1 glass");
+    assert_refused(game, "dimension mud", "damaged");
+    assert_in(game, "overworld", 0.5);
+    say(game, "undo");
+    assert_int_equal(block_at(game, 1, 1, 1), STONE);
     playground_destroy(game);
     const char *path = ((store_fixture *)*state)->path;
-    run_sql(path, "DELETE FROM dimensions WHERE dimension = 1");
+    run_sql(path, "DELETE FROM dimensions WHERE dimension = 1; DELETE FROM spare_dimensions");
     assert_open_fails(path, true, KARST_ERROR_CORRUPT, "a dimension is missing");
 }
 

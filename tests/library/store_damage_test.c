@@ -42,7 +42,8 @@ static bool read_sample(const store_fixture *at, karst_error *error) {
                         TEST_ORIGIN.recipe_size);
     char listing[LISTING_SIZE] = "";
     bool read = read_place(at, file, 0, error) && read_place(at, file, 1, error) &&
-                store_read_records(file, "", list_record, listing, error);
+                store_read_records(file, "", list_record, listing, error) &&
+                store_check_warning(file, error);
     if (read)
         assert_string_equal(listing, "clock=1;player/a=2;");
     store_close(file);
@@ -80,6 +81,27 @@ static void lost_moved_and_changed_rows_are_noticed(void **state) {
     }
 }
 
+static void what_is_stored_twice_can_be_lost_once(void **state) {
+    store_fixture *at = *state;
+    const char *damages[] = {
+        "UPDATE regions SET chunks = x'0200'",  "DELETE FROM regions",
+
+        "UPDATE dimensions SET recipe = x'00'", "DELETE FROM dimensions", "DELETE FROM facts",
+    };
+    for (size_t i = 0; i < LENGTH(damages); i++) {
+        create_sample(at);
+        run_sql(at->path, damages[i]);
+        for (int32_t visit = 0; visit < 2; visit++) {
+            store *file = open_store(at->path, false);
+            assert_true(visit > 0 || !store_check_warning(file, NULL));
+            assert_ok(read_place(at, file, 0, &error) && read_place(at, file, 1, &error));
+            save_chunk(file, at->blocks, (karst_chunk_pos){1, visit, 1}, chunk_of_air());
+            assert_int_equal(store_count_chunks(file), 3 + visit);
+            store_close(file);
+        }
+    }
+}
+
 static void a_damaged_chunk_is_named_and_spares_the_rest(void **state) {
     store_fixture *at = *state;
     create_sample(at);
@@ -92,21 +114,11 @@ static void a_damaged_chunk_is_named_and_spares_the_rest(void **state) {
     store_close(file);
 }
 
-static void overwrite(const char *path, const uint8_t *bytes, size_t size) {
-    FILE *file = fopen(path, "r+b");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
-}
-
 static void no_flipped_bit_changes_the_world(void **state) {
     store_fixture *at = *state;
     create_sample(at);
-    static uint8_t bytes[1 << 16];
-    FILE *file = fopen(at->path, "rb");
-    assert_non_null(file);
-    size_t size = fread(bytes, 1, sizeof bytes, file);
-    assert_int_equal(fclose(file), 0);
+    static uint8_t bytes[1 << 17];
+    size_t size = read_bytes(at->path, bytes, sizeof bytes);
     uint64_t seed = 1;
     int noticed = 0;
     for (size_t i = 0; i < size; i++) {
@@ -114,7 +126,7 @@ static void no_flipped_bit_changes_the_world(void **state) {
             continue;
         uint8_t bit = (uint8_t)(1 << random_between(&seed, 0, 7));
         bytes[i] ^= bit;
-        overwrite(at->path, bytes, size);
+        write_bytes(at->path, bytes, size);
         noticed += !read_sample(at, NULL);
         bytes[i] ^= bit;
     }
@@ -157,6 +169,7 @@ static void chunks_with_good_checksums_are_still_checked(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         store_test(lost_moved_and_changed_rows_are_noticed),
+        store_test(what_is_stored_twice_can_be_lost_once),
         store_test(a_damaged_chunk_is_named_and_spares_the_rest),
         store_test(no_flipped_bit_changes_the_world),
         store_test(chunks_with_good_checksums_are_still_checked),

@@ -4,15 +4,9 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-static void write_file(const char *path, const char *text) {
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_true(fputs(text, file) >= 0);
-    assert_int_equal(fclose(file), 0);
-}
 
 static void assert_refused_untouched(const store_fixture *at, const char *words) {
     uint64_t before = hash_file(at->path);
@@ -28,9 +22,9 @@ static void assert_refused_untouched(const store_fixture *at, const char *words)
 
 static void other_files_are_refused_and_left_alone(void **state) {
     store_fixture *at = *state;
-    write_file(at->path, "");
+    write_bytes(at->path, "", 0);
     assert_refused_untouched(at, "not a Karst world");
-    write_file(at->path, "Dear diary");
+    write_bytes(at->path, "Dear diary", 10);
     assert_refused_untouched(at, "not a Karst world");
     run_sql(at->path, "PRAGMA journal_mode = WAL; PRAGMA user_version = 1; CREATE TABLE t(a)");
     assert_refused_untouched(at, "not a Karst world");
@@ -112,6 +106,25 @@ static void whoever_closes_last_leaves_one_file(void **state) {
     assert_int_equal(hash_file(at->path), before);
 }
 
+/* Root may write anywhere, so root gives that up meanwhile. */
+static void a_read_only_folder_can_be_read(void **state) {
+    store_fixture *at = *state;
+    const uid_t self = geteuid(), nobody = 65534;
+    store *file = create_store(at->path);
+    save_text(file, "a", "1");
+    store_close(file);
+    assert_int_equal(chmod(at->path, 0444) | chmod(at->folder, 0555), 0);
+    bool bound = self != 0 || seteuid(nobody) == 0;
+    file = open_store(at->path, true);
+    assert_records(file, "", "a=1;");
+    store_close(file);
+    assert_sound(at->path);
+    if (bound)
+        assert_open_fails(at->path, false, KARST_ERROR_IO, "cannot write to the folder");
+    assert_int_equal(seteuid(self), 0);
+    assert_int_equal(chmod(at->folder, 0700), 0);
+}
+
 static void run_until_killed(void (*work)(const char *path), const char *path) {
     pid_t child = fork();
     if (child == 0) {
@@ -177,6 +190,7 @@ int main(void) {
         store_test(any_path_is_just_a_path),
         store_test(a_second_writer_is_refused_but_readers_are_not),
         store_test(whoever_closes_last_leaves_one_file),
+        store_test(a_read_only_folder_can_be_read),
         store_test(a_killed_writer_loses_nothing),
         store_test(a_kill_while_creating_leaves_no_world),
         store_test(a_new_world_ignores_the_log_of_a_deleted_one),

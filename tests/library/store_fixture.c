@@ -1,6 +1,7 @@
 #include "library/store_fixture.h"
 
 #include <dirent.h>
+#include <malloc.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +11,10 @@
 const store_origin TEST_ORIGIN = {"overworld", UINT64_MAX - 6, (const uint8_t *)"a\0recipe", 8};
 
 int store_fixture_begin(void **state) {
+#ifdef M_MMAP_THRESHOLD
+    /* Or glibc soon clears a whole table of blocks for each of the many worlds that are opened. */
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
     store_fixture *fixture = calloc(1, sizeof *fixture);
     assert_non_null(fixture);
     (void)snprintf(fixture->folder, sizeof fixture->folder, "%s/Миры-XXXXXX", P_tmpdir);
@@ -55,6 +60,30 @@ uint64_t hash_file(const char *path) {
         hash = hash_mix(hash + (uint64_t)byte);
     assert_int_equal(fclose(file), 0);
     return hash;
+}
+
+size_t read_bytes(const char *path, void *bytes, size_t room) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    size_t size = fread(bytes, 1, room, file);
+    assert_int_equal(fclose(file), 0);
+    assert_true(size < room);
+    return size;
+}
+
+void write_bytes(const char *path, const void *bytes, size_t size) {
+    (void)remove(path);
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+void assert_sound(const char *path) {
+    karst_audit audit;
+    assert_ok(karst_save_verify(path, &audit, &error));
+    if (audit.damage_count > 0)
+        fail_msg("damaged: %s", audit.damage->what);
 }
 
 void run_sql(const char *path, const char *sql) {

@@ -19,6 +19,11 @@ int store_fixture_end(void **state);
 
 size_t count_files(const store_fixture *fixture);
 uint64_t hash_file(const char *path);
+/* Returns the size of the file, which must be less than `room`. */
+size_t read_bytes(const char *path, void *bytes, size_t room);
+void write_bytes(const char *path, const void *bytes, size_t size);
+/* As karst_save_verify() sees it. */
+void assert_sound(const char *path);
 /* Changes the file as another program would. */
 void run_sql(const char *path, const char *sql);
 

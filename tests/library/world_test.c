@@ -110,11 +110,11 @@ static void edits_outlive_unloading_and_reopening(void **state) {
 static void unsaved_edits_stay_in_memory(void **state) {
     (void)state;
     karst_world *world = hills_create((karst_world_def){.threads = KARST_THREADS_NONE});
-    const karst_box line = {{0, 70, 0}, {0, 70, 32 * 300}};
+    const karst_box line = {{0, 70, 0}, {0, 70, 32 * 250}};
     hills_fill(world, line, DIRT);
     for (int frame = 0; frame < 10; frame++)
         assert_ok(karst_world_update(world, &error));
-    assert_int_equal(karst_world_loaded_columns(world), 301);
+    assert_int_equal(karst_world_loaded_columns(world), 251);
     while (karst_world_work(world))
         continue;
     for (int frame = 0; frame < 10; frame++)

@@ -48,15 +48,14 @@ class Shots(ProgramTest):
             self.assertEqual(result.returncode, 0)
             self.assertRegex(result.stderr, message)
 
-    def test_a_damaged_far_view_is_a_warning_and_lost_blocks_a_failure(self) -> None:
+    def test_damage_is_told_and_the_rest_is_drawn(self) -> None:
         self.commands("w.karst", "fill 0 200 0 9 209 9 stone")
-        for table, status, cause in (("marks", 0, "far view"), ("chunks", 1, "the chunk at")):
+        for table, radius, cause in (("marks", "256", "far view"), ("chunks", "32", "chunk at")):
             with closing(sqlite3.connect(self.home / "w.karst", isolation_level=None)) as file:
                 file.execute(f"UPDATE {table} SET checksum = 0")
-            radius = "32" if status else "256"
             for args in (("shot", *SMALL), ("map", "--size=64x64", "--radius", radius)):
                 result = self.attempt(*args, "w.karst", "-o", "s.png")
-                self.assertEqual(result.returncode, status, result.stderr)
+                self.assertEqual(result.returncode, 0, result.stderr)
                 self.assertIn(cause, result.stderr)
 
     def test_an_eye_under_water_is_tinted(self) -> None:
