@@ -76,7 +76,7 @@ static void pose(const render_hand *hand, vec3 box[2], const lens *view, mat4 pl
                  mat4 turning) {
     mat4 turn = GLM_MAT4_IDENTITY_INIT;
     glm_rotate_x(turn, glm_rad(8 - hand->tilt), turn);
-    glm_rotate_y(turn, glm_rad((hand->shape.from_south ? -66.0F : 114.0F) + hand->turn), turn);
+    glm_rotate_y(turn, glm_rad((hand->shape.from_south ? -72.0F : 108.0F) + hand->turn), turn);
     glm_mat4_identity(placing);
     for (int axis = 0; axis < 3; axis++) {
         placing[0][axis] = view->right[axis];
@@ -93,7 +93,7 @@ static void pose(const render_hand *hand, vec3 box[2], const lens *view, mat4 pl
     /* What is tall and thin is held higher and shown larger, as a torch is. */
     float bulk = fmaxf(fmaxf(size[0], size[2]), size[1] * 0.7F);
     float scale = HAND_SIZE * fminf(1 / bulk, GREATEST_ZOOM);
-    float height = -0.41F - 0.08F * fminf(size[0], size[2]) * size[1];
+    float height = -0.36F - 0.11F * fminf(size[0], size[2]) * size[1];
     glm_scale(placing, (vec3){widening, widening, 1});
     glm_translate(placing,
                   (vec3){aside + hand->shift[0], height + hand->shift[1], -0.95F - hand->shift[2]});

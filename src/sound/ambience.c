@@ -25,7 +25,7 @@ static void blow(ambience *air, sound_block *mix, dice *luck) {
     }
     for (int i = 0; i < SOUND_BLOCK; i++) {
         float wind = fader_next(&air->wind);
-        float depth = 0.016F * fader_next(&air->cave) + 0.04F * air->submerged.level;
+        float depth = 0.011F * fader_next(&air->cave) + 0.026F * air->submerged.level;
         for (int side = 0; side < SOUND_CHANNELS; side++) {
             float swell = 0.35F + 0.65F * fader_next(&air->gusts[side]), force = wind * swell;
             float noise = dice_noise(luck);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const float FADE_SECONDS = 0.012F, CEILING = 0.9F, RELEASE_SECONDS = 0.25F;
+static const float BOOST = 2.2F, FADE_SECONDS = 0.012F, CEILING = 0.9F, RELEASE_SECONDS = 0.25F;
 
 void mixer_play(mixer *desk, cue asked) {
     score parts = score_compose(asked, &desk->luck);
@@ -33,7 +33,7 @@ static void drip(mixer *desk) {
 static void limit(mixer *desk, sound_block *mix) {
     fader_aim(&desk->loudness, desk->volume * desk->volume, FADE_SECONDS);
     for (int i = 0; i < SOUND_BLOCK; i++) {
-        float *frame = mix->frames[i], gain = 1.5F * fader_next(&desk->loudness);
+        float *frame = mix->frames[i], gain = BOOST * fader_next(&desk->loudness);
         float released = fmaxf(CEILING, desk->peak * (1 - 1 / (RELEASE_SECONDS * SOUND_RATE)));
         desk->peak = fmaxf(released, fmaxf(fabsf(frame[0]), fabsf(frame[1])) * gain);
         for (int side = 0; side < SOUND_CHANNELS; side++)

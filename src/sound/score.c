@@ -2,8 +2,8 @@
 
 enum { TIMBRE_STRANDS = 6 };
 
-#define TONE(gain, hertz, decay, ...)                                                              \
-    { STRAND_TONE, gain, hertz, 0.0006F, decay, __VA_ARGS__ }
+#define TONE(gain, hertz, seconds)                                                                 \
+    { STRAND_TONE, gain, hertz, 0.0006F, .decay = (seconds) }
 #define THUD(gain, hertz, decay)                                                                   \
     { STRAND_TONE, gain, hertz, 0.003F, decay, .glide = -0.3F }
 
@@ -14,43 +14,43 @@ static const strand TIMBRES[PACK_SOUND_COUNT][TIMBRE_STRANDS] = {
                           {STRAND_NOISE, 0.2F, 850, 0.0005F, 0.011F, .q = 1.6F},
                           {STRAND_NOISE, 0.14F, 2300, 0.0003F, 0.006F, .q = 1.4F},
                           {STRAND_GRAINS, 0.04F, 3400, 0.004F, 0.03F, 0.7F, .rate = 450}},
-    [PACK_SOUND_WOOD] = {TONE(0.24F, 185, 0.034F, .q = 0),
-                         TONE(0.2F, 405, 0.024F, .q = 0),
-                         TONE(0.12F, 690, 0.016F, .q = 0),
-                         TONE(0.06F, 1170, 0.01F, .q = 0),
-                         {STRAND_NOISE, 0.09F, 1300, 0.0004F, 0.008F, .q = 0.7F}},
-    [PACK_SOUND_SOIL] = {THUD(0.3F, 105, 0.024F),
+    [PACK_SOUND_WOOD] = {TONE(0.24F, 185, 0.024F),
+                         TONE(0.2F, 405, 0.017F),
+                         TONE(0.12F, 690, 0.012F),
+                         TONE(0.06F, 1170, 0.01F),
+                         {STRAND_NOISE, 0.11F, 1100, 0.0004F, 0.011F, .q = 0.7F}},
+    [PACK_SOUND_SOIL] = {THUD(0.18F, 105, 0.024F),
                          {STRAND_NOISE, 0.13F, 330, 0.004F, 0.026F, .q = 0.8F},
                          {STRAND_GRAINS, 0.055F, 1400, 0.008F, 0.04F, 0.6F, .rate = 500}},
-    [PACK_SOUND_GRASS] = {THUD(0.2F, 100, 0.022F),
+    [PACK_SOUND_GRASS] = {THUD(0.11F, 100, 0.022F),
                           {STRAND_NOISE, 0.07F, 380, 0.006F, 0.028F, .q = 0.7F},
                           {STRAND_GRAINS, 0.075F, 3200, 0.018F, 0.048F, 0.5F, .rate = 1100}},
     [PACK_SOUND_LEAVES] = {{STRAND_GRAINS, 0.11F, 4400, 0.02F, 0.06F, 0.55F, .rate = 600},
                            {STRAND_GRAINS, 0.06F, 1700, 0.008F, 0.045F, 1, .rate = 160}},
-    [PACK_SOUND_SAND] = {THUD(0.12F, 90, 0.024F),
+    [PACK_SOUND_SAND] = {THUD(0.06F, 90, 0.024F),
                          {STRAND_GRAINS, 0.075F, 2300, 0.03F, 0.05F, 0.45F, 3000, .glide = -0.3F},
                          {STRAND_NOISE, 0.07F, 520, 0.016F, 0.04F, .q = 0.6F}},
-    [PACK_SOUND_GRAVEL] = {THUD(0.18F, 115, 0.02F),
+    [PACK_SOUND_GRAVEL] = {THUD(0.11F, 115, 0.02F),
                            {STRAND_GRAINS, 0.13F, 1050, 0.008F, 0.05F, 1.3F, .rate = 260},
                            {STRAND_GRAINS, 0.1F, 2900, 0.01F, 0.055F, 1.1F, .rate = 330}},
     [PACK_SOUND_SNOW] = {{STRAND_NOISE, 0.08F, 240, 0.012F, 0.04F, .q = 0.8F},
                          {STRAND_CREAK, 0.1F, 950, 0.03F, 0.05F, 1.6F, 130, .glide = 0.3F},
                          {STRAND_GRAINS, 0.06F, 2100, 0.025F, 0.055F, 0.9F, .rate = 420}},
     [PACK_SOUND_GLASS] = {THUD(0.2F, 190, 0.014F),
-                          TONE(0.11F, 1650, 0.03F, .q = 0),
-                          TONE(0.08F, 2830, 0.024F, .q = 0),
-                          TONE(0.05F, 4710, 0.016F, .q = 0),
+                          TONE(0.11F, 1650, 0.03F),
+                          TONE(0.08F, 2830, 0.024F),
+                          TONE(0.05F, 4710, 0.016F),
                           {STRAND_NOISE, 0.09F, 3000, 0.0003F, 0.004F, .q = 0.8F}},
     [PACK_SOUND_METAL] = {THUD(0.2F, 160, 0.018F),
-                          TONE(0.1F, 520, 0.085F, .q = 0),
-                          TONE(0.08F, 1190, 0.07F, .q = 0),
-                          TONE(0.055F, 1970, 0.055F, .q = 0),
-                          TONE(0.035F, 3240, 0.04F, .q = 0),
+                          TONE(0.1F, 520, 0.085F),
+                          TONE(0.08F, 1190, 0.07F),
+                          TONE(0.055F, 1970, 0.055F),
+                          TONE(0.035F, 3240, 0.04F),
                           {STRAND_NOISE, 0.09F, 2600, 0.0003F, 0.005F, .q = 0.8F}},
-    [PACK_SOUND_CLOTH] = {THUD(0.2F, 95, 0.026F),
+    [PACK_SOUND_CLOTH] = {THUD(0.12F, 95, 0.026F),
                           {STRAND_NOISE, 0.12F, 300, 0.012F, 0.032F, .q = 0.6F},
                           {STRAND_NOISE, 0.02F, 1500, 0.02F, 0.04F, .q = 0.5F}},
-    [PACK_SOUND_MUD] = {THUD(0.22F, 100, 0.028F),
+    [PACK_SOUND_MUD] = {THUD(0.13F, 100, 0.028F),
                         {STRAND_NOISE, 0.12F, 420, 0.014F, 0.04F, 3, .glide = 0.9F},
                         {STRAND_GRAINS, 0.06F, 1900, 0.02F, 0.05F, 2.5F, .rate = 170}},
     [PACK_SOUND_WATER] = {{STRAND_NOISE, 0.09F, 600, 0.014F, 0.05F, 1, .glide = 0.5F},
@@ -111,7 +111,8 @@ static void shatter(composer *self) {
     for (int i = 0; i < 16; i++) {
         float late = dice_between(self->luck, 0, 1);
         float hertz = 2300 * exp2f(dice_between(self->luck, 0, 1.8F));
-        add(self, (strand)TONE(0.09F * (1.2F - late), hertz, 0.03F, .delay = 0.36F * late * late));
+        add(self, (strand){STRAND_TONE, 0.09F * (1.2F - late), hertz, 0.0006F, 0.03F,
+                           .delay = 0.36F * late * late});
     }
 }
 
