@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Iterator, Optional
 
 # From the top down. Rooms on one floor may not include each other's private headers.
-GAME_FLOORS = ["app", "ui", "render", "gpu", "platform", "pack"]
+GAME_FLOORS = ["app", "ui", "sound", "render", "gpu", "platform", "pack"]
 LIBRARY_FLOORS = ["starter", "command", "formats", "sim", "world", "store", "mesh light terrain",
                   "voxel", "base"]
 FLOOR = {room: number for number, rooms in enumerate(GAME_FLOORS + LIBRARY_FLOORS)
@@ -19,7 +19,7 @@ PUBLIC_ROOMS = {"blocks": "voxel", "far": "voxel", "chart": "world",
                 "view": "world", "volume": "world", "watch": "world", "saves": "store",
                 "smooth": "mesh", "glsl": "mesh", "vertices": "mesh",
                 "clip": "world", "shape": "world",
-                "build": "sim", "sculpt": "sim", "waypoint": "sim",
+                "build": "sim", "sculpt": "sim", "waypoint": "sim", "senses": "sim",
                 "probe": "sim", "transaction": "sim", "memory": "base"}
 
 CONFINED = [("SDL", "platform", re.compile(r"SDL")),

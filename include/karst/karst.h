@@ -12,6 +12,7 @@
 #include "karst/recipe.h"
 #include "karst/saves.h"
 #include "karst/sculpt.h"
+#include "karst/senses.h"
 #include "karst/sim.h"
 #include "karst/smooth.h"
 #include "karst/starter.h"

@@ -79,6 +79,7 @@ bool process_has_terminal(void) {
 void process_hush_drivers(void) {
     setenv("EGL_LOG_LEVEL", "fatal", 0);
     setenv("LIBGL_DEBUG", "quiet", 0);
+    setenv("PULSE_LOG_SYSLOG", "1", 0);
 }
 
 bool process_random(uint32_t *number, karst_error *error) {

@@ -17,7 +17,7 @@ double process_megabytes(void);
 double process_peak_megabytes(void);
 /* Whether standard error is a terminal. */
 bool process_has_terminal(void);
-/* Keeps Mesa from printing as it looks for a driver, unless the user has asked it to. Call it
+/* Keeps Mesa and PulseAudio from printing as they look for devices, unless the user asks. Call it
  * before there are threads. */
 void process_hush_drivers(void);
 
