@@ -23,6 +23,7 @@ static karst_vec3 any_direction(particles *all) {
 static void add(particles *all, particle born, render_particle look, karst_light light) {
     size_t at = all->count < PARTICLE_LIMIT ? all->count++ : dice_bits(&all->luck) % PARTICLE_LIMIT;
     look.at = born.before = born.now;
+    look.size = (float)born.size;
     born.seconds_left = LONGEST_LIFE * between(all, 0.4F, 1);
     for (int channel = 0; channel < KARST_CHANNEL_COUNT; channel++)
         look.light[channel] = light.levels[channel];

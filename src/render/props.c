@@ -90,10 +90,10 @@ static void pose(const render_hand *hand, vec3 box[2], const lens *view, mat4 pl
     glm_aabb_center(box, middle);
     float widening = view->spread[1] / HAND_SPREAD;
     float aside = 0.41F * fminf(view->spread[0] / view->spread[1], 2);
-    /* What is tall and thin is held higher and shown larger, as a torch is. */
+    /* What is tall and thin is shown larger, as a door is. */
     float bulk = fmaxf(fmaxf(size[0], size[2]), size[1] * 0.7F);
     float scale = HAND_SIZE * fminf(1 / bulk, GREATEST_ZOOM);
-    float height = -0.36F - 0.11F * fminf(size[0], size[2]) * size[1];
+    float height = fmaxf(scale * size[1] / 2 - 0.64F, -0.5F); /* on the bottom of the picture */
     glm_scale(placing, (vec3){widening, widening, 1});
     glm_translate(placing,
                   (vec3){aside + hand->shift[0], height + hand->shift[1], -0.95F - hand->shift[2]});
