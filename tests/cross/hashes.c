@@ -64,7 +64,7 @@ static bool hash_light(karst_world *world, karst_pos at, uint64_t *hash, karst_e
 /* A pit under a roof, with water and lava running into it, and a walk through it. */
 static const char *const SCRIPT[] = {
     "dig ~ ~ ~ 6.5",
-    "fill ~-3 ~-1 ~-9 ~5 ~3 ~2 air",
+    "fill ~-3 ~ ~-9 ~5 ~3 ~2 air",
     "raise ~9 ~ ~3 4.25 stone",
     "fill ~-8 ~6 ~-8 ~8 ~6 ~8 oak_slab",
     "setblock ~3 ~5 ~ glowstone",
