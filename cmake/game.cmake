@@ -6,18 +6,19 @@ karst_room_sources(game_sources pack platform gpu render sound ui app)
 list(FILTER game_sources EXCLUDE REGEX "/app/main\\.c$")
 
 # Everything but main(), so that tests can link it.
-if(game_sources)
 add_library(karst_game STATIC ${game_sources})
 target_include_directories(karst_game PUBLIC src)
 target_link_libraries(karst_game PUBLIC libkarst PkgConfig::KARST_GAME_NEEDS PkgConfig::KARST_LUA m
   ${CMAKE_DL_LIBS})
-include(cmake/shaders.cmake OPTIONAL)
-endif()
+include(cmake/shaders.cmake)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/app/main.c)
 add_executable(karst src/app/main.c)
 target_link_libraries(karst PRIVATE karst_game)
-endif()
 
-# The game looks for its packs beside the program.
+# The game looks for its packs and its icon beside the program, and then where they are installed.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+  OUTPUT_VARIABLE relative_datadir)
+set_property(SOURCE src/platform/folders.c
+  PROPERTY COMPILE_DEFINITIONS KARST_INSTALLED_DATA="${relative_datadir}/karst")
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/packaging/karst.png ${PROJECT_BINARY_DIR}/karst.png SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/packs ${PROJECT_BINARY_DIR}/packs SYMBOLIC)

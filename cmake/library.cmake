@@ -1,5 +1,6 @@
 include(${CMAKE_CURRENT_LIST_DIR}/embed.cmake)
-pkg_check_modules(KARST_LIBRARY_NEEDS REQUIRED IMPORTED_TARGET sqlite3 libzstd libxxhash libcjson zlib libpng)
+set(library_needs sqlite3 libzstd libxxhash libcjson zlib libpng)
+pkg_check_modules(KARST_LIBRARY_NEEDS REQUIRED IMPORTED_TARGET ${library_needs})
 
 karst_room_sources(library_sources
   base voxel terrain light mesh store world sim formats command starter)

@@ -46,3 +46,13 @@ endforeach()
 # tools/cross_check.sh compares what this prints on each platform.
 add_executable(hashes cross/hashes.c)
 target_link_libraries(hashes PRIVATE karst::karst PkgConfig::KARST_LIBRARY_NEEDS)
+
+# These link programs of their own, which a sanitized library would not work in.
+if(TARGET karst AND NOT KARST_SANITIZE)
+  list(JOIN KARST_LIBRARY_NEEDS_LDFLAGS " " needs)
+  foreach(name symbols_test installed_test)
+    add_test(NAME ${name} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/package/${name}.py)
+    set_tests_properties(${name} PROPERTIES LABELS package TIMEOUT 300
+      ENVIRONMENT "KARST_BUILD=${PROJECT_BINARY_DIR};KARST_NEEDS=${needs}")
+  endforeach()
+endif()

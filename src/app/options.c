@@ -181,15 +181,7 @@ static bool read_setting(options *given, const char *text, karst_error *error) {
            EXPECTED(error, "for %s %s", name, error->message);
 }
 
-typedef struct option_def {
-    const char *name;
-    const char *value; /* as help shows it; NULL for a switch */
-    bool (*read)(options *given, const char *text, karst_error *error); /* or it is a setting */
-    const char *help;
-    char letter;
-} option_def;
-
-static const option_def defs[OPTION_COUNT] = {
+const option_def OPTION_DEFS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", read_output,
                        "where the picture, or the repaired world, goes", 'o'},
     [OPTION_SEED] = {"seed", "S", read_seed, "a new world's seed: any integer or text", 0},
@@ -243,7 +235,7 @@ static bool read_value(options *given, const option_def *def, const char *text,
 
 /* What getopt_long() returns for an option: its letter, or a number past all letters. */
 static int code_of(option_id id) {
-    return defs[id].letter ? defs[id].letter : 256 + (int)id;
+    return OPTION_DEFS[id].letter ? OPTION_DEFS[id].letter : 256 + (int)id;
 }
 
 static option_id option_with_code(int code) {
@@ -259,19 +251,21 @@ static bool refuse_option(const char *word, karst_error *error) {
         return EXPECTED(error, "there is no option -%c; see `karst --help`", optopt);
     if (id == OPTION_COUNT)
         return EXPECTED(error, "there is no option %s; see `karst --help`", word);
-    if (defs[id].value)
-        return EXPECTED(error, "%s needs a value: %s %s", word, word, defs[id].value);
-    return EXPECTED(error, "--%s takes no value", defs[id].name);
+    if (OPTION_DEFS[id].value)
+        return EXPECTED(error, "%s needs a value: %s %s", word, word, OPTION_DEFS[id].value);
+    return EXPECTED(error, "--%s takes no value", OPTION_DEFS[id].name);
 }
 
 bool options_parse(options *given, int argc, char **argv, karst_error *error) {
     struct option longs[OPTION_COUNT + 1] = {0};
     char letters[2 * OPTION_COUNT + 1] = "", *next_letter = letters;
     for (option_id id = 0; id < OPTION_COUNT; id++) {
-        longs[id] = (struct option){defs[id].name, defs[id].value ? required_argument : no_argument,
-                                    NULL, code_of(id)};
-        if (defs[id].letter)
-            next_letter += sprintf(next_letter, "%c%s", defs[id].letter, defs[id].value ? ":" : "");
+        longs[id] = (struct option){OPTION_DEFS[id].name,
+                                    OPTION_DEFS[id].value ? required_argument : no_argument, NULL,
+                                    code_of(id)};
+        if (OPTION_DEFS[id].letter)
+            next_letter += sprintf(next_letter, "%c%s", OPTION_DEFS[id].letter,
+                                   OPTION_DEFS[id].value ? ":" : "");
     }
 
     *given = (options){0};
@@ -280,9 +274,9 @@ bool options_parse(options *given, int argc, char **argv, karst_error *error) {
         option_id id = option_with_code(code);
         if (id == OPTION_COUNT)
             return refuse_option(argv[optind - 1], error);
-        if (defs[id].value && !read_value(given, &defs[id], optarg, error))
-            return EXPECTED(error, "--%s takes %s, not \"%s\"", defs[id].name, error->message,
-                            optarg);
+        if (OPTION_DEFS[id].value && !read_value(given, &OPTION_DEFS[id], optarg, error))
+            return EXPECTED(error, "--%s takes %s, not \"%s\"", OPTION_DEFS[id].name,
+                            error->message, optarg);
         given->present |= 1U << id;
     }
     given->operands = argv + optind;
@@ -296,17 +290,22 @@ settings options_settings(const options *given) {
 }
 
 const char *options_first_name(uint32_t set) {
-    return defs[__builtin_ctz(set)].name;
+    return OPTION_DEFS[__builtin_ctz(set)].name;
+}
+
+usage option_usage(option_id id) {
+    const option_def *def = &OPTION_DEFS[id];
+    usage line;
+    int length = def->letter ? sprintf(line.text, "-%c, ", def->letter) : 0;
+    length += sprintf(line.text + length, "--%s", def->name);
+    if (def->value)
+        sprintf(line.text + length, " %s", def->value);
+    return line;
 }
 
 void options_print_help(uint32_t set) {
-    enum { HELP_COLUMN = 28 };
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (!(set & 1U << id))
-            continue;
-        const option_def *def = &defs[id];
-        int width = def->letter ? printf("  -%c, ", def->letter) : printf("      ");
-        width += printf("--%s %s", def->name, def->value ? def->value : "");
-        printf("%*s%s\n", HELP_COLUMN - width, "", def->help);
-    }
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (set & 1U << id)
+            printf(OPTION_DEFS[id].letter ? "  %-26s%s\n" : "      %-22s%s\n",
+                   option_usage(id).text, OPTION_DEFS[id].help);
 }

@@ -62,10 +62,26 @@ typedef struct options {
     karst_simd simd; /* one that this CPU has */
 } options;
 
+typedef struct option_def {
+    const char *name;
+    const char *value; /* as help shows it; NULL for a switch */
+    bool (*read)(options *given, const char *text, karst_error *error); /* or it is a setting */
+    const char *help;
+    char letter;
+} option_def;
+
+extern const option_def OPTION_DEFS[OPTION_COUNT];
+
+/* How an option or a subcommand is written. */
+typedef struct usage {
+    char text[80];
+} usage;
+
 /* Reorders argv, and borrows from it. */
 bool options_parse(options *given, int argc, char **argv, karst_error *error);
 /* The usual settings, changed by the command line alone. */
 settings options_settings(const options *given);
 /* The long name of the first option of a set. */
 const char *options_first_name(uint32_t set);
+usage option_usage(option_id id);
 void options_print_help(uint32_t set);

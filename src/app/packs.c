@@ -15,13 +15,13 @@ typedef struct search {
     file_path folders[KARST_PACK_LIMIT]; /* of those that are to be loaded */
 } search;
 
-/* The user's own comes before the one beside the program. */
+/* The user's own comes before the game's. */
 static bool find_installed(const char *name, file_path *folder) {
     file_path parent;
     return (folder_of_user(&parent, NULL) &&
             path_format(folder, NULL, "%s/packs/%s", parent.text, name) &&
             path_exists(folder->text)) ||
-           (folder_of_program(&parent, NULL) &&
+           (folder_of_game(&parent, NULL) &&
             path_format(folder, NULL, "%s/packs/%s", parent.text, name) &&
             path_exists(folder->text));
 }
@@ -81,8 +81,10 @@ static pack_set *load_wanted(search *from, const karst_pack_list *wanted, pack_r
             folders[roll->loaded.count] = folder->text;
             karst_pack_list_add(&roll->loaded, name, NULL);
         } else if (strcmp(name, BASE) == 0) {
-            karst_fail(error, KARST_ERROR_NOT_FOUND,
-                       "the folder packs/base is not beside the program; install Karst again");
+            karst_fail(
+                error, KARST_ERROR_NOT_FOUND,
+                "the folder packs/base is neither beside the program nor in its share/karst; "
+                "install Karst again");
             return NULL;
         } else {
             report_missing(name);
@@ -141,6 +143,6 @@ void packs_list_others(const options *given, karst_pack_list *others) {
     others->count = 0;
     if (folder_of_user(&parent, NULL) && path_format(&folder, NULL, "%s/packs", parent.text))
         folder_list(folder.text, note_pack, &asked, NULL);
-    if (folder_of_program(&parent, NULL) && path_format(&folder, NULL, "%s/packs", parent.text))
+    if (folder_of_game(&parent, NULL) && path_format(&folder, NULL, "%s/packs", parent.text))
         folder_list(folder.text, note_pack, &asked, NULL);
 }

@@ -54,12 +54,11 @@ bool world_note_played(const char *path, karst_error *error) {
     file_path note;
     if (!find_last_played_note(&note, error) || !path_make_folders(&note, error))
         return false;
-    char *whole = realpath(path, NULL);
-    FILE *file = whole ? fopen(note.text, "w") : NULL;
-    bool written = file && fputs(whole, file) != EOF;
+    file_path whole;
+    FILE *file = path_resolve(path, &whole) ? fopen(note.text, "w") : NULL;
+    bool written = file && fputs(whole.text, file) != EOF;
     if (file && fclose(file) != 0)
         written = false;
-    free(whole);
     return written ||
            karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", note.text, strerror(errno));
 }

@@ -6,6 +6,11 @@
 
 typedef LIST(uint8_t) byte_list;
 
+typedef struct byte_span {
+    const uint8_t *bytes;
+    size_t size;
+} byte_span;
+
 /* Refuses anything but a plain file of at most `limit` bytes. Free the list either way. */
 bool file_read(const char *path, size_t limit, byte_list *contents, karst_error *error);
 /* Whether there is a plain file that starts with this text, of up to 64 bytes. */

@@ -217,9 +217,9 @@ bool karst_commands_advise(karst_commands *commands, karst_player *player, const
     if (!words_split(&job.whole, line, length, error) ||
         !words_split(&job.before_cursor, line, cursor, error))
         return false;
-    locale_t host_locale = uselocale(commands->plain_locale);
+    thread_locale host_locale = thread_locale_swap(commands->plain_locale);
     advise(&job, cursor, advice);
-    uselocale(host_locale);
+    thread_locale_swap(host_locale);
     if (job.out_of_memory)
         *advice = (karst_advice){.word = {cursor, cursor}};
     return !job.out_of_memory || fail_memory(error);

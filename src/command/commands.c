@@ -59,7 +59,7 @@ karst_commands *karst_commands_create(karst_sim *sim, karst_error *error) {
     karst_commands *commands = calloc(1, sizeof *commands);
     if (commands) {
         commands->sim = sim;
-        commands->plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+        commands->plain_locale = plain_locale_create();
     }
     if (!commands || !commands->plain_locale)
         fail_memory(error);
@@ -72,8 +72,7 @@ karst_commands *karst_commands_create(karst_sim *sim, karst_error *error) {
 void karst_commands_destroy(karst_commands *commands) {
     if (!commands)
         return;
-    if (commands->plain_locale)
-        freelocale(commands->plain_locale);
+    plain_locale_destroy(commands->plain_locale);
     advice_clear(&commands->advice);
     reply_free(&commands->reply);
     free(commands->declared.items);
@@ -113,11 +112,11 @@ bool karst_commands_run(karst_commands *commands, karst_player *player, const ch
         *answer = (karst_answer){0};
         return true;
     }
-    locale_t host_locale = uselocale(commands->plain_locale);
+    thread_locale host_locale = thread_locale_swap(commands->plain_locale);
     reply_begin(&commands->reply);
     bool ran = readable && run(commands, player, &split, &found);
     bool ok = reply_finish(&commands->reply, ran ? NULL : &found.error, answer);
     answer->fault = found.span;
-    uselocale(host_locale);
+    thread_locale_swap(host_locale);
     return ok;
 }

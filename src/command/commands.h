@@ -1,16 +1,15 @@
 #pragma once
 
+#include "base/plain_locale.h"
 #include "command/advice.h"
 #include "command/reply.h"
-
-#include <locale.h>
 
 enum { TICK_LIMIT = 1000000 /* in one command */ };
 
 struct karst_commands {
     karst_sim *sim;
     LIST(karst_command) declared;
-    locale_t plain_locale;
+    thread_locale plain_locale;
     karst_reply reply;
     advice_store advice;
     karst_terrain_lister *list_terrains;

@@ -1,10 +1,11 @@
 #include "pack/archive.h"
 
+#include "platform/folders.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <zip.h>
 
 static const char BLOCKS[] = "assets/minecraft/textures/block/";
@@ -19,9 +20,8 @@ static bool fail_layout(karst_error *error) {
 }
 
 static bool open_folder(archive *source, const char *path, karst_error *error) {
-    struct stat facts;
     snprintf(source->folder, sizeof source->folder, "%s/%s", path, BLOCKS);
-    return stat(source->folder, &facts) == 0 || fail_layout(error);
+    return path_is_folder(source->folder) || fail_layout(error);
 }
 
 /* At the top, or else in one enclosing folder, as when a folder was zipped whole. */
@@ -56,12 +56,12 @@ static bool open_zip(archive *source, const char *path, karst_error *error) {
 }
 
 static bool open_either(archive *source, const char *path, karst_error *error) {
-    struct stat facts;
-    if (stat(path, &facts) != 0)
+    path_facts facts;
+    if (!path_examine(path, &facts))
         return karst_fail(error, KARST_ERROR_NOT_FOUND, "%s", strerror(errno));
-    if (S_ISDIR(facts.st_mode))
+    if (facts.is_folder)
         return open_folder(source, path, error);
-    if (S_ISREG(facts.st_mode))
+    if (facts.is_plain_file)
         return open_zip(source, path, error);
     return karst_fail(error, KARST_ERROR_INVALID, "it is neither a folder nor a zip");
 }
@@ -91,12 +91,12 @@ static bool make_room(archive_file *file, uint64_t size, size_t limit, karst_err
 }
 
 static bool read_loose(const char *path, size_t limit, archive_file *file, karst_error *error) {
-    struct stat facts;
-    if (stat(path, &facts) != 0)
+    path_facts facts;
+    if (!path_examine(path, &facts))
         return errno == ENOENT || karst_fail(error, KARST_ERROR_IO, "%s", strerror(errno));
-    if (!S_ISREG(facts.st_mode))
+    if (!facts.is_plain_file)
         return karst_fail(error, KARST_ERROR_INVALID, "it is not a plain file");
-    if (!make_room(file, (uint64_t)facts.st_size, limit, error))
+    if (!make_room(file, facts.size, limit, error))
         return false;
     FILE *stream = fopen(path, "rb");
     if (!stream)

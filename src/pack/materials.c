@@ -2,10 +2,10 @@
 
 #include "pack/bitmap.h"
 #include "pack/names.h"
+#include "platform/folders.h"
 
 #include <png.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char LAYERS[] = "karst.layers";
 
@@ -46,7 +46,7 @@ static const char *push_path(lua_State *lua, const char *what, const char *textu
     name_check(lua, what, texture);
     for (size_t i = packs->folder_count; i-- > 0; lua_pop(lua, 1)) {
         const char *path = lua_pushfstring(lua, "%s/textures/%s.png", packs->folders[i], texture);
-        if (access(path, F_OK) == 0)
+        if (path_exists(path))
             return path;
     }
     script_fail(lua, "%s: there is no file %s/textures/%s.png", what,

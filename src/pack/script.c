@@ -1,11 +1,12 @@
 #include "pack/script.h"
 
+#include "platform/folders.h"
+#include "platform/process.h"
+
 #include <errno.h>
 #include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { INSTRUCTIONS_PER_CLOCK_CHECK = 100, LIST_LIMIT = 1 << 20 };
 
@@ -94,16 +95,10 @@ static void *reallocate(void *context, void *block, size_t old_size, size_t size
     return moved;
 }
 
-/* CPU time, so that a busy machine does not fail a good pack. */
-static double cpu_seconds(void) {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
+/* It counts CPU time, so that a busy machine does not fail a good pack. */
 static void check_clock(lua_State *lua, lua_Debug *event) {
     (void)event;
-    if (cpu_seconds() > script_of(lua)->deadline)
+    if (process_thread_time() > script_of(lua)->deadline)
         script_fail(lua, "a pack must load within %d second; is this an endless loop?",
                     SCRIPT_SECONDS);
 }
@@ -256,7 +251,7 @@ static int run_in_coroutine(lua_State *lua) {
 }
 
 bool script_call(script *self, lua_CFunction function, void *argument, karst_error *error) {
-    self->deadline = cpu_seconds() + SCRIPT_SECONDS;
+    self->deadline = process_thread_time() + SCRIPT_SECONDS;
     call made = {.function = function, .argument = argument};
     lua_settop(self->lua, 0);
     lua_pushcfunction(self->lua, run_in_coroutine);
@@ -270,7 +265,7 @@ bool script_call(script *self, lua_CFunction function, void *argument, karst_err
 static int run_init(lua_State *lua) {
     karst_error *missing = lua_touserdata(lua, 1);
     const char *folder = script_of(lua)->folder;
-    if (access(lua_pushfstring(lua, "%s/init.lua", folder), R_OK) != 0) {
+    if (!path_is_readable(lua_pushfstring(lua, "%s/init.lua", folder))) {
         karst_fail(missing, KARST_ERROR_NOT_FOUND,
                    "%s is not a pack: its init.lua cannot be read (%s)", folder, strerror(errno));
         return 0;

@@ -23,10 +23,30 @@ bool path_format(file_path *path, karst_error *error, const char *format, ...) {
     return true;
 }
 
+bool path_examine(const char *path, path_facts *facts) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    *facts =
+        (path_facts){S_ISDIR(status.st_mode), S_ISREG(status.st_mode), (uint64_t)status.st_size};
+    return true;
+}
+
 bool path_exists(const char *path) {
     struct stat status;
     /* A file that cannot be looked at counts, so that opening it reports why. */
     return stat(path, &status) == 0 || errno != ENOENT;
+}
+
+bool path_is_readable(const char *path) {
+    return access(path, R_OK) == 0;
+}
+
+bool path_resolve(const char *path, file_path *whole) {
+    char *resolved = realpath(path, NULL);
+    bool ok = resolved && path_format(whole, NULL, "%s", resolved);
+    free(resolved);
+    return ok;
 }
 
 bool path_is_folder(const char *path) {
@@ -62,12 +82,15 @@ bool path_make_folders(const file_path *path, karst_error *error) {
     return true;
 }
 
-bool folder_of_program(file_path *folder, karst_error *error) {
+bool folder_of_game(file_path *folder, karst_error *error) {
     char *base = SDL_GetBasePath();
     if (!base)
         return karst_fail(error, KARST_ERROR_IO, "cannot find the program's own folder: %s",
                           SDL_GetError());
-    bool ok = path_format(folder, error, "%.*s", (int)strlen(base) - 1, base); /* less its slash */
+    bool ok = path_format(folder, error, "%spacks/base", base) &&
+              (path_is_folder(folder->text)
+                   ? path_format(folder, error, "%.*s", (int)strlen(base) - 1, base)
+                   : path_format(folder, error, "%s%s", base, KARST_INSTALLED_DATA));
     SDL_free(base);
     return ok;
 }

@@ -50,10 +50,10 @@ static bool fetch_frame(store *file, karst_chunk_pos pos, frame_coder *coder, ka
 
 static const chunk *read_chunk(store *file, karst_blocks *blocks, karst_chunk_pos pos,
                                frame_coder *coder, karst_error *error) {
-    pthread_mutex_lock(&file->reader_lock);
+    mutex_lock(&file->reader_lock);
     bool fetched = fetch_frame(file, pos, coder, error);
     sqlite3_reset(file->find_chunk);
-    pthread_mutex_unlock(&file->reader_lock);
+    mutex_unlock(&file->reader_lock);
     byte_span frame = {coder->packed.items, coder->packed.count};
     return fetched ? frame_unpack(coder, blocks, frame, error) : NULL;
 }
@@ -90,9 +90,9 @@ bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column
 }
 
 uint64_t store_count_chunks(store *file) {
-    pthread_mutex_lock(&file->here->regions.lock);
+    mutex_lock(&file->here->regions.lock);
     uint64_t count = file->here->regions.chunk_count;
-    pthread_mutex_unlock(&file->here->regions.lock);
+    mutex_unlock(&file->here->regions.lock);
     return count;
 }
 

@@ -1,5 +1,7 @@
 #include "store/database.h"
 
+#include "base/world_file.h"
+
 #include "store/store.h"
 
 #include <stdio.h>
@@ -211,4 +213,14 @@ bool row_read(sqlite3_stmt *query, const char *key, byte_span *value) {
     value->bytes = sqlite3_column_blob(query, last - 1);
     value->size = (size_t)sqlite3_column_bytes(query, last - 1);
     return row_checksum(key, *value) == (uint64_t)sqlite3_column_int64(query, last);
+}
+
+/* SQLite refuses while anyone else has the world open, and the last of them then does it. After a
+ * crash the lock file is still there, and readers leave the log to the next writer. */
+void database_fold_log(const database *db, const char *path) {
+    if (writer_lock_exists(path))
+        return;
+    sqlite3_busy_timeout(db->connection, 0);
+    database_run(db, "PRAGMA user_version; PRAGMA wal_checkpoint; PRAGMA journal_mode = DELETE",
+                 NULL);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/file.h"
 
 #include <sqlite3.h>
 
@@ -13,11 +14,6 @@ typedef struct database {
     sqlite3 *connection;
     const char *name; /* borrowed; what messages call the world */
 } database;
-
-typedef struct byte_span {
-    const uint8_t *bytes;
-    size_t size;
-} byte_span;
 
 /* Numbers as SQLite stores them, in up to 8 bytes. */
 static inline uint64_t big_endian(const void *from, size_t size) {
@@ -61,3 +57,6 @@ uint64_t row_checksum(const char *key, byte_span value);
 uint64_t row_bind(sqlite3_stmt *statement, const char *key, byte_span value);
 /* Borrows the value from the last two columns, until the next step. False if it is damaged. */
 bool row_read(sqlite3_stmt *query, const char *key, byte_span *value);
+
+/* Makes the world at that path one file again, if this is its last user. */
+void database_fold_log(const database *db, const char *path);

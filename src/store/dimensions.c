@@ -29,13 +29,13 @@ static dimension *dimension_create(size_t number, const store_origin *origin) {
     made->origin.name = name;
     if (origin->recipe_size > 0)
         made->origin.recipe = memcpy(name + name_size, origin->recipe, origin->recipe_size);
-    pthread_mutex_init(&made->regions.lock, NULL);
+    mutex_init(&made->regions.lock);
     return made;
 }
 
 static void dimension_destroy(dimension *gone) {
     regions_clear(&gone->regions);
-    pthread_mutex_destroy(&gone->regions.lock);
+    mutex_destroy(&gone->regions.lock);
     free(gone);
 }
 

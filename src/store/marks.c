@@ -44,20 +44,20 @@ bool store_list_top_tiles(store *file, map *tiles) {
     region_index *index = &file->here->regions;
     bool room = true;
     karst_tile_pos pos;
-    pthread_mutex_lock(&index->lock);
+    mutex_lock(&index->lock);
     for (size_t cursor = 0; room && tile_set_next(&index->tiles, &cursor, &pos);)
         room = pos.level < KARST_LEVEL_MAX || tile_set_add(tiles, pos);
-    pthread_mutex_unlock(&index->lock);
+    mutex_unlock(&index->lock);
     return room;
 }
 
 static bool read_marks(store *file, karst_blocks *blocks, karst_tile_pos pos, mark_tile *tile,
                        karst_error *error) {
     frame_coder coder = {0};
-    pthread_mutex_lock(&file->reader_lock);
+    mutex_lock(&file->reader_lock);
     bool sound = fetch_frame(file, pos, &coder, error);
     sqlite3_reset(file->find_marks);
-    pthread_mutex_unlock(&file->reader_lock);
+    mutex_unlock(&file->reader_lock);
     byte_span frame = {coder.packed.items, coder.packed.count};
     sound = sound && frame_unpack_marks(&coder, blocks, frame, pos.level, tile, error);
     frame_coder_clear(&coder);

@@ -1,7 +1,8 @@
 /* The log's layout is given in SQLite's "Database File Format", section 4. */
 #include "store/pages.h"
 
-#include "store/files.h"
+#include "base/world_file.h"
+#include "store/database.h"
 
 #include <stdlib.h>
 #include <string.h>

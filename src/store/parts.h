@@ -1,8 +1,10 @@
 /* What the files of the store share. */
 #pragma once
 
+#include "base/mutex.h"
+#include "base/world_file.h"
 #include "karst/saves.h"
-#include "store/files.h"
+#include "store/database.h"
 #include "store/frame.h"
 #include "store/regions.h"
 
@@ -35,7 +37,7 @@ struct store {
 
     /* Readers have a connection of their own, so they never wait for a commit. A world in memory
      * can have only one, which is then both. */
-    pthread_mutex_t reader_lock;
+    mutex reader_lock;
     database reader;
     sqlite3_stmt *find_chunk, *find_marks; /* the reader's */
     database writer;                       /* not connected in a read-only store */

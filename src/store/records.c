@@ -104,11 +104,11 @@ static bool collect(store *file, const char *prefix, record_list *found, karst_e
 bool store_read_records(store *file, const char *prefix, store_record_reader *reader, void *context,
                         karst_error *error) {
     record_list found = {0};
-    pthread_mutex_lock(&file->reader_lock);
+    mutex_lock(&file->reader_lock);
     bool sound =
         database_run(&file->reader, "BEGIN", error) && collect(file, prefix, &found, error);
     database_run(&file->reader, "ROLLBACK", NULL);
-    pthread_mutex_unlock(&file->reader_lock);
+    mutex_unlock(&file->reader_lock);
     for (size_t i = 0; i < found.count; i++) {
         sound = sound && reader(context, &found.items[i], error);
         free((void *)found.items[i].bytes);

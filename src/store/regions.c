@@ -41,9 +41,9 @@ static region *region_create(column_pos place, size_t capacity) {
 
 /* Takes over the list, which may be NULL. */
 static bool add(region_index *index, region *list, karst_error *error) {
-    pthread_mutex_lock(&index->lock);
+    mutex_lock(&index->lock);
     bool added = list && map_put(&index->by_place, column_key(list->place), list);
-    pthread_mutex_unlock(&index->lock);
+    mutex_unlock(&index->lock);
     if (added)
         return true;
     free(list);
@@ -52,9 +52,9 @@ static bool add(region_index *index, region *list, karst_error *error) {
 
 /* Makes room for all the tiles in and over that many regions. */
 static bool reserve_tiles(region_index *index, size_t regions, karst_error *error) {
-    pthread_mutex_lock(&index->lock);
+    mutex_lock(&index->lock);
     bool room = map_reserve(&index->tiles, regions * REGION_TILES);
-    pthread_mutex_unlock(&index->lock);
+    mutex_unlock(&index->lock);
     return room || fail_memory(error);
 }
 
@@ -211,20 +211,20 @@ size_t regions_find(region_index *index, column_pos pos, int32_t heights[COLUMN_
     karst_chunk_pos bottom = {pos.x, 0, pos.z};
     uint16_t base = slot_of(bottom);
     size_t count = 0;
-    pthread_mutex_lock(&index->lock);
+    mutex_lock(&index->lock);
     const region *list = map_get(&index->by_place, key_of(bottom));
     if (list)
         for (size_t i = first_at_least(list, base);
              i < list->count && list->slots[i] - base < COLUMN_CHUNKS; i++)
             heights[count++] = list->slots[i] - base;
-    pthread_mutex_unlock(&index->lock);
+    mutex_unlock(&index->lock);
     return count;
 }
 
 bool regions_hold_tile(region_index *index, karst_tile_pos pos) {
-    pthread_mutex_lock(&index->lock);
+    mutex_lock(&index->lock);
     bool held = map_get(&index->tiles, tile_key(pos)) != NULL;
-    pthread_mutex_unlock(&index->lock);
+    mutex_unlock(&index->lock);
     return held;
 }
 
@@ -310,7 +310,7 @@ bool regions_stage(region_index *index, const database *db, const store_chunk *c
 }
 
 void regions_settle(region_index *index, bool committed) {
-    pthread_mutex_lock(&index->lock);
+    mutex_lock(&index->lock);
     for (size_t i = 0; i < index->staged.count; i++) {
         region *list = index->staged.items[i];
         region *old = map_get(&index->by_place, column_key(list->place));
@@ -322,5 +322,5 @@ void regions_settle(region_index *index, bool committed) {
         free(committed ? old : list);
     }
     index->staged.count = 0;
-    pthread_mutex_unlock(&index->lock);
+    mutex_unlock(&index->lock);
 }

@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "base/memory.h"
+#include "base/mutex.h"
 #include "store/database.h"
 #include "store/store.h"
 
@@ -11,7 +12,7 @@ typedef struct region region;
 
 typedef struct region_index {
     int dimension;
-    pthread_mutex_t lock; /* guards the next three, and is never held while the disk works */
+    mutex lock; /* guards the next three, and is never held while the disk works */
     map by_place;
     map tiles; /* the set of those, at all levels, that hold a chunk */
     uint64_t chunk_count;

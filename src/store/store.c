@@ -20,7 +20,7 @@ static store *store_begin(const char *name, karst_error *error) {
         return NULL;
     }
     *file = (store){.name = copy, .reader.name = copy, .writer.name = copy};
-    pthread_mutex_init(&file->reader_lock, NULL);
+    mutex_init(&file->reader_lock);
     return file;
 }
 
@@ -34,7 +34,7 @@ static void store_free(store *file) {
     writer_lock_release(&file->lock);
     frame_coder_clear(&file->packing);
     dimensions_clear(file);
-    pthread_mutex_destroy(&file->reader_lock);
+    mutex_destroy(&file->reader_lock);
     free(file->path);
     free(file->name);
     free(file);
@@ -130,7 +130,7 @@ static void fold_log_into_file(store *file) {
         file->writer.connection = NULL;
         writer_lock_release(&file->lock);
     }
-    world_file_fold_log(&file->reader, file->path);
+    database_fold_log(&file->reader, file->path);
 }
 
 void store_close(store *file) {

@@ -32,7 +32,7 @@ bool transaction_begin(store *file, karst_error *error) {
     if (!file->writer.connection)
         return karst_fail(error, KARST_ERROR_INVALID, "%s is open only for reading", file->name);
     if (shares_connection(file))
-        pthread_mutex_lock(&file->reader_lock);
+        mutex_lock(&file->reader_lock);
     return database_run(&file->writer, "BEGIN IMMEDIATE", error) ||
            transaction_end(file, false, error);
 }
@@ -43,7 +43,7 @@ bool transaction_end(store *file, bool went_well, karst_error *error) {
         database_run(&file->writer, "ROLLBACK", NULL);
     regions_settle(&file->here->regions, committed);
     if (shares_connection(file))
-        pthread_mutex_unlock(&file->reader_lock);
+        mutex_unlock(&file->reader_lock);
     return committed;
 }
 

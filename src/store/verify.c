@@ -38,7 +38,7 @@ bool karst_save_verify(const char *path, karst_audit *audit, karst_error *error)
     bool checked =
         book && database_connect(&db, found, error) && check_file(book, &db, found, error);
     if (checked && book->damage.count == 0 && database_run(&db, "ROLLBACK", NULL))
-        world_file_fold_log(&db, found);
+        database_fold_log(&db, found);
     sqlite3_close(db.connection);
     ledger_close(book, audit);
     free(found);

@@ -150,12 +150,12 @@ static void schedule(saver *saving) {
 }
 
 static bool publish_reshaping(saver *saving) {
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     bool room = map_reserve(&saving->reshaped, saving->reshaping.count);
     karst_tile_pos pos;
     for (size_t cursor = 0; room && tile_set_next(&saving->reshaping, &cursor, &pos);)
         tile_set_add(&saving->reshaped, pos);
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
     if (room)
         map_clear(&saving->reshaping);
     return room;
@@ -164,13 +164,13 @@ static bool publish_reshaping(saver *saving) {
 static void run_save(job *task) {
     saver *saving = (saver *)task;
     karst_error error = {0};
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     uint64_t serial = saving->serial;
     bool ok = absorb(&saving->writing, &saving->waiting) || fail_memory(&error);
     saving->writing_count = saving->writing.chunks.count;
     map damaged = saving->damaged;
     saving->damaged = (map){0};
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
 
     ok = ok && write_batch(saving, &damaged, &error) &&
          (publish_reshaping(saving) || fail_memory(&error));
@@ -180,7 +180,7 @@ static void run_save(job *task) {
         atomic_store(&saving->saved_serial, serial);
     }
 
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     saving->failure_is_news = !ok && (saving->failure_is_news || saving->failure.code == KARST_OK);
     saving->failure = error;
     saving->scheduled = false;
@@ -191,20 +191,20 @@ static void run_save(job *task) {
         saving->will_retry = true;
         job_queue_submit_later(saving->jobs, &saving->retry, RETRY_SECONDS);
     }
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
 }
 
 static void run_retry(job *task) {
     saver *saving = CHAIN_OWNER(&task->link, saver, retry.link);
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     saving->will_retry = false;
     schedule(saving);
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
 }
 
 void saver_init(saver *saving) {
     *saving = (saver){.task = {.run = run_save}, .retry = {.run = run_retry}};
-    pthread_mutex_init(&saving->lock, NULL);
+    mutex_init(&saving->lock);
 }
 
 void saver_destroy(saver *saving) {
@@ -213,30 +213,30 @@ void saver_destroy(saver *saving) {
     map_clear(&saving->reshaping);
     map_clear(&saving->reshaped);
     map_clear(&saving->damaged);
-    pthread_mutex_destroy(&saving->lock);
+    mutex_destroy(&saving->lock);
 }
 
 uint64_t saver_add(saver *saving, save_batch *batch) {
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     uint64_t serial = absorb(&saving->waiting, batch) ? ++saving->serial : 0;
     schedule(saving);
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
     return serial;
 }
 
 /* If memory runs out, the next reader of the tile asks again. */
 void saver_mend(saver *saving, karst_tile_pos pos) {
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     saving->serial += tile_set_add(&saving->damaged, pos);
     schedule(saving);
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
 }
 
 map saver_take_reshaped(saver *saving) {
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     map tiles = saving->reshaped;
     saving->reshaped = (map){0};
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
     return tiles;
 }
 
@@ -247,9 +247,9 @@ bool saver_has_saved(const saver *saving, uint64_t serial) {
 /* Call these two with the lock held. */
 
 static void help(saver *saving) {
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
     job_queue_help(saving->jobs);
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
 }
 
 static bool tell_failure(saver *saving, karst_error *error) {
@@ -259,25 +259,25 @@ static bool tell_failure(saver *saving, karst_error *error) {
 }
 
 void saver_keep_up(saver *saving) {
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     while (saving->scheduled && saving->failure.code == KARST_OK &&
            saving->writing_count + saving->waiting.chunks.count > BACKLOG_CHUNK_LIMIT)
         help(saving);
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
 }
 
 bool saver_update(saver *saving, karst_error *error) {
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     bool ok =
         saving->failure.code == KARST_OK ||
         (!saving->failure_is_news && llabs(time(NULL) - saving->told_at) < REMINDER_SECONDS) ||
         tell_failure(saving, error);
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
     return ok;
 }
 
 bool saver_flush(saver *saving, karst_error *error) {
-    pthread_mutex_lock(&saving->lock);
+    mutex_lock(&saving->lock);
     /* An attempt that is under way may have begun before there was room. */
     for (int attempt = 0; attempt < 2; attempt++) {
         schedule(saving);
@@ -285,6 +285,6 @@ bool saver_flush(saver *saving, karst_error *error) {
             help(saving);
     }
     bool ok = saver_has_saved(saving, saving->serial) || tell_failure(saving, error);
-    pthread_mutex_unlock(&saving->lock);
+    mutex_unlock(&saving->lock);
     return ok;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/jobs.h"
+#include "base/mutex.h"
 #include "world/mark_update.h"
 
 #include <time.h>
@@ -29,7 +30,7 @@ typedef struct saver {
     map reshaping;      /* likewise: the set of tiles to announce once that is saved */
     atomic_uint_fast64_t saved_serial;
 
-    pthread_mutex_t lock; /* guards the rest */
+    mutex lock; /* guards the rest */
     save_batch waiting;
     map damaged, reshaped; /* sets of tiles */
     uint64_t serial;       /* of the last batch added */

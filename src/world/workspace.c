@@ -5,7 +5,7 @@
 
 void workspace_pool_init(workspace_pool *pool) {
     *pool = (workspace_pool){0};
-    pthread_mutex_init(&pool->lock, NULL);
+    mutex_init(&pool->lock);
 }
 
 static void workspace_destroy(workspace *work) {
@@ -27,7 +27,7 @@ void workspace_pool_aim(workspace_pool *pool, const terrain *land) {
 
 void workspace_pool_destroy(workspace_pool *pool) {
     workspace_pool_aim(pool, NULL);
-    pthread_mutex_destroy(&pool->lock);
+    mutex_destroy(&pool->lock);
 }
 
 static workspace *workspace_create(const workspace_pool *pool) {
@@ -45,19 +45,19 @@ static workspace *workspace_create(const workspace_pool *pool) {
 }
 
 workspace *workspace_borrow(workspace_pool *pool) {
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     workspace *work = pool->spare;
     if (work)
         pool->spare = work->next;
-    pthread_mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->lock);
     return work ? work : workspace_create(pool);
 }
 
 void workspace_return(workspace_pool *pool, workspace *work) {
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     work->next = pool->spare;
     pool->spare = work;
-    pthread_mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->lock);
 }
 
 column *workspace_pool_generate(workspace_pool *pool, column_pos pos) {

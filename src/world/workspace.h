@@ -1,6 +1,7 @@
 /* Working memory for jobs. It is pooled, since any thread may run one. */
 #pragma once
 
+#include "base/mutex.h"
 #include "light/light.h"
 #include "mesh/far_mesher.h"
 #include "mesh/mesher.h"
@@ -17,7 +18,7 @@ typedef struct workspace {
 } workspace;
 
 typedef struct workspace_pool {
-    pthread_mutex_t lock;
+    mutex lock;
     workspace *spare;
     const terrain *land;
     karst_simd simd;

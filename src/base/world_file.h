@@ -1,13 +1,20 @@
 /* A world on disk: its path, its lock and its birth. `name` is what messages call it. */
 #pragma once
 
-#include "store/database.h"
+#include "base/file.h"
 
 #include <stdio.h>
 
+enum { SIDE_PATH_LIMIT = 4096 };
+
+/* Of a file beside the world. */
+typedef struct side_path {
+    char text[SIDE_PATH_LIMIT];
+} side_path;
+
 /* Held on a file beside the world, since SQLite alone would admit a second writer. */
 typedef struct writer_lock {
-    char *path; /* NULL when not held */
+    side_path path; /* empty when not held */
     int descriptor;
 } writer_lock;
 
@@ -27,8 +34,6 @@ bool world_file_copy(const char *from, const char *to, karst_error *error);
 bool world_file_rename(const char *from, const char *to, karst_error *error);
 bool world_file_delete(const char *path, karst_error *error);
 
-/* Makes the world one file again, if this is its last user. */
-void world_file_fold_log(const database *db, const char *path);
 bool world_file_has_log(const char *path);
 /* For reading. NULL if there is none. */
 FILE *world_file_open_log(const char *path);
@@ -38,5 +43,7 @@ void world_file_measure(const char *path, uint64_t *size, int64_t *changed);
 bool writer_lock_take(writer_lock *lock, const char *path, const char *name, karst_error *error);
 /* Does nothing if it is not held. */
 void writer_lock_release(writer_lock *lock);
+/* True while a writer has the world, and after one was killed. */
+bool writer_lock_exists(const char *path);
 /* Fails if a writer has the world now. It makes no file. */
 bool writer_lock_check_free(const char *path, const char *name, karst_error *error);

@@ -1,4 +1,4 @@
-#include "store/files.h"
+#include "base/world_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,9 +19,12 @@ static bool fail_system(const char *action, const char *name, karst_error *error
                       "cannot %s %s: %s", action, name, strerror(errno));
 }
 
-/* Release it with sqlite3_free. */
-static char *path_beside(const char *path, const char *suffix) {
-    return sqlite3_mprintf("%s-%s", path, suffix);
+/* One that is too long is empty, and so names no file. */
+static side_path path_beside(const char *path, const char *suffix) {
+    side_path beside;
+    if (snprintf(beside.text, sizeof beside.text, "%s-%s", path, suffix) >= SIDE_PATH_LIMIT)
+        beside.text[0] = '\0';
+    return beside;
 }
 
 char *world_file_find(const char *name, karst_error *error) {
@@ -73,10 +76,8 @@ static bool fail_busy(const char *name, karst_error *error) {
 }
 
 bool writer_lock_take(writer_lock *lock, const char *path, const char *name, karst_error *error) {
-    char *lock_path = path_beside(path, "lock");
-    if (!lock_path)
-        return fail_memory(error);
-    int descriptor = open_locked(lock_path);
+    side_path lock_path = path_beside(path, "lock");
+    int descriptor = open_locked(lock_path.text);
     if (descriptor >= 0) {
         *lock = (writer_lock){lock_path, descriptor};
         return true;
@@ -85,34 +86,26 @@ bool writer_lock_take(writer_lock *lock, const char *path, const char *name, kar
         fail_busy(name, error);
     else
         fail_system("write to the folder of", name, error);
-    sqlite3_free(lock_path);
     return false;
 }
 
 void writer_lock_release(writer_lock *lock) {
-    if (!lock->path)
+    if (!lock->path.text[0])
         return;
-    if (is_still_at(lock->descriptor, lock->path))
-        unlink(lock->path);
+    if (is_still_at(lock->descriptor, lock->path.text))
+        unlink(lock->path.text);
     close(lock->descriptor);
-    sqlite3_free(lock->path);
-    lock->path = NULL;
+    lock->path.text[0] = '\0';
 }
 
-/* True while a writer has the world, and after one was killed. */
-static bool writer_lock_exists(const char *path) {
-    char *lock_path = path_beside(path, "lock");
-    bool exists = !lock_path || access(lock_path, F_OK) == 0;
-    sqlite3_free(lock_path);
-    return exists;
+bool writer_lock_exists(const char *path) {
+    side_path lock_path = path_beside(path, "lock");
+    return access(lock_path.text, F_OK) == 0;
 }
 
 bool writer_lock_check_free(const char *path, const char *name, karst_error *error) {
-    char *lock_path = path_beside(path, "lock");
-    if (!lock_path)
-        return fail_memory(error);
-    int descriptor = open(lock_path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
-    sqlite3_free(lock_path);
+    side_path lock_path = path_beside(path, "lock");
+    int descriptor = open(lock_path.text, O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
     if (descriptor < 0)
         return true;
     bool held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
@@ -160,10 +153,8 @@ static bool fill_from_file(int descriptor, const void *path) {
 
 /* SQLite would replay into the new world what a deleted one of the same name left behind. */
 static bool remove_stale(const char *path, const char *suffix) {
-    char *stale = path_beside(path, suffix);
-    bool gone = stale && (unlink(stale) == 0 || errno == ENOENT);
-    sqlite3_free(stale);
-    return gone;
+    side_path stale = path_beside(path, suffix);
+    return unlink(stale.text) == 0 || errno == ENOENT;
 }
 
 static bool remove_logs(const char *path) {
@@ -201,7 +192,7 @@ static bool begin_draft(writer_lock *lock, const char *path, karst_error *error)
 
 static bool finish_draft(const writer_lock *lock, const char *path, karst_error *error) {
     return (fsync(lock->descriptor) == 0 || fail_system("create", path, error)) &&
-           move_into_place(lock->path, path, error);
+           move_into_place(lock->path.text, path, error);
 }
 
 static bool create_from(const char *path, file_filler *fill, const void *source,
@@ -217,7 +208,7 @@ static bool create_from(const char *path, file_filler *fill, const void *source,
 bool world_file_draft(const char *path, world_drafter *write_draft, void *context,
                       karst_error *error) {
     writer_lock lock = {0};
-    char *draft = begin_draft(&lock, path, error) ? world_file_find(lock.path, error) : NULL;
+    char *draft = begin_draft(&lock, path, error) ? world_file_find(lock.path.text, error) : NULL;
     bool created = draft && write_draft(draft, context, error) && finish_draft(&lock, path, error);
     free(draft);
     writer_lock_release(&lock);
@@ -247,20 +238,8 @@ bool world_file_delete(const char *path, karst_error *error) {
 
 static struct stat status_of_log(const char *path) {
     struct stat status;
-    char *log = path_beside(path, "wal");
-    bool found = log && stat(log, &status) == 0;
-    sqlite3_free(log);
-    return found ? status : (struct stat){0};
-}
-
-/* SQLite refuses while anyone else has the world open, and the last of them then does it. After a
- * crash the lock file is still there, and readers leave the log to the next writer. */
-void world_file_fold_log(const database *db, const char *path) {
-    if (writer_lock_exists(path))
-        return;
-    sqlite3_busy_timeout(db->connection, 0);
-    database_run(db, "PRAGMA user_version; PRAGMA wal_checkpoint; PRAGMA journal_mode = DELETE",
-                 NULL);
+    side_path log = path_beside(path, "wal");
+    return stat(log.text, &status) == 0 ? status : (struct stat){0};
 }
 
 bool world_file_has_log(const char *path) {
@@ -268,10 +247,8 @@ bool world_file_has_log(const char *path) {
 }
 
 FILE *world_file_open_log(const char *path) {
-    char *name = path_beside(path, "wal");
-    FILE *log = name ? fopen(name, "rbe") : NULL;
-    sqlite3_free(name);
-    return log;
+    side_path name = path_beside(path, "wal");
+    return fopen(name.text, "rbe");
 }
 
 void world_file_measure(const char *path, uint64_t *size, int64_t *changed) {
