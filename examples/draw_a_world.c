@@ -2,38 +2,40 @@
 #include <SDL.h>
 #include <epoxy/gl.h>
 #include <karst/karst.h>
+#include <math.h>
 
+static const karst_view_range RANGE = {.distance = 4096, .detail = 160};
 enum { SKY = -3, WIDE = -2, NARROW = -1 }; /* kinds of quad; far ones go by their tile's level */
 enum { FIRST_TILE = KARST_WORLD_HEIGHT / KARST_CHUNK_SIZE, PICTURE = KARST_STARTER_PICTURE_SIZE };
 
 /* clang-format off */
-#define GLSL(...) #__VA_ARGS__
+#define GLSL(...) "const int SKY = -3, WIDE = -2, NARROW = -1; uniform int kind;" #__VA_ARGS__
 static const char VERTEX[] = GLSL(
-    uniform int kind; uniform vec3 eye; uniform vec2 lens; uniform usampler2D models;
+    uniform vec3 eye; uniform float yaw; uniform usampler2D models;
     in uvec4 quad; out vec3 ray; out vec3 texel; centroid out vec3 light;
     void main() {
-        uint n = uint(gl_VertexID);
-        karst_corner at = karst_far_quad_corner(quad.xy, n, max(kind, 0));
-        if (kind < 0)
-            at = karst_quad_corner(kind == -2 ? quad : karst_widen(quad.xy), n, models, eye);
-        mat3 view = mat3(cos(lens.x), 0, sin(lens.x), 0, 1, 0, -sin(lens.x), 0, cos(lens.x)) *
+        uint n = uint(gl_VertexID); /* each quad is an instance of a fan */
+        uvec4 wide = kind == WIDE ? quad : karst_widen(quad.xy);
+        karst_corner at = kind < 0 ? karst_quad_corner(wide, n, models, eye)
+                                   : karst_far_quad_corner(quad.xy, n, kind);
+        mat3 view = mat3(cos(yaw), 0, sin(yaw), 0, 1, 0, -sin(yaw), 0, cos(yaw)) *
                     mat3(1, 0, 0, 0, 0.98, -0.2, 0, 0.2, 0.98);
-        ray = at.position - eye + at.outward * distance(at.position, eye) * 2e-4;
-        if (kind == -3)
-            ray = view * vec3(vec2(karst_square(n, false)) - 0.5, -0.1) * 1e5;
+        ray = kind == SKY ? view * vec3(vec2(karst_square(n, false)) - 0.5, -0.1) * 1e5
+                          : at.position - eye + at.outward * distance(at.position, eye) * 2e-4;
         vec3 seen = ray * view;
-        gl_Position = vec4(seen.xy * vec2(lens.y, 1) * 1.5, -seen.z - 2.0, -seen.z);
+        gl_Position = vec4(seen.xy * vec2(0.9, 1.6), -seen.z - 2.0, -seen.z);
         texel = vec3(at.uv, at.material);
-        float sun = max(dot(at.normal, vec3(0.5, 0.75, 0.43)), 0.0);
-        vec3 day = (vec3(0.56, 0.6, 0.7) + vec3(0.62, 0.56, 0.38) * sun) * at.sky;
-        light = max(day, at.lamp + 0.05) * mix(0.5, 1.0, at.openness);
+        vec3 normal = kind > 0 && at.kind == KARST_FAR_GROUND ? at.normal + at.lie : at.normal;
+        float sun = max(dot(normalize(normal), vec3(0.5, 0.75, 0.43)), 0.0);
+        vec3 day = vec3(0.56, 0.6, 0.7) + vec3(0.62, 0.56, 0.38) * sun;
+        light = max(day * at.sky, at.lamp + 0.05) * mix(0.5, 1.0, at.openness);
     });
 static const char FRAGMENT[] = GLSL(
-    uniform int kind; uniform sampler2DArray pictures;
+    uniform sampler2DArray pictures;
     in vec3 ray; in vec3 texel; centroid in vec3 light; out vec4 color;
     void main() {
-        color = max(texture(pictures, texel), vec4(0, 0, 0, kind != -1 && kind != -2));
-        if (color.a < 0.2)
+        color = texture(pictures, texel);
+        if (color.a < 0.2 && (kind == NARROW || kind == WIDE))
             discard;
         vec3 sky = mix(vec3(0.76, 0.86, 0.96), vec3(0, 0.3, 0.9), max(normalize(ray).y, 0.0));
         color.rgb = mix(color.rgb * light, sky, sqrt(smoothstep(0.0, 4096.0, length(ray))));
@@ -43,10 +45,9 @@ static const char FRAGMENT[] = GLSL(
 typedef struct batch {
     GLuint buffer, count;
 } batch;
-
 /* Chunks by their y, and above them tiles by their level. The view is less than 32 of each wide. */
-static batch places[32][32][FIRST_TILE + KARST_LEVEL_MAX + 1][1 + KARST_FACE_COUNT];
-static GLuint program;
+static batch places[32][32][FIRST_TILE + KARST_LEVEL_MAX + 1][1 + KARST_FACE_COUNT], sky;
+static GLuint program, array;
 
 static void upload(batch *to, const void *quads, size_t size, const uint32_t *starts, int groups) {
     glDeleteBuffers(1, &to->buffer);
@@ -111,9 +112,8 @@ static void start_gl(const karst_starter *starter, const karst_blocks *blocks) {
     }
     glLinkProgram(program);
     glUseProgram(program);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, PICTURE, PICTURE,
-                 (GLsizei)starter->appearance.count, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 starter->pictures);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, PICTURE, PICTURE, (int)starter->appearance.count,
+                 0, GL_RGBA, GL_UNSIGNED_BYTE, starter->pictures);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     glActiveTexture(GL_TEXTURE1);
@@ -123,7 +123,6 @@ static void start_gl(const karst_starter *starter, const karst_blocks *blocks) {
                  0, GL_RGBA_INTEGER, GL_UNSIGNED_INT, models);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    GLuint array = 0;
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);
     glEnableVertexAttribArray(0);
@@ -131,44 +130,43 @@ static void start_gl(const karst_starter *starter, const karst_blocks *blocks) {
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    upload(&sky, &(karst_quad){0}, 8, (uint32_t[]){0, 1}, 1);
 }
 
-static void draw_frame(karst_view *view, karst_vec3 eye) {
-    static batch sky;
-    upload(&sky, &(karst_quad){0}, 8, (uint32_t[]){0, 1}, 1);
+static void draw_frame(karst_view *view, karst_vec3 eye, double yaw) {
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glUniform1f(glGetUniformLocation(program, "yaw"), (float)yaw);
+    draw(sky, SKY, eye);
     size_t count = 0;
     const karst_tile *tiles = karst_view_tiles(view, INFINITY, &count);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    draw(sky, SKY, eye);
-    for (int pass = 0; pass < KARST_PASS_COUNT; pass++) {
-        (pass == KARST_PASS_BLENDED ? glEnable : glDisable)(GL_BLEND);
-        for (size_t i = 0; i < count; i++)
-            draw_tile(tiles[pass == KARST_PASS_BLENDED ? count - 1 - i : i], pass, eye);
-    }
+    for (size_t i = 0; i < count; i++)
+        for (int pass = 0; pass < KARST_PASS_BLENDED; pass++)
+            draw_tile(tiles[i], pass, eye);
+    glEnable(GL_BLEND);
+    while (count > 0)
+        draw_tile(tiles[--count], KARST_PASS_BLENDED, eye);
+    glDisable(GL_BLEND);
 }
 
 static bool fly(SDL_Window *window, karst_world *world, karst_view *view, karst_error *error) {
     const Uint8 *keys = SDL_GetKeyboardState(NULL);
     karst_vec3 eye = {0};
-    double yaw = 0;
-    for (Uint64 then = SDL_GetTicks64(), now; !SDL_QuitRequested(); then = now) {
+    for (double yaw = 0, clock = 0; !SDL_QuitRequested(); SDL_GL_SwapWindow(window)) {
         SDL_FlushEvents(SDL_QUIT + 1, SDL_LASTEVENT);
-        double seconds = (double)((now = SDL_GetTicks64()) - then) / 1000;
+        double seconds = (double)SDL_GetTicks64() / 1000 - clock;
+        clock += seconds;
         double step = (keys[SDL_SCANCODE_UP] - keys[SDL_SCANCODE_DOWN]) * seconds * 60;
         yaw += (keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]) * seconds;
         karst_vec3 ahead = {sin(yaw), 0, -cos(yaw)};
         int32_t ground = 0;
-        if (!karst_world_height(world, (int32_t)eye.x, (int32_t)eye.z, &ground, error))
+        if (!karst_world_update(world, error) || !karst_view_update(view, eye, ahead, error) ||
+            !karst_world_height(world, (int32_t)eye.x, (int32_t)eye.z, &ground, error))
             return false;
-        double y = fmax(ground + 12, eye.y + (ground + 24 - eye.y) * fmin(seconds, 1));
+        double y = fmax(ground + 4, eye.y + (ground + 16 - eye.y) * fmin(seconds, 1));
         eye = (karst_vec3){eye.x + ahead.x * step, y, eye.z + ahead.z * step};
-        if (!karst_world_update(world, error) || !karst_view_update(view, eye, ahead, error))
-            return false;
         for (karst_view_event event; karst_view_poll(view, &event);)
             take(event);
-        glUniform2f(glGetUniformLocation(program, "lens"), (float)yaw, 9.0F / 16);
-        draw_frame(view, eye);
-        SDL_GL_SwapWindow(window);
+        draw_frame(view, eye, yaw);
     }
     return true;
 }
@@ -179,8 +177,7 @@ int main(void) {
     karst_world_def def = {.seed = 7};
     karst_world *world =
         starter ? karst_starter_create_world(starter, "default", &def, &error) : NULL;
-    karst_view *view =
-        world ? karst_view_create(world, (karst_view_range){4096, 96}, &error) : NULL;
+    karst_view *view = world ? karst_view_create(world, RANGE, &error) : NULL;
     SDL_Init(SDL_INIT_VIDEO);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);

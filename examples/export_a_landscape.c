@@ -9,7 +9,7 @@ int main(void) {
     karst_world_def def = {.seed = 7};
     karst_world *world =
         starter ? karst_starter_create_world(starter, "default", &def, &error) : NULL;
-    karst_box box = {{-64, 48, -64}, {63, 511, 63}};
+    karst_box box = {{-64, 112, -64}, {63, 511, 63}};
     bool ok = world && karst_world_export(world, box, "landscape.glb", starter->appearance, &error);
     fprintf(stderr, "%s\n", ok ? "wrote landscape.glb" : error.message);
     karst_world_close(world, NULL);
