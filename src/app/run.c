@@ -96,7 +96,8 @@ bool subcommand_run(const options *given, karst_error *error) {
         return false;
     process_catch_signals();
     game played;
-    bool ok = game_open(&played, given->operands[0], GAME_WRITE, given, error);
+    bool ok = game_open(&played, given->operands[0], GAME_WRITE, given, error) &&
+              packs_wear_given(played.packs, given, error);
     karst_commands *commands = ok ? karst_commands_create(played.sim, error) : NULL;
     if (commands)
         karst_commands_set_appearance(commands, pack_appearance(played.packs));

@@ -28,7 +28,7 @@ const subcommand SUBCOMMANDS[] = {
      .help = "Describe a world."},
     {.name = "run",
      .operands = {"WORLD", "[SCRIPT]"},
-     .options = OPTION(PACK) | OPTION(KEEP_GOING) | OPTION(JSON),
+     .options = OPTION(PACK) | OPTION(TEXTURES) | OPTION(KEEP_GOING) | OPTION(JSON),
      .run = subcommand_run,
      .help = "Run console commands from SCRIPT or standard input; `help` lists them."},
     {.name = "shot",
@@ -39,8 +39,8 @@ const subcommand SUBCOMMANDS[] = {
      .help = "Save a picture of a world to -o FILE.png, with no display."},
     {.name = "map",
      .operands = {"WORLD"},
-     .options = OPTION(PACK) | OPTION(DIMENSION) | OPTION(AT) | OPTION(RADIUS) | OPTION(SIZE) |
-                OPTION(JSON),
+     .options = OPTION(PACK) | OPTION(DIMENSION) | OPTION(AT) | OPTION(RADIUS) | OPTION(TEXTURES) |
+                OPTION(SIZE) | OPTION(JSON),
      .required = OPTION(OUTPUT),
      .run = subcommand_map,
      .help = "Save a shaded map of a world to -o FILE.png, with north up."},

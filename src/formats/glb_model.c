@@ -94,9 +94,10 @@ static uint8_t tint_at(const modeller *work, const karst_vertex *vertex, int cha
     float sum = 0.5F;
     float east = fminf(fmaxf(vertex->position[0] / CHUNK_SIZE, 0), 1);
     float south = fminf(fmaxf(vertex->position[2] / CHUNK_SIZE, 0), 1);
-    for (int i = 0; i < 4; i++)
-        sum += (float)work->tint->corners[i / 2][i % 2][channel] * (i % 2 ? east : 1 - east) *
-               (i / 2 ? south : 1 - south);
+    for (int z = 0; z < 2; z++)
+        for (int x = 0; x < 2; x++)
+            sum += (float)work->tint->corners[z][x][channel] * (x ? east : 1 - east) *
+                   (z ? south : 1 - south);
     return (uint8_t)sum;
 }
 

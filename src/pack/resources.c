@@ -19,12 +19,12 @@ enum { GRASS = 0x8ccb55, FOLIAGE = 0x6fb83a, WATER = 0x4a8ae8 };
 typedef struct quirk {
     const char *name;
     const char *files[2]; /* to try in turn; with none, the name */
+    const char *overlay;  /* which takes the tint instead of it */
     uint32_t tint;
-    const char *overlay; /* which takes the tint instead */
-    bitmap_area part;    /* in sixteenths: what to show of it, if not all */
-    bool plant;          /* whose model is no larger than our own picture */
-    bool torch;          /* whose part moves with its flame */
-    bool unlike;         /* it is laid out too differently to be used */
+    bitmap_area part; /* in sixteenths: what to show of it, if not all */
+    bool plant;       /* whose model is no larger than our own picture */
+    bool torch;       /* whose part moves with its flame */
+    bool unlike;      /* it is laid out too differently to be used */
 } quirk;
 
 static const quirk QUIRKS[] = {

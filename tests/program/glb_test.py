@@ -131,7 +131,7 @@ class GlbTest(ProgramTest):
             tops.append(top.picture[:, :, :3].mean((0, 1)) * darkening)
             soils.append(parts["grass_block_side"].picture[-4:])
         self.assertGreater(tops[0][0], tops[1][0] + 5)
-        self.assertTrue(np.array_equal(*soils))
+        self.assertTrue(np.array_equal(soils[0], soils[1]))
 
     def test_sculpted_ground_is_watertight(self) -> None:
         box = "-20 127 -9 31 159 9"

@@ -10,7 +10,7 @@ from program import stream
 
 class LiveTextures(DesktopTest):
     def strongest_ahead(self) -> int:
-        means = ImageStat.Stat(self.screenshot().crop(AHEAD)).mean
+        means: list[float] = ImageStat.Stat(self.screenshot().crop(AHEAD)).mean
         return means.index(max(means)) if max(means) > 2 * min(means) else -1
 
     def test_a_broken_setting_is_mended_in_play_and_the_pack_animates(self) -> None:
