@@ -65,8 +65,8 @@ def room_of(root: Path, file: Path) -> str:
 
 def fault_in(root: Path, file: Path, name: str) -> Optional[str]:
     room = room_of(root, file)
-    for library, home, pattern in CONFINED:
-        if room not in (home, "examples") and any(map(pattern.match, reached(root, file, name, set()))):
+    for library, home, pattern in CONFINED if room != "examples" else []:
+        if room != home and any(map(pattern.match, reached(root, file, name, set()))):
             return f"only {home} may know {library}"
     target = resolve(root, file, name)
     if target is None:
