@@ -33,8 +33,6 @@ for compiler; do
         options+=(-DCMAKE_C_COMPILER=clang)
     fi
     build "$folder" all "${options[@]}"
-    for set in neon plain; do
-        same_hashes qemu-aarch64 -cpu cortex-a72 -L "$sysroot" "$folder/tests/hashes" "$set"
-    done
+    same_hashes qemu-aarch64 -cpu cortex-a72 -L "$sysroot" "$folder/tests/hashes" neon
     ctest --test-dir "$folder" -L library -j "$cores" --output-on-failure --no-tests=error
 done

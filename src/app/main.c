@@ -21,7 +21,7 @@ static void print_help(const subcommand *command) {
     } else {
         puts("Karst is a voxel sandbox: walk, dig and build in an endless world.\n\nUsage:");
         for (const subcommand *each = SUBCOMMANDS; each->name; each++)
-            printf("  %-28s%s\n", subcommand_usage(each).text, each->help);
+            printf("  %-32s%s\n", subcommand_usage(each).text, each->help);
         puts("\nWORLD is a path ending in .karst, or a name in $XDG_DATA_HOME/karst/worlds.\n"
              "--help after a subcommand lists the options that it takes.");
     }

@@ -81,7 +81,7 @@ class InstalledTest(CustomerTest):
                                ("karst run near.karst no", {"notes.txt"}),
                                ("karst new a --heightmap ", {"sky.png", "karst"}),
                                ("karst --quality h", {"high"}), ("karst --gpu gle", {"gles"}),
-                               ("karst new a --terrain sm", {"smooth"}),
+                               ("karst new a --terrain cl", {"classic"}),
                                ("karst new a --seed ", set()), ("karst info near.karst n", set())]:
             with self.subTest(line):
                 self.assertEqual(self.complete(line), expected)

@@ -19,7 +19,7 @@ class SymbolsTest(CustomerTest):
 
     def test_the_shared_library_exports_exactly_what_the_headers_declare(self) -> None:
         code = run("cc", "-E", "-P", "-I", SOURCE / "include", *SOURCE.glob("include/karst/*.h"))
-        code = re.sub(r"typedef[^;{]*;", "", code)
+        code = re.sub(r"typedef[^;{]*;|(?s:static inline .*?\n})", "", code)
         declared = set(re.findall(r"\b(karst_\w+)\((?!\*)", code))
         self.assertEqual(symbols(SHARED, "--dynamic"), declared)
 

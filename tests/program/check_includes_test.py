@@ -44,9 +44,15 @@ class CheckIncludesTest(unittest.TestCase):
             ("src/app/a.c", "<SDL2/SDL.h>", "only platform may know SDL"),
             ("src/render/a.c", '"gpu/gl.h"', "only gpu may know OpenGL"),
             ("src/sim/a.c", "<lauxlib.h>", "only pack may know Lua"),
+            ("src/store/a.c", "<sys/stat.h>", "only base and platform may call the system"),
         ]:
             with self.subTest(file=file, include=include):
                 self.assertRegex(check(file, include), f"^{file}:2: .*{fault}\n$")
+
+    def test_a_call_to_the_system_is_found_without_its_header(self) -> None:
+        code = "<stdlib.h>\nchar *whole = realpath(path, NULL);"
+        self.assertRegex(check("src/app/a.c", code), "^src/app/a.c:3: realpath: only base and")
+        self.assertEqual(check("src/platform/a.c", code), "")
 
     def test_a_new_room_must_be_listed(self) -> None:
         self.assertIn("attic is not in the list of rooms", check("src/attic/a.c", "<stdio.h>"))
