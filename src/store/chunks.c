@@ -89,6 +89,26 @@ bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column
     return whole && (damage.code == KARST_OK || fail_with(error, &damage));
 }
 
+bool chunks_list_regions(region_index *index, const database *db, uint64_t *tally,
+                         karst_error *error) {
+    sqlite3_stmt *query = database_prepare_in(
+        db, index->dimension, "SELECT x, y, z FROM chunks WHERE dimension = ?", error);
+    LIST(karst_chunk_pos) found = {0};
+    bool ok = query != NULL;
+    for (int status; ok && (status = sqlite3_step(query)) != SQLITE_DONE;) {
+        karst_chunk_pos pos = {sqlite3_column_int(query, 0), sqlite3_column_int(query, 1),
+                               sqlite3_column_int(query, 2)};
+        if (status != SQLITE_ROW)
+            ok = database_fail(db, error);
+        else if (chunk_key_is_in_world(pos.x, pos.y, pos.z))
+            ok = LIST_PUSH(found, pos) || fail_memory(error);
+    }
+    sqlite3_finalize(query);
+    ok = ok && regions_gather(index, found.items, found.count, tally, error);
+    free(found.items);
+    return ok;
+}
+
 uint64_t store_count_chunks(store *file) {
     mutex_lock(&file->here->regions.lock);
     uint64_t count = file->here->regions.chunk_count;

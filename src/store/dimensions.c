@@ -134,7 +134,7 @@ static bool load_regions(store *file, dimension *next, karst_error *error) {
     if (listed == next->saved.regions)
         return true;
     regions_clear(&next->regions);
-    if (!regions_rebuild(&next->regions, db, &found, error))
+    if (!chunks_list_regions(&next->regions, db, &found, error))
         return false;
     if (found != next->saved.regions)
         return database_damaged(db, "a list of edited chunks is missing", error);

@@ -55,6 +55,9 @@ extern const char OPENING_FACT[], PACKS_FACT[], PICTURE_FACT[];
 /* Into a size_t and a karst_pack_list. False if the value is malformed. */
 bool opening_parse(byte_span value, void *number);
 bool packs_parse(byte_span value, void *result);
+/* As regions_load(), but from the keys of the table of chunks. */
+bool chunks_list_regions(region_index *index, const database *db, uint64_t *tally,
+                         karst_error *error);
 /* These fall back on the spare copy. */
 bool opening_read(store *file, size_t *number, karst_error *error);
 bool packs_read(store *file, karst_pack_list *list, karst_error *error);

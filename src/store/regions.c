@@ -165,25 +165,6 @@ bool regions_gather(region_index *index, karst_chunk_pos *chunks, size_t count, 
     return true;
 }
 
-bool regions_rebuild(region_index *index, const database *db, uint64_t *tally, karst_error *error) {
-    sqlite3_stmt *query = database_prepare_in(
-        db, index->dimension, "SELECT x, y, z FROM chunks WHERE dimension = ?", error);
-    LIST(karst_chunk_pos) found = {0};
-    bool ok = query != NULL;
-    for (int status; ok && (status = sqlite3_step(query)) != SQLITE_DONE;) {
-        karst_chunk_pos pos = {sqlite3_column_int(query, 0), sqlite3_column_int(query, 1),
-                               sqlite3_column_int(query, 2)};
-        if (status != SQLITE_ROW)
-            ok = database_fail(db, error);
-        else if (chunk_key_is_in_world(pos.x, pos.y, pos.z))
-            ok = LIST_PUSH(found, pos) || fail_memory(error);
-    }
-    sqlite3_finalize(query);
-    ok = ok && regions_gather(index, found.items, found.count, tally, error);
-    free(found.items);
-    return ok;
-}
-
 void regions_clear(region_index *index) {
     size_t cursor = 0;
     for (region *list; (list = map_next(&index->by_place, &cursor));)

@@ -23,8 +23,6 @@ typedef struct region_index {
 
 /* From every list that is sound. */
 bool regions_load(region_index *index, const database *db, uint64_t *tally, karst_error *error);
-/* From the keys of the table of chunks. */
-bool regions_rebuild(region_index *index, const database *db, uint64_t *tally, karst_error *error);
 /* From chunks that are in the world and all different, which it sorts. */
 bool regions_gather(region_index *index, karst_chunk_pos *chunks, size_t count, uint64_t *tally,
                     karst_error *error);

@@ -70,7 +70,7 @@ static bool finish_dimension(const repair *work, size_t number, karst_error *err
     region_index index = {.dimension = (int)number, .lock = PTHREAD_MUTEX_INITIALIZER};
     tallies sums = page->found;
     bool written = (page->recipe_copies > 0 || write_empty_dimension(work, number, error)) &&
-                   regions_rebuild(&index, &work->to, &sums.regions, error) &&
+                   chunks_list_regions(&index, &work->to, &sums.regions, error) &&
                    regions_write_all(&index, &work->to, error) &&
                    tallies_write(&work->to, (int)number, sums, error);
     regions_clear(&index);

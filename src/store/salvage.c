@@ -97,9 +97,8 @@ static row_field field_of(uint64_t type, const uint8_t *bytes) {
         return (row_field){.is_number = true, .number = type == TYPE_ONE};
     if (type == TYPE_NULL || type >= TYPE_REAL)
         return (row_field){.bytes = {bytes, size}};
-    size_t spare_bits = 64 - 8 * size;
-    return (row_field){.is_number = true,
-                       .number = (int64_t)(big_endian(bytes, size) << spare_bits) >> spare_bits};
+    uint64_t sign = bytes[0] >= 128 && size < sizeof sign ? UINT64_MAX << 8 * size : 0;
+    return (row_field){.is_number = true, .number = (int64_t)(sign | big_endian(bytes, size))};
 }
 
 static bool visit_cell(salvage *work, byte_span at) {

@@ -26,7 +26,10 @@ static bool check_file(ledger *book, const database *db, const char *path, karst
     if (database_check_format(db, &fault) && database_run(db, "BEGIN", &fault) &&
         database_check_structure(db, &fault))
         return check_rows(book, db, error);
-    if (fault.code == KARST_ERROR_MEMORY || fault.code == KARST_ERROR_BUSY)
+    int status = sqlite3_errcode(db->connection);
+    bool is_barred =
+        fault.code == KARST_ERROR_IO && (status == SQLITE_CANTOPEN || status == SQLITE_READONLY);
+    if (is_barred || fault.code == KARST_ERROR_MEMORY || fault.code == KARST_ERROR_BUSY)
         return fail_with(error, &fault);
     return database_check_not_newer(db, error) && check_pages(book, db, path, &fault, error);
 }

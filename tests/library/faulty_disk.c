@@ -74,8 +74,14 @@ static void tell(void) {
         disk.faults.after_change(disk.faults.context);
 }
 
-static void note(platter *file, change made) {
-    assert_true(LIST_PUSH(file->unsynced, made));
+static void note(platter *file, sqlite3_int64 offset, const void *bytes, int size) {
+    assert_ok(LIST_RESERVE(file->unsynced, 1));
+    change *made = &file->unsynced.items[file->unsynced.count++];
+    *made = (change){(size_t)offset, (size_t)size, NULL};
+    if (bytes) {
+        assert_ok(made->bytes = malloc(made->size));
+        memcpy(made->bytes, bytes, made->size);
+    }
     tell();
 }
 
@@ -83,18 +89,14 @@ static int write_file(sqlite3_file *file, const void *bytes, int size, sqlite3_i
     platter *own = trailer_of(file)->own;
     if (own && ++disk.faults.writes >= disk.faults.room && disk.faults.room > 0)
         return SQLITE_FULL;
-    if (own) {
-        change made = {(size_t)offset, (size_t)size, NULL};
-        assert_ok(made.bytes = malloc(made.size));
-        memcpy(made.bytes, bytes, made.size);
-        note(own, made);
-    }
+    if (own)
+        note(own, offset, bytes, size);
     return trailer_of(file)->real->xWrite(file, bytes, size, offset);
 }
 
 static int truncate_file(sqlite3_file *file, sqlite3_int64 size) {
     if (trailer_of(file)->own)
-        note(trailer_of(file)->own, (change){.offset = (size_t)size});
+        note(trailer_of(file)->own, size, NULL, 0);
     return trailer_of(file)->real->xTruncate(file, size);
 }
 
