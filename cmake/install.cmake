@@ -23,7 +23,10 @@ install(FILES ${made}/karst-config.cmake ${made}/karst-config-version.cmake
   DESTINATION ${config_folder})
 
 # Requires.private would make users of the shared library install those packages' headers.
-list(JOIN KARST_LIBRARY_NEEDS_STATIC_LDFLAGS " " private_libraries)
+list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE usual_folders)
+set(private_libraries ${KARST_LIBRARY_NEEDS_STATIC_LDFLAGS})
+list(REMOVE_ITEM private_libraries ${usual_folders})
+list(JOIN private_libraries " " private_libraries)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
   BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig OUTPUT_VARIABLE relative_includedir)
 configure_file(${packaging}/karst.pc.in ${made}/karst.pc @ONLY)

@@ -53,10 +53,10 @@ class CustomerTest(unittest.TestCase):
 
     def assert_pkg_config_builds(self, prefix: Path) -> None:
         folder = next(prefix.rglob("karst.pc")).parent
-        for chosen, options in ([], []), (["-l:libkarst.a", "-Wl,--as-needed"], ["--static"]):
-            flags = run("pkg-config", "--cflags", "--libs", *options, "karst",
+        for chosen, asked in ("", "karst"), ("-l:libkarst.a -Wl,--as-needed", "--static karst"):
+            flags = run("pkg-config", "--cflags", "--libs", *asked.split(),
                         PKG_CONFIG_PATH=str(folder))
-            run("cc", "host.c", "-o", "host", *chosen, *shlex.split(flags), cwd=self.home)
+            run("cc", "host.c", "-o", "host", *shlex.split(f"{chosen} {flags}"), cwd=self.home)
             libraries = "" if chosen else str(folder.parent)
             self.assertRegex(run(self.home / "host", LD_LIBRARY_PATH=libraries), EXAMPLE_SAYS)
 
