@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-static const double SWING_SECONDS = 0.26, DIP_SECONDS = 0.11;
+static const double SWING_SECONDS = 0.2, DIP_SECONDS = 0.11;
 
 /* Starting again in the middle of a swing would make the hand jump. */
 void grip_swing(grip *hold) {
-    if (hold->swing_left < SWING_SECONDS * 0.4)
+    if (hold->swing_left < SWING_SECONDS * 0.1)
         hold->swing_left = SWING_SECONDS;
 }
 

@@ -60,7 +60,7 @@ class Desktop(DesktopTest):
 
     def test_the_interface_follows_the_display_scale(self) -> None:
         self.karst("new", "world", "--terrain", "void")
-        self.commands("world", "tp 0 500 0", "fly on", "look 0 90", "time 12:00")
+        self.commands("world", "tp 0 500 0", "fly on", "look 0 90", "time 12:00", "give air")
         widths = []
         self.start_display("1200x820")
         for scale in (1, 1.5, 2):

@@ -13,7 +13,8 @@ class SpeakerTest(DesktopTest):
     def peak(self, start: int) -> float:
         """Of all that was written from that byte on."""
         written = self.recording.read_bytes()[start // 4 * 4:]
-        return max(map(abs, array.array("f", written[:len(written) // 4 * 4])), default=0)
+        samples = array.array("f", written[:len(written) // 4 * 4])
+        return max((abs(sample) for sample in samples), default=0.0)
 
     def peak_of_late(self) -> float:
         return self.peak(max(self.recording.stat().st_size - BYTES_PER_SECOND // 5, 0))

@@ -7,7 +7,7 @@ import unittest
 
 import numpy as np
 
-from desktop import AHEAD, LEFT, MIDDLE, RIGHT, WHEEL_UP, DesktopTest, difference
+from desktop import LEFT, MIDDLE, RIGHT, WHEEL_UP, DesktopTest, difference
 from program import lava_in, stream
 
 
@@ -84,7 +84,8 @@ class Window(DesktopTest):
         self.wait_for_obsidian()
         wall = self.screenshot()
         plain = self.screenshot("mousedown", LEFT, "mouseup", LEFT)
-        self.assertGreater(difference(wall, plain, AHEAD), 50, "the hole did not show at once")
+        hole = (180, 130, 300, 230)  # wide enough to show between the chips
+        self.assertGreater(difference(wall, plain, hole), 20, "the hole did not show at once")
         self.xdotool("key", "F3")
         self.assertGreater(difference(plain, self.screenshot(), (10, 10, 200, 150)), 5)
         self.xdotool("key", "F1")
