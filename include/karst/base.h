@@ -86,6 +86,19 @@ typedef struct karst_error {
 bool karst_fail(karst_error *error, karst_error_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+typedef enum karst_log_level {
+    KARST_LOG_DEBUG, /* each save */
+    KARST_LOG_INFO,  /* opening and travelling */
+    KARST_LOG_ERROR, /* each failure in the background, as it happens */
+} karst_log_level;
+
+/* The library never prints. `write` gets one line, borrowed for the call, from any thread and
+ * perhaps from several at once. It must not call the library. All zero is no log. */
+typedef struct karst_log {
+    void (*write)(void *context, karst_log_level level, const char *line);
+    void *context;
+} karst_log;
+
 /* Every instruction set gives the same bytes; only the speed differs. */
 typedef enum karst_simd {
     KARST_SIMD_BEST, /* the fastest that this CPU has */

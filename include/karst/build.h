@@ -20,6 +20,9 @@ typedef enum karst_paste { KARST_PASTE_ALL, KARST_PASTE_SKIP_AIR } karst_paste;
  * use the world's table of blocks. */
 bool karst_sim_paste(karst_sim *sim, const karst_clip *clip, karst_pos at, karst_paste mode,
                      uint64_t *changed, karst_error *error);
+/* The same for an array in (y, z, x) order, as karst_world_read() gives. */
+bool karst_sim_write(karst_sim *sim, karst_box box, const karst_block *cells, karst_paste mode,
+                     uint64_t *changed, karst_error *error);
 
 /* Fences, walls and the like join up, in these three. */
 bool karst_sim_shape(karst_sim *sim, karst_shape shape, karst_block_choice choice,

@@ -41,7 +41,12 @@ typedef struct karst_world_def {
     const karst_pack_list *packs; /* added to the world's list, unless read-only; may be NULL */
     /* Asked for the terrain of a dimension that does not exist yet; may be NULL. */
     karst_terrain_finder *find_terrain;
-    void *context;
+    /* For a host with threads of its own; may be NULL. It is called from any thread when a job
+     * begins to wait, to rouse one that will call karst_world_work(). It must not call the library
+     * itself. A failed save is tried again with no such call, so also work every second or so. */
+    void (*wake)(void *context);
+    void *context; /* for those two */
+    karst_log log;
 } karst_world_def;
 
 /* Refuses to overwrite a file. */

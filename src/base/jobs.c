@@ -14,6 +14,8 @@ struct job_queue {
     chain done;
     job *put_off;
     time_t due; /* of that */
+    void (*wake)(void *context);
+    void *context;
     int running;
     bool stopping;
     int thread_count;
@@ -89,12 +91,15 @@ static void *serve(void *argument) {
     return NULL;
 }
 
-job_queue *job_queue_create(int threads, karst_error *error) {
+job_queue *job_queue_create(int threads, void (*wake)(void *context), void *context,
+                            karst_error *error) {
     job_queue *queue = calloc(1, sizeof *queue + (size_t)threads * sizeof(pthread_t));
     if (!queue) {
         fail_memory(error);
         return NULL;
     }
+    queue->wake = wake;
+    queue->context = context;
     pthread_mutex_init(&queue->lock, NULL);
     pthread_cond_init(&queue->submitted, NULL);
     pthread_cond_init(&queue->completed, NULL);
@@ -136,6 +141,8 @@ void job_queue_submit(job_queue *queue, job *work, int priority) {
     enqueue(queue, work, priority);
     pthread_mutex_unlock(&queue->lock);
     pthread_cond_signal(&queue->submitted);
+    if (queue->wake)
+        queue->wake(queue->context);
 }
 
 void job_queue_submit_later(job_queue *queue, job *work, int seconds) {

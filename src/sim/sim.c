@@ -83,6 +83,8 @@ static bool put_records(const karst_sim *sim, karst_error *error) {
 
 bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
                   karst_error *error) {
+    if (went_well && edit_is_grouped(sim->world))
+        return edit_commit(sim->world, history, changed, error);
     if (!went_well || !put_records(sim, error)) {
         edit_abort(sim->world);
         return false;
@@ -111,7 +113,8 @@ bool karst_sim_save_soon(karst_sim *sim, karst_error *error) {
 
 bool karst_sim_save(karst_sim *sim, karst_error *error) {
     return world_is_read_only(sim->world) ||
-           (karst_sim_save_soon(sim, error) && karst_world_save(sim->world, error));
+           (edit_check_ungrouped(sim->world, "wait for saving", error) &&
+            karst_sim_save_soon(sim, error) && karst_world_save(sim->world, error));
 }
 
 bool karst_sim_close(karst_sim *sim, karst_error *error) {
@@ -144,6 +147,8 @@ static bool tick_falls(karst_sim *sim, bool waits, karst_error *error) {
 }
 
 static bool tick(karst_sim *sim, bool waits, karst_error *error) {
+    if (!edit_check_ungrouped(sim->world, "run ticks", error))
+        return false;
     clock_tick(sim);
     for (size_t i = 0; i < sim->players.count; i++)
         if (sim->players.items[i]->joined && !player_tick(sim->players.items[i], waits, error))

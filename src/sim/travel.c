@@ -52,7 +52,8 @@ static void move_in(karst_sim *sim, karst_sim *there) {
 
 bool karst_sim_travel(karst_sim *sim, const char *dimension, karst_error *error) {
     size_t from = world_dimension_number(sim->world), to;
-    if (!world_find_dimension(sim->world, dimension, &to, error))
+    if (!edit_check_ungrouped(sim->world, "travel", error) ||
+        !world_find_dimension(sim->world, dimension, &to, error))
         return false;
     if (to == from)
         return true;

@@ -1,6 +1,6 @@
 /* How an edit ends: saving, undo and the views all follow from here. */
 #include "world/edit.h"
-#include "world/sites.h"
+#include "world/group.h"
 
 #include <stdlib.h>
 
@@ -92,8 +92,11 @@ static void announce_changes(karst_world *world) {
     const open_edit *edit = &world->edit;
     for (size_t i = 0; i < edit->step.count; i++) {
         const patch *cells = &edit->step.items[i];
-        world_announce(world, cells->mask ? mask_bounds(cells->mask, karst_chunk_at(cells->cell))
-                                          : (karst_box){cells->cell, cells->cell});
+        karst_box box = cells->mask ? mask_bounds(cells->mask, karst_chunk_at(cells->cell))
+                                    : (karst_box){cells->cell, cells->cell};
+        world_announce(world, box);
+        if (world->host_listener.changed)
+            world->host_listener.changed(world->host_listener.context, box);
     }
     for (size_t i = 0; i < edit->touched.count; i++)
         announce_sky(edit->touched.items[i]);
@@ -111,6 +114,27 @@ static void remember(karst_world *world, history_entry *entry) {
     history_push(past, origin == EDIT_FROM_UNDO ? &past->redoable : &past->undoable, entry);
 }
 
+static void settle_light(karst_world *world) {
+    const open_edit *edit = &world->edit;
+    for (size_t i = 0; i < edit->touched.count; i++) {
+        if (edit->touched.items[i]->tops_are_stale)
+            column_find_tops((column *)edit->touched.items[i]->stack, world->blocks);
+        world->lit_is_current = false;
+    }
+}
+
+static bool commit_to_group(karst_world *world, uint64_t *changed, karst_error *error) {
+    if (!group_take_edit(world)) {
+        edit_abort(world);
+        return fail_memory(error);
+    }
+    settle_light(world);
+    if (changed)
+        *changed = world->edit.changed_cells;
+    end_edit(world);
+    return true;
+}
+
 bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst_error *error) {
     const open_edit *edit = &world->edit;
     bool undoable = kind == EDIT_UNDOABLE &&
@@ -119,6 +143,8 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
         edit_abort(world);
         return false;
     }
+    if (world->grouping)
+        return commit_to_group(world, changed, error);
     history_entry *entry = undoable ? malloc(sizeof *entry) : NULL;
     bool extends = kind == EDIT_PART_OF_LAST && edit->step.count > 0;
     if ((undoable && !entry) ||
@@ -128,12 +154,8 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
         edit_abort(world);
         return fail_memory(error);
     }
-    for (size_t i = 0; i < edit->touched.count; i++) {
-        if (edit->touched.items[i]->tops_are_stale)
-            column_find_tops((column *)edit->touched.items[i]->stack, world->blocks);
-        world->lit_is_current = false;
-    }
-    if (!chain_is_empty(&world->listeners))
+    settle_light(world);
+    if (!chain_is_empty(&world->listeners) || world->host_listener.changed)
         announce_changes(world);
     if (entry)
         remember(world, entry);

@@ -117,6 +117,7 @@ bool world_enter(karst_world *world, size_t number, karst_error *error) {
     if (!store_enter(world->file, number, error))
         return false;
     realm_take_up(world);
+    log_write(&world->log, KARST_LOG_INFO, "entered %s", karst_world_dimension(world));
     return true;
 }
 

@@ -112,9 +112,13 @@ static bool apply(karst_world *world, const patch *cells, karst_error *error) {
     return ok || fail_memory(error);
 }
 
+static size_t weight_of(const open_edit *edit) {
+    return edit->step.capacity * sizeof(patch) + edit->patch_bytes;
+}
+
 bool edit_check_weight(const karst_world *world, karst_error *error) {
     const open_edit *edit = &world->edit;
-    size_t bytes = sizeof(history_entry) + edit->step.capacity * sizeof(patch) + edit->patch_bytes;
+    size_t bytes = sizeof(history_entry) + weight_of(edit) + weight_of(&world->group);
     return bytes <= HISTORY_BYTE_LIMIT || edit->origin != EDIT_FRESH ||
            karst_fail(
                error, KARST_ERROR_INVALID,
@@ -169,6 +173,8 @@ bool edit_fill(karst_world *world, karst_box box, karst_block block, karst_error
 
 static bool take_back(karst_world *world, chain *side, const char *verb, bool forgot,
                       karst_error *error) {
+    if (!edit_check_ungrouped(world, verb, error))
+        return false;
     const history_entry *entry = history_newest(side);
     if (!entry && forgot)
         return karst_fail(error, KARST_ERROR_NOT_FOUND,

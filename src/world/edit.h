@@ -46,3 +46,11 @@ typedef enum edit_history {
 /* `changed`, which may be NULL, gets the number of cells. A failure aborts the edit. */
 bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst_error *error);
 void edit_abort(karst_world *world);
+
+/* Between these two, a commit only adds its edit to the group. The second makes the whole group the
+ * open edit, to be committed or aborted. */
+bool edit_begin_group(karst_world *world, karst_error *error);
+void edit_end_group(karst_world *world);
+bool edit_is_grouped(const karst_world *world);
+/* The deed is for the message, as "undo". */
+bool edit_check_ungrouped(const karst_world *world, const char *deed, karst_error *error);

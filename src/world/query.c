@@ -58,11 +58,8 @@ static bool light_neighbourhood(karst_world *world, const neighbourhood *around,
 
 bool karst_world_light_chunk(karst_world *world, karst_chunk_pos pos, karst_light_field *field,
                              karst_error *error) {
-    const int32_t edge = KARST_WORLD_RADIUS / CHUNK_SIZE;
-    if (pos.x < -edge || pos.x > edge || pos.z < -edge || pos.z > edge || pos.y < 0 ||
-        pos.y >= COLUMN_CHUNKS)
-        return karst_fail(error, KARST_ERROR_INVALID, "chunk %d %d %d is outside the world", pos.x,
-                          pos.y, pos.z);
+    if (!check_chunk(pos, error))
+        return false;
     neighbourhood around = {.blocks = world->blocks, .y = pos.y};
     bool ok = true;
     for (int i = 0; ok && i < 9; i++) {

@@ -83,7 +83,7 @@ static bool is_empty(const save_batch *batch) {
     return batch->chunks.count == 0 && batch->records.count == 0;
 }
 
-static bool absorb(save_batch *batch, save_batch *newer) {
+bool save_batch_absorb(save_batch *batch, save_batch *newer) {
     if (is_empty(batch)) {
         save_batch_clear(batch);
         *batch = *newer;
@@ -166,7 +166,7 @@ static void run_save(job *task) {
     karst_error error = {0};
     mutex_lock(&saving->lock);
     uint64_t serial = saving->serial;
-    bool ok = absorb(&saving->writing, &saving->waiting) || fail_memory(&error);
+    bool ok = save_batch_absorb(&saving->writing, &saving->waiting) || fail_memory(&error);
     saving->writing_count = saving->writing.chunks.count;
     map damaged = saving->damaged;
     saving->damaged = (map){0};
@@ -176,8 +176,12 @@ static void run_save(job *task) {
          (publish_reshaping(saving) || fail_memory(&error));
     map_clear(&damaged);
     if (ok) {
+        log_write(saving->log, KARST_LOG_DEBUG, "saved %zu chunks and %zu records",
+                  saving->writing.chunks.count, saving->writing.records.count);
         save_batch_clear(&saving->writing);
         atomic_store(&saving->saved_serial, serial);
+    } else {
+        log_write(saving->log, KARST_LOG_ERROR, "cannot save: %s", error.message);
     }
 
     mutex_lock(&saving->lock);
@@ -218,7 +222,7 @@ void saver_destroy(saver *saving) {
 
 uint64_t saver_add(saver *saving, save_batch *batch) {
     mutex_lock(&saving->lock);
-    uint64_t serial = absorb(&saving->waiting, batch) ? ++saving->serial : 0;
+    uint64_t serial = save_batch_absorb(&saving->waiting, batch) ? ++saving->serial : 0;
     schedule(saving);
     mutex_unlock(&saving->lock);
     return serial;

@@ -18,11 +18,14 @@ bool save_batch_add_chunk(save_batch *batch, karst_chunk_pos pos, const chunk *c
 /* Goes with the chunks that changed in it, for its marks. */
 bool save_batch_add_column(save_batch *batch, edited_column place);
 bool save_batch_add_record(save_batch *batch, const store_record *record);
+/* Empties `newer` into the batch, whole or not at all. */
+bool save_batch_absorb(save_batch *batch, save_batch *newer);
 void save_batch_clear(save_batch *batch);
 
 typedef struct saver {
     job task, retry;
     job_queue *jobs;
+    const karst_log *log;
     store *file;
     karst_blocks *blocks;
     workspace_pool *workspaces;

@@ -52,6 +52,9 @@ static void take_arrival(site *place) {
     place->loading = false;
     place->stack = place->arrival;
     place->arrival = NULL;
+    if (!place->stack || place->fault)
+        log_write(&place->world->log, KARST_LOG_ERROR, "cannot load column %d %d: %s", place->pos.x,
+                  place->pos.z, place->fault ? place->fault->message : "out of memory");
     if (place->stack && place->fault)
         place->world->blemish = *place->fault;
     if (!place->stack) {

@@ -19,12 +19,13 @@ struct site {
     karst_error *fault; /* likewise; why it failed, or has stand-ins for damaged chunks */
     int pins;
     chain idle;
-    uint64_t wanted_until; /* a count of updates */
-    uint64_t save_serial;  /* of its last edit: it stays until that is on disk */
-    const column *before;  /* while an open edit has changed it */
-    bool tinkered;         /* a single cell has been set in it */
-    bool tops_are_stale;   /* likewise */
-    uint64_t retry_at;     /* a count of updates, after it failed to load */
+    uint64_t wanted_until;      /* a count of updates */
+    uint64_t save_serial;       /* of its last edit: it stays until that is on disk */
+    const column *before;       /* while an open edit has changed it */
+    const column *before_group; /* while an open group has */
+    bool tinkered;              /* a single cell has been set in it */
+    bool tops_are_stale;        /* in the open edit */
+    uint64_t retry_at;          /* a count of updates, after it failed to load */
 };
 
 /* Keeps the site in memory, and starts loading it if need be. NULL when memory runs out. */

@@ -36,7 +36,8 @@ static bool start(karst_world *world, const karst_world_def *def, karst_error *e
     return simd_choose(&world->workspaces.simd, error) &&
            ((world->blank = column_create()) || fail_memory(error)) &&
            (world->blocks = karst_blocks_create(def->blocks, def->block_count, error)) &&
-           (world->jobs = job_queue_create(worker_count(def->threads), error));
+           (world->jobs =
+                job_queue_create(worker_count(def->threads), def->wake, def->context, error));
 }
 
 /* The file comes last, so that a bad recipe leaves none behind. */
@@ -70,6 +71,7 @@ static karst_world *assemble(const karst_world_def *def, file_source *get_file,
         fail_memory(error);
         return NULL;
     }
+    world->log = def->log;
     workspace_pool_init(&world->workspaces);
     saver_init(&world->saving);
     for (size_t i = 0; i < LENGTH(world->realms); i++)
@@ -83,10 +85,14 @@ static karst_world *assemble(const karst_world_def *def, file_source *get_file,
     realm_take_up(world);
     world->find_terrain = def->find_terrain;
     world->context = def->context;
+    world->saving.log = &world->log;
     world->saving.jobs = world->jobs;
     world->saving.file = world->file;
     world->saving.blocks = world->blocks;
     world->saving.workspaces = &world->workspaces;
+    log_write(&world->log, KARST_LOG_INFO, "opened %s with %d workers and %s kernels",
+              def->path ? def->path : "a world in memory", worker_count(def->threads),
+              karst_simd_name(world->workspaces.simd));
     return world;
 }
 
@@ -177,6 +183,8 @@ bool karst_world_update(karst_world *world, karst_error *error) {
 }
 
 bool world_note_relief(karst_world *world, const karst_error *fault) {
+    if (fault->code != KARST_OK)
+        log_write(&world->log, KARST_LOG_ERROR, "far view: %s", fault->message);
     if (fault->code == KARST_ERROR_CORRUPT && world->blemish.code != KARST_ERROR_CORRUPT)
         karst_fail(&world->blemish, KARST_ERROR_FAR_VIEW, "%s", fault->message);
     return fault->code == KARST_OK || fault->code == KARST_ERROR_CORRUPT;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/jobs.h"
+#include "base/log.h"
 #include "base/map.h"
 #include "karst/watch.h"
 #include "world/access.h"
@@ -59,10 +60,13 @@ struct karst_world {
     karst_error unreported; /* for the next karst_world_update() */
     karst_error blemish;    /* likewise, but it fails nothing that waits */
 
+    karst_log log;
+    karst_listener host_listener;
     karst_watcher watcher;
     double work_done; /* as it was last told */
 
-    open_edit edit;
+    open_edit edit, group;
+    bool grouping;
     saver saving;
     chain listeners;
 
