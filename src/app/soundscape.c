@@ -63,7 +63,7 @@ static double share_of(double value, double low, double high) {
 
 surroundings surroundings_of(whereabouts at) {
     double open = at.roofed ? 0 : at.sky * at.sky * at.sky;
-    double weather = open * (0.13 + 0.47 * sqrt(share_of(at.height, 110, 1200)));
+    double weather = open * (0.07 + 0.53 * pow(share_of(at.height, 140, 1200), 0.7));
     double rush = 0.9 * sqrt(share_of(at.speed, 8, 90));
     double cave = at.roofed ? 1 : share_of(at.sky, 0.6, 0.1) * share_of(at.depth, 3, 10);
     return (surroundings){at.submerged ? 0 : (float)fmin(hypot(weather, rush), 1),

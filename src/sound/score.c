@@ -117,8 +117,8 @@ static void shatter(composer *self) {
 }
 
 static void step(composer *self) {
-    knock(self, (touch){0.42F, 1, 0.9F, 0});
-    knock(self, (touch){0.17F, 1.15F, 0.8F, around(self, 0.07F, 0.25F)}); /* heel, then toe */
+    knock(self, (touch){0.56F, 1, 0.9F, 0});
+    knock(self, (touch){0.22F, 1.15F, 0.8F, around(self, 0.07F, 0.25F)}); /* heel, then toe */
 }
 
 static void dig(composer *self) {

@@ -177,7 +177,9 @@ static void a_plunge_splashes(void **state) {
 }
 
 static int count_steps(uint32_t keys, int rate) {
-    go_to((karst_vec3){16.5, 101, 28.5}, 0);
+    int32_t top = 0;
+    assert_ok(karst_world_height(played.world, 16, 28, &top, &error));
+    go_to((karst_vec3){16.5, top + 1, 28.5}, 0);
     karst_player_set_keys(played.player, keys);
     int steps = 0;
     for (int frame = 0; frame < 4 * rate; frame++) {
@@ -206,6 +208,14 @@ static void a_sprint_is_quicker_and_wider_at_any_frame_rate(void **state) {
     assert_true(field_of_view() > 75);
     assert_int_equal(count_steps(KARST_KEY_SPRINT, 60), 0);
     assert_true(fabs(field_of_view() - 70) < 1e-9);
+}
+
+static void steps_go_on_down_a_smooth_slope(void **state) {
+    begin(*state);
+    karst_stroke hill = {KARST_STROKE_RAISE, named("sand"), {16.5, 101, 28.5}, .radius = 30};
+    assert_ok(karst_sim_sculpt(played.sim, &hill, NULL, &error));
+    assert_in_range(count_steps(KARST_KEY_FORWARD, 60), 8, 12);
+    assert_true(karst_player_get(played.player)->feet.y < 128);
 }
 
 static void no_sky_shows_from_inside_the_ground(void **state) {
@@ -249,6 +259,7 @@ int main(void) {
         stage_test(solids_have_their_true_shapes),
         stage_test(a_plunge_splashes),
         stage_test(a_sprint_is_quicker_and_wider_at_any_frame_rate),
+        stage_test(steps_go_on_down_a_smooth_slope),
         stage_test(no_sky_shows_from_inside_the_ground),
         stage_test(base_blocks_sound_as_their_names_suggest),
     };
