@@ -29,15 +29,23 @@ typedef struct piece {
     karst_pos from;
 } piece;
 
-static bool is_near_surface(const chunk *cells, uint32_t row) {
-    return cells->layer && cells->layer->places[row] != 0;
+static const uint16_t *places_in(const chunk *cells, uint32_t row) {
+    static const uint16_t ALL_FAR[CHUNK_SIZE];
+    return cells->layer ? &cells->layer->places[row] : ALL_FAR;
 }
 
 static void begin_gaps(gap *gaps, const chunk *old) {
     memset(gaps, GAP_FAR, CHUNK_VOLUME);
     for (uint32_t row = 0; old->layer && row < CHUNK_AREA; row++, gaps += CHUNK_SIZE)
-        if (is_near_surface(old, row))
-            memcpy(gaps, layer_row(old->layer, row), CHUNK_SIZE);
+        if (old->layer->places[row])
+            memcpy(gaps, old->layer->rows[old->layer->places[row]], CHUNK_SIZE);
+}
+
+static bool any_is_near(const uint16_t *first, const uint16_t *second, int32_t count) {
+    uint16_t any = 0;
+    for (int32_t i = 0; i < count; i++)
+        any |= first[i] | second[i];
+    return any != 0;
 }
 
 static void take_gaps(pasting *job, const chunk *old, piece next) {
@@ -50,9 +58,12 @@ static void take_gaps(pasting *job, const chunk *old, piece next) {
     for (int32_t y = 0; y < size.y; y++) {
         uint32_t from = cell_index(pos_plus(next.from, (karst_pos){0, y, 0}));
         uint32_t to = cell_index(pos_plus(next.to.min, (karst_pos){0, y, 0}));
+        const uint16_t *taken = places_in(next.source, from >> CHUNK_SHIFT);
+        const uint16_t *covered = places_in(old, to >> CHUNK_SHIFT);
+        if (!any_is_near(taken, covered, size.z))
+            continue;
         for (int32_t z = 0; z < size.z; z++, from += CHUNK_SIZE, to += CHUNK_SIZE)
-            if (is_near_surface(next.source, from >> CHUNK_SHIFT) ||
-                is_near_surface(old, to >> CHUNK_SHIFT))
+            if (taken[z] | covered[z])
                 memcpy(&job->gaps[to],
                        layer_row(next.source->layer, from >> CHUNK_SHIFT) + (from & CHUNK_MASK),
                        (size_t)size.x);
@@ -71,7 +82,6 @@ static void gather_pieces(pasting *job, karst_box part, const chunk *old) {
     karst_pos origin = job->box.min;
     piece next;
     karst_pos *low = &next.to.min, *high = &next.to.max, *from = &next.from;
-    collage_begin(job->work);
     job->gaps_taken = false;
     for (low->y = part.min.y; low->y <= part.max.y; low->y = high->y + 1) {
         high->y = cut_piece(low->y, part.max.y, origin.y, grid.min.y, grid.max.y, &from->y);
@@ -103,9 +113,12 @@ static void keep_gaps(gap *gaps, const chunk *old, const chunk_mask *inside,
 static bool paste_chunk(void *context, karst_chunk_pos pos, const chunk_mask *inside,
                         const chunk *old, karst_error *error) {
     pasting *job = context;
-    gather_pieces(job, box_overlap(job->box, chunk_box(pos)), old);
-    const chunk *cells = collage_finish(job->work, job->clip->blocks);
+    karst_box part = box_overlap(job->box, chunk_box(pos));
     chunk_mask room;
+    mask_of_box(&room, part);
+    collage_begin_over(job->work, old, box_is_chunk(part) ? &MASK_ALL : &room);
+    gather_pieces(job, part, old);
+    const chunk *cells = collage_finish(job->work, job->clip->blocks);
     const chunk_mask *mask = cells && job->mode == KARST_PASTE_SKIP_AIR
                                  ? chunk_without_air(cells, inside, &room)
                                  : inside;

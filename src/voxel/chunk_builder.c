@@ -71,9 +71,29 @@ const chunk *chunk_of_cells(const karst_blocks *blocks, const karst_block cells[
     return built;
 }
 
+/* Whether one palette begins with the other. */
+static bool are_numbered_alike(const chunk *a, const chunk *b) {
+    uint32_t count = a->palette_count < b->palette_count ? a->palette_count : b->palette_count;
+    return memcmp(a->palette, b->palette, count * sizeof *a->palette) == 0;
+}
+
+static void compare_planes(const chunk *a, const chunk *b, chunk_mask *restrict differing) {
+    *differing = MASK_NONE;
+    for (uint32_t bit = 0; a != b && (bit < a->plane_count || bit < b->plane_count); bit++) {
+        const chunk_mask *in_a = bit < a->plane_count ? &a->planes[bit] : &MASK_NONE;
+        const chunk_mask *in_b = bit < b->plane_count ? &b->planes[bit] : &MASK_NONE;
+        for (int row = 0; row < CHUNK_AREA; row++)
+            differing->rows[row] |= in_a->rows[row] ^ in_b->rows[row];
+    }
+}
+
 void chunk_differences(const chunk *a, const chunk *b, chunk_mask *differing) {
-    *differing = a == b ? MASK_NONE : MASK_ALL;
-    for (uint32_t entry = 0; a != b && entry < a->palette_count; entry++) {
+    if (are_numbered_alike(a, b)) {
+        compare_planes(a, b, differing);
+        return;
+    }
+    *differing = MASK_ALL;
+    for (uint32_t entry = 0; entry < a->palette_count; entry++) {
         uint32_t same = chunk_find_entry(b, a->palette[entry]);
         if (same == b->palette_count)
             continue;

@@ -12,6 +12,8 @@ static void copy_row(gap *restrict to, const gap *restrict from) {
 }
 
 static bool is_far(const gap *row) {
+    if (memcmp(row, FAR_ROW, sizeof FAR_ROW) == 0)
+        return true;
     gap copy[CHUNK_SIZE];
     copy_row(copy, row);
     return memcmp(copy, FAR_ROW, sizeof copy) == 0;

@@ -28,6 +28,18 @@ void collage_begin_with(collage *work, karst_block background) {
     chunk_builder_entry(&work->builder, background);
 }
 
+void collage_begin_over(collage *work, const chunk *old, const chunk_mask *part) {
+    /* Entries that fall out of use stay, so a long palette is left behind. */
+    enum { KEPT_ENTRY_LIMIT = 32 };
+    collage_begin(work);
+    if (part == &MASK_ALL || old->palette_count > KEPT_ENTRY_LIMIT)
+        return;
+    chunk_builder_load(&work->builder, old);
+    for (uint32_t bit = 0; bit < old->plane_count; bit++)
+        for (int row = 0; row < CHUNK_AREA; row++)
+            work->builder.planes[bit].rows[row] &= ~part->rows[row];
+}
+
 static void give(collage *work, uint32_t entry, const uint32_t *restrict cells) {
     uint32_t bits = chunk_builder_entry(&work->builder, work->source->palette[entry]);
     for (int count = work->row_count; bits; bits &= bits - 1) {

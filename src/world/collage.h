@@ -19,6 +19,9 @@ collage *collage_create(void);
 void collage_begin(collage *work);
 /* The same, but with a block for the cells that no part fills. */
 void collage_begin_with(collage *work, karst_block background);
+/* The same, but cells outside `part` may be those of `old`, whose palette then comes first. That
+ * makes merging the two quick. */
+void collage_begin_over(collage *work, const chunk *old, const chunk_mask *part);
 /* Fills `part`, a box within one chunk, from the cells of `source` that start at `from`. Only the
  * places within their chunks count. Parts must not overlap. The source's palette may repeat. */
 void collage_add(collage *work, karst_box part, const chunk *source, karst_pos from);
