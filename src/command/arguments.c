@@ -2,6 +2,7 @@
 
 #include "base/folder.h"
 #include "base/memory.h"
+#include "voxel/block_states.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -199,9 +200,10 @@ static bool read_file(parser *input, karst_value *value) {
 }
 
 static bool read_block(parser *input, karst_value *value) {
+    const karst_blocks *blocks = karst_world_blocks(karst_sim_world(input->call->sim));
     return read_word(input, value) &&
-           karst_blocks_choose(karst_world_blocks(karst_sim_world(input->call->sim)), value->word,
-                               &value->block, input->error);
+           (karst_blocks_choose(blocks, value->word, &value->block, input->error) ||
+            block_choose_stranger(blocks, value->word, &value->block));
 }
 
 /* Names may differ only in letter case, so the very name wins. */

@@ -10,10 +10,11 @@
 static void offer_kinds(const karst_blocks *blocks, karst_options *options) {
     if (strncasecmp(options->typed, USUAL_NAMESPACE, strlen(USUAL_NAMESPACE)) == 0)
         options->part += strlen(USUAL_NAMESPACE);
-    for (size_t block = 0; block < karst_blocks_count(blocks); block++) {
-        if (karst_blocks_kind(blocks, (karst_block)block) != block)
+    for (karst_block block = 0; block < karst_blocks_count(blocks) || blocks_contain(blocks, block);
+         block++) {
+        if (karst_blocks_kind(blocks, block) != block)
             continue;
-        const char *name = karst_blocks_def(blocks, (karst_block)block)->name;
+        const char *name = karst_blocks_def(blocks, block)->name;
         size_t length = strcspn(name, "[");
         options->take(options, name, length, name[length] ? "" : " ");
     }

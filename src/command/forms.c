@@ -81,12 +81,13 @@ typedef enum nearness {
     NEAR_COUNT
 } nearness;
 
-static bool takes_as_many(const karst_command *form, const words *split) {
+static bool takes_as_many(const reading *read, const words *split) {
     size_t most = 1;
-    for (size_t i = 0; i < argument_count(form); i++)
-        most += form->arguments[i].type == KARST_ARGUMENT_TEXT
-                    ? WORD_LIMIT
-                    : argument_width(&form->arguments[i]);
+    for (size_t i = 0; i < argument_count(read->form); i++) {
+        const karst_argument *argument = &read->form->arguments[i];
+        if (argument->type != KARST_ARGUMENT_REGION || read->with_region)
+            most += argument->type == KARST_ARGUMENT_TEXT ? WORD_LIMIT : argument_width(argument);
+    }
     return most >= split->count;
 }
 
@@ -108,9 +109,8 @@ static nearness describe(const reading *read, const words *split, mistake *found
         return NEAR_MISSHAPEN;
     if (read->argument->type == KARST_ARGUMENT_CHOICE)
         numeric = word_looks_numeric(read->argument->choices[0]);
-    return numeric == word_looks_numeric(bad->text) && takes_as_many(read->form, split)
-               ? NEAR_ALIKE
-               : NEAR_UNLIKE;
+    return numeric == word_looks_numeric(bad->text) && takes_as_many(read, split) ? NEAR_ALIKE
+                                                                                  : NEAR_UNLIKE;
 }
 
 /* Kept apart from matching, since suggestions are slow and most lines need none. */
@@ -127,7 +127,10 @@ static void find_mistake(reading *read, const words *split, mistake *found) {
             nearness near = describe(read, split, &own);
             /* A lone number is more likely a wrong word than the start of a box. */
             bool only_begun = own.word >= split->count && own.word == read->first_word + 1;
-            size_t score = (own.word - only_begun) * NEAR_COUNT + near;
+            /* A number that is only out of range does not show that the form is the wrong one. */
+            bool has_shape = near == NEAR_ALIKE && argument_is_numeric(read->argument);
+            size_t score =
+                (has_shape ? split->count - 1 : own.word - only_begun) * NEAR_COUNT + near;
             if (score == best && near != NEAR_SUGGESTED)
                 needs_usage = true;
             if (score <= best)

@@ -122,6 +122,14 @@ static bool explain(const karst_blocks *blocks, karst_block kind, const block_na
                       block_info_of(blocks, kind)->def.name);
 }
 
+static karst_block_choice choice_of(const karst_blocks *blocks, karst_block block,
+                                    const block_name *typed) {
+    karst_block_choice choice = {block, UINT32_MAX};
+    for (size_t i = 0; i < typed->state_count; i++)
+        choice.unsaid &= ~block_state_bit(blocks, block, typed->states[i].key);
+    return choice;
+}
+
 bool karst_blocks_choose(const karst_blocks *blocks, const char *text, karst_block_choice *choice,
                          karst_error *error) {
     block_name typed;
@@ -138,9 +146,26 @@ bool karst_blocks_choose(const karst_blocks *blocks, const char *text, karst_blo
         if (!info)
             return explain(blocks, first->kind, &typed, error);
     }
-    *choice = (karst_block_choice){block_number(blocks, info), UINT32_MAX};
-    for (size_t i = 0; i < typed.state_count; i++)
-        choice->unsaid &= ~find_state(info->def.name, typed.states[i].key).bit;
+    *choice = choice_of(blocks, block_number(blocks, info), &typed);
+    return true;
+}
+
+bool block_choose_stranger(const karst_blocks *blocks, const char *text,
+                           karst_block_choice *choice) {
+    block_name typed;
+    char full[KARST_BLOCK_NAME_LIMIT + 1];
+    if (!block_name_read(&typed, text) || !block_name_write(&typed, full))
+        return false;
+    const block_info *met = blocks_find_stranger(blocks, full);
+    if (!met)
+        return false;
+    karst_block block = block_number(blocks, met);
+    for (size_t i = 0; i < typed.state_count; i++) {
+        block = block_with(blocks, block, typed.states[i].key, typed.states[i].value);
+        if (!block_state_is(blocks, block, typed.states[i].key, typed.states[i].value))
+            return false;
+    }
+    *choice = choice_of(blocks, block, &typed);
     return true;
 }
 

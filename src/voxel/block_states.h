@@ -11,3 +11,7 @@ bool block_state_is(const karst_blocks *blocks, karst_block block, const char *k
 /* The same block with one state changed; unchanged if it has no such state or value. */
 karst_block block_with(const karst_blocks *blocks, karst_block block, const char *key,
                        const char *value);
+/* As karst_blocks_choose(), for a block that nobody defines but that the table has met. States that
+ * the text leaves out are those of the first of its kind. */
+bool block_choose_stranger(const karst_blocks *blocks, const char *text,
+                           karst_block_choice *choice);

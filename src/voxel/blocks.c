@@ -291,6 +291,10 @@ static block_info *append_stranger(karst_blocks *blocks, const char *name) {
     info->def.passable |= like.passable;
     if (like.wet && info->def.model && blocks->sources[KARST_FLUID_WATER])
         info->def.fluid = KARST_FLUID_WATER;
+    if (like.unseen && info->def.model) {
+        info->def.model_quad_count = 0;
+        memset(info->def.glow, like.glow, sizeof info->def.glow);
+    }
     info->first_model_quad = model->first_model_quad;
     info->opaque = model->opaque;
     info->covered_sides = model->covered_sides;
@@ -330,6 +334,15 @@ static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
     block_info *info = append_stranger(blocks, copy);
     join_stranger_kind(blocks, info);
     return info;
+}
+
+const block_info *blocks_find_stranger(const karst_blocks *blocks, const char *name) {
+    pthread_mutex_t *lock = (pthread_mutex_t *)&blocks->lock;
+    pthread_mutex_lock(lock);
+    uint16_t slot = *look_up(blocks, &blocks->strangers, name, strlen(name));
+    slot = slot ? slot : *look_up(blocks, &blocks->stranger_kinds, name, strcspn(name, "["));
+    pthread_mutex_unlock(lock);
+    return slot ? &blocks->infos[slot - 1] : NULL;
 }
 
 static bool intern_plain(karst_blocks *blocks, const char *name, karst_block *block,

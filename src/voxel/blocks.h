@@ -70,6 +70,9 @@ const block_info *blocks_find(const karst_blocks *blocks, const char *name);
  * values. One that nobody defines is added, so that it keeps its name, as a copy of its likeness.
  * Any thread may call it. */
 bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error);
+/* The stranger with that very name or else, for a kind that nobody defines, the first that was met.
+ * NULL if there is none. Any thread may call it. */
+const block_info *blocks_find_stranger(const karst_blocks *blocks, const char *name);
 /* The twin of a block, or the block itself if it is no opaque cube. Any thread may call it. */
 bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_block *twin,
                  karst_error *error);

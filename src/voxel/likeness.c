@@ -5,9 +5,10 @@
 #include "voxel/block_states.h"
 #include "voxel/likeness_rules.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { MATERIAL_WORD_LIMIT = 4 };
+enum { MATERIAL_WORD_LIMIT = 4, BRIGHTEST = 15 };
 
 static const char CUBES[] = "* *s *_block *_planks *_concrete stone";
 
@@ -126,6 +127,12 @@ static karst_block with_states(const karst_blocks *blocks, karst_block block,
     return block;
 }
 
+static uint8_t level_in(const char *name) {
+    const char *level = strstr(name, "level=");
+    unsigned long number = level ? strtoul(level + strlen("level="), NULL, 10) : BRIGHTEST;
+    return (uint8_t)(number < BRIGHTEST ? number : BRIGHTEST);
+}
+
 likeness likeness_of(const karst_blocks *blocks, const char *name) {
     block_name parts;
     block_name_read(&parts, name);
@@ -137,7 +144,7 @@ likeness likeness_of(const karst_blocks *blocks, const char *name) {
         shape_rule shape = shape_of(own, name);
         found =
             (likeness){nearest_kind(&(search){blocks, own, shape.blocks ? shape.blocks : CUBES}),
-                       shape.passable, shape.wet};
+                       shape.passable, shape.wet, shape.unseen, level_in(name)};
     }
     found.block = with_states(blocks, found.block, &parts);
     found.wet |= strstr(name, "waterlogged=true") != NULL;

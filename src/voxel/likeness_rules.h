@@ -10,7 +10,7 @@ typedef struct shape_rule {
     /* Blocks to try in turn, where * is a material. NULL stands for the plain cubes. */
     const char *blocks;
     const char *state; /* a name that holds this text has the shape too; may be NULL */
-    bool passable, wet;
+    bool passable, wet, unseen;
 } shape_rule;
 
 typedef struct material_rule {

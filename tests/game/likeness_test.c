@@ -32,6 +32,8 @@ static void strangers_copy_the_nearest_block_by_name_and_states(void **state) {
         {"chain_command_block", "orange_terracotta"},
         {"oak_log[axis=x,mossy=true]", "oak_log[axis=x]"},
         {"water[level=12]", "water[level=8]"},
+        {"mod:cobweb", "cobweb"},
+        {"glow_lichen[down=false,east=true]", "vine[east=true]"},
         {"mod:thing", "stone"},
     };
     karst_blocks *blocks = *state;
@@ -59,10 +61,17 @@ static void a_strange_door_opens_and_stays_itself(void **state) {
     assert_int_equal(block_with(blocks, shut, "open", "ajar"), shut);
 }
 
+static void a_light_block_glows_unseen(void **state) {
+    const karst_block_def *def = karst_blocks_def(*state, interned(*state, "light[level=7]"));
+    assert_true(def->model && def->model_quad_count == 0 && def->passable);
+    assert_memory_equal(def->glow, ((uint8_t[]){7, 7, 7}), sizeof def->glow);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strangers_copy_the_nearest_block_by_name_and_states),
         cmocka_unit_test(a_strange_door_opens_and_stays_itself),
+        cmocka_unit_test(a_light_block_glows_unseen),
     };
     return cmocka_run_group_tests(tests, begin, test_blocks_end);
 }

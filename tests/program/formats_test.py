@@ -222,6 +222,18 @@ class FormatsTest(ProgramTest):
         (pack / "init.lua").write_text(code % "../out.schem")
         self.assert_refused(1, "inside its pack", "new", "i", "--pack", "huts", "--terrain", "huts")
 
+    def test_commands_take_the_blocks_that_an_import_brought(self) -> None:
+        stairs = "cherry_stairs[facing=%s,half=top,shape=straight]"
+        self.load(nbt(sponge((3, 1, 1), [stairs % "west", stairs % "east", "tnt"])), (3, 1, 1))
+        *_, replaced, _, first, second, third = self.commands(
+            "w", 'import "a build" 0 0 0', "setblock 2 0 0 Cherry_Stairs[facing=south]",
+            "replace 0 0 0 2 0 0 cherry_stairs[facing=east] oak_stairs",
+            "replace 0 0 0 0 0 0 cherry_stairs tnt", *(f"getblock {x} 0 0" for x in range(3)))
+        self.assertEqual((replaced["changed"], third["block"]), (1, stairs % "south"))
+        self.assert_blocks([first["block"], second["block"]], "tnt", "oak_stairs facing=east")
+        typo = self.attempt("run", "w", script="getblock 2 0 0\nsetblock 0 0 0 chery_stairs")
+        self.assertIn("did you mean cherry_stairs?", typo.stderr)
+
     def test_a_large_template_comes_out_as_rotate_turns_it(self) -> None:
         size = (70, 3, 41)
         kinds = [f"mod:b{number}" for number in range(300)] + [

@@ -62,6 +62,10 @@ class Scripts(ProgramTest):
         self.assertRegex(result.stderr, r"^karst: .*line 3: .*cheese.*\n$")
         self.assertEqual((self.block("w", "0 1 0"), self.block("w", "0 3 0")), ("stone", "air"))
 
+    def test_a_number_out_of_range_is_blamed_though_another_form_reads_further(self) -> None:
+        for line in ("sphere 0 10 0 5000 stone", "cylinder 0 10 0 5000 4 stone"):
+            self.assertIn("RADIUS must be from", self.attempt("run", "w", script=line).stderr)
+
     def test_keep_going_still_fails(self) -> None:
         self.assertEqual(self.attempt("run", "w", "--keep-going", script=BROKEN).returncode, 1)
         self.assertEqual(self.block("w", "0 3 0"), "dirt")

@@ -5,7 +5,7 @@ import numpy as np
 
 from . import palette
 from .canvas import COLUMNS, ROWS, Picture, colour, sprinkle
-from .sprites import CLEAR, layer, standing
+from .sprites import CLEAR, layer, quartered, standing, whole
 
 
 def grass(_: Random) -> Picture:
@@ -114,6 +114,31 @@ def sugar_cane(_: Random) -> Picture:
     return picture
 
 
+def vine(_: Random) -> Picture:
+    picture = CLEAR
+    for x in (1, 7, 12):
+        picture = layer(picture, (x, 0), "1. 1. 1. .1 .1 1. 1. 1. " * 2, palette.FERN)
+    for at in ((0, 1), (2, 6), (0, 11), (5, 0), (8, 4), (5, 8), (7, 12), (12, 1), (13, 7), (10, 9),
+               (12, 13)):
+        picture = layer(picture, at, "54. 432 .21", palette.FERN)
+    return picture
+
+
+def cobweb(_: Random) -> Picture:
+    return whole(quartered("""
+        1......1 .2...112 ..211..2 ..13...2 ..1.3223 .1..23.3 .1..2.33 12223333"""),
+        palette.DAISY)
+
+
+def wheat(_: Random) -> Picture:
+    """Younger crops show only the top of this."""
+    picture = CLEAR
+    for x, y in ((0, 2), (3, 0), (6, 3), (9, 1), (13, 2)):
+        stalk = ".2. " * 3 + ".1. " * (7 - y)
+        picture = layer(picture, (x, y), ".5. 45. .43 43. .32 32. " + stalk, palette.STRAW)
+    return picture
+
+
 def carrots_stage3(_: Random) -> Picture:
     """Younger crops show only the top of this."""
     picture = CLEAR
@@ -140,4 +165,4 @@ def sweet_berry_bush_stage3(rng: Random) -> Picture:
 
 PAINTERS = [grass, fern, dead_bush, dandelion, poppy, cornflower, oxeye_daisy, blue_orchid,
             pink_tulip, red_mushroom, brown_mushroom, cactus_side, cactus_top, lily_pad, sugar_cane,
-            carrots_stage3, sweet_berry_bush_stage1, sweet_berry_bush_stage3]
+            vine, cobweb, wheat, carrots_stage3, sweet_berry_bush_stage1, sweet_berry_bush_stage3]

@@ -75,8 +75,41 @@ block {
     model = { boxes = { box(1, 0.25, 1, 15, 0.25, 15) }, outline = { box(1, 0, 1, 15, 1.5, 15) } },
 }
 
+-- It lies on the sides that its states name, or else hangs free.
+block {
+    name = "vine",
+    pass = "cutout",
+    biome_tint = true,
+    passable = true,
+    climbable = true,
+    replaceable = true,
+    states = {
+        north = common.off_on, south = common.off_on, west = common.off_on, east = common.off_on,
+        up = common.off_on,
+    },
+    model = function(state)
+        local boxes = { state.up and box(0, 15.5, 0, 16, 15.5, 16) or nil }
+        for _, side in ipairs(common.compass) do
+            if state[side] then
+                common.add(boxes, box(0, 0, 0.5, 16, 16, 0.5, { turn = common.turns[side] }))
+            end
+        end
+        return #boxes > 0 and { boxes = boxes } or tuft(16, 16)
+    end,
+}
+block { name = "cobweb", pass = "cutout", passable = true, model = tuft(16, 16) }
+
 -- Crops
 
+plant {
+    name = "wheat",
+    states = { age = common.range(0, 7) },
+    tint = function(state) return state.age < 6 and 0x80e080 or nil end,
+    model = function(state)
+        local height = 2 + 2 * state.age
+        return { boxes = { cross(16, 0, height, { 0, 0, 16, height }) } }
+    end,
+}
 plant {
     name = "carrots",
     states = { age = common.range(0, 7) },
