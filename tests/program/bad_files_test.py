@@ -3,12 +3,17 @@ import gzip
 import json
 import os
 import random
+import resource
+import signal
+import subprocess
 import unittest
+from pathlib import Path
 
 from build_files import (Longs, Short, chunk, group, mcedit, model, mts, nbt, region, shape, sponge,
                          structure, transform, vox)
-from program import Answer, ProgramTest
+from program import KARST, PATIENCE, Answer, ProgramTest, stream
 
+SPARE_MEMORY = 256 << 20
 CELLS = ["stone", "oak_stairs[facing=east]"] * 4
 DOT = model((1, 1, 1), (0, 0, 0, 1))
 # Unpacked, so that damage reaches the readers and not only zlib.
@@ -25,10 +30,22 @@ class BadFilesTest(ProgramTest):
         super().setUp()
         self.karst("new", "w.karst", "--terrain", "void", "--seed", "1")
 
+    def console(self) -> "subprocess.Popen[str]":
+        """Once it has started it may take little more memory, which suits sanitizers too."""
+        console = self.start(KARST, "run", "w.karst", "--json", "--keep-going", "--threads", "1",
+                             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        print("seed", file=stream(console.stdin), flush=True)
+        stream(console.stdout).readline()
+        pages = int(Path(f"/proc/{console.pid}/statm").read_text().split()[0])
+        cap = pages * resource.getpagesize() + SPARE_MEMORY
+        resource.prlimit(console.pid, resource.RLIMIT_AS, (cap, cap))
+        return console
+
     def answers(self, *lines: str) -> list[Answer]:
-        result = self.attempt("run", "w.karst", "--json", "--keep-going", script="\n".join(lines))
-        answers = [json.loads(line) for line in result.stdout.splitlines()]
-        self.assertEqual(len(answers), len(lines), result.stderr)
+        console = self.console()
+        output, errors = console.communicate("\n".join(lines), PATIENCE)
+        answers = [json.loads(line) for line in output.splitlines()]
+        self.assertEqual(len(answers), len(lines), errors)
         return answers
 
     def imports(self, files: list[bytes]) -> list[Answer]:
@@ -90,6 +107,19 @@ class BadFilesTest(ProgramTest):
         ]
         for (cause, _), answer in zip(cases, self.imports([file for _, file in cases])):
             self.assertIn(cause, answer["error"])
+        self.assert_unchanged()
+
+    def test_an_interrupted_import_changes_nothing(self) -> None:
+        sides = dict.fromkeys(("Width", "Height", "Length"), Short(400))
+        (self.home / "big").write_bytes(nbt({**sponge((2, 1, 1), CELLS[:2]), **sides,
+                                             "BlockData": b"\0\1" * (400**3 // 2)}))
+        console = self.console()
+        memory = Path(f"/proc/{console.pid}/statm")
+        pages = int(memory.read_text().split()[1]) + (16 << 20) // resource.getpagesize()
+        print("import big 0 0 0", file=stream(console.stdin), flush=True)
+        self.wait_for("the import", lambda: int(memory.read_text().split()[1]) > pages)
+        console.send_signal(signal.SIGINT)
+        self.assertIn("cancelled", json.loads(console.communicate("", PATIENCE)[0])["error"])
         self.assert_unchanged()
 
     def test_only_plain_files_of_a_sane_size_are_read(self) -> None:
