@@ -6,6 +6,7 @@
 
 #include "app/busy.h"
 #include "app/console_history.h"
+#include "app/packs.h"
 #include "app/screen_keyboard.h"
 #include "app/session.h"
 #include "pack/appearance.h"
@@ -18,13 +19,16 @@ struct console {
     console_history past;
     size_t recalled;             /* an index into the history; its count for the draft */
     char draft[EDITOR_CAPACITY]; /* what was being typed before going back */
+    const pack_set *packs;
+    karst_pack_list terrains; /* listed when first asked for, since that builds them all */
 };
 
-static void list_terrains(void *packs, karst_options *offered) {
-    size_t count;
-    const char *const *names = pack_terrain_names(packs, &count);
-    for (size_t i = 0; i < count; i++)
-        karst_options_add(offered, names[i]);
+static void list_terrains(void *self, karst_options *offered) {
+    console *talk = self;
+    if (talk->terrains.count == 0)
+        talk->terrains = packs_list_terrains(talk->packs);
+    for (size_t i = 0; i < talk->terrains.count; i++)
+        karst_options_add(offered, talk->terrains.names[i]);
 }
 
 console *console_create(const game *played, karst_error *error) {
@@ -36,7 +40,8 @@ console *console_create(const game *played, karst_error *error) {
         karst_commands_destroy(commands);
         return NULL;
     }
-    karst_commands_offer_terrains(commands, list_terrains, played->packs);
+    talk->packs = played->packs;
+    karst_commands_offer_terrains(commands, list_terrains, talk);
     karst_commands_set_appearance(commands, pack_appearance(played->packs));
     talk->view.prompt.commands = commands;
     talk->view.prompt.player = played->player;
@@ -148,6 +153,10 @@ void console_open(shell *app, const char *typed) {
     talk->view.scrolled = 0;
     start_line(talk, typed);
     shell_push(app, &SCREEN, talk);
+}
+
+bool console_has_answered(const shell *app) {
+    return console_log_count(&app->playing->talk->view.log) > 0;
 }
 
 void console_draw_lingering(shell *app) {

@@ -19,6 +19,8 @@ void console_open(shell *app, const char *typed);
 size_t console_run(shell *app, const char *line);
 /* Brings the build in a file to stand in front of the player. */
 void console_import(shell *app, const char *path);
+/* Whether any command has been answered in this session. */
+bool console_has_answered(const shell *app);
 /* Recent answers, as part of the HUD. */
 void console_draw_lingering(shell *app);
 /* The y that this frame has left free for notices, above the HUD and the console. */

@@ -8,6 +8,10 @@ static void save_in_pause(shell *app) {
         shell_warn(app, &failure);
 }
 
+static bool opens_console(void *app, const input_event *press) {
+    return shell_pressed(app, ACTION_CONSOLE, press) || shell_pressed(app, ACTION_COMMAND, press);
+}
+
 /* Gives the mouse and the keyboard to whoever is now on top. */
 static void follow_screens(shell *app) {
     shell_sweep(app);
@@ -15,6 +19,7 @@ static void follow_screens(shell *app) {
     bool captures = app->playing && (!top || top->keeps_mouse), types = top && top->types;
     if (captures != app->mouse_captured) {
         input_capture_mouse(captures);
+        input_expect_typing(opens_console, app);
         if (app->playing)
             controls_release(&app->playing->hands);
         if (app->playing && shell_is_paused(app))

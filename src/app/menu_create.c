@@ -34,7 +34,6 @@ static bool gather_packs(const shell *app, form *self, options *given) {
     return true;
 }
 
-/* Those that need a heightmap, or do not build, are left out. */
 static bool list_terrains(const shell *app, form *self) {
     options given;
     self->fault.code = KARST_OK;
@@ -42,15 +41,11 @@ static bool list_terrains(const shell *app, form *self) {
         gather_packs(app, self, &given) ? packs_load(&given, &(pack_roll){0}, &self->fault) : NULL;
     if (!packs)
         return false;
-    karst_pack_list found = {0};
-    size_t count;
+    karst_pack_list found = packs_list_terrains(packs);
     int chosen = 0;
-    const char *const *names = pack_terrain_names(packs, &count);
-    for (size_t i = 0; i < count; i++)
-        if (pack_terrain(packs, names[i], &(karst_error){0}) &&
-            karst_pack_list_add(&found, names[i], NULL) &&
-            strcmp(names[i], self->terrains.names[self->terrain]) == 0)
-            chosen = (int)found.count - 1;
+    for (size_t i = 0; i < found.count; i++)
+        if (strcmp(found.names[i], self->terrains.names[self->terrain]) == 0)
+            chosen = (int)i;
     self->terrains = found;
     self->terrain = chosen;
     pack_destroy(packs);

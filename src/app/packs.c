@@ -146,3 +146,13 @@ void packs_list_others(const options *given, karst_pack_list *others) {
     if (folder_of_game(&parent, NULL) && path_format(&folder, NULL, "%s/packs", parent.text))
         folder_list(folder.text, note_pack, &asked, NULL);
 }
+
+karst_pack_list packs_list_terrains(const pack_set *packs) {
+    karst_pack_list found = {0};
+    size_t count;
+    const char *const *names = pack_terrain_names(packs, &count);
+    for (size_t i = 0; i < count; i++)
+        if (pack_terrain(packs, names[i], &(karst_error){0}))
+            karst_pack_list_add(&found, names[i], NULL);
+    return found;
+}

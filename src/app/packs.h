@@ -20,3 +20,6 @@ bool packs_wear(pack_set *packs, const settings *chosen, karst_error *error);
 bool packs_wear_given(pack_set *packs, const options *given, karst_error *error);
 /* The installed packs that are neither the base pack nor given by --pack. */
 void packs_list_others(const options *given, karst_pack_list *others);
+
+/* The terrains that build with nothing more given, such as a heightmap. */
+karst_pack_list packs_list_terrains(const pack_set *packs);

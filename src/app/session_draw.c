@@ -44,7 +44,8 @@ static void draw_hud(shell *app) {
     } else if (brush_is_held(&playing->ball) && !shell_top(app)) {
         frame.rows = hints;
         frame.row_count = brush_hints(&playing->ball, app->pad_in_use, hints);
-    } else if (playing->seconds < HINT_SECONDS && !shell_top(app) && !app->screenshot_wanted) {
+    } else if (playing->seconds < HINT_SECONDS && !shell_top(app) && !app->screenshot_wanted &&
+               !console_has_answered(app)) {
         frame.rows = hints;
         frame.row_count = hints_of_play(&app->chosen.keys, app->pad_in_use, hints);
         frame.row_opacity = opacity_until(HINT_SECONDS, playing->seconds);

@@ -31,9 +31,11 @@ static const input_nav navigation[INPUT_KEY_COUNT] = {
 /* The text that was last lent out. */
 static char *lent;
 
-/* Keys that went down within a frame of the one that turned typing on brought no text. */
-static int silent_presses;
-static char owed_letter[2];
+/* SDL makes text only while its own switch is on, and makes a whole frame's events at once. So that
+ * switch goes on as soon as a key that may start typing arrives, and off once all are taken. */
+static bool typing;
+static bool just_began; /* the next event may be the text of the key that began it */
+static input_opener *opens_typing;
 /* X11 makes text of Ctrl with a letter that is not Latin, which would replace what Ctrl+A selects.
  */
 static bool in_shortcut;
@@ -118,7 +120,7 @@ static bool translate(const SDL_Event *from, input_event *event) {
     case SDL_TEXTINPUT:
         event->type = INPUT_TEXT;
         event->text = lend(SDL_strdup(from->text.text));
-        return !in_shortcut;
+        return typing && !just_began && !in_shortcut;
     case SDL_DROPFILE:
     case SDL_DROPTEXT:
         event->type = INPUT_DROP;
@@ -135,29 +137,17 @@ static bool translate(const SDL_Event *from, input_event *event) {
     }
 }
 
-/* Only the layout knows what Shift makes of a sign, so those stay lost. */
-static void owe_letter(SDL_Keysym key) {
-    bool shifted = key.mod & KMOD_SHIFT, is_letter = key.sym >= 'a' && key.sym <= 'z';
-    if (key.sym >= ' ' && key.sym <= '~' && (is_letter || !shifted) &&
-        !(key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI | KMOD_MODE)))
-        owed_letter[0] = (char)(shifted ? SDL_toupper(key.sym) : key.sym);
-}
-
 bool input_poll(input_event *event) {
-    if (owed_letter[0]) {
-        *event = (input_event){.type = INPUT_TEXT, .text = lend(SDL_strdup(owed_letter))};
-        owed_letter[0] = '\0';
-        return true;
-    }
     for (SDL_Event from; !gamepad_poll(event);) {
-        if (!SDL_PollEvent(&from))
-            return false;
-        if (from.type == SDL_KEYDOWN && silent_presses > 0) {
-            silent_presses--;
-            owe_letter(from.key.keysym);
-        }
-        if (translate(&from, event))
+        bool any = SDL_PollEvent(&from), meant = any && translate(&from, event);
+        just_began = false;
+        if (meant)
             break;
+        if (any)
+            continue;
+        if (!typing && SDL_IsTextInputActive())
+            SDL_StopTextInput();
+        return false;
     }
     if (event->type == INPUT_PRESS || event->type == INPUT_REPEAT)
         event->nav = navigation[event->key];
@@ -186,14 +176,27 @@ input_point input_pointer(void) {
     return in_pixels(SDL_GetMouseFocus(), x, y);
 }
 
-/* The key that opens a console has already queued its own letter, if typing was on. */
 void input_allow_typing(bool allowed) {
-    SDL_FlushEvent(SDL_TEXTINPUT);
-    silent_presses = allowed ? SDL_PeepEvents(NULL, 0, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_KEYDOWN) : 0;
-    if (allowed)
+    typing = just_began = allowed;
+    if (allowed && !SDL_IsTextInputActive())
         SDL_StartTextInput();
-    else
-        SDL_StopTextInput();
+}
+
+static int watch_keys(void *context, SDL_Event *from) {
+    if (from->type != SDL_KEYDOWN || SDL_IsTextInputActive())
+        return 0;
+    input_event press = {.type = INPUT_PRESS,
+                         .key = (input_key)from->key.keysym.scancode,
+                         .modifiers = modifiers_of(from->key.keysym.mod)};
+    if (opens_typing(context, &press))
+        SDL_StartTextInput();
+    return 0;
+}
+
+void input_expect_typing(input_opener *opens, void *context) {
+    opens_typing = opens;
+    SDL_DelEventWatch(watch_keys, context);
+    SDL_AddEventWatch(watch_keys, context);
 }
 
 const char *input_paste(void) {

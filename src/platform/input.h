@@ -60,6 +60,10 @@ void input_capture_mouse(bool captured);
 input_point input_pointer(void);
 /* It is off in play, or an input method would swallow the keys. */
 void input_allow_typing(bool allowed);
+/* Names the presses that may lead to typing, so that what is typed in the same frame is not lost.
+ * The context must outlast the window. */
+typedef bool input_opener(void *context, const input_event *press);
+void input_expect_typing(input_opener *opens, void *context);
 /* UTF-8, borrowed until the next poll or paste. */
 const char *input_paste(void);
 void input_copy(const char *text);
