@@ -190,7 +190,7 @@ karst_blocks *karst_blocks_create(const karst_block_def *defs, size_t count, kar
         fail_memory(error);
         return NULL;
     }
-    pthread_mutex_init(&blocks->lock, NULL);
+    mutex_init(&blocks->lock);
     if (define_all(blocks, defs, count, error))
         return blocks;
     karst_blocks_destroy(blocks);
@@ -210,7 +210,7 @@ void karst_blocks_destroy(karst_blocks *blocks) {
     free(blocks->by_name.slots);
     free(blocks->strangers.slots);
     free(blocks->stranger_kinds.slots);
-    pthread_mutex_destroy(&blocks->lock);
+    mutex_destroy(&blocks->lock);
     free(blocks->names);
     free(blocks->model_sides);
     free(blocks->models);
@@ -240,10 +240,10 @@ const karst_model_quad *karst_blocks_models(const karst_blocks *blocks, size_t *
 }
 
 bool blocks_contain(const karst_blocks *blocks, karst_block block) {
-    pthread_mutex_t *lock = (pthread_mutex_t *)&blocks->lock;
-    pthread_mutex_lock(lock);
+    mutex *lock = (mutex *)&blocks->lock;
+    mutex_lock(lock);
     bool contained = block < blocks->count;
-    pthread_mutex_unlock(lock);
+    mutex_unlock(lock);
     return contained;
 }
 
@@ -258,7 +258,7 @@ bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_bloc
     *twin = block;
     if (!plain->opaque && block < blocks->defined_count)
         return true;
-    pthread_mutex_lock(&blocks->lock);
+    mutex_lock(&blocks->lock);
     if (!plain->twins[awash] && has_room(blocks, error)) {
         /* Ground of a missing pack must stay ground, whatever its name makes it look like. */
         karst_block_def cube = {.name = plain->def.name};
@@ -266,13 +266,14 @@ bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_bloc
         made->kind = plain->kind;
         made->likeness = plain->likeness;
         made->plain = plain->plain;
-        made->smooth = blocks->has_twins = true;
+        made->smooth = true;
+        blocks->has_twins = true;
         made->awash = awash;
         made->def.falls = false;
         plain->twins[awash] = block_number(blocks, made);
     }
     *twin = plain->twins[awash];
-    pthread_mutex_unlock(&blocks->lock);
+    mutex_unlock(&blocks->lock);
     return *twin != KARST_AIR;
 }
 
@@ -337,11 +338,11 @@ static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
 }
 
 const block_info *blocks_find_stranger(const karst_blocks *blocks, const char *name) {
-    pthread_mutex_t *lock = (pthread_mutex_t *)&blocks->lock;
-    pthread_mutex_lock(lock);
+    mutex *lock = (mutex *)&blocks->lock;
+    mutex_lock(lock);
     uint16_t slot = *look_up(blocks, &blocks->strangers, name, strlen(name));
     slot = slot ? slot : *look_up(blocks, &blocks->stranger_kinds, name, strcspn(name, "["));
-    pthread_mutex_unlock(lock);
+    mutex_unlock(lock);
     return slot ? &blocks->infos[slot - 1] : NULL;
 }
 
@@ -351,9 +352,9 @@ static bool intern_plain(karst_blocks *blocks, const char *name, karst_block *bl
     if (!info && block_name_is_canonical(name) && karst_blocks_parse(blocks, name, block, NULL))
         return true;
     if (!info) {
-        pthread_mutex_lock(&blocks->lock);
+        mutex_lock(&blocks->lock);
         info = intern_stranger(blocks, name, error);
-        pthread_mutex_unlock(&blocks->lock);
+        mutex_unlock(&blocks->lock);
     }
     if (info)
         *block = block_number(blocks, info);

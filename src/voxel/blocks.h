@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/map.h"
+#include "base/mutex.h"
 #include "karst/blocks.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum { ALL_SIDES = (1 << KARST_FACE_COUNT) - 1 };
@@ -50,7 +50,7 @@ struct karst_blocks {
     size_t model_count;
     karst_block sources[KARST_FLUID_LAVA + 1]; /* each fluid's first plain source, or air */
     atomic_bool has_twins;                     /* until then no chunk has smooth ground */
-    pthread_mutex_t lock;                      /* guards the three below */
+    mutex lock;                                /* guards the three below */
     size_t count;
     name_index strangers;      /* by name, the blocks that nobody defines */
     name_index stranger_kinds; /* by name without states, the first of them that was met */
