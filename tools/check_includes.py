@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Iterator, Optional
 
 # From the top down. Rooms on one floor may not include each other's private headers.
-GAME_FLOORS = ["app", "ui", "sound", "render", "gpu", "platform", "pack"]
+GAME_FLOORS = ["app", "ui", "sound", "render", "gpu", "pack", "platform"]
 LIBRARY_FLOORS = ["starter", "command", "formats", "sim", "world", "store", "mesh light terrain",
                   "voxel", "base"]
 FLOOR = {room: number for number, rooms in enumerate(GAME_FLOORS + LIBRARY_FLOORS)
@@ -26,12 +26,26 @@ CONFINED = [("SDL", "platform", re.compile(r"SDL")),
             ("OpenGL", "gpu", re.compile(r"(epoxy|GL|GLES\d?|EGL|OpenGL)/")),
             ("Lua", "pack", re.compile(r"(lua[\d.]*/)?(lua|lauxlib|lualib|luaconf)\.h"))]
 
+SYSTEM_ROOMS = {"base", "platform", "examples"}
+SYSTEM_FAULT = "only base and platform may call the system"
+SYSTEM_HEADER = re.compile(r"(sys|linux|mach)/|(unistd|fcntl|dirent|dlfcn|pthread|sched|semaphore|"
+                           r"signal|spawn|poll|pwd|glob|ftw|libgen|termios|malloc|windows)\.h")
+# Those that the standard headers declare too.
+SYSTEM_CALL = re.compile(r"\b(realpath|mk[sd]temp|fileno|fdopen|popen|(?:un)?setenv|nanosleep|"
+                         r"clock_gettime|(?:new|use|free)locale|pthread_\w+)\(")
+
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 
 
 def includes(file: Path) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
         if match := INCLUDE.match(line):
+            yield number, match[1]
+
+
+def system_calls(file: Path) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
+        if match := SYSTEM_CALL.search(line):
             yield number, match[1]
 
 
@@ -65,6 +79,8 @@ def room_of(root: Path, file: Path) -> str:
 
 def fault_in(root: Path, file: Path, name: str) -> Optional[str]:
     room = room_of(root, file)
+    if room not in SYSTEM_ROOMS and SYSTEM_HEADER.match(name):
+        return SYSTEM_FAULT
     for library, home, pattern in CONFINED if room != "examples" else []:
         if room != home and any(map(pattern.match, reached(root, file, name, set()))):
             return f"only {home} may know {library}"
@@ -98,6 +114,9 @@ def faults(root: Path) -> Iterator[str]:
             for line, name in includes(file):
                 if fault := fault_in(root, file, name):
                     yield f"{place}:{line}: {name}: {fault}"
+            if room not in SYSTEM_ROOMS:
+                for line, name in system_calls(file):
+                    yield f"{place}:{line}: {name}: {SYSTEM_FAULT}"
 
 
 def main() -> None:
