@@ -82,7 +82,13 @@ size_t karst_world_loaded_columns(const karst_world *world);
 /* Edits are saved in the background as they are made, and a very large one returns only once it is
  * on disk. This returns once all are. */
 bool karst_world_save(karst_world *world, karst_error *error);
-/* For a world that karst_save_repair() has just made, before it has a sim: works out how its edits
+/* False, with the cause, for as long as saving fails. It never waits. */
+bool karst_world_check_saving(karst_world *world, karst_error *error);
+/* For when the file is damaged or its disk is full: makes a new world as karst_save_repair() does,
+ * with the unsaved edits in it too. This one stays open and as it is. */
+bool karst_world_rescue(karst_world *world, const char *path, karst_audit *audit,
+                        karst_error *error);
+/* For a world that a repair or a rescue has just made, before it has a sim: works out how its edits
  * look from afar, in every dimension. */
 bool karst_world_mend_far_view(karst_world *world, karst_error *error);
 /* Call once a frame; it never waits. It takes in finished work and frees what nobody uses. False

@@ -113,10 +113,9 @@ static bool write_draft(const char *draft, void *context, karst_error *error) {
     return written;
 }
 
-bool karst_save_repair(const char *from, const char *to, karst_audit *audit, karst_error *error) {
+static bool salvage(const char *from, const char *to, karst_audit *audit, karst_error *error) {
     repair work = {.from.name = from, .to.name = to, .path = world_file_find(from, error)};
-    bool repaired = work.path && writer_lock_check_free(work.path, from, error) &&
-                    database_connect(&work.from, work.path, error) &&
+    bool repaired = work.path && database_connect(&work.from, work.path, error) &&
                     database_check_not_newer(&work.from, error) &&
                     (work.book = ledger_create(error)) &&
                     world_file_draft(to, write_draft, &work, error);
@@ -124,4 +123,31 @@ bool karst_save_repair(const char *from, const char *to, karst_audit *audit, kar
     ledger_close(work.book, audit);
     free(work.path);
     return repaired;
+}
+
+bool karst_save_repair(const char *from, const char *to, karst_audit *audit, karst_error *error) {
+    *audit = (karst_audit){0};
+    char *path = world_file_find(from, error);
+    bool is_free = path && writer_lock_check_free(path, from, error);
+    free(path);
+    return is_free && salvage(from, to, audit, error);
+}
+
+bool store_rescue(const store *file, const karst_blocks *blocks, const store_batch *batch,
+                  const char *to, karst_audit *audit, karst_error *error) {
+    if (!file->writer.connection || !file->path)
+        return karst_fail(error, KARST_ERROR_INVALID, "%s is no file that is open for writing",
+                          file->name);
+    if (!salvage(file->path, to, audit, error))
+        return false;
+    size_t number = store_get_dimension(file);
+    store *copy = store_open(to, false, error);
+    bool written = copy &&
+                   (number < store_count_dimensions(copy) ||
+                    database_damaged(&file->reader, "a dimension is missing", error)) &&
+                   store_enter(copy, number, error) && store_write(copy, blocks, batch, error);
+    store_close(copy);
+    if (!written)
+        karst_save_delete(to, NULL);
+    return written;
 }

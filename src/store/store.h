@@ -96,6 +96,10 @@ typedef struct store_batch {
 bool store_write(store *file, const karst_blocks *blocks, const store_batch *batch,
                  karst_error *error);
 
+/* Writes the batch to a repaired copy instead. No other thread may write meanwhile. */
+bool store_rescue(const store *file, const karst_blocks *blocks, const store_batch *batch,
+                  const char *to, karst_audit *audit, karst_error *error);
+
 /* The record is borrowed for the call. Returning false stops the reading, which then fails. */
 typedef bool store_record_reader(void *context, const store_record *record, karst_error *error);
 /* Reads every record whose name starts with the prefix, in order of name. One that is damaged is

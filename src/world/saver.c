@@ -1,104 +1,10 @@
 #include "world/saver.h"
 
-#include "base/hash.h"
 #include "world/sites.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { RETRY_SECONDS = 1, REMINDER_SECONDS = 20, BACKLOG_CHUNK_LIMIT = 256 };
-
-typedef void releaser(void *value);
-
-static void release_chunk(void *cells) {
-    chunk_release(cells);
-}
-
-static void release_column(void *value) {
-    edited_column *place = value;
-    column_release(place->generated);
-    column_release(place->edited);
-    free(place);
-}
-
-/* Takes over the value. There must be room in the map. */
-static void replace(map *values, uint64_t key, void *value, releaser *release) {
-    void *old = map_get(values, key);
-    if (old)
-        release(old);
-    map_put(values, key, value);
-}
-
-static void replace_all(map *values, map *newer, releaser *release) {
-    size_t cursor = 0;
-    for (void *value; (value = map_next(newer, &cursor));)
-        replace(values, map_key_before(newer, cursor), value, release);
-    map_clear(newer);
-}
-
-static void release_all(map *values, releaser *release) {
-    size_t cursor = 0;
-    for (void *value; (value = map_next(values, &cursor));)
-        release(value);
-    map_clear(values);
-}
-
-bool save_batch_add_chunk(save_batch *batch, karst_chunk_pos pos, const chunk *cells) {
-    if (!map_reserve(&batch->chunks, 1))
-        return false;
-    replace(&batch->chunks, chunk_key(pos), (chunk *)chunk_retain(cells), release_chunk);
-    return true;
-}
-
-bool save_batch_add_column(save_batch *batch, edited_column place) {
-    edited_column *copy = map_reserve(&batch->columns, 1) ? malloc(sizeof *copy) : NULL;
-    if (!copy)
-        return false;
-    *copy = (edited_column){place.pos, column_retain(place.generated), column_retain(place.edited)};
-    replace(&batch->columns, column_key(place.pos), copy, release_column);
-    return true;
-}
-
-bool save_batch_add_record(save_batch *batch, const store_record *record) {
-    size_t name_size = strlen(record->name) + 1;
-    store_record *copy = NULL;
-    if (!map_reserve(&batch->records, 1) ||
-        !(copy = malloc(sizeof *copy + name_size + record->size)))
-        return false;
-    char *name = memcpy(copy + 1, record->name, name_size);
-    *copy = (store_record){.name = name, .size = record->size};
-    if (record->size > 0)
-        copy->bytes = memcpy(name + name_size, record->bytes, record->size);
-    replace(&batch->records, hash_text(name), copy, free);
-    return true;
-}
-
-void save_batch_clear(save_batch *batch) {
-    release_all(&batch->chunks, release_chunk);
-    release_all(&batch->columns, release_column);
-    release_all(&batch->records, free);
-}
-
-static bool is_empty(const save_batch *batch) {
-    return batch->chunks.count == 0 && batch->records.count == 0;
-}
-
-bool save_batch_absorb(save_batch *batch, save_batch *newer) {
-    if (is_empty(batch)) {
-        save_batch_clear(batch);
-        *batch = *newer;
-        *newer = (save_batch){0};
-        return true;
-    }
-    if (!map_reserve(&batch->chunks, newer->chunks.count) ||
-        !map_reserve(&batch->columns, newer->columns.count) ||
-        !map_reserve(&batch->records, newer->records.count))
-        return false;
-    replace_all(&batch->chunks, &newer->chunks, release_chunk);
-    replace_all(&batch->columns, &newer->columns, release_column);
-    replace_all(&batch->records, &newer->records, free);
-    return true;
-}
 
 /* Marks can be made again and chunks cannot, so a ruined table of marks must not hold these up. */
 static bool write_with_marks(saver *saving, store_batch batch, const map *damaged,
@@ -120,25 +26,6 @@ static bool write_with_marks(saver *saving, store_batch batch, const map *damage
     map_clear(&saving->reshaping);
     *error = (karst_error){0};
     return store_write(saving->file, saving->blocks, &batch, error);
-}
-
-static bool write_batch(saver *saving, const map *damaged, karst_error *error) {
-    const save_batch *from = &saving->writing;
-    store_chunk *chunks = calloc(from->chunks.count + 1, sizeof *chunks);
-    store_record *records = calloc(from->records.count + 1, sizeof *records);
-    store_batch batch = {.chunks = chunks, .records = records};
-    bool ok = (chunks && records) || fail_memory(error);
-    size_t cursor = 0;
-    for (const chunk *cells; ok && (cells = map_next(&from->chunks, &cursor));)
-        chunks[batch.chunk_count++] =
-            (store_chunk){chunk_of_key(map_key_before(&from->chunks, cursor)), cells};
-    cursor = 0;
-    for (const store_record *record; ok && (record = map_next(&from->records, &cursor));)
-        records[batch.record_count++] = *record;
-    ok = ok && write_with_marks(saving, batch, damaged, error);
-    free(chunks);
-    free(records);
-    return ok;
 }
 
 /* Call with the lock held. */
@@ -172,8 +59,11 @@ static void run_save(job *task) {
     saving->damaged = (map){0};
     mutex_unlock(&saving->lock);
 
-    ok = ok && write_batch(saving, &damaged, &error) &&
+    store_batch rows = {0};
+    ok = ok && save_batch_list(&saving->writing, &rows, &error) &&
+         write_with_marks(saving, rows, &damaged, &error) &&
          (publish_reshaping(saving) || fail_memory(&error));
+    save_batch_unlist(&rows);
     map_clear(&damaged);
     if (ok) {
         log_write(saving->log, KARST_LOG_DEBUG, "saved %zu chunks and %zu records",
@@ -289,6 +179,34 @@ bool saver_flush(saver *saving, karst_error *error) {
             help(saving);
     }
     bool ok = saver_has_saved(saving, saving->serial) || tell_failure(saving, error);
+    mutex_unlock(&saving->lock);
+    return ok;
+}
+
+bool saver_check(saver *saving, karst_error *error) {
+    mutex_lock(&saving->lock);
+    bool ok = saving->failure.code == KARST_OK || fail_with(error, &saving->failure);
+    mutex_unlock(&saving->lock);
+    return ok;
+}
+
+/* It takes the job's turn, so that neither the file nor the batch changes under it. */
+bool saver_rescue(saver *saving, const char *path, karst_audit *audit, karst_error *error) {
+    mutex_lock(&saving->lock);
+    while (saving->scheduled)
+        help(saving);
+    saving->scheduled = true;
+    bool ok = save_batch_absorb(&saving->writing, &saving->waiting) || fail_memory(error);
+    mutex_unlock(&saving->lock);
+
+    store_batch rows = {0};
+    ok = ok && save_batch_list(&saving->writing, &rows, error) &&
+         store_rescue(saving->file, saving->blocks, &rows, path, audit, error);
+    save_batch_unlist(&rows);
+
+    mutex_lock(&saving->lock);
+    saving->scheduled = false;
+    schedule(saving);
     mutex_unlock(&saving->lock);
     return ok;
 }

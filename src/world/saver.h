@@ -4,23 +4,9 @@
 
 #include "base/jobs.h"
 #include "base/mutex.h"
-#include "world/mark_update.h"
+#include "world/save_batch.h"
 
 #include <time.h>
-
-/* The newest version of each chunk, column and record. All zero is empty. */
-typedef struct save_batch {
-    map chunks, columns, records;
-} save_batch;
-
-/* False when memory runs out. */
-bool save_batch_add_chunk(save_batch *batch, karst_chunk_pos pos, const chunk *cells);
-/* Goes with the chunks that changed in it, for its marks. */
-bool save_batch_add_column(save_batch *batch, edited_column place);
-bool save_batch_add_record(save_batch *batch, const store_record *record);
-/* Empties `newer` into the batch, whole or not at all. */
-bool save_batch_absorb(save_batch *batch, save_batch *newer);
-void save_batch_clear(save_batch *batch);
 
 typedef struct saver {
     job task, retry;
@@ -60,3 +46,7 @@ void saver_keep_up(saver *saving);
 bool saver_update(saver *saving, karst_error *error);
 /* Waits until everything is on disk. */
 bool saver_flush(saver *saving, karst_error *error);
+/* False while the last attempt has failed. */
+bool saver_check(saver *saving, karst_error *error);
+/* As karst_world_rescue(). */
+bool saver_rescue(saver *saving, const char *path, karst_audit *audit, karst_error *error);

@@ -144,6 +144,16 @@ bool karst_world_save(karst_world *world, karst_error *error) {
     return saver_flush(&world->saving, error);
 }
 
+bool karst_world_check_saving(karst_world *world, karst_error *error) {
+    return saver_check(&world->saving, error);
+}
+
+bool karst_world_rescue(karst_world *world, const char *path, karst_audit *audit,
+                        karst_error *error) {
+    *audit = (karst_audit){0};
+    return saver_rescue(&world->saving, path, audit, error);
+}
+
 static void announce_reshaping(karst_world *world) {
     map tiles = saver_take_reshaped(&world->saving);
     karst_tile_pos pos;

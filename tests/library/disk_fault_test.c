@@ -131,11 +131,47 @@ static void saving_resumes_with_no_further_call(void **state) {
     faulty_disk_remove();
 }
 
+static void assert_rescued(const store_fixture *at, const chronicle *story, const sitting *game) {
+    char copy[400];
+    (void)snprintf(copy, sizeof copy, "%s/rescued.karst", at->folder);
+    karst_audit audit;
+    assert_false(karst_world_save(game->world, NULL));
+    assert_false(karst_world_check_saving(game->world, NULL));
+    assert_ok(karst_world_rescue(game->world, copy, &audit, &error));
+    assert_int_equal(audit.damage_count, 0);
+    assert_int_equal(chronicle_progress(story, copy, false), STEPS);
+    karst_world_def def = chronicle_def(copy, KARST_THREADS_NONE);
+    karst_world *rescued = NULL;
+    assert_ok((rescued = karst_world_open(&def, &error)) &&
+              karst_world_mend_far_view(rescued, &error) && karst_world_close(rescued, &error));
+    assert_sound(copy);
+    assert_false(karst_world_rescue(game->world, copy, &audit, NULL));
+}
+
+static void a_rescue_has_both_the_saved_edits_and_the_unsaved(void **state) {
+    store_fixture *at = *state;
+    chronicle story = chronicle_compose(false);
+    chronicle_begin(at->path);
+    disk_faults *disk = faulty_disk_insert(at->path);
+    sitting game;
+    assert_ok(sit_down(&game, at->path, 1, &error));
+    assert_ok(chronicle_step(&story, game.sim, 0, &error) && karst_world_save(game.world, &error));
+    disk->room = 1;
+    assert_ok(chronicle_step(&story, game.sim, 1, &error));
+    assert_rescued(at, &story, &game);
+    disk->room = 0;
+    assert_ok(karst_world_save(game.world, &error) && karst_world_check_saving(game.world, &error));
+    get_up(&game);
+    assert_int_equal(chronicle_progress(&story, at->path, false), STEPS);
+    faulty_disk_remove();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         store_test(a_power_cut_leaves_the_old_state_or_the_new),
         store_test(a_full_disk_is_told_and_loses_nothing),
         store_test(saving_resumes_with_no_further_call),
+        store_test(a_rescue_has_both_the_saved_edits_and_the_unsaved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
