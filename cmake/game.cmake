@@ -1,5 +1,5 @@
 pkg_check_modules(KARST_GAME_NEEDS REQUIRED IMPORTED_TARGET
-  sdl2 epoxy cglm freetype2 fontconfig raqm fribidi libpng libzip inih libcjson)
+  sdl2 epoxy cglm freetype2 fontconfig raqm fribidi libpng libzip inih libcjson libxxhash)
 pkg_search_module(KARST_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
 
 karst_room_sources(game_sources pack platform gpu render sound ui app)
@@ -11,6 +11,7 @@ target_include_directories(karst_game PUBLIC src)
 target_link_libraries(karst_game PUBLIC libkarst PkgConfig::KARST_GAME_NEEDS PkgConfig::KARST_LUA m
   ${CMAKE_DL_LIBS})
 include(cmake/shaders.cmake)
+include(cmake/vulkan.cmake)
 
 add_executable(karst src/app/main.c)
 target_link_libraries(karst PRIVATE karst_game)

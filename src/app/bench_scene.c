@@ -24,7 +24,7 @@ static bool draw_and_finish(trial *run, karst_error *error) {
     if (!scene_draw(&run->seen, &frame, error))
         return false;
     gpu_finish(run->seen.device);
-    return true;
+    return gpu_check(run->seen.device, error);
 }
 
 static bool run_frame(trial *run, karst_error *error) {
@@ -51,10 +51,16 @@ static bool time_filling(trial *run, double *first_frame, double *filled, karst_
     return true;
 }
 
-static bool time_heading(trial *run, double *fps, karst_error *error) {
+/* Means over the headings. */
+typedef struct frame_costs {
+    double fps, frame_ms, cpu_ms, thread_cpu_ms;
+} frame_costs;
+
+static bool time_heading(trial *run, frame_costs *costs, karst_error *error) {
     enum { LEAST_FRAMES = 5, MOST_FRAMES = 500 };
     const double least_seconds = 0.5;
     double samples[MOST_FRAMES], start = process_clock(), now = start;
+    double cpu = process_cpu_time(), thread_cpu = process_thread_time();
     size_t count = 0;
     while (count < LEAST_FRAMES || (count < MOST_FRAMES && now - start < least_seconds)) {
         double before = now;
@@ -63,21 +69,24 @@ static bool time_heading(trial *run, double *fps, karst_error *error) {
         now = process_clock();
         samples[count++] = now - before;
     }
-    *fps = 1 / bench_median(samples, count);
+    costs->cpu_ms += (process_cpu_time() - cpu) * 1000 / (double)count / HEADINGS;
+    costs->thread_cpu_ms += (process_thread_time() - thread_cpu) * 1000 / (double)count / HEADINGS;
+    double median = bench_median(samples, count);
+    costs->frame_ms += median * 1000 / HEADINGS;
+    costs->fps += 1 / median / HEADINGS;
     return true;
 }
 
 static bool measure_view(trial *run, karst_error *error) {
-    double first_frame, filled, fps = 0;
+    double first_frame, filled;
+    frame_costs costs = {0};
     size_t quads = 0;
     if (!time_filling(run, &first_frame, &filled, error))
         return false;
     for (int heading = 0; heading < HEADINGS; heading++) {
-        double heading_fps;
         run->camera.yaw = heading * 360.0 / HEADINGS;
-        if (!time_heading(run, &heading_fps, error))
+        if (!time_heading(run, &costs, error))
             return false;
-        fps += heading_fps;
         quads += renderer_stats(run->seen.drawer).quads_drawn;
     }
     quads /= HEADINGS;
@@ -85,7 +94,10 @@ static bool measure_view(trial *run, karst_error *error) {
     const bench_figure figures[] = {
         {NULL, "first_frame_s", first_frame},
         {NULL, "filled_s", filled},
-        {NULL, "fps", fps / HEADINGS},
+        {NULL, "fps", costs.fps},
+        {NULL, "frame_ms", costs.frame_ms},
+        {NULL, "cpu_ms", costs.cpu_ms},
+        {NULL, "thread_cpu_ms", costs.thread_cpu_ms},
         {NULL, "quads", (double)quads},
         {NULL, "rss_mb", process_megabytes()},
         {NULL, "peak_rss_mb", process_peak_megabytes()},

@@ -39,7 +39,7 @@ static void draw_frame(shell *app, double done) {
     if (session_draw(app, &failure))
         draw_bar(app, done);
     canvas_end(app->draw.flat);
-    window_present(app->shown);
+    gpu_present(app->device, &failure);
 }
 
 static bool follow(void *context, double done) {

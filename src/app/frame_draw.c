@@ -49,6 +49,5 @@ bool frame_draw(shell *app, double seconds, karst_error *error) {
     canvas_end(app->draw.flat);
     if (app->screenshot_wanted)
         save_screenshot(app);
-    window_present(app->shown);
-    return true;
+    return gpu_present(app->device, error);
 }

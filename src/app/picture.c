@@ -26,7 +26,8 @@ bool picture_save(gpu *device, gpu_surface surface, const char *path, karst_erro
     if (!rgba)
         return karst_fail(error, KARST_ERROR_MEMORY, "out of memory for the picture");
     gpu_read_pixels(device, surface, rgba);
-    bool ok = picture_write(path, surface.width, surface.height, rgba, error);
+    bool ok =
+        gpu_check(device, error) && picture_write(path, surface.width, surface.height, rgba, error);
     free(rgba);
     return ok;
 }

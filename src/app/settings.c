@@ -10,7 +10,7 @@
 
 /* In the order of quality_id after the first, of gpu_api, and of key_map. */
 static const char *const qualities[] = {"auto", "low", "medium", "high", "ultra", NULL};
-static const char *const apis[] = {"auto", "gl", "gles", NULL};
+static const char *const apis[] = {"auto", "gl", "gles", "vulkan", NULL};
 static const char *const key_maps[] = {"default", "minecraft", "classic", NULL};
 /* Every second word means on. */
 static const char *const switches[] = {"off", "on", "false", "true", "no", "yes", "0", "1", NULL};

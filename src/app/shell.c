@@ -37,21 +37,43 @@ bool shell_begin_frame(shell *app, karst_error *error) {
     return draw->letters != NULL;
 }
 
+static bool open_window(shell *app, gpu_api api, karst_error *error) {
+    app->shown = window_open(&(window_def){.width = app->given->width,
+                                           .height = app->given->height,
+                                           .try_gl = api != GPU_API_GLES,
+                                           .try_gles = api != GPU_API_GL,
+                                           .vulkan = api == GPU_API_VULKAN},
+                             error);
+    if (app->shown && (app->device = gpu_create(app->shown, error)))
+        return true;
+    window_close(app->shown);
+    app->shown = NULL;
+    return false;
+}
+
+/* A saved choice that does not work must not lock the player out of the menu that undoes it. */
+static bool open_any_window(shell *app, karst_error *error) {
+    gpu_api api = (gpu_api)app->chosen.value[SETTING_GPU];
+    if (api == GPU_API_ANY || app->given->overrides.has_setting[SETTING_GPU])
+        return open_window(app, api, error);
+    karst_error failure;
+    if (open_window(app, api, &failure))
+        return true;
+    if (!open_window(app, GPU_API_ANY, error))
+        return false;
+    karst_fail(&failure, failure.code, "The gpu setting was passed over: %s", failure.message);
+    shell_warn(app, &failure);
+    return true;
+}
+
 bool shell_open(shell *app, const options *given, karst_error *error) {
     *app = (shell){.given = given};
     shell_load_settings(app);
-    gpu_api api = (gpu_api)app->chosen.value[SETTING_GPU];
-    app->shown = window_open(&(window_def){.width = given->width,
-                                           .height = given->height,
-                                           .try_gl = api != GPU_API_GLES,
-                                           .try_gles = api != GPU_API_GL},
-                             error);
-    if (!app->shown)
+    if (!open_any_window(app, error))
         return false;
     show_title(app);
     shell_start_settings(app);
-    app->device = gpu_create(error);
-    return app->device && shell_begin_frame(app, error);
+    return shell_begin_frame(app, error);
 }
 
 static void pop_all(shell *app) {

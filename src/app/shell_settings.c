@@ -31,7 +31,7 @@ void shell_load_settings(shell *app) {
 void shell_start_settings(shell *app) {
     file_path path;
     window_set_fullscreen(app->shown, app->chosen.value[SETTING_FULLSCREEN]);
-    window_set_vsync(app->shown, app->chosen.value[SETTING_VSYNC]);
+    gpu_set_vsync(app->device, app->chosen.value[SETTING_VSYNC]);
     if (settings_file_find(&path, NULL) && !path_exists(path.text))
         settings_file_save(&path, &app->saved, &app->saved, NULL);
     binding_text key = shell_key_name(app, ACTION_HIDE_HUD);
@@ -63,7 +63,7 @@ void shell_follow_settings(shell *app) {
     if (settings_differ(&app->applied, chosen, SETTING_FULLSCREEN))
         window_set_fullscreen(app->shown, chosen->value[SETTING_FULLSCREEN]);
     if (settings_differ(&app->applied, chosen, SETTING_VSYNC))
-        window_set_vsync(app->shown, chosen->value[SETTING_VSYNC]);
+        gpu_set_vsync(app->device, chosen->value[SETTING_VSYNC]);
     if (app->playing)
         session_apply_settings(app, &app->applied);
     app->applied = *chosen;

@@ -22,7 +22,7 @@ static bool draw_view(scene *seen, darkroom *work) {
         gpu_read_pixels(seen->device, seen->surface, &work->drawn[0][0][0]);
     seen->surface = window;
     gpu_target_destroy(target);
-    return drawn;
+    return drawn && gpu_check(seen->device, NULL);
 }
 
 static thumbnail encode(darkroom *work) {

@@ -1,39 +1,21 @@
 /* Compiling shaders, and binding them with their state. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "gpu/gl.h"
 
-enum { PREAMBLE_COUNT = 3, LOG_SIZE = 400 };
+enum { LOG_SIZE = 400 };
 
-static const char desktop_version[] = "#version 330 core\n";
-static const char es_version[] = "#version 300 es\n"
-                                 "precision highp float;\n"
-                                 "precision highp int;\n"
-                                 "precision highp usampler2D;\n"
-                                 "precision mediump sampler2D;\n"
-                                 "precision mediump sampler2DArray;\n";
-
-static bool fail_with_log(const gpu_pipeline_def *def, char *log, karst_error *error) {
-    log[strcspn(log, "\n")] = '\0';
-    return karst_fail(error, KARST_ERROR_INVALID,
-                      "the graphics driver refused the %s shader (%s): try updating the driver",
-                      def->name, log);
-}
-
-static bool attach_stage(const gpu *device, const gpu_pipeline *pipeline, GLenum stage,
-                         karst_error *error) {
-    const char *sources[PREAMBLE_COUNT + GPU_SOURCE_LIMIT] = {
-        device->es ? es_version : desktop_version,
-        stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n",
-        gl_quads_preamble(device),
-    };
-    GLsizei count = PREAMBLE_COUNT;
-    for (int i = 0; i < GPU_SOURCE_LIMIT && pipeline->def.sources[i]; i++)
-        sources[count++] = pipeline->def.sources[i];
-
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, count, sources, NULL);
+static bool attach_stage(const gl_pipeline *pipeline, gpu_stage stage, karst_error *error) {
+    const gpu *device = pipeline->base.device;
+    gpu_dialect dialect = {gl_is_es(device) ? "#version 300 es\n" : "#version 330 core\n",
+                           .before = gl_quads_preamble(device)};
+    char *text = gpu_shader_text(&pipeline->base.def, stage, dialect, error);
+    if (!text)
+        return false;
+    GLuint shader =
+        glCreateShader(stage == GPU_STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    glShaderSource(shader, 1, &(const char *){text}, NULL);
+    free(text);
     glCompileShader(shader);
     GLint compiled = 0;
     char log[LOG_SIZE] = "";
@@ -41,10 +23,10 @@ static bool attach_stage(const gpu *device, const gpu_pipeline *pipeline, GLenum
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     glAttachShader(pipeline->program, shader);
     glDeleteShader(shader);
-    return compiled || fail_with_log(&pipeline->def, log, error);
+    return compiled || gpu_fail_for_shader(&pipeline->base.def, log, error);
 }
 
-static bool link_program(const gpu_pipeline *pipeline, karst_error *error) {
+static bool link_program(const gl_pipeline *pipeline, karst_error *error) {
     GLuint program = pipeline->program;
     GLint linked = 0;
     glLinkProgram(program);
@@ -52,31 +34,24 @@ static bool link_program(const gpu_pipeline *pipeline, karst_error *error) {
     if (!linked) {
         char log[LOG_SIZE] = "";
         glGetProgramInfoLog(program, sizeof log, NULL, log);
-        return fail_with_log(&pipeline->def, log, error);
+        return gpu_fail_for_shader(&pipeline->base.def, log, error);
     }
     /* Uniform blocks start out bound to point 0, where the gpu keeps its buffer. */
     glUseProgram(program);
-    for (GLint i = 0; i < GPU_SAMPLER_LIMIT && pipeline->def.samplers[i]; i++)
-        glUniform1i(glGetUniformLocation(program, pipeline->def.samplers[i]), i);
+    for (GLint i = 0; i < GPU_SAMPLER_LIMIT && pipeline->base.def.samplers[i]; i++)
+        glUniform1i(glGetUniformLocation(program, pipeline->base.def.samplers[i]), i);
     return true;
 }
 
-gpu_pipeline *gpu_pipeline_create(gpu *device, const gpu_pipeline_def *def, karst_error *error) {
-    gpu_pipeline *pipeline = gl_allocate(sizeof *pipeline, error);
-    if (!pipeline)
-        return NULL;
-    *pipeline = (gpu_pipeline){.program = glCreateProgram(), .def = *def};
-    if (attach_stage(device, pipeline, GL_VERTEX_SHADER, error) &&
-        attach_stage(device, pipeline, GL_FRAGMENT_SHADER, error) && link_program(pipeline, error))
-        return pipeline;
-    gpu_pipeline_destroy(pipeline);
-    return NULL;
+bool gl_pipeline_open(gpu_pipeline *base, karst_error *error) {
+    gl_pipeline *pipeline = (gl_pipeline *)base;
+    pipeline->program = glCreateProgram();
+    return attach_stage(pipeline, GPU_STAGE_VERTEX, error) &&
+           attach_stage(pipeline, GPU_STAGE_FRAGMENT, error) && link_program(pipeline, error);
 }
 
-void gpu_pipeline_destroy(gpu_pipeline *pipeline) {
-    if (pipeline)
-        glDeleteProgram(pipeline->program);
-    free(pipeline);
+void gl_pipeline_close(gpu_pipeline *pipeline) {
+    glDeleteProgram(((gl_pipeline *)pipeline)->program);
 }
 
 static void enable_if(GLenum feature, bool enabled) {
@@ -106,7 +81,7 @@ static void bind_vertices(const gpu_pipeline_def *def, const gpu_buffer *vertice
         [GPU_ATTRIBUTE_VEC4] = {4, GL_FLOAT},
         [GPU_ATTRIBUTE_COLOR] = {4, GL_UNSIGNED_BYTE},
     };
-    glBindBuffer(GL_ARRAY_BUFFER, vertices ? vertices->id : 0);
+    glBindBuffer(GL_ARRAY_BUFFER, vertices ? ((const gl_buffer *)vertices)->id : 0);
     for (GLuint i = 0; i < GPU_ATTRIBUTE_LIMIT; i++) {
         gpu_attribute attribute = def->attributes[i];
         if (attribute.type == GPU_ATTRIBUTE_NONE) {
@@ -122,20 +97,21 @@ static void bind_vertices(const gpu_pipeline_def *def, const gpu_buffer *vertice
     }
 }
 
-void gpu_bind(gpu *device, const gpu_pipeline *pipeline, const gpu_bindings *bindings) {
-    glUseProgram(pipeline->program);
+void gl_bind(gpu *device, const gpu_pipeline *pipeline, const gpu_bindings *bindings) {
+    glUseProgram(((const gl_pipeline *)pipeline)->program);
     bind_state(&pipeline->def);
     bind_vertices(&pipeline->def, bindings->vertices);
     for (GLenum i = 0; i < GPU_SAMPLER_LIMIT; i++) {
-        if (!bindings->textures[i])
+        const gl_texture *texture = (const gl_texture *)bindings->textures[i];
+        if (!texture)
             continue;
         glActiveTexture(GL_TEXTURE0 + i);
-        glBindTexture(bindings->textures[i]->kind, bindings->textures[i]->id);
+        glBindTexture(texture->kind, texture->id);
     }
     /* Textures are written through a unit that no shader reads. */
     glActiveTexture(GL_TEXTURE0 + GPU_SAMPLER_LIMIT);
     if (bindings->uniforms) {
-        glBindBuffer(GL_UNIFORM_BUFFER, device->uniform_buffer);
+        glBindBuffer(GL_UNIFORM_BUFFER, ((gl_device *)device)->uniform_buffer);
         glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)bindings->uniforms_size, bindings->uniforms,
                      GL_STREAM_DRAW);
     }

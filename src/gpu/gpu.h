@@ -1,9 +1,12 @@
 /* Buffers, textures, pipelines and passes: all that the game asks of a graphics driver.
  *
- * Call these from the thread that made the gpu. Every destroy function takes NULL too. */
+ * Call these from the thread that made the gpu. Every destroy function takes NULL too, and
+ * belongs outside a pass. */
 #pragma once
 
 #include "karst/base.h"
+
+struct window;
 
 typedef struct gpu gpu;
 typedef struct gpu_buffer gpu_buffer;
@@ -12,9 +15,10 @@ typedef struct gpu_target gpu_target;
 typedef struct gpu_pipeline gpu_pipeline;
 
 typedef enum gpu_api {
-    GPU_API_ANY,  /* the first of these that the driver offers */
-    GPU_API_GL,   /* OpenGL 3.3 core */
-    GPU_API_GLES, /* OpenGL ES 3.0 */
+    GPU_API_ANY,    /* the first of the next two that the driver offers */
+    GPU_API_GL,     /* OpenGL 3.3 core */
+    GPU_API_GLES,   /* OpenGL ES 3.0 */
+    GPU_API_VULKAN, /* Vulkan 1.1 */
 } gpu_api;
 
 enum {
@@ -26,9 +30,9 @@ enum {
     GPU_SOURCE_LIMIT = 6,
 };
 
-/* Draws with a window's context, which must be current and have a 24-bit depth buffer. */
-gpu *gpu_create(karst_error *error);
-/* Makes a context of its own, which needs no display and can only draw to targets. */
+/* Draws with whatever the window was opened for. The window must outlive it. */
+gpu *gpu_create(struct window *shown, karst_error *error);
+/* Needs no display, and can only draw to targets. */
 gpu *gpu_create_headless(gpu_api api, karst_error *error);
 void gpu_destroy(gpu *device);
 /* The driver's version and name; borrowed for the life of the gpu. */
@@ -37,6 +41,13 @@ const char *gpu_name(const gpu *device);
 int gpu_texture_size_limit(const gpu *device);
 /* Waits until everything asked for has been drawn. */
 void gpu_finish(gpu *device);
+/* False once the driver has failed in a call that returns nothing. No more is drawn after that. */
+bool gpu_check(const gpu *device, karst_error *error);
+
+/* Both need a window. */
+void gpu_set_vsync(gpu *device, bool vsync);
+/* Shows what has been drawn, and then is gpu_check(). */
+bool gpu_present(gpu *device, karst_error *error);
 
 /* Vertices. A write replaces them all, and draws made before it keep the old ones. */
 gpu_buffer *gpu_buffer_create(gpu *device, karst_error *error);
@@ -70,7 +81,7 @@ typedef struct gpu_region {
 /* Its texels have no value until they are written. */
 gpu_texture *gpu_texture_create(gpu *device, const gpu_texture_def *def, karst_error *error);
 void gpu_texture_destroy(gpu_texture *texture);
-/* Rows are packed, and the first is at texture coordinate 0. */
+/* Rows are packed, and the first is at texture coordinate 0. Not within a pass. */
 void gpu_texture_write(gpu_texture *texture, gpu_region region, const void *texels);
 /* Copies all of an integer texture to the low corner of a larger one. Not within a pass. */
 void gpu_texture_copy(gpu_texture *to, const gpu_texture *from);
@@ -98,7 +109,7 @@ typedef struct gpu_surface {
 } gpu_surface;
 
 /* Fills width * height * 4 bytes with RGBA, top row first, alpha 255. Not within a pass; read the
- * window before swapping it. */
+ * window before presenting it. */
 void gpu_read_pixels(gpu *device, gpu_surface surface, uint8_t *rgba);
 
 /* Stretches it smoothly, except from a multisampled target, which must be the same size. Not within
@@ -168,6 +179,7 @@ void gpu_pass_end(gpu *device);
 /* The part of the depth buffer's 0 to 1 that clip space maps to. A pass begins with it all. */
 void gpu_set_depth_range(gpu *device, float near, float far);
 void gpu_bind(gpu *device, const gpu_pipeline *pipeline, const gpu_bindings *bindings);
+/* Triangles. A flat varying must be the same at all three corners. */
 void gpu_draw(gpu *device, uint32_t first_vertex, uint32_t vertex_count);
 /* Draws ranges of quads, in order, that have no vertices. The vertex shader builds corner
  * QUAD_CORNER (0 to 3, anticlockwise) of quad QUAD_INDEX; the split runs from corner 0 to 2. */

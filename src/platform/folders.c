@@ -123,6 +123,10 @@ bool folder_of_user(file_path *folder, karst_error *error) {
     return find_folder(folder, "XDG_DATA_HOME", ".local/share", error);
 }
 
+bool folder_of_cache(file_path *folder, karst_error *error) {
+    return find_folder(folder, "XDG_CACHE_HOME", ".cache", error);
+}
+
 bool folder_of_config(file_path *folder, karst_error *error) {
     return find_folder(folder, "XDG_CONFIG_HOME", ".config", error);
 }

@@ -41,6 +41,8 @@ bool folder_of_game(file_path *folder, karst_error *error);
 bool folder_of_user(file_path *folder, karst_error *error);
 /* $XDG_CONFIG_HOME/karst, likewise. */
 bool folder_of_config(file_path *folder, karst_error *error);
+/* $XDG_CACHE_HOME/karst, likewise. */
+bool folder_of_cache(file_path *folder, karst_error *error);
 
 /* Makes a new, empty folder in $TMPDIR. */
 bool folder_make_temporary(file_path *folder, karst_error *error);

@@ -29,6 +29,10 @@ double process_thread_time(void) {
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
+double process_cpu_time(void) {
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
 void process_sleep(double seconds) {
     nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
 }

@@ -10,6 +10,8 @@ double process_clock(void);
 double process_age(void);
 /* Seconds of CPU time that the calling thread has used. */
 double process_thread_time(void);
+/* The same for all threads together. */
+double process_cpu_time(void);
 void process_sleep(double seconds);
 
 /* Resident memory in units of 2^20 bytes, or 0 where the system does not tell. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "platform/gl_window.h"
+#include "platform/vulkan_window.h"
 #include "platform/xlib.h"
 
 struct window {
@@ -55,11 +56,12 @@ static bool create(window *shown, window_def def, karst_error *error) {
         def.width = size.x;
         def.height = size.y;
     }
-    bool ok =
-        gl_window_open(&shown->gl, &def,
-                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN, error);
-    shown->handle = shown->gl.handle;
-    return ok;
+    const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
+    if (def.vulkan)
+        shown->handle = vulkan_window_open(&def, flags, error);
+    else if (gl_window_open(&shown->gl, &def, flags, error))
+        shown->handle = shown->gl.handle;
+    return shown->handle != NULL;
 }
 
 window *window_open(const window_def *def, karst_error *error) {
@@ -82,8 +84,12 @@ void window_close(window *shown) {
     if (!shown)
         return;
     gl_window_close(&shown->gl);
-    SDL_Quit();
+    SDL_Quit(); /* which destroys a Vulkan window too */
     free(shown);
+}
+
+SDL_Window *window_handle(const window *shown) {
+    return shown->handle;
 }
 
 void window_show(window *shown) {
@@ -98,7 +104,7 @@ void window_set_fullscreen(window *shown, bool fullscreen) {
     SDL_SetWindowFullscreen(shown->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-void window_set_vsync(window *shown, bool vsync) {
+void window_gl_set_vsync(window *shown, bool vsync) {
     SDL_GL_MakeCurrent(shown->handle, shown->gl.context);
     SDL_GL_SetSwapInterval(vsync);
 }
@@ -106,7 +112,7 @@ void window_set_vsync(window *shown, bool vsync) {
 window_size window_measure(const window *shown) {
     window_size size;
     int units;
-    SDL_GL_GetDrawableSize(shown->handle, &size.width, &size.height);
+    SDL_GetWindowSizeInPixels(shown->handle, &size.width, &size.height);
     SDL_GetWindowSize(shown->handle, &units, NULL);
     size.density = (double)size.width / SDL_max(units, 1);
     size.scale = size.density * shown->desktop_scale;
@@ -129,6 +135,6 @@ void window_centre_pointer(window *shown) {
     SDL_WarpMouseInWindow(shown->handle, width / 2, height / 2);
 }
 
-void window_present(window *shown) {
+void window_gl_swap(window *shown) {
     SDL_GL_SwapWindow(shown->handle);
 }

@@ -64,7 +64,7 @@ class Usage(ProgramTest):
             "map w": "--output",
             "map w -o a.png --at 1,2,3": "X,Z",
             "map w -o a.png --radius 262145": "262144",
-            "w --gpu vulkan": "gl or gles",
+            "w --gpu metal": "gles or vulkan",
             "bench": "noise, mesh",
             "bench speed": "noise, mesh",
             "bench mesh": "VOLUME.npy",
