@@ -88,6 +88,10 @@ void chunk_differences(const chunk *a, const chunk *b, chunk_mask *differing);
  * differ. */
 const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const chunk *source,
                          const chunk_mask *mask, chunk_mask *changed);
+/* The same, with another layer. */
+const chunk *chunk_merge_with_layer(const karst_blocks *blocks, const chunk *base,
+                                    const chunk *source, const chunk_mask *mask,
+                                    const ground_layer *ground, chunk_mask *changed);
 
 /* Assembles a chunk from masks that do not overlap and together cover it. */
 typedef struct chunk_builder {

@@ -119,6 +119,12 @@ static void add_cells(chunk_builder *builder, const chunk *cells, const chunk_ma
 
 const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const chunk *source,
                          const chunk_mask *mask, chunk_mask *changed) {
+    return chunk_merge_with_layer(blocks, base, source, mask, base->layer, changed);
+}
+
+const chunk *chunk_merge_with_layer(const karst_blocks *blocks, const chunk *base,
+                                    const chunk *source, const chunk_mask *mask,
+                                    const ground_layer *ground, chunk_mask *changed) {
     uint32_t taken = 0, kept = 0;
     chunk_differences(source, base, changed);
     for (int row = 0; row < CHUNK_AREA; row++) {
@@ -127,7 +133,7 @@ const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const ch
     }
     /* An undo mostly ends here, and so gives back the very chunk that it kept. */
     if (!taken || !kept)
-        return chunk_with_layer(chunk_retain(taken ? source : base), base->layer);
+        return chunk_with_layer(chunk_retain(taken ? source : base), ground);
     char *memory;
     chunk_builder *builder = builder_create(&memory);
     if (!builder)
@@ -136,5 +142,5 @@ const chunk *chunk_merge(const karst_blocks *blocks, const chunk *base, const ch
     add_cells(builder, base, mask, UINT32_MAX);
     const chunk *merged = chunk_builder_finish(builder, blocks);
     free(memory);
-    return chunk_with_layer(merged, base->layer);
+    return chunk_with_layer(merged, ground);
 }

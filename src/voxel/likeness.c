@@ -136,7 +136,9 @@ static uint8_t level_in(const char *name) {
 likeness likeness_of(const karst_blocks *blocks, const char *name) {
     block_name parts;
     block_name_read(&parts, name);
-    const char *colon = strrchr(parts.kind, ':'), *own = colon ? colon + 1 : parts.kind;
+    const char *own = parts.kind;
+    for (const char *mark; (mark = strpbrk(own, ":/"));)
+        own = mark + 1;
     const block_info *namesake = blocks_find(blocks, parts.kind);
     namesake = namesake ? namesake : blocks_find(blocks, own);
     likeness found = {.block = namesake ? namesake->kind : KARST_AIR};

@@ -73,10 +73,9 @@ static bool set_cells(site *place, const patch *cells) {
     if (old == cells->source)
         return true;
     chunk_mask changed;
-    const chunk *merged = chunk_merge(world->blocks, old, cells->source, cells->mask, &changed);
     bool reshaped = cells->with_layer && !layers_are_equal(old->layer, cells->source->layer);
-    if (reshaped)
-        merged = chunk_with_layer(merged, cells->source->layer);
+    const chunk *merged = chunk_merge_with_layer(world->blocks, old, cells->source, cells->mask,
+                                                 (reshaped ? cells->source : old)->layer, &changed);
     if (!merged)
         return false;
     uint32_t count = mask_count(&changed);

@@ -34,6 +34,7 @@ static void strangers_copy_the_nearest_block_by_name_and_states(void **state) {
         {"water[level=12]", "water[level=8]"},
         {"mod:cobweb", "cobweb"},
         {"glow_lichen[down=false,east=true]", "vine[east=true]"},
+        {"mod:rock/raw/granite", "granite"},
         {"mod:thing", "stone"},
     };
     karst_blocks *blocks = *state;
