@@ -24,6 +24,7 @@ PUBLIC_ROOMS = {"blocks": "voxel", "far": "voxel", "chart": "world",
 
 CONFINED = [("SDL", "platform", re.compile(r"SDL")),
             ("OpenGL", "gpu", re.compile(r"(epoxy|GL|GLES\d?|EGL|OpenGL)/")),
+            ("Vulkan", "gpu", re.compile(r"volk\.h|(vulkan|glslang)/")),
             ("Lua", "pack", re.compile(r"(lua[\d.]*/)?(lua|lauxlib|lualib|luaconf)\.h"))]
 
 SYSTEM_ROOMS = {"base", "platform", "examples"}

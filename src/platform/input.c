@@ -55,7 +55,7 @@ static unsigned modifiers_of(unsigned keys) {
 static input_point in_pixels(SDL_Window *over, int x, int y) {
     int pixels = 1, units = 1;
     if (over) {
-        SDL_GL_GetDrawableSize(over, &pixels, NULL);
+        SDL_GetWindowSizeInPixels(over, &pixels, NULL);
         SDL_GetWindowSize(over, &units, NULL);
     }
     return (input_point){x * pixels / units, y * pixels / units};
