@@ -49,8 +49,8 @@ class Console(DesktopTest):
         self.open()
         self.type("", "Up", "Up", "Return")
         self.assertEqual(self.history(), [second, first])
-        self.xdotool("key", "--delay", "0", *"slash numbersign A asciitilde quotedbl Return".split(),
-                     *"t s e e d Return".split())
+        self.xdotool("key", "--delay", "0",
+                     *"slash numbersign A asciitilde quotedbl Return t s e e d Return".split())
         self.assertEqual(self.history()[-2:], ['/#A~"', "seed"])
         self.quit()
 

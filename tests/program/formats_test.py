@@ -253,8 +253,9 @@ class FormatsTest(ProgramTest):
         for quarters in range(4):
             long, short = (70, 41) if quarters % 2 == 0 else (41, 70)
             turned.append(self.commands(
-                "w", "import halls/hall.schem 0 0 0", f"copy {box(size)}", *["rotate 90"] * quarters,
-                "paste 0 0 0", f"hash {box((long, 3, short))}")[-1]["hash"])
+                "w", "import halls/hall.schem 0 0 0", f"copy {box(size)}",
+                *["rotate 90"] * quarters, "paste 0 0 0",
+                f"hash {box((long, 3, short))}")[-1]["hash"])
         for site in sites:
             x, y, z = (int(site[axis] // 1) for axis in "xyz")
             boxes = [(-35, -20, 34, 20), (-20, -35, 20, 34), (-34, -20, 35, 20), (-20, -34, 20, 35)]

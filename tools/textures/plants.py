@@ -125,9 +125,8 @@ def vine(_: Random) -> Picture:
 
 
 def cobweb(_: Random) -> Picture:
-    return whole(quartered("""
-        1......1 .2...112 ..211..2 ..13...2 ..1.3223 .1..23.3 .1..2.33 12223333"""),
-        palette.DAISY)
+    threads = "1......1 .2...112 ..211..2 ..13...2 ..1.3223 .1..23.3 .1..2.33 12223333"
+    return whole(quartered(threads), palette.DAISY)
 
 
 def wheat(_: Random) -> Picture:
