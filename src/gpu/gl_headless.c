@@ -1,24 +1,16 @@
 /* An OpenGL context that needs no display, through EGL. */
-#include <dlfcn.h>
-
 #include <epoxy/egl.h>
 
 #include "gpu/gl.h"
+#include "platform/process.h"
 
 enum { DEVICE_LIMIT = 16 };
-
-static bool has_library(const char *name) {
-    void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
-    if (library)
-        dlclose(library);
-    return library != NULL;
-}
 
 /* libepoxy aborts when it cannot load the library that holds a function. */
 static bool has_functions(gpu_api api) {
     if (api == GPU_API_GLES)
-        return has_library("libGLESv2.so.2");
-    return has_library("libOpenGL.so.0") || has_library("libGL.so.1");
+        return process_can_load("libGLESv2.so.2");
+    return process_can_load("libOpenGL.so.0") || process_can_load("libGL.so.1");
 }
 
 static bool open_context(gl_headless *headless, EGLDisplay display, gpu_api api) {

@@ -1,5 +1,6 @@
 #include "platform/process.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
@@ -74,6 +75,13 @@ double process_megabytes(void) {
 
 double process_peak_megabytes(void) {
     return status_megabytes("\nVmHWM:");
+}
+
+bool process_can_load(const char *name) {
+    void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+    if (library)
+        dlclose(library);
+    return library != NULL;
 }
 
 bool process_has_terminal(void) {

@@ -17,6 +17,8 @@ void process_sleep(double seconds);
 /* Resident memory in units of 2^20 bytes, or 0 where the system does not tell. */
 double process_megabytes(void);
 double process_peak_megabytes(void);
+/* Whether the system has a shared library of that file name. */
+bool process_can_load(const char *name);
 /* Whether standard error is a terminal. */
 bool process_has_terminal(void);
 /* Keeps Mesa and PulseAudio from printing as they look for devices, unless the user asks. Call it

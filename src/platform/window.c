@@ -6,6 +6,7 @@
 
 #include "platform/gl_window.h"
 #include "platform/vulkan_window.h"
+#include "platform/window_icon.h"
 #include "platform/xlib.h"
 
 struct window {
@@ -76,6 +77,7 @@ window *window_open(const window_def *def, karst_error *error) {
     }
     shown->desktop_scale =
         strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 ? xlib_desktop_scale() : 1;
+    window_icon_set(shown->handle);
     SDL_SetWindowMinimumSize(shown->handle, LEAST_WIDTH, LEAST_HEIGHT);
     return shown;
 }
