@@ -125,7 +125,7 @@ static void undoing_everything_leaves_no_marks(void **state) {
     assert_ok(karst_world_close(world, &error));
 }
 
-static void assert_sound(const relief *shape) {
+static void assert_ordered(const relief *shape) {
     for (int i = 0; i < RELIEF_SPAN * RELIEF_SPAN; i++) {
         const pillar *cell = &shape->cells[i / RELIEF_SPAN][i % RELIEF_SPAN];
         assert_in_range(cell->count, 0, RELIEF_SLAB_LIMIT);
@@ -175,7 +175,7 @@ static void look_again(watcher *watch, karst_world *world) {
         for (int32_t i = 0; i < 4; i++) {
             karst_tile_pos pos = {level, i % 2 - 1, i / 2 - 1};
             shapes[i] = find_relief(world, pos);
-            assert_sound(shapes[i]);
+            assert_ordered(shapes[i]);
             uint64_t hash = hash_relief(shapes[i]) + (uint64_t)shapes[i]->ceiling;
             if (watch->hashes[level][i] && watch->hashes[level][i] != hash)
                 assert_non_null(map_get(&watch->announced, tile_key(pos)));
