@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "app/menus.h"
 #include "app/session.h"
 #include "app/shell_settings.h"
 #include "platform/process.h"
@@ -19,9 +20,8 @@ typedef struct frame_clock {
 } frame_clock;
 
 static void idle(shell *app, double seconds) {
-    karst_error failure;
-    if (app->playing && !karst_world_update(app->playing->played.world, &failure))
-        shell_warn(app, &failure);
+    if (app->playing)
+        session_idle(app);
     input_wait(fmin(seconds, IDLE_SECONDS));
 }
 
@@ -40,6 +40,8 @@ static bool run_frame(shell *app, frame_clock *clock, karst_error *error) {
     app->now = process_clock() - clock->start;
     frame_take_input(app);
     shell_follow_settings(app);
+    if (app->playing)
+        menu_rescue_follow(app);
     bool hidden = window_minimised(app->shown), paused = hidden || shell_is_paused(app);
     bool continues = clock->was_playing && !paused;
     clock->was_playing = !paused;

@@ -1,6 +1,10 @@
 #include "app/game.h"
 
+#include <stdlib.h>
+
 #include "app/output.h"
+#include "app/repairs.h"
+#include "app/world_list.h"
 
 static const karst_sim_def beginning = {.hotbar = {"dirt", "grass_block", "stone", "cobblestone",
                                                    "oak_planks", "oak_log", "torch", "glass",
@@ -39,15 +43,30 @@ bool game_update(const game *played, karst_error *error) {
     return is_damage;
 }
 
+static void save_elsewhere(const game *played, karst_error *failure) {
+    file_path copy;
+    karst_audit audit = {0};
+    if (world_place_new(world_name_of_copy(&played->path, "rescued").text, &copy, NULL) &&
+        game_rescue(played, &copy, &audit, &(karst_error){0}))
+        karst_fail(failure, failure->code, "the last changes are only in the copy %s: %s",
+                   copy.text, failure->message);
+    else
+        karst_fail(failure, failure->code, "the last changes were not saved: %s", failure->message);
+    free(audit.damage);
+}
+
 bool game_close(game *played, bool ok, karst_error *error) {
     karst_error failure;
-    bool saved = karst_sim_close(played->sim, &failure);
-    if (played->world && !karst_world_close(played->world, &failure))
-        saved = false;
+    bool saved = karst_sim_close(played->sim, &failure) &&
+                 (!played->world || karst_world_save(played->world, &failure));
+    if (!saved && !played->given_up)
+        save_elsewhere(played, &failure);
+    karst_world_close(played->world, NULL);
     pack_destroy(played->packs);
-    if (saved)
+    if (saved || played->given_up)
         return ok;
     if (!ok && error->message[0])
         output_message("%s", error->message); /* neither failure may hide the other */
-    return karst_fail(error, failure.code, "the last changes were not saved: %s", failure.message);
+    *error = failure;
+    return false;
 }

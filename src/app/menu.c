@@ -60,6 +60,13 @@ void *menu_open(shell *app, const menu_def *def) {
     return self;
 }
 
+bool menu_is_open(const shell *app, const menu_def *def) {
+    for (int i = 0; i < app->screen_count; i++)
+        if (app->screens[i].def->event == take_event && ((menu *)app->screens[i].self)->def == def)
+            return true;
+    return false;
+}
+
 canvas_rect menu_panel(const pen *draw, double width, double height, const char *heading) {
     canvas_rect panel =
         pen_centre(draw, width + 2 * MENU_PADDING, height + 2 * MENU_PADDING + MENU_HEADING_HEIGHT);
@@ -89,6 +96,9 @@ void menu_write_fault(const pen *draw, canvas_rect rect, const karst_error *faul
         const char *rest = found + strlen(folder.text) + 1;
         memmove(found, rest, strlen(rest) + 1);
     }
+    char *advice = strrchr(shown.message, ';');
+    if (advice && strstr(advice, "`karst "))
+        *advice = '\0';
     if (found != shown.message)
         shown.message[0] = (char)toupper((unsigned char)shown.message[0]);
     pen_paragraph(draw, rect, shown.message,

@@ -25,13 +25,14 @@ enum { MENU_PADDING = 20, MENU_HEADING_HEIGHT = 40 };
 
 /* Pushes it, with the rest of its struct zeroed. NULL, after a warning, if it cannot be opened. */
 void *menu_open(shell *app, const menu_def *def);
+bool menu_is_open(const shell *app, const menu_def *def);
 
 /* Dims what is behind, and draws a panel with a heading in the middle of the window. Sizes are in
  * points, and are those of the rectangle that it returns for the content, if that has room. */
 canvas_rect menu_panel(const pen *draw, double width, double height, const char *heading);
 /* Returns whether Enter was pressed in it. It offers a gamepad the keyboard on the screen. */
 bool menu_field(shell *app, menu *self, canvas_rect rect, ui_field *field, const char *prompt);
-/* As a sentence, with the folders of paths left out. It draws nothing for KARST_OK. */
+/* As a sentence, without folders or advice about commands. It draws nothing for KARST_OK. */
 void menu_write_fault(const pen *draw, canvas_rect rect, const karst_error *fault);
 
 typedef struct menu_label {

@@ -3,7 +3,7 @@
 #include "app/menus.h"
 #include "app/session.h"
 
-enum { WIDTH = 260, BUTTON_COUNT = 4, WIDTH_FOR_HINTS = 1180 };
+enum { WIDTH = 260, USUAL_BUTTONS = 4, WIDTH_FOR_HINTS = 1180 };
 
 static bool next_button(ui *page, canvas_rect *room, const char *label, ui_tone tone) {
     canvas_rect place = pen_cut_top(page->draw, room, ROW_HEIGHT);
@@ -23,8 +23,9 @@ static void lay_out(shell *app, menu *self) {
         ui_take(page);
         shell_pop(app);
     }
-    canvas_rect room =
-        menu_panel(&app->draw, WIDTH, BUTTON_COUNT * (ROW_HEIGHT + GAP) - GAP, "Paused");
+    bool troubled = app->playing->unsaved || app->playing->damage.code;
+    canvas_rect room = menu_panel(&app->draw, WIDTH,
+                                  (USUAL_BUTTONS + troubled) * (ROW_HEIGHT + GAP) - GAP, "Paused");
     if (page->drawing)
         draw_hints(app);
     if (next_button(page, &room, "Resume", UI_PRIMARY))
@@ -35,6 +36,11 @@ static void lay_out(shell *app, menu *self) {
         title_open(app);
     if (next_button(page, &room, "Quit", UI_PLAIN))
         shell_quit(app);
+    if (troubled && app->playing &&
+        next_button(page, &room,
+                    app->playing->unsaved ? "Not saved: make a copy" : "Damaged: repair a copy",
+                    UI_DANGEROUS))
+        menu_rescue_open(app);
 }
 
 void menu_pause_open(shell *app) {

@@ -71,7 +71,7 @@ bool session_close(session *playing, bool ok, karst_error *error) {
     console_destroy(playing->talk);
     scene_close(&playing->seen);
     ok = game_close(&playing->played, ok, error);
-    if (ok && view.bytes) /* failing that, the old picture will do */
+    if (ok && view.bytes && !playing->played.given_up) /* failing that, the old picture will do */
         karst_save_set_picture(playing->played.path.text, view.bytes, view.size, NULL);
     free(view.bytes);
     free(playing);
@@ -139,13 +139,25 @@ void session_advance(shell *app, double seconds) {
     debug_panel_count_frame(&playing->panel, seconds);
 }
 
+static void take_news(shell *app, const karst_error *news) {
+    if (news->code == KARST_ERROR_CORRUPT)
+        app->playing->damage = *news;
+    shell_warn(app, news);
+}
+
+void session_idle(shell *app) {
+    karst_error news;
+    if (!karst_world_update(app->playing->played.world, &news))
+        take_news(app, &news);
+}
+
 void session_stream(shell *app, double seconds) {
     const double filling_frame = 0.05;
     scene *seen = &app->playing->seen;
     karst_error failure;
     seen->surface = app->surface;
     if (!scene_stream(seen, feel_camera(&app->playing->senses), seconds, &failure))
-        shell_warn(app, &failure);
+        take_news(app, &failure);
     else if (!scene_is_filled(seen))
         shell_redraw_in(app, filling_frame);
 }

@@ -26,6 +26,8 @@ struct session {
     render_mode mode;
     double seconds;          /* of play, which stand still in a pause */
     double map_scale;        /* as the map was left, or 0 */
+    karst_error damage;      /* the last that was met in the file */
+    bool unsaved;            /* the player has been told that saving fails */
     karst_player_state told; /* as notices last described the player */
 };
 
@@ -44,6 +46,8 @@ void session_handle(shell *app, const input_event *event);
 void session_follow_volume(shell *app, bool paused);
 /* After a frame's events: moves the player and the world on. */
 void session_advance(shell *app, double seconds);
+/* Takes in finished work, while no frames are drawn. */
+void session_idle(shell *app);
 /* Takes in finished work, for a frame that is about to be drawn. */
 void session_stream(shell *app, double seconds);
 /* The world and its HUD. */

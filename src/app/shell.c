@@ -5,15 +5,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/menus.h"
 #include "app/output.h"
 #include "app/session.h"
 #include "app/shell_settings.h"
 
 static void show_title(shell *app) {
-    file_path file, title = {"Karst"};
-    if (app->playing && path_last_name(app->playing->played.path.text, &file, NULL))
-        path_format(&title, NULL, "%.*s - Karst", (int)(strrchr(file.text, '.') - file.text),
-                    file.text);
+    file_path title = {"Karst"};
+    if (app->playing)
+        path_format(&title, NULL, "%s - Karst", world_name_of(&app->playing->played.path).text);
     window_set_title(app->shown, title.text);
 }
 
@@ -119,15 +119,10 @@ bool shell_open_world(shell *app, const char *name, const options *given, karst_
 
 /* If saving fails, the world stays open, so that the player can make room on the disk. */
 static bool may_leave_world(shell *app) {
-    enum { SECONDS_TO_INSIST = 60 };
-    karst_error failure;
-    if (!app->playing || karst_sim_save(app->playing->played.sim, &failure) ||
-        app->now < app->insist_until)
+    if (!app->playing || app->playing->played.given_up ||
+        karst_sim_save(app->playing->played.sim, NULL))
         return true;
-    app->insist_until = app->now + SECONDS_TO_INSIST;
-    karst_fail(&failure, failure.code, "Not saved; close again to leave anyway: %s",
-               failure.message);
-    shell_warn(app, &failure);
+    menu_rescue_open(app);
     return false;
 }
 
@@ -138,7 +133,6 @@ bool shell_close_world(shell *app) {
     if (app->playing)
         app->closing = app->playing;
     app->playing = NULL;
-    app->insist_until = 0;
     canvas_forget_sprites(app->draw.flat); /* the next world may have other icons */
     show_title(app);
     return true;

@@ -52,7 +52,7 @@ struct shell {
     int screen_count, popped_count;
     session *closing; /* it outlives the screens that were over it */
     bool mouse_captured, typing, quitting;
-    double redraw_at, insist_until;
+    double redraw_at;
     notices news;
     karst_error last_failure;
     settings applied, saved;
@@ -91,7 +91,7 @@ void shell_warn(shell *app, const karst_error *failure);
 /* Call with no world open. It creates a missing one as `given` says, and pops every screen. */
 bool shell_open_world(shell *app, const char *name, const options *given, karst_error *error);
 /* Saves, pops every screen and leaves no world open; push a screen after it. If saving fails it
- * warns and returns false, until the player insists. */
+ * offers the ways out, and returns false. */
 bool shell_close_world(shell *app);
 /* Ends the game, if shell_close_world() lets it. */
 void shell_quit(shell *app);

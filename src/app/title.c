@@ -26,25 +26,20 @@ static void read_list(shell *app, title *self) {
         shell_warn(app, &failure);
 }
 
-static void play(shell *app, const listed_world *world) {
+static void play(shell *app, title *self, size_t index) {
+    const char *path = self->list.worlds[index].path.text;
     options given = *app->given;
     given.seed = given.terrain = NULL;
     given.terrain_option_count = 0;
     karst_error failure;
     /* One that has gone since it was listed must not be made anew. */
-    if (!karst_pack_list_read(&(karst_pack_list){0}, world->path.text, &failure) ||
-        !shell_open_world(app, world->path.text, &given, &failure))
-        shell_warn(app, &failure);
-}
-
-static void duplicate(shell *app, title *self, size_t index) {
-    file_path name;
-    karst_error failure;
-    if (world_duplicate(&self->list.worlds[index], &name, &failure))
-        shell_notify(app, "Copied to “%s”", name.text);
+    if (karst_pack_list_read(&(karst_pack_list){0}, path, &failure) &&
+        shell_open_world(app, path, &given, &failure))
+        return;
+    if (failure.code == KARST_ERROR_CORRUPT)
+        menu_repair_open(app, &self->list, index, &failure);
     else
         shell_warn(app, &failure);
-    read_list(app, self);
 }
 
 static void describe_age(char *words, size_t size, time_t then) {
@@ -115,9 +110,11 @@ static bool run_row(shell *app, title *self, canvas_rect row, size_t index) {
     if (canvas_shows(draw->flat, row))
         draw_world(draw, pen_inset(draw, row, ROW_PADDING, ROW_PADDING), world);
     if (state.lit && world->fault.code)
-        ui_tooltip(page, row, world->fault.message);
+        ui_tooltip(page, row,
+                   world->fault.code == KARST_ERROR_CORRUPT ? "Try to repair it"
+                                                            : world->fault.message);
     if (state.activated)
-        play(app, world);
+        play(app, self, index);
     if (ui_symbol_button(page, pen_cut_left(draw, &tools, TOOL_SIZE), SYMBOL_PENCIL, "Rename"))
         menu_rename_open(app, &self->list, index);
     bool copies =
@@ -125,7 +122,7 @@ static bool run_row(shell *app, title *self, canvas_rect row, size_t index) {
     if (ui_symbol_button(page, tools, SYMBOL_BIN, "Delete"))
         menu_delete_open(app, &self->list, index);
     if (copies)
-        duplicate(app, self, index);
+        menu_duplicate_open(app, &self->list, index);
     return !copies;
 }
 
@@ -157,10 +154,9 @@ static bool next_button(ui *page, canvas_rect *room, const char *label, ui_tone 
 
 static void run_buttons(shell *app, title *self, canvas_rect room) {
     ui *page = &self->base.page;
-    const listed_world *last = self->list.count ? self->list.worlds : NULL;
-    bool continues = last && !last->fault.code;
+    bool continues = self->list.count && !self->list.worlds[0].fault.code;
     if (continues && next_button(page, &room, "Continue", UI_PRIMARY))
-        play(app, last);
+        play(app, self, 0);
     if (next_button(page, &room, "New world", continues ? UI_PLAIN : UI_PRIMARY))
         menu_create_open(app);
     if (next_button(page, &room, "Settings", UI_PLAIN))

@@ -5,15 +5,8 @@
 #include <stdlib.h>
 
 #include "app/output.h"
+#include "app/repairs.h"
 #include "app/subcommands.h"
-#include "app/worlds.h"
-
-static size_t count_losses(const karst_audit *audit) {
-    size_t count = 0;
-    for (size_t i = 0; i < audit->damage_count; i++)
-        count += audit->damage[i].lost;
-    return count;
-}
 
 static bool add_corner(cJSON *parent, const char *name, karst_pos pos) {
     return cJSON_AddItemToObject(parent, name,
@@ -34,7 +27,7 @@ static bool print_json(const karst_audit *audit, const char *path, bool ok, kars
     bool whole = cJSON_AddBoolToObject(root, "ok", ok) &&
                  cJSON_AddStringToObject(root, "path", path) &&
                  cJSON_AddNumberToObject(root, "sound_chunks", (double)audit->sound_chunks) &&
-                 cJSON_AddNumberToObject(root, "losses", (double)count_losses(audit)) &&
+                 cJSON_AddNumberToObject(root, "losses", (double)audit_count_losses(audit)) &&
                  (list = cJSON_AddArrayToObject(root, "damage"));
     for (size_t i = 0; whole && i < audit->damage_count; i++)
         whole = add_damage(list, &audit->damage[i]);
@@ -42,12 +35,7 @@ static bool print_json(const karst_audit *audit, const char *path, bool ok, kars
 }
 
 static void print_damage(const karst_damage *found, const char *if_not_lost) {
-    printf("%s: %s", found->lost ? "lost" : if_not_lost, found->what);
-    karst_box box = found->box;
-    if (found->placed)
-        printf(", from %d %d %d to %d %d %d", box.min.x, box.min.y, box.min.z, box.max.x, box.max.y,
-               box.max.z);
-    printf("%s%s\n", *found->dimension ? ", in " : "", found->dimension);
+    printf("%s: %s\n", found->lost ? "lost" : if_not_lost, damage_describe(found).text);
 }
 
 static bool report_check(const karst_audit *audit, const char *path, const options *given,
@@ -66,7 +54,7 @@ static bool report_check(const karst_audit *audit, const char *path, const optio
            (output_flush(error) &&
             karst_fail(error, KARST_ERROR_CORRUPT,
                        "%s is damaged%s; `karst repair WORLD -o NEW.karst` makes a sound copy",
-                       path, count_losses(audit) ? "" : ", but nothing is lost"));
+                       path, audit_count_losses(audit) ? "" : ", but nothing is lost"));
 }
 
 bool subcommand_verify(const options *given, karst_error *error) {
@@ -86,20 +74,9 @@ static bool report_repair(const karst_audit *audit, const char *path, const opti
     for (size_t i = 0; i < audit->damage_count; i++)
         print_damage(&audit->damage[i], "mended");
     printf("made %s; edited chunks: %" PRIu64 "; %s\n", path, audit->sound_chunks,
-           count_losses(audit) ? "where edits are lost, the land is as it was generated"
-                               : "nothing is lost");
+           audit_count_losses(audit) ? "where edits are lost, the land is as it was generated"
+                                     : "nothing is lost");
     return true;
-}
-
-/* What is seen from afar depends on what the blocks are, so this needs the packs. */
-static bool mend_far_view(const file_path *path, const options *given, karst_error *error) {
-    pack_roll roll = {0};
-    pack_set *packs = world_read_packs(path, &roll, error) ? packs_load(given, &roll, error) : NULL;
-    karst_world *world = packs ? world_open(path, false, packs, &roll, given, error) : NULL;
-    bool mended = world && karst_world_mend_far_view(world, error);
-    mended = karst_world_close(world, mended ? error : NULL) && mended;
-    pack_destroy(packs);
-    return mended;
 }
 
 bool subcommand_repair(const options *given, karst_error *error) {
@@ -108,12 +85,8 @@ bool subcommand_repair(const options *given, karst_error *error) {
     bool ok = world_find(given->operands[0], &from, error) &&
               world_find(given->output, &to, error) &&
               (path_has_suffix(given->output, ".karst") || path_make_folders(&to, error)) &&
-              karst_save_repair(from.text, to.text, &audit, error);
-    karst_error failure;
-    if (ok && !mend_far_view(&to, given, &failure))
-        output_message("the edits will show from afar once the world is played: %s",
-                       failure.message);
-    ok = ok && report_repair(&audit, to.text, given, error);
+              world_repair(&from, &to, given, &audit, error) &&
+              report_repair(&audit, to.text, given, error);
     free(audit.damage);
     return ok;
 }

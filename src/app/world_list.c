@@ -12,6 +12,13 @@ static bool is_world_file(const char *name) {
     return strlen(name) > strlen(WORLD_SUFFIX) && path_has_suffix(name, WORLD_SUFFIX);
 }
 
+file_path world_name_of(const file_path *path) {
+    const char *slash = strrchr(path->text, '/'), *file = slash ? slash + 1 : path->text;
+    file_path name;
+    path_format(&name, NULL, "%.*s", (int)(strlen(file) - strlen(WORLD_SUFFIX)), file);
+    return name;
+}
+
 static bool add_world(world_list *list, const file_path *path, karst_error *error) {
     listed_world *grown = realloc(list->worlds, (list->count + 1) * sizeof *grown);
     if (!grown)
@@ -19,9 +26,8 @@ static bool add_world(world_list *list, const file_path *path, karst_error *erro
     list->worlds = grown;
     listed_world *world = &grown[list->count++];
     *world = (listed_world){.path = *path};
-    const char *file = strrchr(path->text, '/') + 1;
-    snprintf(world->name, sizeof world->name, "%.*s", (int)(strlen(file) - strlen(WORLD_SUFFIX)),
-             file);
+    snprintf(world->name, sizeof world->name, "%.*s", (int)sizeof world->name - 1,
+             world_name_of(path).text);
     karst_save_describe(path->text, &world->info, &world->fault);
     return true;
 }
@@ -154,10 +160,12 @@ bool world_rename(const listed_world *world, const char *typed, karst_error *err
     return true;
 }
 
-bool world_duplicate(const listed_world *world, file_path *name, karst_error *error) {
-    file_path stem, path;
-    path_format(&stem, NULL, "%s copy", world->name);
-    *name = world_free_name(stem.text);
-    return world_place_new(name->text, &path, error) &&
-           karst_save_copy(world->path.text, path.text, error);
+file_path world_name_of_copy(const file_path *path, const char *word) {
+    enum { ROOM_FOR_WORD = 24 };
+    file_path name = world_name_of(path), stem;
+    size_t length = strlen(name.text), kept = 0;
+    while (kept < length && kept < WORLD_NAME_LIMIT - ROOM_FOR_WORD)
+        utf8_next(name.text, length, &kept);
+    path_format(&stem, NULL, "%.*s %s", (int)kept, name.text, word);
+    return world_free_name(stem.text);
 }

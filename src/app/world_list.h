@@ -32,8 +32,10 @@ bool world_list_has_any(void);
 bool world_place_new(const char *typed, file_path *path, karst_error *error);
 /* The stem, or if that is taken, the stem with the first number that is not. */
 file_path world_free_name(const char *stem);
+/* Of a path that ends in WORLD_SUFFIX. */
+file_path world_name_of(const file_path *path);
+/* A free name for a copy of it, with a short word such as "copy" added. */
+file_path world_name_of_copy(const file_path *path, const char *word);
 
 /* It stays in its folder. */
 bool world_rename(const listed_world *world, const char *typed, karst_error *error);
-/* Gives the copy's name. */
-bool world_duplicate(const listed_world *world, file_path *name, karst_error *error);

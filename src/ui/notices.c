@@ -18,6 +18,10 @@ void notices_warn(notices *board, double now, const char *message) {
     post(&board->warning, message, now + WARNING_SECONDS);
 }
 
+void notices_withdraw_warning(notices *board) {
+    board->warning = (notice){0};
+}
+
 double opacity_until(double until, double now) {
     return (until - now) / FADE_SECONDS;
 }

@@ -20,6 +20,7 @@ typedef struct notices {
 /* Each replaces the last of its kind. A warning stands out, and stays longer. */
 void notices_tell(notices *board, double now, const char *message);
 void notices_warn(notices *board, double now, const char *message);
+void notices_withdraw_warning(notices *board);
 /* They stack upwards from `bottom`. Returns the seconds until they next look different. */
 double notices_draw(const notices *board, const pen *draw, double now, int bottom);
 

@@ -136,14 +136,21 @@ static void worlds_are_listed_last_played_first(void **state) {
     assert_int_equal(list.count, 3);
 }
 
+static bool duplicate(const listed_world *world, file_path *name, karst_error *error) {
+    file_path path;
+    *name = world_name_of_copy(&world->path, "copy");
+    return world_place_new(name->text, &path, error) &&
+           karst_save_copy(world->path.text, path.text, error);
+}
+
 static void a_world_keeps_its_blocks_and_picture_through_every_change(void **state) {
     (void)state;
     static const char picture[] = "any bytes";
     assert_ok(karst_save_set_picture(make_world("a", GLASS).text, picture, sizeof picture, &error));
     assert_ok(world_rename(listed("a"), "  Höhle 世界 ", &error));
     file_path copy;
-    assert_ok(world_duplicate(listed("Höhle 世界"), &copy, &error));
-    assert_ok(world_duplicate(listed("Höhle 世界"), &copy, &error));
+    assert_ok(duplicate(listed("Höhle 世界"), &copy, &error));
+    assert_ok(duplicate(listed("Höhle 世界"), &copy, &error));
     assert_ok(karst_save_delete(listed("Höhle 世界")->path.text, &error));
     assert_files("Höhle 世界 copy 2.karst;Höhle 世界 copy.karst;");
     assert_int_equal(block_in(copy.text), GLASS);
@@ -205,13 +212,13 @@ static void an_open_world_is_left_alone_and_a_crashed_one_keeps_its_log(void **s
     karst_error causes[3];
     assert_int_equal(listed("a")->fault.code, KARST_OK);
     assert_false(world_rename(listed("a"), "b", &causes[0]));
-    assert_false(world_duplicate(listed("a"), &copy, &causes[1]));
+    assert_false(duplicate(listed("a"), &copy, &causes[1]));
     assert_false(karst_save_delete(path.text, &causes[2]));
     for (size_t i = 0; i < LENGTH(causes); i++)
         assert_int_equal(causes[i].code, KARST_ERROR_BUSY);
     crash(builder);
     assert_files("a.karst;a.karst-lock;a.karst-shm;a.karst-wal;");
-    assert_ok(world_duplicate(listed("a"), &copy, &error));
+    assert_ok(duplicate(listed("a"), &copy, &error));
 
     crash(start_builder(&path, GLASS));
     assert_ok(world_rename(listed("a"), "b", &error));
