@@ -32,9 +32,10 @@ typedef struct karst_stroke {
 /* Whether ground can be made of a block: any opaque cube. */
 bool karst_block_can_be_ground(const karst_blocks *blocks, karst_block block);
 
-/* An edit, as those of karst/sim.h are. It leaves what is built of blocks, and ground that is
- * unbreakable. `changed`, which may be NULL, gets the number of cells that have another block,
- * which is 0 if the surface has moved only a little. */
+/* An edit, as those of karst/sim.h are. It leaves what is unbreakable. On a smooth terrain it
+ * leaves what is built of blocks too; on any other it digs, smooths and paints those as well.
+ * `changed`, which may be NULL, gets the number of cells that have another block, which is 0 if the
+ * surface has moved only a little. */
 bool karst_sim_sculpt(karst_sim *sim, const karst_stroke *stroke, uint64_t *changed,
                       karst_error *error);
 

@@ -41,12 +41,12 @@ static bool paint_ball(const karst_call *call, karst_error *error) {
     { "BLOCK", .type = KARST_ARGUMENT_BLOCK }
 
 const karst_command SCULPT_COMMANDS[] = {
-    {"dig", {CENTRE, RADIUS}, "Takes a ball out of smooth ground.", .run = dig_ball},
+    {"dig", {CENTRE, RADIUS}, "Takes a ball out of the ground.", .run = dig_ball},
     {"raise", {CENTRE, RADIUS, BLOCK}, "Adds a ball of smooth ground.", .run = raise_ball},
-    {"smooth", {CENTRE, RADIUS}, "Evens out the smooth ground in a ball.", .run = smooth_ball},
+    {"smooth", {CENTRE, RADIUS}, "Evens out the ground in a ball.", .run = smooth_ball},
     {"paint",
      {CENTRE, RADIUS, BLOCK},
-     "Changes what the smooth ground in a ball is made of.",
+     "Changes what the ground in a ball is made of.",
      .run = paint_ball},
     {0},
 };

@@ -5,6 +5,7 @@
 #include "sim/clay.h"
 #include "sim/reaction.h"
 #include "sim/sim.h"
+#include "sim/states.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,8 +20,9 @@ typedef struct sculpting {
     clay lump;
     const karst_stroke *stroke;
     const karst_blocks *blocks;
+    bool takes_cubes;       /* the land is made of them, so they are not spared */
     karst_block dry, awash; /* the twins of the stroke's block */
-    int16_t *blurred;       /* when smoothing: the sum of the gaps around each cell */
+    int16_t *blurred;       /* when smoothing: the sum of the gaps, or opaque cells, around each */
 } sculpting;
 
 /* A cell, and how far its centre is outside the ball. */
@@ -38,14 +40,18 @@ static bool is_fixed(const block_info *info) {
     return info->smooth && info->def.unbreakable;
 }
 
+static bool is_loose_block(const sculpting *job, const block_info *info) {
+    return job->takes_cubes && !info->smooth && !info->def.unbreakable;
+}
+
 /* Ground may take the place of air, fluids and plants. */
 static bool gives_way(const block_info *info) {
     return info->def.passable && (!info->def.model || info->def.needs_support);
 }
 
-static void leave_ground(sculpting *job, size_t index) {
-    job->lump.blocks[index] =
-        info_of(job, index)->awash ? job->blocks->sources[KARST_FLUID_WATER] : KARST_AIR;
+static void leave_ground(sculpting *job, spot at) {
+    job->lump.blocks[at.index] =
+        info_of(job, at.index)->awash ? job->blocks->sources[KARST_FLUID_WATER] : KARST_AIR;
 }
 
 static void dig(sculpting *job, spot at) {
@@ -54,7 +60,9 @@ static void dig(sculpting *job, spot at) {
     int32_t ball = ~gap_of_density(at.distance);
     *own = (gap)max_i32(*own, is_fixed(info) ? min_i32(ball, CELL_FACE) : ball);
     if (info->smooth && *own >= 0)
-        leave_ground(job, at.index);
+        leave_ground(job, at);
+    else if (at.distance < 0 && is_loose_block(job, info) && (info->def.model || !info->def.fluid))
+        job->lump.blocks[at.index] = remains_of(job->blocks, job->lump.blocks[at.index]);
 }
 
 /* Cells are taken from the top down, so this sees the cell above as it will be. */
@@ -78,10 +86,12 @@ static void paint(sculpting *job, spot at) {
     const block_info *info = info_of(job, at.index);
     if (at.distance < 0 && info->smooth && !is_fixed(info))
         job->lump.blocks[at.index] = info->awash ? job->awash : job->dry;
+    else if (at.distance < 0 && info->opaque && is_loose_block(job, info))
+        job->lump.blocks[at.index] = job->stroke->block;
 }
 
-/* The nearest ground that can spread, lower before higher, or else air. */
-static karst_block ground_near(const sculpting *job, karst_pos pos) {
+/* The nearest ground that can spread, smooth or of cubes, lower before higher, or else air. */
+static karst_block ground_near(const sculpting *job, karst_pos pos, bool smooth) {
     karst_box around = box_overlap(job->lump.box, box_grown((karst_box){pos, pos}, BLUR_REACH));
     karst_block found = KARST_AIR;
     int32_t least = INT32_MAX;
@@ -90,8 +100,8 @@ static karst_block ground_near(const sculpting *job, karst_pos pos) {
             for (at.x = around.min.x; at.x <= around.max.x; at.x++) {
                 const block_info *info = info_of(job, clay_index(&job->lump, at));
                 int32_t steps = abs(at.x - pos.x) + abs(at.y - pos.y) + abs(at.z - pos.z);
-                if (info->smooth && !is_fixed(info) && steps < least &&
-                    (!info->awash || at.y == pos.y)) {
+                if (info->opaque && info->smooth == smooth && !info->def.unbreakable &&
+                    steps < least && (!info->awash || at.y == pos.y)) {
                     least = steps;
                     found = block_number(job->blocks, info);
                 }
@@ -105,10 +115,12 @@ static karst_block ground_near(const sculpting *job, karst_pos pos) {
 static void wear_away(sculpting *job, spot at) {
     if (at.pos.y > job->lump.box.min.y && !info_of(job, at.index)->awash) {
         size_t under = at.index - job->lump.y_step;
-        if (info_of(job, under)->smooth && !is_fixed(info_of(job, under)))
+        const block_info *soil = info_of(job, under);
+        if (soil->opaque && soil->smooth == info_of(job, at.index)->smooth &&
+            !soil->def.unbreakable)
             job->lump.blocks[under] = job->lump.blocks[at.index];
     }
-    leave_ground(job, at.index);
+    leave_ground(job, at);
 }
 
 static void smooth(sculpting *job, spot at) {
@@ -122,12 +134,28 @@ static void smooth(sculpting *job, spot at) {
     if (info->smooth && next >= 0) {
         wear_away(job, at);
     } else if (gives_way(info) && next < 0) {
-        karst_block ground = ground_near(job, at.pos);
+        karst_block ground = ground_near(job, at.pos, true);
         if (ground == KARST_AIR)
             return;
         job->lump.blocks[at.index] = ground;
     }
     *own = next;
+}
+
+/* Each cell becomes what most of those around it are. */
+static void smooth_cubes(sculpting *job, spot at) {
+    const block_info *info = info_of(job, at.index);
+    if (at.distance >= 0 || !is_loose_block(job, info))
+        return;
+    bool buried = job->blurred[at.index] > BLUR_VOLUME / 2;
+    bool is_turf = info->def.materials[KARST_FACE_UP] != info->def.materials[KARST_FACE_DOWN];
+    if (info->opaque && !buried) {
+        (is_turf ? wear_away : leave_ground)(job, at);
+    } else if (gives_way(info) && buried) {
+        karst_block ground = ground_near(job, at.pos, false);
+        if (ground != KARST_AIR)
+            job->lump.blocks[at.index] = ground;
+    }
 }
 
 /* Sums along one axis, on which there are `length` cells, `step` apart. The ends repeat. */
@@ -147,26 +175,23 @@ static void blur_axis(int16_t *restrict sums, const int16_t *restrict from, size
     }
 }
 
-static bool blur(sculpting *job) {
+static bool blur(sculpting *job, bool cubes) {
     const clay *lump = &job->lump;
     int16_t *other = malloc(lump->count * sizeof *other);
-    int16_t *sums = job->blurred = other ? malloc(lump->count * sizeof *sums) : NULL;
-    if (sums) {
+    int16_t *sums = job->blurred;
+    bool ok = other && sums;
+    if (ok) {
         for (size_t i = 0; i < lump->count; i++)
-            other[i] = lump->gaps[i]; /* NOLINT(bugprone-signed-char-misuse): a number */
+            other[i] = (int16_t)(cubes ? info_of(job, i)->opaque : lump->gaps[i]);
         blur_axis(sums, other, lump->count, 1, lump->z_step);
         blur_axis(other, sums, lump->count, lump->z_step, lump->y_step / lump->z_step);
         blur_axis(sums, other, lump->count, lump->y_step, lump->count / lump->y_step);
     }
     free(other);
-    return sums != NULL;
+    return ok;
 }
 
-static void work_clay(sculpting *job) {
-    static void (*const TOOLS[])(sculpting *, spot) = {[KARST_STROKE_DIG] = dig,
-                                                       [KARST_STROKE_RAISE] = raise_cell,
-                                                       [KARST_STROKE_SMOOTH] = smooth,
-                                                       [KARST_STROKE_PAINT] = paint};
+static void work_clay(sculpting *job, void (*tool)(sculpting *, spot)) {
     karst_box box = job->lump.box;
     karst_vec3 centre = job->stroke->centre;
     for (karst_pos at = box.max; at.y >= box.min.y; at.y--) {
@@ -176,10 +201,29 @@ static void work_clay(sculpting *job) {
                        z = at.z + 0.5 - centre.z;
                 float distance = (float)(sqrt(x * x + y * y + z * z) - job->stroke->radius);
                 if (distance < GAP_REACH)
-                    TOOLS[job->stroke->kind](job, (spot){at, clay_index(&job->lump, at), distance});
+                    tool(job, (spot){at, clay_index(&job->lump, at), distance});
             }
         }
     }
+}
+
+static bool work_stroke(sculpting *job) {
+    static void (*const TOOLS[])(sculpting *, spot) = {[KARST_STROKE_DIG] = dig,
+                                                       [KARST_STROKE_RAISE] = raise_cell,
+                                                       [KARST_STROKE_SMOOTH] = smooth,
+                                                       [KARST_STROKE_PAINT] = paint};
+    if (job->stroke->kind == KARST_STROKE_SMOOTH) {
+        job->blurred = malloc(job->lump.count * sizeof *job->blurred);
+        if (job->takes_cubes) {
+            if (!blur(job, true))
+                return false;
+            work_clay(job, smooth_cubes);
+        }
+        if (!blur(job, false))
+            return false;
+    }
+    work_clay(job, TOOLS[job->stroke->kind]);
+    return true;
 }
 
 bool karst_block_can_be_ground(const karst_blocks *blocks, karst_block block) {
@@ -220,13 +264,11 @@ static karst_box reach_of(const karst_stroke *stroke) {
 }
 
 static bool reshape(karst_sim *sim, const karst_stroke *stroke, karst_error *error) {
-    sculpting job = {.stroke = stroke, .blocks = sim->blocks};
+    sculpting job = {
+        .stroke = stroke, .blocks = sim->blocks, .takes_cubes = !world_is_smooth(sim->world)};
     bool ok = find_twins(&job, sim->world, error) &&
               clay_load(&job.lump, sim->world, reach_of(stroke), error) &&
-              (stroke->kind != KARST_STROKE_SMOOTH || blur(&job) || fail_memory(error));
-    if (ok)
-        work_clay(&job);
-    ok = ok && clay_store(&job.lump, sim->world, error);
+              (work_stroke(&job) || fail_memory(error)) && clay_store(&job.lump, sim->world, error);
     clay_clear(&job.lump);
     free(job.blurred);
     return ok;

@@ -204,6 +204,10 @@ bool karst_world_work(karst_world *world) {
     return job_queue_work(world->jobs);
 }
 
+bool world_is_smooth(const karst_world *world) {
+    return terrain_is_smooth(world->here->land);
+}
+
 bool world_is_read_only(const karst_world *world) {
     return world->read_only;
 }

@@ -29,6 +29,30 @@ static void a_ball_has_its_volume_as_drawn_and_as_counted(void **state) {
     assert_near((whole - drawn_volume(game, low, high)) / ball_volume(12), 1, 0.01);
 }
 
+static void strokes_take_cubes_where_the_land_is_made_of_them(void **state) {
+    playground *game = *state;
+    uint64_t before = hills_hash(game->world, AROUND);
+    say(game, "smooth 0 64 0 9");
+    assert_int_equal(hills_hash(game->world, AROUND), before);
+    say(game, "fill 0 64 0 0 66 0 dirt");
+    say(game, "setblock 2 63 2 air");
+    say(game, "smooth 0 64 0 9");
+    assert_int_equal(hills_hash(game->world, AROUND), before);
+
+    say(game, "setblock 0 64 0 water");
+    say(game, "setblock 1 64 0 torch");
+    say(game, "dig 0 64 0 12");
+    assert_near(answered_number(game, "changed") / (ball_volume(12) / 2), 1, 0.01);
+    assert_int_equal(block_at(game, 0, 64, 0), WATER);
+    assert_int_equal(block_at(game, 1, 64, 0), KARST_AIR);
+    say(game, "paint 0 64 0 14 dirt");
+    assert_near((double)count_in(game, AROUND, DIRT) * 2 / (ball_volume(14) - ball_volume(12)), 1,
+                0.03);
+    for (int i = 0; i < 4; i++)
+        say(game, "undo");
+    assert_int_equal(hills_hash(game->world, AROUND), before);
+}
+
 static void random_edit(playground *game, uint64_t *seed) {
     static const char *const BLOCKS[] = {"dirt", "glowstone", "air", "glass"};
     karst_pos at = random_pos(seed, (karst_box){{-9, 56, -9}, {9, 70, 9}});
@@ -236,6 +260,7 @@ static void bad_strokes_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         playground_test(a_ball_has_its_volume_as_drawn_and_as_counted),
+        playground_test(strokes_take_cubes_where_the_land_is_made_of_them),
         store_test(strokes_are_undone_redone_and_saved),
         store_test(ground_of_a_lost_pack_comes_back),
         cmocka_unit_test(ground_of_an_unknown_block_is_ground_whatever_it_sounds_like),
