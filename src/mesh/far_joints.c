@@ -70,6 +70,24 @@ static int32_t highest_of(const meeting *corner, const uint8_t *members, int cou
     return highest;
 }
 
+/* The mean spreads a cliff over two cells, and makes a cone of a tower. So the higher the cliff,
+ * the nearer a corner goes to its top, if at least two of the four cells are up there. */
+static int32_t steepened(const far_land *land, const meeting *corner, const uint8_t *members,
+                         int count, int32_t mean) {
+    int32_t highest = 0, second = 0, lowest = INT32_MAX;
+    for (int i = 0; i < count; i++) {
+        const shaft_end *end = end_of(corner, members[i]);
+        if (end->sculpted || members[i] % 2)
+            return mean;
+        second = max_i32(second, min_i32(highest, end->y));
+        highest = max_i32(highest, end->y);
+        lowest = min_i32(lowest, end->y);
+    }
+    int32_t cell = STEPS << land->level;
+    int32_t share = min_i32(max_i32(second - lowest - cell, 0), cell);
+    return mean + (int32_t)((int64_t)max_i32(second - mean, 0) * share / cell);
+}
+
 static int32_t height_of(const far_land *land, const meeting *corner, const uint8_t *members,
                          int count) {
     int drowned = 0;
@@ -87,7 +105,7 @@ static int32_t height_of(const far_land *land, const meeting *corner, const uint
     }
     int32_t mean = (sum + weight / 2) / weight;
     if (!shore)
-        return mean;
+        return steepened(land, corner, members, count, mean);
     return 2 * drowned >= count ? min_i32(mean, land->sea_y - 1) : max_i32(mean, land->sea_y + 1);
 }
 

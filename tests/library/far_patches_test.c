@@ -237,6 +237,19 @@ static void a_building_keeps_its_walls_and_reaches_down_to_the_slope(void **stat
     assert_int_equal((wall & 16383) + (wall >> 14 & 1023) + 1, 200 + 8 * 4 + 9);
 }
 
+static void tower_land(pillar *cell, int32_t x, int32_t z, int32_t level) {
+    bool within = x >= 8 && x < 11 && z >= 8 && z < 11;
+    add_ground(cell, 0, 200 + within * (10 << level), STONE);
+}
+
+static void a_tower_keeps_its_width_to_the_top(void **state) {
+    fixture *test = *state;
+    mesh_tile(test, tower_land, (karst_tile_pos){3, 0, 0});
+    assert_true(probe(test->mesh, 8.01, 9.47).highest_top > 279);
+    assert_true(probe(test->mesh, 9.47, 10.99).highest_top > 279);
+    assert_true(probe(test->mesh, 6.99, 9.47).highest_top < 201);
+}
+
 static int set_up(void **state) {
     fixture *test = *state = calloc(1, sizeof *test);
     return !test || !(test->blocks = test_blocks_create()) || !(test->work = far_mesher_create());
@@ -259,6 +272,7 @@ int main(void) {
         cmocka_unit_test(what_is_said_to_be_solid_is_under_the_surface),
         cmocka_unit_test(hills_merge_and_stay_within_half_a_cell),
         cmocka_unit_test(an_overhang_has_room_under_it),
+        cmocka_unit_test(a_tower_keeps_its_width_to_the_top),
         cmocka_unit_test(shores_stay_put_at_the_coarsest_level),
         cmocka_unit_test(a_building_keeps_its_walls_and_reaches_down_to_the_slope),
     };
