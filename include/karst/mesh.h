@@ -78,6 +78,7 @@ typedef struct karst_ground_vertex {
 typedef struct karst_ground_point {
     karst_vec3 position, normal;
     uint32_t material;
+    float weight;                     /* of its material, where that meets others: up to 1 */
     float openness;                   /* 0 in a closed corner and 1 in the open */
     float light[KARST_CHANNEL_COUNT]; /* 0 to 15 */
 } karst_ground_point;

@@ -20,8 +20,9 @@ typedef struct karst_vertex {
 } karst_vertex;
 
 /* Triangles are anticlockwise from the front, so back faces can be culled. The planes of plants
- * come once for each side, with normals that point up. Each triangle of smooth ground has the
- * material of most of its corners, projected along the axis that it faces most. */
+ * come once for each side, with normals that point up. Smooth ground is cut along the borders
+ * between its materials, and each texture is projected along the axis that the ground faces most.
+ */
 typedef struct karst_triangles {
     karst_vertex *vertices;
     uint32_t *indices; /* three for each triangle */

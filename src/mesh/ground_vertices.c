@@ -223,6 +223,7 @@ bool ground_shade_vertices(mesher *work, const karst_smooth_mesh *surface) {
 
 karst_ground_point karst_ground_unpack(karst_ground_vertex vertex) {
     const uint32_t *words = vertex.words;
+    static const float WEIGHTS[] = {1, 0.6F, 0.36F, 0.216F};
     const double step = 1.0 / KARST_GROUND_STEPS;
     karst_smooth_vertex packed = {.normal = {(int8_t)(words[1] >> 16), (int8_t)(words[1] >> 24)}};
     karst_ground_point made = {
@@ -230,6 +231,7 @@ karst_ground_point karst_ground_unpack(karst_ground_vertex vertex) {
                      (words[0] >> 14 & 16383) * step},
         .normal = karst_smooth_normal(&packed),
         .material = words[2] % KARST_MATERIAL_LIMIT,
+        .weight = WEIGHTS[words[1] >> 14 & 3],
         .openness = (float)(words[0] >> 28) / 15,
         .light = {(float)(words[2] >> 11 & 63) / 4},
     };

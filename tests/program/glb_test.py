@@ -148,6 +148,16 @@ class GlbTest(ProgramTest):
             volumes.append(volume(ground))
         self.assertAlmostEqual((volumes[0] - volumes[1]) / (4 / 3 * np.pi * 5**3), 1, delta=0.05)
 
+    def test_ground_materials_meet_along_an_even_line(self) -> None:
+        parts = self.export("void", "-20 80 -20 20 120 20", "raise 0 100 0 16 stone",
+                            "paint 0 116 0 12 gold_block")
+        (cap,) = [part.positions for part in parts if part.material["name"] == "gold_block"]
+        edges = {(tuple(corners[i]), tuple(corners[i - 1])) for corners in cap for i in range(3)}
+        rim = np.array([edge for edge in edges if edge[::-1] not in edges])
+        length = np.linalg.norm(rim[:, 0] - rim[:, 1], axis=1).sum()
+        radius = np.linalg.norm((rim[:, 0] - rim[:, 0].mean(0))[:, ::2], axis=1).mean()
+        self.assertLess(length / (2 * np.pi * radius), 1.2)
+
     def test_a_box_past_the_limit_leaves_the_old_file(self) -> None:
         self.karst("new", "w", "--terrain", "void", "--seed", "1")
         (self.home / "out.glb").write_text("old")
