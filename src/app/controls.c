@@ -88,8 +88,11 @@ static int steps_of(const controls *hands, const input_event *event, action up, 
     return count * (bindings_match(keys, up, event) - bindings_match(keys, down, event));
 }
 
-/* Where one key does both, as the wheel does, it sets the speed only in flight. */
+/* Where one key does both, as the wheel does, it sets the speed only in flight. One that sizes the
+ * brush does neither while that is in hand. */
 static void step_speed_or_slot(const controls *hands, const input_event *event) {
+    if (hands->tool.use && steps_of(hands, event, ACTION_BRUSH_LARGER, ACTION_BRUSH_SMALLER))
+        return;
     const karst_player_state *state = karst_player_get(hands->player);
     int speed = steps_of(hands, event, ACTION_FASTER, ACTION_SLOWER);
     int slots = steps_of(hands, event, ACTION_NEXT_SLOT, ACTION_PREVIOUS_SLOT);
