@@ -1,9 +1,8 @@
 #include "mesh/ground.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include "voxel/lift.h"
 
-enum { STALK_LIMIT = 8, LIFT_LIMIT = 15 };
+#include <stdlib.h>
 
 bool ground_prepare(mesher *work) {
     if (!work->ground)
@@ -59,29 +58,10 @@ float ground_density(const neighbourhood *around, karst_pos cell) {
     return gap_density(chunk_gap(around->blocks, chunk_at(around, cell), cell_index(cell)));
 }
 
-static float density_beside(const neighbourhood *around, karst_pos cell, karst_face side) {
-    return ground_density(around, karst_pos_beside(cell, side));
+static const chunk *find_chunk(void *work, karst_pos cell) {
+    return chunk_at(((const mesher *)work)->around, cell);
 }
 
-int ground_lift(const neighbourhood *around, karst_pos pos, const block_info *info) {
-    const karst_block_def *def = &info->def;
-    if (!def->passable || def->pass == KARST_PASS_BLENDED || !def->needs_support ||
-        def->support != KARST_FACE_DOWN)
-        return 0;
-    const block_info *below = info_at(around, karst_pos_beside(pos, KARST_FACE_DOWN));
-    for (int i = 0; i < STALK_LIMIT && below->kind == info->kind; i++) {
-        pos.y--;
-        below = info_at(around, karst_pos_beside(pos, KARST_FACE_DOWN));
-    }
-    if (!below->smooth)
-        return 0;
-    float own = ground_density(around, pos);
-    float rise = own - density_beside(around, pos, KARST_FACE_DOWN);
-    float east =
-        density_beside(around, pos, KARST_FACE_EAST) - density_beside(around, pos, KARST_FACE_WEST);
-    float south = density_beside(around, pos, KARST_FACE_SOUTH) -
-                  density_beside(around, pos, KARST_FACE_NORTH);
-    /* On a slope it sinks further, so that its downhill side does not float. */
-    float slope = fminf(sqrtf(east * east + south * south) / (2 * rise), 1);
-    return max_i32((int)floorf(16 * (0.5F - own / rise - 0.25F * slope)), -LIFT_LIMIT);
+int ground_model_lift(mesher *work, karst_pos pos, const block_info *info) {
+    return ground_lift(&(cell_source){work->around->blocks, find_chunk, work}, pos, info);
 }

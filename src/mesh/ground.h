@@ -58,8 +58,8 @@ bool ground_mesh(mesher *work);
 const chunk_mask *ground_hiding_cells(const chunk *cells, const halo *twins, chunk_mask *room);
 /* At the centre of a cell, counted from the middle chunk's corner. */
 float ground_density(const neighbourhood *around, karst_pos cell);
-/* How many sixteenths a model must rise to stand on the surface, or with a minus sink. */
-int ground_lift(const neighbourhood *around, karst_pos pos, const block_info *info);
+/* ground_lift(), for a cell of the middle chunk. */
+int ground_model_lift(mesher *work, karst_pos pos, const block_info *info);
 
 /* ground_vertices.c: fills in `shaded`. False when memory runs out. */
 bool ground_shade_vertices(mesher *work, const karst_smooth_mesh *surface);

@@ -84,7 +84,7 @@ static bool add_model(mesher *work, karst_pos pos) {
     size_t count = info->def.model_quad_count;
     if (!LIST_RESERVE(work->quads, count) || !LIST_RESERVE(work->wide_quads, count))
         return false;
-    int lift = work->has_ground ? ground_lift(work->around, pos, info) : 0;
+    int lift = work->has_ground ? ground_model_lift(work, pos, info) : 0;
     for (uint32_t i = 0; i < count; i++)
         add_quad(work, pos, info, info->first_model_quad + i, lift);
     return true;

@@ -79,6 +79,33 @@ static bool add_shore(mesher *work, karst_pos pos, karst_pass pass) {
     return LIST_PUSH(work->wide_quads, wide);
 }
 
+/* The ground may lie below the floor of the fluid's cell, so its open sides go on down. */
+static bool add_hem(mesher *work, karst_pos twin, karst_pass pass) {
+    static const karst_face SIDES[] = {KARST_FACE_WEST, KARST_FACE_EAST, KARST_FACE_NORTH,
+                                       KARST_FACE_SOUTH};
+    karst_pos over = karst_pos_beside(twin, KARST_FACE_UP);
+    const block_info *fluid = filling_of(work->around->blocks, info_at(work->around, over));
+    for (size_t i = 0; fluid->def.pass == pass && i < LENGTH(SIDES); i++) {
+        karst_pos beside = karst_pos_beside(over, SIDES[i]);
+        if (has(&work->ground->fluid, beside) ||
+            has(&work->ground->fluid, karst_pos_beside(twin, SIDES[i])) ||
+            info_at(work->around, beside)->opaque)
+            continue;
+        karst_wide_quad wide = shaded_quad(twin, fluid->def.materials[SIDES[i]], SIDES[i],
+                                           KERNEL(shade_face)(work, twin, SIDES[i], false));
+        if (!LIST_PUSH(work->wide_quads, wide))
+            return false;
+    }
+    return true;
+}
+
+/* The twins of a row that lie under the edge of a fluid. */
+static uint32_t hemmed_cells(const ground_work *ground, int row) {
+    const uint64_t *over = &ground->fluid.rows[row + SPAN];
+    uint64_t inner = over[-1] & over[1] & *over << 1 & *over >> 1;
+    return (uint32_t)((ground->twins.rows[row] & *over & ~inner) >> 1);
+}
+
 bool KERNEL(add_shores)(mesher *work, karst_pass pass) {
     const ground_work *ground = work->ground;
     for (int i = 0; work->has_shores && i < CHUNK_AREA; i++) {
@@ -89,6 +116,9 @@ bool KERNEL(add_shores)(mesher *work, karst_pass pass) {
         for (uint32_t left = (uint32_t)((wet | wet >> 1 | wet >> 2) & twins >> 1); left;
              left &= left - 1)
             if (!add_shore(work, (karst_pos){__builtin_ctz(left), y, z}, pass))
+                return false;
+        for (uint32_t left = hemmed_cells(ground, row); left; left &= left - 1)
+            if (!add_hem(work, (karst_pos){__builtin_ctz(left), y, z}, pass))
                 return false;
     }
     return true;

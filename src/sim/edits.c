@@ -1,4 +1,5 @@
 /* The edits that hosts, commands and hands make, and what follows from them. */
+#include "sim/footing.h"
 #include "sim/joints.h"
 #include "sim/reaction.h"
 #include "sim/sim.h"
@@ -77,7 +78,8 @@ bool karst_sim_build(karst_sim *sim, karst_box box, karst_block_choice choice, u
     return edit_begin(sim->world, error) &&
            sim_finish_edit(sim,
                            put_blocks(sim, box, choice, error) &&
-                               react_to_box(sim->world, box, choice, error),
+                               react_to_box(sim->world, box, choice, error) &&
+                               footing_bank_up(sim->world, box, choice.block, error),
                            changed, error);
 }
 
@@ -97,7 +99,11 @@ bool sim_set_cells(karst_sim *sim, const placement *cells, size_t count, karst_e
     bool set = true;
     for (size_t i = 0; set && i < count; i++)
         set = edit_set(sim->world, cells[i].pos, cells[i].block, error);
-    return sim_finish_edit(sim, set && react_to_cells(sim->world, error), NULL, error);
+    set = set && react_to_cells(sim->world, error);
+    for (size_t i = 0; set && i < count; i++)
+        set = footing_bank_up(sim->world, (karst_box){cells[i].pos, cells[i].pos}, cells[i].block,
+                              error);
+    return sim_finish_edit(sim, set, NULL, error);
 }
 
 /* History holds all that followed from an edit, so no block reacts to these. */

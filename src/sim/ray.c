@@ -2,6 +2,7 @@
 
 #include "sim/classes.h"
 #include "sim/ground_aim.h"
+#include "voxel/lift.h"
 
 static const karst_cell_box WHOLE_CELL = {{0, 0, 0}, {1, 1, 1}};
 
@@ -48,23 +49,27 @@ static void describe_outline(const karst_block_def *def, karst_target *target) {
     target->max = (karst_vec3){all.max[AXIS_X], all.max[AXIS_Y], all.max[AXIS_Z]};
 }
 
-static double hit(const sightline *sight, const karst_blocks *blocks, karst_block block,
+/* `lift` is how far above its cell the block is drawn. */
+static double hit(sightline sight, const karst_blocks *blocks, karst_block block, double lift,
                   karst_target *target) {
     const karst_block_def *def = karst_blocks_def(blocks, block);
+    sight.origin[AXIS_Y] -= lift;
     crossing nearest = {.entry = INFINITY};
     for (size_t i = 0; i < def->outline_count; i++) {
-        crossing inside = cross(sight, &def->outline[i]);
+        crossing inside = cross(&sight, &def->outline[i]);
         if (inside.entry >= 0 && inside.entry <= inside.exit && inside.entry < nearest.entry)
             nearest = inside;
     }
-    if (nearest.entry > sight->reach)
+    if (nearest.entry > sight.reach)
         return INFINITY;
     double point[AXIS_COUNT];
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        point[axis] = sight->origin[axis] + sight->direction[axis] * nearest.entry;
-    *target = (karst_target){sight->cell, nearest.entry_face, block,
-                             .point = {point[AXIS_X], point[AXIS_Y], point[AXIS_Z]}};
+        point[axis] = sight.origin[axis] + sight.direction[axis] * nearest.entry;
+    *target = (karst_target){sight.cell, nearest.entry_face, block,
+                             .point = {point[AXIS_X], point[AXIS_Y] + lift, point[AXIS_Z]}};
     describe_outline(def, target);
+    target->min.y += lift;
+    target->max.y += lift;
     return nearest.entry;
 }
 
@@ -88,6 +93,35 @@ static bool is_in_the_way(const sightline *sight, const karst_blocks *blocks, ce
             (sight->stops_at_sources && cell_is_source(seen)));
 }
 
+static const chunk *find_chunk(void *reader, karst_pos pos) {
+    return read_chunk(reader, pos);
+}
+
+/* What stands on smooth ground may reach into the line's cell from the one above or below. */
+static double hit_in_cell(cell_reader *reader, sightline sight, karst_target *target) {
+    const cell_source source = {reader->blocks, find_chunk, reader};
+    int spread = blocks_have_twins(reader->blocks);
+    double nearest = INFINITY;
+    for (int up = -spread; up <= spread; up++) {
+        sightline moved = sight;
+        moved.cell.y += up;
+        moved.origin[AXIS_Y] -= up;
+        cell seen = read_cell(reader, moved.cell);
+        if (!is_in_the_way(&sight, reader->blocks, seen))
+            continue;
+        int lift = spread
+                       ? ground_lift(&source, moved.cell, block_info_of(reader->blocks, seen.block))
+                       : 0;
+        if (up != 0 && up * lift >= 0)
+            continue;
+        moved.reach =
+            fmin(nearest, lift ? fmin(sight.reach, cross(&sight, &WHOLE_CELL).exit) : sight.reach);
+        nearest = fmin(nearest,
+                       hit(moved, reader->blocks, seen.block, (double)lift / LIFT_STEPS, target));
+    }
+    return nearest;
+}
+
 double ray_trace(cell_reader *reader, sightline sight, karst_target *target) {
     double to_ground = sight.stops_at == KARST_CELLS_FLUID
                            ? INFINITY
@@ -100,12 +134,9 @@ double ray_trace(cell_reader *reader, sightline sight, karst_target *target) {
     bool ground_is_unknown = reader->incomplete;
     *reader = reader_start(reader->world, reader->waits, reader->error);
     do {
-        cell seen = read_cell(reader, sight.cell);
+        double distance = hit_in_cell(reader, sight, target);
         if (reader->incomplete)
             return INFINITY;
-        double distance = is_in_the_way(&sight, reader->blocks, seen)
-                              ? hit(&sight, reader->blocks, seen.block, target)
-                              : INFINITY;
         if (distance <= sight.reach)
             return distance;
     } while (enter_next_cell(&sight));

@@ -216,12 +216,26 @@ static void water_reaches_into_the_ground_and_has_no_sides_there(void **state) {
     free(mesh);
 }
 
+static void the_open_sides_of_a_puddle_reach_down_into_the_ground(void **state) {
+    uint32_t areas[2];
+    for (int smooth = 0; smooth < 2; smooth++) {
+        begin_scene(state);
+        fill_up_to(10, smooth ? twin_of(state, DIRT, false) : DIRT);
+        mesh_scene_fill(&scene, (karst_box){{5, 11, 5}, {8, 11, 7}}, WATER);
+        karst_mesh *mesh = mesh_of_scene();
+        areas[smooth] = area_of_group(mesh, KARST_PASS_BLENDED, KARST_FACING_ANY);
+        free(mesh);
+    }
+    assert_int_equal(areas[1] - areas[0], 2 * (4 + 3));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(patches_hold_every_triangle_once),
         cmocka_unit_test(only_cubes_hide_the_faces_of_cubes),
         cmocka_unit_test(a_sunken_post_and_the_ground_at_its_foot_are_lit),
         cmocka_unit_test(water_reaches_into_the_ground_and_has_no_sides_there),
+        cmocka_unit_test(the_open_sides_of_a_puddle_reach_down_into_the_ground),
     };
     return cmocka_run_group_tests(tests, test_blocks_begin, test_blocks_end);
 }
