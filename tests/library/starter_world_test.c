@@ -2,10 +2,18 @@
 #include "karst/karst.h"
 #include "store_fixture.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
+static atomic_int wakes;
+
+static void count_wake(void *context) {
+    wakes += context == &wakes;
+}
+
 static void a_world_is_reopened_and_travels(void **state) {
-    karst_world_def def = {.path = ((store_fixture *)*state)->path, .seed = 3};
+    karst_world_def def = {
+        .path = ((store_fixture *)*state)->path, .seed = 3, .wake = count_wake, .context = &wakes};
     karst_starter *starter = NULL;
     karst_world *world = NULL;
     karst_sim *sim = NULL;
@@ -24,6 +32,7 @@ static void a_world_is_reopened_and_travels(void **state) {
     assert_ok(sim = karst_sim_create(world, &(karst_sim_def){0}, &error));
     assert_ok(karst_sim_travel(sim, "underworld", &error));
     assert_true(karst_world_air(world).roofed);
+    assert_true(wakes > 0);
     assert_ok(karst_sim_close(sim, &error) && karst_world_close(world, &error));
     karst_starter_destroy(starter);
 }
