@@ -18,12 +18,13 @@ static bool needs_footing(const block_info *info) {
 }
 
 /* Moves the surface between two cells up to the side that they share, if it is below that. */
-static void lift_surface(gap *under, gap *over) {
+static bool lift_surface(gap *under, gap *over) {
     int32_t shortfall = *over - ~*under;
     if (shortfall > 0) {
         *over = (gap)(*over - shortfall / 2);
         *under = (gap) ~*over;
     }
+    return shortfall > 0;
 }
 
 static bool bank_part(void *context, karst_box feet) {
@@ -37,11 +38,12 @@ static bool bank_part(void *context, karst_box feet) {
         return !reader_failed(&reader);
     clay lump;
     bool ok = clay_load(&lump, job->world, box_overlap(WHOLE_WORLD, box), job->error);
+    bool lifted = false;
     for (size_t under = 0, over = lump.y_step; ok && over < lump.count; under++, over++)
         if (block_info_of(reader.blocks, lump.blocks[under])->smooth &&
             !block_info_of(reader.blocks, lump.blocks[over])->opaque)
-            lift_surface(&lump.gaps[under], &lump.gaps[over]);
-    ok = ok && clay_store(&lump, job->world, job->error);
+            lifted |= lift_surface(&lump.gaps[under], &lump.gaps[over]);
+    ok = ok && (!lifted || clay_store(&lump, job->world, job->error));
     clay_clear(&lump);
     return ok;
 }

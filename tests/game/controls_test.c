@@ -110,6 +110,24 @@ static void the_wheel_picks_slots_on_foot_and_speed_in_flight(void **state) {
     assert_true(player->fly_speed > speed);
 }
 
+static bool use_nothing(void *context, action act, bool fresh, karst_error *failure) {
+    (void)context, (void)act, (void)fresh, (void)failure;
+    return true;
+}
+
+static void the_pad_leaves_the_speed_alone_while_it_sizes_a_brush(void **state) {
+    fixture *made = *state;
+    const karst_player_state *player = karst_player_get(made->hands.player);
+    const input_event up = {.type = INPUT_PRESS, .key = INPUT_PAD_UP};
+    double speed = player->fly_speed;
+    made->hands.tool.use = use_nothing;
+    send(made, up, 1);
+    assert_true(player->fly_speed == speed);
+    made->hands.tool.use = NULL;
+    send(made, up, 2);
+    assert_true(player->fly_speed > speed);
+}
+
 static void run_frames(fixture *made, int count) {
     for (int frame = 0; frame < count; frame++) {
         assert_ok(karst_sim_advance(made->sim, 1.0 / KARST_TICKS_PER_SECOND, &error));
@@ -143,6 +161,7 @@ int main(void) {
         controls_test(only_two_quick_taps_change_flight),
         controls_test(flight_ends_on_coming_down_and_not_on_taking_off),
         controls_test(the_wheel_picks_slots_on_foot_and_speed_in_flight),
+        controls_test(the_pad_leaves_the_speed_alone_while_it_sizes_a_brush),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
