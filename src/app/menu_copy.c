@@ -34,14 +34,17 @@ static void finish(shell *app, copier *self) {
     errand_finish(self->running);
     self->running = NULL;
     shell_pop(app);
-    if (!self->copied)
+    if (!self->copied) {
         shell_warn(app, &self->fault);
-    else if (self->repairs)
+    } else if (self->repairs) {
+        shell_pop(app); /* a fresh title has its focus on Continue */
+        title_open(app);
         menu_repaired_open(app, &self->to, &self->audit);
-    else
+    } else {
         shell_notify(app, "Copied to “%s”", world_name_of(&self->to).text);
-    if (!world_list_read(self->list, &failure))
-        shell_warn(app, &failure);
+        if (!world_list_read(self->list, &failure))
+            shell_warn(app, &failure);
+    }
 }
 
 static void start(shell *app, copier *self) {
@@ -53,7 +56,7 @@ static void start(shell *app, copier *self) {
 
 static void lay_out_work(shell *app, copier *self) {
     const pen *draw = &app->draw;
-    ui_take(&self->base.page);
+    ui_take_nav(&self->base.page, INPUT_NAV_BACK);
     canvas_rect bar =
         menu_panel(draw, WIDTH, BAR_HEIGHT, self->repairs ? "Repairing…" : "Copying…");
     canvas_box(draw->flat, bar, bar.height / 2, 0, WELL);

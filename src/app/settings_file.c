@@ -36,12 +36,15 @@ bool settings_file_find(file_path *path, karst_error *error) {
 }
 
 /* Where an entry's line has its comment, with the space before it, or else its end. A path in
- * quotes may hold what looks like one. */
+ * quotes may hold what looks like one, and any path a #. */
 static int comment_start(const ini_line *line) {
-    int at = 1;
+    int at = 1, entry = entry_of(line);
+    const char *marks =
+        entry < SETTING_COUNT && SETTING_DEFS[entry].type != SETTING_PATH ? ";#" : ";";
     for (int quote = 0; quote < line->length && line->value[0] == '"'; quote++)
         at = line->text[quote] == '"' ? quote + 1 : at;
-    while (at < line->length && !(line->text[at] == ';' && strchr(" \t", line->text[at - 1])))
+    while (at < line->length &&
+           !(strchr(marks, line->text[at]) && strchr(" \t", line->text[at - 1])))
         at++;
     while (strchr(" \t", line->text[at - 1]))
         at--;
@@ -51,13 +54,13 @@ static int comment_start(const ini_line *line) {
 /* ---- Loading ---- */
 
 /* A path may be too long for the line's `value`. Quotes around it are dropped. */
-static void copy_path(const ini_line *line, char path[PATH_LIMIT + 1]) {
+static void copy_value(const ini_line *line, char value[PATH_LIMIT + 1]) {
     const char *start = line->text + strcspn(line->text, "=:") + 1,
                *end = line->text + comment_start(line);
     while (start < end && strchr(" \t", *start))
         start++;
     int quoted = end - start >= 2 && *start == '"' && end[-1] == '"';
-    snprintf(path, PATH_LIMIT + 1, "%.*s", (int)(end - start) - 2 * quoted, start + quoted);
+    snprintf(value, PATH_LIMIT + 1, "%.*s", (int)(end - start) - 2 * quoted, start + quoted);
 }
 
 static bool read_line(const ini_line *line, settings_layer *layer, karst_error *error) {
@@ -67,17 +70,13 @@ static bool read_line(const ini_line *line, settings_layer *layer, karst_error *
     if (entry == ENTRY_COUNT)
         return !line->name[0] || karst_fail(error, KARST_ERROR_INVALID,
                                             "there is no setting \"%s\" here", line->name);
-    char path[PATH_LIMIT + 1];
-    const char *value = line->value;
-    if (entry < SETTING_COUNT && SETTING_DEFS[entry].type == SETTING_PATH) {
-        copy_path(line, path);
-        value = path;
-    }
+    char value[PATH_LIMIT + 1];
+    copy_value(line, value);
     return (entry < SETTING_COUNT
                 ? layer_set(layer, (setting_id)entry, value, error)
                 : layer_bind(layer, (action)(entry - SETTING_COUNT), value, error)) ||
            karst_fail(error, KARST_ERROR_INVALID, "%s takes %s, not \"%s\"", entry_name(entry),
-                      error->message, line->value);
+                      error->message, value);
 }
 
 void settings_file_load(const file_path *path, settings *chosen, settings_complaint *complain,

@@ -7,8 +7,15 @@
 
 static const double SAVE_DELAY_SECONDS = 0.5;
 
-static void complain(void *app, const karst_error *problem) {
+/* Only one warning shows at a time, so each takes in those before it. */
+static void complain(void *context, const karst_error *problem) {
+    shell *app = context;
+    karst_error all = *problem;
+    const char *before = app->news.warning.message, *line = strstr(problem->message, ", line ");
+    if (*before && line)
+        karst_fail(&all, all.code, "%s; %s", before, line + strlen(", "));
     shell_warn(app, problem);
+    notices_warn(&app->news, app->now, all.message);
 }
 
 static bool any_differ(const settings *a, const settings *b) {

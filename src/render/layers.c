@@ -19,7 +19,7 @@ static texel average(const texel *square, int stride) {
     }
     texel mean = {.channels[3] = (uint8_t)((alpha + 2) / 4)};
     for (int c = 0; c < 3; c++)
-        mean.channels[c] = (uint8_t)lroundf(sqrtf(sums[c] / (float)(alpha + 4)));
+        mean.channels[c] = (uint8_t)lrintf(sqrtf(sums[c] / (float)(alpha + 4)));
     return mean;
 }
 
@@ -31,6 +31,10 @@ static void halve(texel *texels, int size) {
 
 static void enlarge(texel *to, int size, const uint8_t *from, int own_size) {
     int shift = __builtin_ctz((unsigned)(size / own_size));
+    if (shift == 0) {
+        memcpy(to, from, (size_t)size * (size_t)size * sizeof *to);
+        return;
+    }
     for (int y = 0; y < size; y++)
         for (int x = 0; x < size; x++)
             memcpy(to++, &from[((y >> shift) * own_size + (x >> shift)) * 4], sizeof *to);

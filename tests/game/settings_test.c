@@ -65,6 +65,8 @@ static void files_as_people_save_them_read_alike(void **state) {
         "[controls]\r\nkey_map = Classic",
         "# mine\r  fov : 90° ; wide\r\tvsync=0\r  key_map=classic\r [keys] ; too\r jump=Ctrl+J, "
         "Pad A,\r",
+        "fov = 90 # wide\nvsync = \"off\"\nkey_map = \"classic\" # old\n[keys]\n"
+        "jump = \"Ctrl+J, Pad A\"",
     };
     fixture *made = *state;
     settings clean =

@@ -273,6 +273,8 @@ static void a_gamepad_works_the_title_screen(void **state) {
     assert_ok(world_note_played(make_world("a", STONE).text, &error));
     title_open(&app);
     press(&app, "rrrA");
+    while (app.screen_count > 1)
+        press(&app, "B"); /* which does not stop the copying */
     assert_files("a copy.karst;a.karst;");
     press(&app, "rAA"); /* it takes more than pressing twice */
     assert_files("a copy.karst;a.karst;");

@@ -1,0 +1,66 @@
+"""Damaged worlds: repairing one from the title screen, and keeping edits that cannot be saved."""
+
+import sqlite3
+import unittest
+from contextlib import closing
+
+from desktop import DesktopTest
+from program import stream
+
+PAGE = 4096
+INDEX_OF_CHUNKS = "sqlite_autoindex_chunks_1"
+
+
+class Rescue(DesktopTest):
+    def spoil(self, table: str) -> None:
+        with closing(sqlite3.connect(self.world)) as file:
+            root, = file.execute("SELECT rootpage FROM sqlite_master WHERE name = ?",
+                                 [table]).fetchone()
+        with open(self.world, "r+b") as raw:
+            raw.seek((root - 1) * PAGE)
+            raw.write(b"\xa5")
+
+    def enter_until(self, title: str) -> None:
+        def arrived() -> bool:
+            self.screenshot("key", "Return")
+            return self.xdotool("getwindowname", self.window) == title
+
+        self.wait_for(title, arrived)
+
+    def test_a_script_that_cannot_save_leaves_a_copy(self) -> None:
+        self.prepare()
+        self.spoil(INDEX_OF_CHUNKS)
+        result = self.attempt("run", "world", script="setblock 500 9 500 glass")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("world rescued.karst", result.stderr)
+        self.assertEqual([self.block("world rescued", at) for at in ("500 9 500", "0 100 0")],
+                         ["glass", "stone"])
+        self.assertIn("is sound", self.karst("verify", "world rescued"))
+
+    def test_the_title_repairs_a_world_and_play_rescues_one(self) -> None:
+        self.prepare("setblock 0 102 -2 obsidian")
+        self.spoil("tallies")
+        before = self.world.read_bytes()
+        self.play()
+        self.screenshot("key", "Right")
+        self.enter_until("world repaired - Karst")
+        self.quit()
+        self.assertEqual(self.world.read_bytes(), before)
+
+        self.world = self.world.with_name("world repaired.karst")
+        self.spoil(INDEX_OF_CHUNKS)
+        self.play("world repaired")
+        self.screenshot("key", "t")
+        self.xdotool("type", "--delay", "0", "setblock 500 9 500 glass\n")
+        self.close()
+        self.xdotool("key", "F2")
+        self.assertTrue(any("screenshots" in line for line in stream(self.game.stderr)))
+        self.xdotool("key", "Up", "Return")
+        self.wait_for("the title", lambda: self.xdotool("getwindowname", self.window) == "Karst")
+        self.quit()
+        self.assertEqual(self.block("world repaired rescued", "500 9 500"), "glass")
+        self.assertEqual(self.block("world repaired rescued", "0 102 -2"), "obsidian")
+
+
+if __name__ == "__main__":
+    unittest.main()
