@@ -14,8 +14,8 @@ from typing import Iterator
 from comparison.programs import BenchError, build_karst, install
 from comparison.table import HEADER, Row
 
-PARTS = ["noise", "mesh", "generate", "edit", "view", "horizon", "fly", "map"]
-WITH_MINETEST = {"generate", "edit", "view", "horizon"}
+PARTS = ["noise", "mesh", "generate", "edit", "view", "horizon", "smooth", "vulkan", "fly", "map"]
+WITH_MINETEST = {"generate", "edit", "view", "horizon", "smooth"}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -41,7 +41,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def measure(arguments: argparse.Namespace, scratch: Path) -> Iterator[Row]:
     chosen = arguments.parts or PARTS
-    install(["bench"] + ["minetest"] * any(part in WITH_MINETEST for part in chosen))
+    install(["bench"] + ["minetest"] * any(part in WITH_MINETEST for part in chosen)
+            + ["vulkan"] * ("vulkan" in chosen))
     from comparison.parts import Comparison  # needs numpy, which may only now be installed
     karst = arguments.karst.resolve() if arguments.karst else build_karst()
     comparison = Comparison(karst, scratch, arguments.volumes, arguments.range)

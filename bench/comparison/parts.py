@@ -16,6 +16,15 @@ RUNS = 5
 view_of_minetest = cache(minetest_view.measure)
 
 
+def beside_minetest(name: str, ours: dict[str, float]) -> Iterator[Row]:
+    for what, unit, key, blocks in (("first frame", "s", "first_frame_s", 190),
+                                    ("filled", "s", "filled_s", 190),
+                                    ("memory", "MB", "rss_mb", 190),
+                                    ("drawing", "frames/s", "fps", 500)):
+        yield Row(f"{name}, {what}", unit, ours[key],
+                  f"Minetest at {blocks}", getattr(view_of_minetest(blocks), key))
+
+
 @dataclass
 class Comparison:
     karst: Path
@@ -29,9 +38,9 @@ class Comparison:
     def bench(self, *arguments: object) -> Any:
         return self.run("bench", *arguments)
 
-    def bench_view(self, distance: int, detail: int) -> dict[str, float]:
+    def bench_view(self, distance: int, detail: int, *options: str) -> dict[str, float]:
         """A process starts only once, so the medians are taken here."""
-        runs = [self.bench("view", "--distance", distance, "--detail", detail)
+        runs = [self.bench("view", "--distance", distance, "--detail", detail, *options)
                 for _ in range(RUNS)]
         return {key: median(run[key] for run in runs) for key in runs[0]}
 
@@ -68,6 +77,10 @@ class Comparison:
         yield Row("100³ of stone", "ms", ours["fill_stone_ms"], "Minetest", theirs.fill_stone_ms)
         yield Row("100³ of air", "ms", ours["fill_air_ms"], "Minetest", theirs.fill_air_ms)
         yield Row("One block, until its meshes are ready", "ms", ours["block_ms"])
+        yield Row("A brush stroke of radius 8, likewise", "ms", ours["stroke_ms"])
+        for work in ("copy", "paste", "undo"):
+            yield Row(f"100³ of land, {work}", "ms", ours[f"{work}_ms"],
+                      "Karst's fill", ours["fill_land_ms"])
 
     def view(self) -> Iterator[Row]:
         distance = -(-self.view_range // 32) * 32
@@ -80,18 +93,25 @@ class Comparison:
 
     def horizon(self) -> Iterator[Row]:
         usual = self.bench_view(HORIZON, 128)
-        for detail, ours in (128, usual), (512, self.bench_view(HORIZON, 512)):
-            for what, unit, key, blocks in (("first frame", "s", "first_frame_s", 190),
-                                            ("filled", "s", "filled_s", 190),
-                                            ("memory", "MB", "rss_mb", 190),
-                                            ("drawing", "frames/s", "fps", 500)):
-                yield Row(f"View of {HORIZON:,} at detail {detail}, {what}", unit, ours[key],
-                          f"Minetest at {blocks}", getattr(view_of_minetest(blocks), key))
+        yield from beside_minetest(f"View of {HORIZON:,} at detail 128", usual)
+        yield from beside_minetest(f"View of {HORIZON:,} at detail 512",
+                                   self.bench_view(HORIZON, 512))
         farthest = self.bench_view(FARTHEST, 128)
         for what, unit, key in (("filled", "s", "filled_s"), ("memory", "MB", "rss_mb"),
                                 ("a frame", "quads", "quads"), ("drawing", "frames/s", "fps")):
             yield Row(f"View of {FARTHEST:,} at detail 128, {what}", unit, farthest[key],
                       f"Karst at {HORIZON:,}", usual[key])
+
+    def smooth(self) -> Iterator[Row]:
+        yield from beside_minetest(f"Smooth view of {HORIZON:,} at detail 128",
+                                   self.bench_view(HORIZON, 128, "--terrain", "smooth"))
+
+    def vulkan(self) -> Iterator[Row]:
+        gl, vulkan = (self.bench_view(HORIZON, 128, "--gpu", api) for api in ("gl", "vulkan"))
+        for what, unit, key in (("a frame", "ms", "frame_ms"), ("CPU time", "ms", "cpu_ms"),
+                                ("the drawing thread's CPU time", "ms", "thread_cpu_ms"),
+                                ("filled", "s", "filled_s"), ("memory", "MB", "rss_mb")):
+            yield Row(f"Vulkan, {what}", unit, vulkan[key], "OpenGL", gl[key])
 
     def fly(self) -> Iterator[Row]:
         ours = self.bench("fly")
