@@ -173,7 +173,7 @@ static bool fly(SDL_Window *window, karst_world *world, karst_view *view, karst_
 
 int main(void) {
     karst_error error;
-    karst_starter *starter = karst_starter_load(&error);
+    karst_starter *starter = karst_starter_load(NULL, &error);
     karst_world_def def = {.seed = 7};
     karst_world *world =
         starter ? karst_starter_create_world(starter, "default", &def, &error) : NULL;

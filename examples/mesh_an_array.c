@@ -11,7 +11,8 @@ int main(void) {
                 cells[y + 20][z + 20][x + 20] = x * x + y * y + z * z < 400;
 
     karst_error error;
-    karst_blocks *blocks = karst_blocks_create(&(karst_block_def){.name = "stone"}, 1, &error);
+    karst_blocks *blocks =
+        karst_blocks_create(NULL, &(karst_block_def){.name = "stone"}, 1, &error);
     karst_triangles *ball =
         blocks ? karst_cells_triangles(blocks, **cells, (karst_pos){40, 40, 40}, &error) : NULL;
     if (ball)

@@ -34,15 +34,15 @@ static bool gather_blocks(const pack_set *packs, starter_contents *all, karst_er
         quad_count += defs[i].model_quad_count;
         box_count += defs[i].outline_count + defs[i].collision_count;
     }
-    if (!LIST_RESERVE(all->quads, quad_count) || !LIST_RESERVE(all->boxes, box_count))
+    if (!LIST_RESERVE(NULL, all->quads, quad_count) || !LIST_RESERVE(NULL, all->boxes, box_count))
         return fail_memory(error);
     for (size_t i = 0; i < count; i++) {
         karst_block_def def = defs[i];
         def.model = SHARE(all->quads, def.model, def.model_quad_count);
         def.outline = SHARE(all->boxes, def.outline, def.outline_count);
         def.collision = SHARE(all->boxes, def.collision, def.collision_count);
-        if (!LIST_PUSH(all->blocks, def) ||
-            !LIST_PUSH(all->titles, pack_block_title(packs, (karst_block)(i + 1))))
+        if (!LIST_PUSH(NULL, all->blocks, def) ||
+            !LIST_PUSH(NULL, all->titles, pack_block_title(packs, (karst_block)(i + 1))))
             return fail_memory(error);
     }
     return true;
@@ -57,7 +57,7 @@ static bool gather_looks(const pack_set *packs, starter_contents *all, karst_err
         if (look.size != KARST_STARTER_PICTURE_SIZE)
             return karst_fail(error, KARST_ERROR_INVALID, "%s has the wrong size", look.name);
         look.texels = share(texels, &picture_count, PICTURE_BYTES, look.texels, 1);
-        if (!LIST_PUSH(all->looks, look))
+        if (!LIST_PUSH(NULL, all->looks, look))
             return fail_memory(error);
     }
     all->texels = (const uint8_t *)texels;
@@ -68,7 +68,7 @@ static bool gather_looks(const pack_set *packs, starter_contents *all, karst_err
 static bool gather_recipes(const pack_set *packs, starter_contents *all, karst_error *error) {
     size_t count = 0;
     const char *const *names = pack_terrain_names(packs, &count);
-    if (!LIST_RESERVE(all->recipes, count))
+    if (!LIST_RESERVE(NULL, all->recipes, count))
         return fail_memory(error);
     for (size_t i = 0; i < count; i++) {
         if (!pack_terrain_takes(packs, names[i], NULL, 0, error))
@@ -77,7 +77,7 @@ static bool gather_recipes(const pack_set *packs, starter_contents *all, karst_e
         if (!recipe) /* it needs a heightmap */
             continue;
         stored_recipe *stored = &all->recipes.items[all->recipes.count++];
-        stored->bytes = recipe_encode(recipe, &stored->size, error);
+        stored->bytes = recipe_encode(NULL, recipe, &stored->size, error);
         if (!stored->bytes)
             return false;
     }
@@ -88,15 +88,15 @@ static bool write_file(const char *path, starter_contents *all, karst_error *err
     stream plain = {0};
     contents_pass(&plain, all);
     byte_list packed = {0};
-    bool ok = !plain.failed && LIST_RESERVE(packed, ZSTD_compressBound(plain.written.count));
+    bool ok = !plain.failed && LIST_RESERVE(NULL, packed, ZSTD_compressBound(plain.written.count));
     if (ok) {
         packed.count = ZSTD_compress(packed.items, packed.capacity, plain.written.items,
                                      plain.written.count, COMPRESSION_LEVEL);
         ok = !ZSTD_isError(packed.count);
     }
     ok = ok ? file_replace(path, &packed, error) : fail_memory(error);
-    free(plain.written.items);
-    free(packed.items);
+    karst_free(plain.written.items);
+    karst_free(packed.items);
     return ok;
 }
 
@@ -113,7 +113,7 @@ int main(int count, char **arguments) {
     if (!ok)
         fprintf(stderr, "%s\n", error.message);
     for (size_t i = 0; i < all.recipes.count; i++)
-        free((void *)all.recipes.items[i].bytes);
+        karst_free((void *)all.recipes.items[i].bytes);
     contents_free(&all);
     pack_destroy(packs);
     return !ok;

@@ -1,6 +1,10 @@
-/* Coordinates, errors and instruction sets: the words that every other header uses. */
+/* Coordinates, errors, logs and instruction sets: the words that every other header uses.
+ *
+ * Any thread may call these. */
 #ifndef KARST_BASE_H
 #define KARST_BASE_H
+
+#include "karst/memory.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -113,7 +117,7 @@ typedef enum karst_simd {
 bool karst_simd_available(karst_simd simd);
 /* Turns KARST_SIMD_BEST into the set that it stands for, and leaves the others alone. */
 karst_simd karst_simd_resolve(karst_simd simd);
-/* "best", "plain", "sse2", "avx2", "avx512" or "neon". */
+/* "best", "plain", "sse2", "avx2", "avx512" or "neon"; never to be freed. */
 const char *karst_simd_name(karst_simd simd);
 
 #ifdef __cplusplus

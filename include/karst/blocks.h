@@ -126,11 +126,14 @@ typedef struct karst_block_def {
     const char *placed_as;
 } karst_block_def;
 
-/* A table of blocks. Any thread may call the functions that read it. */
+/* A table of blocks. Any thread may call these, and threads may share a table until it is
+ * destroyed. */
 typedef struct karst_blocks karst_blocks;
 
 /* Copies the definitions: defs[i] becomes block i + 1. */
-karst_blocks *karst_blocks_create(const karst_block_def *defs, size_t count, karst_error *error);
+karst_blocks *karst_blocks_create(const karst_allocator *allocator, const karst_block_def *defs,
+                                  size_t count, karst_error *error);
+/* Takes NULL too. A world destroys its own. */
 void karst_blocks_destroy(karst_blocks *blocks);
 
 /* Air and the host's definitions. Blocks that only a world file names have higher numbers. */
@@ -158,7 +161,8 @@ typedef struct karst_block_choice {
 bool karst_blocks_choose(const karst_blocks *blocks, const char *text, karst_block_choice *choice,
                          karst_error *error);
 
-/* The models of all blocks in one table, which quads index. Entry 0 is unused. */
+/* The models of all blocks in one table, which quads index. Entry 0 is unused. Borrowed for the
+ * life of the table. */
 const karst_model_quad *karst_blocks_models(const karst_blocks *blocks, size_t *count);
 
 #ifdef __cplusplus

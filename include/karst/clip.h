@@ -55,7 +55,7 @@ bool karst_blocks_turn(const karst_blocks *blocks, karst_block *block, karst_tur
 bool karst_turn_name(karst_turn turn, const char *name, char turned[KARST_BLOCK_NAME_LIMIT + 1]);
 /* Where a cell of a box of that size goes. It may lie outside the box. */
 karst_pos karst_turn_pos(karst_turn turn, karst_pos size, karst_pos pos);
-/* A new clip, with every block turned as well as moved. */
+/* A new clip, the caller's, with every block turned as well as moved. */
 karst_clip *karst_clip_turned(const karst_clip *clip, karst_turn turn, karst_error *error);
 
 #ifdef __cplusplus

@@ -107,7 +107,7 @@ typedef struct karst_command {
     void *context;
 } karst_command;
 
-/* Starts with the built-in commands. */
+/* Starts with the built-in commands. It must go before the sim does. */
 karst_commands *karst_commands_create(karst_sim *sim, karst_error *error);
 /* Takes NULL too. */
 void karst_commands_destroy(karst_commands *commands);
@@ -153,7 +153,8 @@ typedef struct karst_answer {
 bool karst_commands_run(karst_commands *commands, karst_player *player, const char *line,
                         size_t length, karst_answer *answer);
 
-/* Writes any text as one word of a line. False if that does not fit in `size` bytes. */
+/* Writes any text as one word of a line. False if that does not fit in `size` bytes. Any thread
+ * may call this. */
 bool karst_quote_word(const char *text, char *word, size_t size);
 
 /* ---- Helping whoever types ---- */

@@ -1,4 +1,9 @@
-/* All of libkarst. */
+/* All of libkarst. Unless a header says otherwise:
+ * - What a call is given is borrowed only for that call. Pointers must not be NULL, but an error
+ * may.
+ * - What a call creates is the caller's, and goes before the things that it was made from.
+ * - "The world's thread" is any one thread at a time, for a world and all that is made from it.
+ *   Two worlds share nothing. */
 #ifndef KARST_KARST_H
 #define KARST_KARST_H
 
@@ -12,6 +17,7 @@
 #include "karst/formats.h"
 #include "karst/glsl.h"
 #include "karst/light.h"
+#include "karst/memory.h"
 #include "karst/mesh.h"
 #include "karst/noise.h"
 #include "karst/probe.h"

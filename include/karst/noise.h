@@ -30,8 +30,8 @@ typedef struct karst_noise_def {
 typedef struct karst_noise karst_noise;
 
 /* `dimensions` is 2 or 3. */
-karst_noise *karst_noise_create(const karst_noise_def *def, int dimensions, uint64_t seed,
-                                karst_simd simd, karst_error *error);
+karst_noise *karst_noise_create(const karst_allocator *allocator, const karst_noise_def *def,
+                                int dimensions, uint64_t seed, karst_simd simd, karst_error *error);
 /* Takes NULL too. */
 void karst_noise_destroy(karst_noise *noise);
 

@@ -1,4 +1,7 @@
-/* Terrain as plain data: a graph of fields, and the stages that turn fields into blocks. */
+/* Terrain as plain data: a graph of fields, and the stages that turn fields into blocks.
+ *
+ * The host owns a recipe and all that it points to. A world copies what it needs, so threads may
+ * share one, and it may go once the world is made. */
 #ifndef KARST_RECIPE_H
 #define KARST_RECIPE_H
 

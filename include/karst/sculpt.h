@@ -30,7 +30,7 @@ typedef struct karst_stroke {
 } karst_stroke;
 
 /* Whether ground can be made of a block: any opaque cube. */
-bool karst_block_can_be_ground(const karst_blocks *blocks, karst_block block);
+bool karst_blocks_can_be_ground(const karst_blocks *blocks, karst_block block);
 
 /* An edit, as those of karst/sim.h are. It leaves what is unbreakable. On a smooth terrain it
  * leaves what is built of blocks too; on any other it digs, smooths and paints those as well.

@@ -72,7 +72,7 @@ karst_clock karst_sim_clock(const karst_sim *sim);
 void karst_sim_set_clock(karst_sim *sim, karst_clock clock);
 /* For drawing: 0 at midnight and 0.5 at noon, moving smoothly between ticks. */
 double karst_sim_time_of_day(const karst_sim *sim);
-/* Reads "HH:MM", from 0:00 to 24:00, as ticks since midnight. */
+/* Reads "HH:MM", from 0:00 to 24:00, as ticks since midnight. Any thread may call this. */
 bool karst_time_parse(const char *text, uint32_t *time, karst_error *error);
 
 /* ---- Edits ----
@@ -127,7 +127,7 @@ typedef struct karst_player_state {
 const karst_player_state *karst_player_get(const karst_player *player);
 /* For drawing: moves smoothly between ticks. */
 karst_vec3 karst_player_eye(const karst_player *player);
-/* The unit vector of a yaw and a pitch. */
+/* The unit vector of a yaw and a pitch. Any thread may call this. */
 karst_vec3 karst_look_direction(double yaw, double pitch);
 
 typedef enum karst_key {

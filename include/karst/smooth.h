@@ -46,7 +46,8 @@ typedef struct karst_sector {
 /* Working memory, for one thread at a time. */
 typedef struct karst_smoother karst_smoother;
 
-karst_smoother *karst_smoother_create(karst_simd simd, karst_error *error);
+karst_smoother *karst_smoother_create(const karst_allocator *allocator, karst_simd simd,
+                                      karst_error *error);
 /* Takes NULL too. */
 void karst_smoother_destroy(karst_smoother *work);
 

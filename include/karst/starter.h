@@ -29,7 +29,7 @@ typedef struct karst_starter {
     size_t terrain_count;
 } karst_starter;
 
-karst_starter *karst_starter_load(karst_error *error);
+karst_starter *karst_starter_load(const karst_allocator *allocator, karst_error *error);
 /* Takes NULL too. */
 void karst_starter_destroy(karst_starter *starter);
 

@@ -28,7 +28,9 @@ typedef struct karst_view_range {
     int detail;   /* how far it is made of real chunks; cells double in width as this doubles */
 } karst_view_range;
 
+/* A world may have any number, each with its own eye, range and events. They share its columns. */
 karst_view *karst_view_create(karst_world *world, karst_view_range range, karst_error *error);
+/* Before the world closes. Takes NULL too. */
 void karst_view_destroy(karst_view *view);
 /* A change of detail dissolves in. A large change of distance starts the view afresh. */
 bool karst_view_set_range(karst_view *view, karst_view_range range, karst_error *error);

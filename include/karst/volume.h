@@ -1,4 +1,6 @@
-/* Light and meshes for a host's own array of blocks, with no world around it. */
+/* Light and meshes for a host's own array of blocks, with no world around it.
+ *
+ * Any thread may call these, each with its own mesher. */
 #ifndef KARST_VOLUME_H
 #define KARST_VOLUME_H
 
@@ -35,14 +37,15 @@ karst_chunk_pos karst_volume_chunks(const karst_volume *volume);
 /* Working memory, for one thread at a time. */
 typedef struct karst_mesher karst_mesher;
 
-karst_mesher *karst_mesher_create(karst_simd simd, karst_error *error);
+karst_mesher *karst_mesher_create(const karst_allocator *allocator, karst_simd simd,
+                                  karst_error *error);
 /* Takes NULL too. */
 void karst_mesher_destroy(karst_mesher *work);
 
 void karst_volume_light(const karst_volume *volume, karst_mesher *work, karst_chunk_pos pos,
                         karst_light_field *light);
 /* `light` is that chunk's, or NULL for no shading at all. The mesh has no pockets yet, and is
- * released with free(). */
+ * released with karst_free(). */
 karst_mesh *karst_volume_mesh(const karst_volume *volume, karst_mesher *work, karst_chunk_pos pos,
                               const karst_light_field *light, karst_error *error);
 /* For hosts that cull what no air path reaches. */

@@ -1,6 +1,7 @@
 /* An endless world of blocks, and the file that keeps it. Edits go through a karst_sim.
  *
- * Call these from one thread at a time, except where a function says otherwise. */
+ * Call these from one thread at a time, "the world's thread", except where a function says
+ * otherwise. */
 #ifndef KARST_WORLD_H
 #define KARST_WORLD_H
 
@@ -47,16 +48,18 @@ typedef struct karst_world_def {
     void (*wake)(void *context);
     void *context; /* for those two */
     karst_log log;
+    const karst_allocator *allocator; /* may be NULL */
 } karst_world_def;
 
 /* Refuses to overwrite a file. */
 karst_world *karst_world_create(const karst_world_def *def, karst_error *error);
 karst_world *karst_world_open(const karst_world_def *def, karst_error *error);
-/* Saves and frees the world; its views and its sim must go first. False if saving failed: call
+/* Saves and frees the world; its views, charts, clips and sim must go first. Takes NULL too.
+ * False if saving failed: call
  * karst_world_save() beforehand to be able to try again. */
 bool karst_world_close(karst_world *world, karst_error *error);
 
-/* A whole number is its own seed, and other text is hashed. */
+/* A whole number is its own seed, and other text is hashed. Any thread may call this. */
 uint64_t karst_seed_from_text(const char *text);
 
 /* A world is in one of its dimensions at a time, and all else here is about that one. It opens in
@@ -75,6 +78,7 @@ typedef struct karst_world_info {
 } karst_world_info;
 
 bool karst_world_describe(karst_world *world, karst_world_info *info, karst_error *error);
+/* Borrowed for the life of the world. */
 const karst_blocks *karst_world_blocks(const karst_world *world);
 /* How many columns of chunks are in memory. */
 size_t karst_world_loaded_columns(const karst_world *world);
@@ -106,7 +110,8 @@ bool karst_world_work(karst_world *world);
 /* Never waits: false if that place is not loaded. Above and below the world is air. */
 bool karst_world_peek(const karst_world *world, karst_pos pos, karst_block *block);
 
-/* The names of the biomes, and then of the structures. NULL past the last. */
+/* The names of the biomes, and then of the structures, borrowed for the life of the world. NULL
+ * past the last. */
 const char *karst_world_place_at(const karst_world *world, size_t index);
 /* Finds the nearest of that name, in any letter case, as the recipe makes it: edits do not count.
  * KARST_ERROR_NOT_FOUND means that none is within KARST_LOCATE_RANGE along x and z. */

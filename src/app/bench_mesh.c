@@ -30,7 +30,7 @@ static karst_blocks *create_blocks(karst_error *error) {
         for (int face = 0; face < KARST_FACE_COUNT; face++)
             defs[i].materials[face] = (uint16_t)(i + 1);
     }
-    return karst_blocks_create(defs, KINDS, error);
+    return karst_blocks_create(NULL, defs, KINDS, error);
 }
 
 static karst_volume *load_volume(const char *path, const karst_blocks *blocks, karst_error *error) {
@@ -67,7 +67,7 @@ static karst_chunk_pos nth_chunk(const karst_volume *volume, int32_t n) {
 static bool prepare(trial *made, const options *given, karst_error *error) {
     if (!(made->blocks = create_blocks(error)) ||
         !(made->volume = load_volume(given->operands[0], made->blocks, error)) ||
-        !(made->mesher = karst_mesher_create(given->simd, error)))
+        !(made->mesher = karst_mesher_create(NULL, given->simd, error)))
         return false;
     made->light = malloc(sizeof *made->light);
     made->seconds = calloc((size_t)chunk_count(made->volume), sizeof *made->seconds);
@@ -88,7 +88,7 @@ static void count_quads(const karst_mesh *mesh, tally *sum) {
 static karst_mesh *time_chunk(const trial *run, karst_chunk_pos pos, bool shaded, double *seconds,
                               karst_error *error) {
     karst_volume_light(run->volume, run->mesher, pos, run->light);
-    free(karst_volume_mesh(run->volume, run->mesher, pos, shaded ? NULL : run->light, NULL));
+    karst_free(karst_volume_mesh(run->volume, run->mesher, pos, shaded ? NULL : run->light, NULL));
     double start = bench_seconds();
     karst_mesh *mesh =
         karst_volume_mesh(run->volume, run->mesher, pos, shaded ? run->light : NULL, error);
@@ -106,7 +106,7 @@ static bool measure(const trial *run, bool shaded, tally *sum, karst_error *erro
                 return false;
             if (round == 0)
                 count_quads(mesh, sum);
-            free(mesh);
+            karst_free(mesh);
         }
     }
     for (int32_t n = 0; n < count; n++)

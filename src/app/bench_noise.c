@@ -12,7 +12,7 @@ enum {
 /* In millions of samples a second. */
 static bool time_noise(const options *given, int dimensions, double *rate, karst_error *error) {
     const karst_noise_def def = {.wavelength = {GRID, GRID, GRID}};
-    karst_noise *noise = karst_noise_create(&def, dimensions, 1, given->simd, error);
+    karst_noise *noise = karst_noise_create(NULL, &def, dimensions, 1, given->simd, error);
     if (!noise)
         return false;
     _Alignas(64) float values[GRID * GRID * GRID];

@@ -46,7 +46,7 @@ static bool measure(const options *given, karst_smoother *work, const float *den
 bool bench_smooth(const options *given, karst_error *error) {
     int32_t count = 0;
     float *densities = load_sectors(given->operands[0], &count, error);
-    karst_smoother *work = densities ? karst_smoother_create(given->simd, error) : NULL;
+    karst_smoother *work = densities ? karst_smoother_create(NULL, given->simd, error) : NULL;
     bool done = work && measure(given, work, densities, count, error);
     karst_smoother_destroy(work);
     free(densities);

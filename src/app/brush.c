@@ -66,8 +66,8 @@ static bool use(void *context, action act, bool fresh, karst_error *error) {
     karst_stroke stroke = {
         act == ACTION_BREAK ? MODES[ball->mode].breaking : MODES[ball->mode].placing,
         state->hotbar[state->slot], point_of(&target), RADII[ball->size], &ball->dragged};
-    if (!karst_block_can_be_ground(blocks, stroke.block) &&
-        karst_block_can_be_ground(blocks, target.block))
+    if (!karst_blocks_can_be_ground(blocks, stroke.block) &&
+        karst_blocks_can_be_ground(blocks, target.block))
         stroke.block = target.block;
     if (!fresh && would_bury(player, &stroke))
         return true;

@@ -52,7 +52,7 @@ static void save_elsewhere(const game *played, karst_error *failure) {
                    copy.text, failure->message);
     else
         karst_fail(failure, failure->code, "the last changes were not saved: %s", failure->message);
-    free(audit.damage);
+    karst_free(audit.damage);
 }
 
 bool game_close(game *played, bool ok, karst_error *error) {

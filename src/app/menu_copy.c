@@ -24,9 +24,10 @@ typedef struct copier {
 
 static void copy(void *context) {
     copier *self = context;
-    self->copied = self->repairs ? world_repair(&self->from, &self->to, self->given, &self->audit,
-                                                &self->fault)
-                                 : karst_save_copy(self->from.text, self->to.text, &self->fault);
+    self->copied =
+        self->repairs
+            ? world_repair(&self->from, &self->to, self->given, &self->audit, &self->fault)
+            : karst_save_copy(NULL, self->from.text, self->to.text, &self->fault);
 }
 
 static void finish(shell *app, copier *self) {
@@ -95,7 +96,7 @@ static void lay_out(shell *app, menu *base) {
 static void release(menu *base) {
     copier *self = (copier *)base;
     errand_finish(self->running);
-    free(self->audit.damage);
+    karst_free(self->audit.damage);
 }
 
 static copier *open_copier(shell *app, world_list *list, size_t index) {

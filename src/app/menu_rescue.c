@@ -37,7 +37,7 @@ static void save_copy(shell *app, rescue *self) {
         leave(app);
         menu_repaired_open(app, &path, &audit);
     }
-    free(audit.damage);
+    karst_free(audit.damage);
 }
 
 static const char *advice(const rescue *self) {

@@ -52,7 +52,7 @@ static void lay_out_delete(shell *app, menu *base) {
     pen_write(draw, pen_cut_top(draw, &room, LINE_HEIGHT),
               "All that was built in it will be lost for good.", (pen_style){.color = FAINT_INK});
     if (run_buttons(app, self, room, "Delete", UI_DANGEROUS) &&
-        karst_save_delete(self->world.path.text, &self->fault))
+        karst_save_delete(NULL, self->world.path.text, &self->fault))
         finish(app, self);
 }
 

@@ -36,7 +36,7 @@ static void mend_far_view(const file_path *path, pack_set *packs, const pack_rol
 
 bool world_repair(const file_path *from, const file_path *to, const options *given,
                   karst_audit *audit, karst_error *error) {
-    if (!karst_save_repair(from->text, to->text, audit, error))
+    if (!karst_save_repair(NULL, from->text, to->text, audit, error))
         return false;
     karst_error failure;
     pack_roll roll = {0};

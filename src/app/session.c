@@ -72,7 +72,7 @@ bool session_close(session *playing, bool ok, karst_error *error) {
     scene_close(&playing->seen);
     ok = game_close(&playing->played, ok, error);
     if (ok && view.bytes && !playing->played.given_up) /* failing that, the old picture will do */
-        karst_save_set_picture(playing->played.path.text, view.bytes, view.size, NULL);
+        karst_save_set_picture(NULL, playing->played.path.text, view.bytes, view.size, NULL);
     free(view.bytes);
     free(playing);
     return ok;

@@ -33,7 +33,7 @@ static void play(shell *app, title *self, size_t index) {
     given.terrain_option_count = 0;
     karst_error failure;
     /* One that has gone since it was listed must not be made anew. */
-    if (karst_pack_list_read(&(karst_pack_list){0}, path, &failure) &&
+    if (karst_pack_list_read(NULL, &(karst_pack_list){0}, path, &failure) &&
         shell_open_world(app, path, &given, &failure))
         return;
     if (failure.code == KARST_ERROR_CORRUPT)

@@ -61,9 +61,9 @@ bool subcommand_verify(const options *given, karst_error *error) {
     file_path path;
     karst_audit audit = {0};
     bool ok = world_find(given->operands[0], &path, error) &&
-              karst_save_verify(path.text, &audit, error) &&
+              karst_save_verify(NULL, path.text, &audit, error) &&
               report_check(&audit, path.text, given, error);
-    free(audit.damage);
+    karst_free(audit.damage);
     return ok;
 }
 
@@ -87,6 +87,6 @@ bool subcommand_repair(const options *given, karst_error *error) {
               (path_has_suffix(given->output, ".karst") || path_make_folders(&to, error)) &&
               world_repair(&from, &to, given, &audit, error) &&
               report_repair(&audit, to.text, given, error);
-    free(audit.damage);
+    karst_free(audit.damage);
     return ok;
 }

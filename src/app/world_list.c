@@ -28,7 +28,7 @@ static bool add_world(world_list *list, const file_path *path, karst_error *erro
     *world = (listed_world){.path = *path};
     snprintf(world->name, sizeof world->name, "%.*s", (int)sizeof world->name - 1,
              world_name_of(path).text);
-    karst_save_describe(path->text, &world->info, &world->fault);
+    karst_save_describe(NULL, path->text, &world->info, &world->fault);
     return true;
 }
 
@@ -77,7 +77,7 @@ bool world_list_read(world_list *list, karst_error *error) {
 
 void world_list_clear(world_list *list) {
     for (size_t i = 0; i < list->count; i++)
-        free(list->worlds[i].info.picture);
+        karst_free(list->worlds[i].info.picture);
     free(list->worlds);
     *list = (world_list){0};
 }
@@ -153,7 +153,7 @@ bool world_rename(const listed_world *world, const char *typed, karst_error *err
         return false;
     if (strcmp(path.text, world->path.text) == 0)
         return true;
-    if (!check_free(&path, error) || !karst_save_rename(world->path.text, path.text, error))
+    if (!check_free(&path, error) || !karst_save_rename(NULL, world->path.text, path.text, error))
         return false;
     if (world->played_last) /* without the note, the list is only in another order */
         world_note_played(path.text, NULL);

@@ -138,7 +138,7 @@ bool world_read_packs(const file_path *path, pack_roll *roll, karst_error *error
     if (!path_exists(path->text))
         return karst_fail(error, KARST_ERROR_NOT_FOUND,
                           "there is no world at %s; create it with `karst new`", path->text);
-    return karst_pack_list_read(&roll->listed, path->text, error);
+    return karst_pack_list_read(NULL, &roll->listed, path->text, error);
 }
 
 karst_world *world_open(const file_path *path, bool read_only, pack_set *packs,

@@ -27,8 +27,8 @@ static int open_to_read(const char *path) {
     return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 }
 
-static bool read_whole(int descriptor, const char *path, size_t limit, byte_list *contents,
-                       karst_error *error) {
+static bool read_whole(const karst_allocator *heap, int descriptor, const char *path, size_t limit,
+                       byte_list *contents, karst_error *error) {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return fail_system("read", path, error);
@@ -38,7 +38,7 @@ static bool read_whole(int descriptor, const char *path, size_t limit, byte_list
         return karst_fail(error, KARST_ERROR_INVALID, "%.300s is too large: the limit is %zu MB",
                           path, limit >> 20);
     size_t size = (size_t)status.st_size;
-    if (!LIST_RESERVE(*contents, size + 1))
+    if (!LIST_RESERVE(heap, *contents, size + 1))
         return fail_memory(error);
     for (ssize_t got = 1; got > 0 && contents->count < size; contents->count += (size_t)got)
         if ((got = read(descriptor, contents->items + contents->count, size - contents->count)) < 0)
@@ -46,12 +46,13 @@ static bool read_whole(int descriptor, const char *path, size_t limit, byte_list
     return true;
 }
 
-bool file_read(const char *path, size_t limit, byte_list *contents, karst_error *error) {
+bool file_read(const karst_allocator *heap, const char *path, size_t limit, byte_list *contents,
+               karst_error *error) {
     *contents = (byte_list){0};
     int descriptor = open_to_read(path);
     if (descriptor < 0)
         return fail_system("open", path, error);
-    bool done = read_whole(descriptor, path, limit, contents, error);
+    bool done = read_whole(heap, descriptor, path, limit, contents, error);
     close(descriptor);
     return done;
 }

@@ -1,9 +1,9 @@
 #include "base/jobs.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -91,9 +91,9 @@ static void *serve(void *argument) {
     return NULL;
 }
 
-job_queue *job_queue_create(int threads, void (*wake)(void *context), void *context,
-                            karst_error *error) {
-    job_queue *queue = calloc(1, sizeof *queue + (size_t)threads * sizeof(pthread_t));
+job_queue *job_queue_create(const karst_allocator *heap, int threads, void (*wake)(void *context),
+                            void *context, karst_error *error) {
+    job_queue *queue = heap_zeroed(heap, 1, sizeof *queue + (size_t)threads * sizeof(pthread_t));
     if (!queue) {
         fail_memory(error);
         return NULL;
@@ -133,7 +133,7 @@ void job_queue_destroy(job_queue *queue) {
     pthread_cond_destroy(&queue->completed);
     pthread_cond_destroy(&queue->submitted);
     pthread_mutex_destroy(&queue->lock);
-    free(queue);
+    karst_free(queue);
 }
 
 void job_queue_submit(job_queue *queue, job *work, int priority) {

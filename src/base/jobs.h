@@ -21,8 +21,8 @@ typedef struct job_queue job_queue;
 
 int cpu_count(void);
 /* `wake`, which may be NULL, is told of each job that is submitted. */
-job_queue *job_queue_create(int threads, void (*wake)(void *context), void *context,
-                            karst_error *error);
+job_queue *job_queue_create(const karst_allocator *heap, int threads, void (*wake)(void *context),
+                            void *context, karst_error *error);
 /* Finishes every job, without running those that have not begun. Takes NULL too. */
 void job_queue_destroy(job_queue *queue);
 

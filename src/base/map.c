@@ -1,8 +1,7 @@
 #include "base/map.h"
 
 #include "base/hash.h"
-
-#include <stdlib.h>
+#include "base/memory.h"
 
 static size_t home_of(const map *table, uint64_t key) {
     return hash_mix(key) & (table->capacity - 1);
@@ -16,20 +15,20 @@ static map_slot *probe(const map *table, uint64_t key) {
     return &table->slots[at];
 }
 
-bool map_reserve(map *table, size_t extra) {
+bool map_reserve(const karst_allocator *heap, map *table, size_t extra) {
     size_t needed = (table->count + extra) * 2;
     if (needed <= table->capacity)
         return true;
     map grown = {.count = table->count, .capacity = 16};
     while (grown.capacity < needed)
         grown.capacity *= 2;
-    grown.slots = calloc(grown.capacity, sizeof *grown.slots);
+    grown.slots = heap_zeroed(heap, grown.capacity, sizeof *grown.slots);
     if (!grown.slots)
         return false;
     for (size_t i = 0; i < table->capacity; i++)
         if (table->slots[i].value)
             *probe(&grown, table->slots[i].key) = table->slots[i];
-    free(table->slots);
+    karst_free(table->slots);
     *table = grown;
     return true;
 }
@@ -38,13 +37,16 @@ void *map_get(const map *table, uint64_t key) {
     return table->count ? probe(table, key)->value : NULL;
 }
 
-bool map_put(map *table, uint64_t key, void *value) {
-    if (!map_get(table, key)) {
-        if (!map_reserve(table, 1))
-            return false;
-        table->count++;
-    }
-    *probe(table, key) = (map_slot){key, value};
+void map_set(map *table, uint64_t key, void *value) {
+    map_slot *slot = probe(table, key);
+    table->count += !slot->value;
+    *slot = (map_slot){key, value};
+}
+
+bool map_put(const karst_allocator *heap, map *table, uint64_t key, void *value) {
+    if (!map_get(table, key) && !map_reserve(heap, table, 1))
+        return false;
+    map_set(table, key, value);
     return true;
 }
 
@@ -74,6 +76,6 @@ void *map_next(const map *table, size_t *cursor) {
 }
 
 void map_clear(map *table) {
-    free(table->slots);
+    karst_free(table->slots);
     *table = (map){0};
 }

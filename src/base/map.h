@@ -30,9 +30,11 @@ static inline karst_chunk_pos chunk_of_key(uint64_t key) {
 
 void *map_get(const map *table, uint64_t key);
 /* Adds or replaces. False when memory runs out. */
-bool map_put(map *table, uint64_t key, void *value);
+bool map_put(const karst_allocator *heap, map *table, uint64_t key, void *value);
 /* After this, that many additions cannot fail. */
-bool map_reserve(map *table, size_t extra);
+bool map_reserve(const karst_allocator *heap, map *table, size_t extra);
+/* For a key that is there, or that room has been reserved for. */
+void map_set(map *table, uint64_t key, void *value);
 void map_remove(map *table, uint64_t key);
 /* The next value, from a cursor that starts at 0, or NULL. The table must not change meanwhile. */
 void *map_next(const map *table, size_t *cursor);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "karst/memory.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -7,10 +9,19 @@
 
 enum { CACHE_LINE = 64 };
 
-/* Starts on a cache line, is not cleared, and is released with free(). */
-void *allocate_aligned(size_t size);
+/* All the library's memory comes from these, and goes back with karst_free(). Each block remembers
+ * its allocator, so only taking memory needs one. They return NULL when it runs out. */
+void *heap_allocate(const karst_allocator *heap, size_t size);
+void *heap_zeroed(const karst_allocator *heap, size_t count, size_t size);
+/* Starts on a cache line, is not cleared, and cannot be resized. */
+void *heap_aligned(const karst_allocator *heap, size_t size);
+/* `memory` may be NULL, and stays as it was after a failure. */
+void *heap_resize(const karst_allocator *heap, void *memory, size_t count, size_t size);
+char *heap_copy_text(const karst_allocator *heap, const char *text);
+/* At most `length` bytes of it. */
+char *heap_copy_part(const karst_allocator *heap, const char *text, size_t length);
 
-/* A growing array; all zero is empty, and free(list.items) releases it. */
+/* A growing array; all zero is empty, and karst_free(list.items) releases it. */
 /* NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): items may be pointers */
 #define LIST(type)                                                                                 \
     struct {                                                                                       \
@@ -19,10 +30,12 @@ void *allocate_aligned(size_t size);
     }
 
 /* Makes room for `extra` more items. False when memory runs out, with the list as it was. */
-#define LIST_RESERVE(list, extra)                                                                  \
-    list_reserve(&(list).items, &(list).capacity, (list).count + (extra), sizeof *(list).items)
-#define LIST_PUSH(list, ...)                                                                       \
-    (LIST_RESERVE(list, 1) && ((list).items[(list).count++] = (__VA_ARGS__), true))
+#define LIST_RESERVE(heap, list, extra)                                                            \
+    list_reserve(heap, &(list).items, &(list).capacity, (list).count + (extra),                    \
+                 sizeof *(list).items)
+#define LIST_PUSH(heap, list, ...)                                                                 \
+    (LIST_RESERVE(heap, list, 1) && ((list).items[(list).count++] = (__VA_ARGS__), true))
 /* NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression) */
 
-bool list_reserve(void *items_pointer, size_t *capacity, size_t needed, size_t item_size);
+bool list_reserve(const karst_allocator *heap, void *items_pointer, size_t *capacity, size_t needed,
+                  size_t item_size);

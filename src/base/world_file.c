@@ -1,8 +1,12 @@
 #include "base/world_file.h"
 
+#include "base/error.h"
+#include "base/memory.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,20 +31,19 @@ static side_path path_beside(const char *path, const char *suffix) {
     return beside;
 }
 
-char *world_file_find(const char *name, karst_error *error) {
-    char *path = realpath(name, NULL);
+char *world_file_find(const karst_allocator *heap, const char *name, karst_error *error) {
+    char path[PATH_MAX], *found = NULL;
     struct stat status;
-    if (!path || stat(path, &status) != 0)
+    if (!realpath(name, path) || stat(path, &status) != 0)
         fail_system("open", name, error);
     else if (!S_ISREG(status.st_mode))
         karst_fail(error, KARST_ERROR_INVALID, "%s is not a file; name a .karst file", name);
     else if (strlen(path) > PATH_LIMIT)
         karst_fail(error, KARST_ERROR_INVALID,
                    "a world's full path may be at most %d bytes; shorten %s", PATH_LIMIT, name);
-    else
-        return path;
-    free(path);
-    return NULL;
+    else if (!(found = heap_copy_text(heap, path)))
+        fail_memory(error);
+    return found;
 }
 
 static bool is_still_at(int descriptor, const char *path) {
@@ -163,13 +166,13 @@ static bool remove_logs(const char *path) {
 
 /* Some file systems cannot do this, and the world is whole either way. */
 static void sync_folder(const char *path) {
-    char *copy = strdup(path);
-    int folder = copy ? open(dirname(copy), O_RDONLY | O_CLOEXEC) : -1;
+    char copy[PATH_MAX];
+    (void)snprintf(copy, sizeof copy, "%s", path);
+    int folder = open(dirname(copy), O_RDONLY | O_CLOEXEC);
     if (folder >= 0) {
         fsync(folder);
         close(folder);
     }
-    free(copy);
 }
 
 /* Hold the lock of `path`, which makes this safe; link(), which never overwrites, is missing on
@@ -205,12 +208,13 @@ static bool create_from(const char *path, file_filler *fill, const void *source,
     return created;
 }
 
-bool world_file_draft(const char *path, world_drafter *write_draft, void *context,
-                      karst_error *error) {
+bool world_file_draft(const karst_allocator *heap, const char *path, world_drafter *write_draft,
+                      void *context, karst_error *error) {
     writer_lock lock = {0};
-    char *draft = begin_draft(&lock, path, error) ? world_file_find(lock.path.text, error) : NULL;
+    char *draft =
+        begin_draft(&lock, path, error) ? world_file_find(heap, lock.path.text, error) : NULL;
     bool created = draft && write_draft(draft, context, error) && finish_draft(&lock, path, error);
-    free(draft);
+    karst_free(draft);
     writer_lock_release(&lock);
     return created;
 }

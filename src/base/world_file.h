@@ -18,15 +18,15 @@ typedef struct writer_lock {
     int descriptor;
 } writer_lock;
 
-/* The absolute path of an existing file, to free(). SQLite cannot take that for a URI or for
+/* The absolute path of an existing file, to karst_free(). SQLite cannot take that for a URI or for
  * ":memory:", and every link to the world leads to the same lock. */
-char *world_file_find(const char *name, karst_error *error);
+char *world_file_find(const karst_allocator *heap, const char *name, karst_error *error);
 /* Makes the whole file appear at once. Refuses to overwrite. */
 bool world_file_create(const char *path, byte_span contents, karst_error *error);
 /* Likewise, from what it writes to the empty file `draft`. */
 typedef bool world_drafter(const char *draft, void *context, karst_error *error);
-bool world_file_draft(const char *path, world_drafter *write_draft, void *context,
-                      karst_error *error);
+bool world_file_draft(const karst_allocator *heap, const char *path, world_drafter *write_draft,
+                      void *context, karst_error *error);
 
 /* Hold the lock of the world that these three start from. None overwrites. No SQLite connection of
  * this process should have it open for a copy, or it would lose its own locks. */

@@ -1,5 +1,6 @@
 /* Completions, usage hints and early mistakes, for a line that is being typed. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "command/commands.h"
 #include "command/forms.h"
 #include "command/options.h"
@@ -19,22 +20,23 @@ typedef struct adviser {
     bool out_of_memory;
     words before_cursor, whole;
     reading read;
+    const karst_allocator *heap;
 } adviser;
 
 void advice_clear(advice_store *store) {
     for (size_t i = 0; i < store->texts.count; i++)
-        free(store->texts.items[i]);
-    free(store->texts.items);
-    free(store->completions.items);
-    free(store->forms.items);
+        karst_free(store->texts.items[i]);
+    karst_free(store->texts.items);
+    karst_free(store->completions.items);
+    karst_free(store->forms.items);
     *store = (advice_store){0};
 }
 
 static char *keep(adviser *job, const char *text, size_t length) {
-    char *copy = strndup(text, length);
-    if (copy && LIST_PUSH(job->store->texts, copy))
+    char *copy = heap_copy_part(job->heap, text, length);
+    if (copy && LIST_PUSH(job->heap, job->store->texts, copy))
         return copy;
-    free(copy);
+    karst_free(copy);
     job->out_of_memory = true;
     return NULL;
 }
@@ -81,7 +83,8 @@ static void take(karst_options *options, const char *text, size_t length, const 
     if (job->argument->type == KARST_ARGUMENT_BLOCK)
         karst_blocks_parse(karst_world_blocks(karst_sim_world(job->read.call.sim)), word,
                            &option.block, NULL);
-    if (option.label && option.replacement && !LIST_PUSH(job->store->completions, option))
+    if (option.label && option.replacement &&
+        !LIST_PUSH(job->heap, job->store->completions, option))
         job->out_of_memory = true;
 }
 
@@ -98,7 +101,7 @@ static void add_hint(adviser *job, const karst_command *form, const karst_argume
     form_usage(form, usage, spans);
     karst_form_hint hint = {keep(job, usage, sizeof usage), form->help,
                             argument ? spans[argument - form->arguments] : (karst_span){0}};
-    job->out_of_memory |= !LIST_PUSH(job->store->forms, hint);
+    job->out_of_memory |= !LIST_PUSH(job->heap, job->store->forms, hint);
 }
 
 /* Whether the cursor's word could belong to the form, as it is being read. */
@@ -212,7 +215,8 @@ bool karst_commands_advise(karst_commands *commands, karst_player *player, const
     cursor = cursor < length ? cursor : length;
     advice_clear(&commands->advice);
     *advice = (karst_advice){.word = {cursor, cursor}};
-    adviser job = {.store = &commands->advice,
+    adviser job = {.heap = commands->reply.heap,
+                   .store = &commands->advice,
                    .read.call = {.commands = commands, .sim = commands->sim, .player = player}};
     if (!words_split(&job.whole, line, length, error) ||
         !words_split(&job.before_cursor, line, cursor, error))

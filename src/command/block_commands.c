@@ -1,6 +1,8 @@
 /* Commands that change and read blocks. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "command/building.h"
+#include "world/access.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -78,7 +80,8 @@ typedef struct tally {
 typedef LIST(tally) tallies;
 
 /* Goes by name, since the states of a block that only the world file knows share no kind. */
-static bool add_to_tally(tallies *kinds, const char *name, uint64_t cells) {
+static bool add_to_tally(const karst_allocator *heap, tallies *kinds, const char *name,
+                         uint64_t cells) {
     tally own = {.cells = cells};
     memcpy(own.kind, name, strcspn(name, "["));
     for (size_t i = 0; i < kinds->count; i++) {
@@ -87,7 +90,7 @@ static bool add_to_tally(tallies *kinds, const char *name, uint64_t cells) {
             return true;
         }
     }
-    return LIST_PUSH(*kinds, own);
+    return LIST_PUSH(heap, *kinds, own);
 }
 
 static int commonest_first(const void *first, const void *second) {
@@ -96,14 +99,15 @@ static int commonest_first(const void *first, const void *second) {
 }
 
 static bool tally_box(karst_world *world, karst_box box, tallies *kinds, karst_error *error) {
-    uint64_t *counts = calloc(KARST_BLOCK_LIMIT, sizeof *counts);
+    uint64_t *counts = heap_zeroed(world_heap(world), KARST_BLOCK_LIMIT, sizeof *counts);
     bool counted = counts ? karst_world_count(world, box, counts, error) : fail_memory(error);
     const karst_blocks *blocks = karst_world_blocks(world);
     for (karst_block block = 0; counted && block < KARST_BLOCK_LIMIT; block++)
         if (counts[block] > 0)
-            counted = add_to_tally(kinds, karst_blocks_def(blocks, block)->name, counts[block]) ||
+            counted = add_to_tally(world_heap(world), kinds, karst_blocks_def(blocks, block)->name,
+                                   counts[block]) ||
                       fail_memory(error);
-    free(counts);
+    karst_free(counts);
     if (kinds->count > 1)
         qsort(kinds->items, kinds->count, sizeof *kinds->items, commonest_first);
     return counted;
@@ -120,7 +124,7 @@ static bool count(const karst_call *call, karst_error *error) {
             cJSON_AddNumberToObject(by_name, one->kind, (double)one->cells) || fail_memory(error);
     }
     reply_add(call->reply, "blocks", by_name);
-    free(kinds.items);
+    karst_free(kinds.items);
     return counted;
 }
 

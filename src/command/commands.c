@@ -2,11 +2,12 @@
 #include "command/commands.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "command/forms.h"
 #include "karst/build.h"
+#include "world/access.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const karst_command *commands_next_form(const karst_commands *commands, const char *name,
@@ -40,7 +41,7 @@ bool karst_commands_add(karst_commands *commands, const karst_command *command,
         if (strcmp(usage, form_usage(form, other, NULL)) == 0)
             return karst_fail(error, KARST_ERROR_EXISTS, "there is already a command \"%s\"",
                               usage);
-    return LIST_PUSH(commands->declared, *command) || fail_memory(error);
+    return LIST_PUSH(commands->reply.heap, commands->declared, *command) || fail_memory(error);
 }
 
 static bool add_built_in(karst_commands *commands, karst_error *error) {
@@ -56,9 +57,10 @@ static bool add_built_in(karst_commands *commands, karst_error *error) {
 }
 
 karst_commands *karst_commands_create(karst_sim *sim, karst_error *error) {
-    karst_commands *commands = calloc(1, sizeof *commands);
+    karst_commands *commands = heap_zeroed(world_heap(karst_sim_world(sim)), 1, sizeof *commands);
     if (commands) {
         commands->sim = sim;
+        commands->reply.heap = world_heap(karst_sim_world(sim));
         commands->plain_locale = plain_locale_create();
     }
     if (!commands || !commands->plain_locale)
@@ -75,8 +77,8 @@ void karst_commands_destroy(karst_commands *commands) {
     plain_locale_destroy(commands->plain_locale);
     advice_clear(&commands->advice);
     reply_free(&commands->reply);
-    free(commands->declared.items);
-    free(commands);
+    karst_free(commands->declared.items);
+    karst_free(commands);
 }
 
 static bool take_selection(reading *read, karst_error *error) {

@@ -1,10 +1,10 @@
 #include "command/reply.h"
 
+#include "base/memory.h"
 #include "command/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static void begin(karst_reply *reply, bool ok) {
     cJSON_Delete(reply->fields);
@@ -23,7 +23,7 @@ void karst_reply_print(karst_reply *reply, const char *format, ...) {
     va_start(measured, format);
     va_copy(written, measured);
     int length = vsnprintf(NULL, 0, format, measured);
-    if (length >= 0 && LIST_RESERVE(reply->text, (size_t)length + 1)) {
+    if (length >= 0 && LIST_RESERVE(reply->heap, reply->text, (size_t)length + 1)) {
         (void)vsnprintf(reply->text.items + reply->text.count, (size_t)length + 1, format, written);
         reply->text.count += (size_t)length;
     } else {
@@ -56,7 +56,7 @@ void karst_reply_string(karst_reply *reply, const char *field, const char *value
 
 static void open_item(karst_reply *reply, const char *field, cJSON *item) {
     reply_add(reply, field, item);
-    if (!reply->out_of_memory && !LIST_PUSH(reply->open, item))
+    if (!reply->out_of_memory && !LIST_PUSH(reply->heap, reply->open, item))
         reply->out_of_memory = true;
 }
 
@@ -91,8 +91,8 @@ bool reply_finish(karst_reply *reply, const karst_error *failure, karst_answer *
 }
 
 void reply_free(karst_reply *reply) {
-    free(reply->text.items);
-    free(reply->open.items);
+    karst_free(reply->text.items);
+    karst_free(reply->open.items);
     cJSON_Delete(reply->fields);
     cJSON_free(reply->json);
 }

@@ -12,6 +12,7 @@ struct karst_reply {
     LIST(cJSON *) open; /* the arrays and objects that have not ended, outermost first */
     char *json;
     bool out_of_memory;
+    const karst_allocator *heap;
 };
 
 void reply_begin(karst_reply *reply);

@@ -1,10 +1,10 @@
 #include "formats/bytes.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "karst/formats.h"
 #include "karst/watch.h"
 
-#include <stdlib.h>
 #include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -15,7 +15,7 @@ void put_bytes(byte_writer *to, const void *bytes, size_t count) {
     to->too_large |= to->bytes.count + count > KARST_FILE_BYTE_LIMIT;
     if (to->too_large || to->out_of_memory || count == 0)
         return;
-    to->out_of_memory = !LIST_RESERVE(to->bytes, count);
+    to->out_of_memory = !LIST_RESERVE(to->heap, to->bytes, count);
     if (to->out_of_memory)
         return;
     memcpy(to->bytes.items + to->bytes.count, bytes, count);
@@ -50,10 +50,25 @@ static bool has_another_member(const z_stream *stream) {
     return stream->avail_in >= 2 && big_endian(stream->next_in, 2) == 0x1f8b;
 }
 
+static void *take_for_zlib(void *heap, uInt count, uInt size) {
+    return heap_resize(heap, NULL, count, size);
+}
+
+static void give_back(void *heap, void *memory) {
+    (void)heap;
+    karst_free(memory);
+}
+
+static z_stream stream_from(const karst_allocator *heap, const uint8_t *bytes) {
+    return (z_stream){
+        .next_in = bytes, .zalloc = take_for_zlib, .zfree = give_back, .opaque = (void *)heap};
+}
+
 /* Counts the bytes into `size`, and keeps them too if there is room for them at `plain`. */
-static bool inflate_all(byte_reader packed, size_t limit, uint8_t *plain, size_t *size,
-                        karst_error *error) {
-    z_stream stream = {.next_in = packed.at, .avail_in = (uInt)packed.left};
+static bool inflate_all(const karst_allocator *heap, byte_reader packed, size_t limit,
+                        uint8_t *plain, size_t *size, karst_error *error) {
+    z_stream stream = stream_from(heap, packed.at);
+    stream.avail_in = (uInt)packed.left;
     uint8_t piece[PIECE];
     int status = inflateInit2(&stream, GZIP_OR_ZLIB);
     for (*size = 0; status == Z_OK && *size <= limit;) {
@@ -78,19 +93,20 @@ static bool inflate_all(byte_reader packed, size_t limit, uint8_t *plain, size_t
 }
 
 /* The first pass keeps nothing, so that a bomb takes no memory. */
-bool unpack(byte_reader packed, size_t limit, byte_list *plain, karst_error *error) {
+bool unpack(const karst_allocator *heap, byte_reader packed, size_t limit, byte_list *plain,
+            karst_error *error) {
     size_t size = 0;
     *plain = (byte_list){0};
-    if (!inflate_all(packed, limit, NULL, &size, error))
+    if (!inflate_all(heap, packed, limit, NULL, &size, error))
         return false;
-    *plain = (byte_list){.items = malloc(size + 1), .capacity = size + 1};
-    return plain->items ? inflate_all(packed, size, plain->items, &plain->count, error)
+    *plain = (byte_list){.items = heap_allocate(heap, size + 1), .capacity = size + 1};
+    return plain->items ? inflate_all(heap, packed, size, plain->items, &plain->count, error)
                         : fail_memory(error);
 }
 
 bool pack_as_gzip(const byte_list *plain, byte_writer *packed, karst_world *watched,
                   karst_error *error) {
-    z_stream stream = {.next_in = plain->items};
+    z_stream stream = stream_from(packed->heap, plain->items);
     uint8_t piece[PIECE];
     int status = deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_ONLY, MAX_MEM_LEVEL,
                               Z_DEFAULT_STRATEGY);

@@ -42,6 +42,7 @@ static inline uint32_t take_little_u32(byte_reader *from) {
 typedef struct byte_writer {
     byte_list bytes;
     bool too_large, out_of_memory;
+    const karst_allocator *heap;
 } byte_writer;
 
 void put_bytes(byte_writer *to, const void *bytes, size_t count);
@@ -55,7 +56,8 @@ bool fail_cut_short(karst_error *error);
     karst_fail(error, KARST_ERROR_CORRUPT, "it is damaged: " __VA_ARGS__)
 
 /* Takes gzip or zlib data. Free the list either way. */
-bool unpack(byte_reader packed, size_t limit, byte_list *plain, karst_error *error);
+bool unpack(const karst_allocator *heap, byte_reader packed, size_t limit, byte_list *plain,
+            karst_error *error);
 /* The world's watcher follows the work. */
 bool pack_as_gzip(const byte_list *plain, byte_writer *packed, karst_world *watched,
                   karst_error *error);

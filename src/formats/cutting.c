@@ -1,12 +1,13 @@
 #include "formats/cutting.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "karst/watch.h"
 #include "voxel/ground.h"
+#include "world/access.h"
 #include "world/boxes.h"
 #include "world/clip.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Just outside the clip, a cell is as far from the surface as the one inside that it touches. That
@@ -44,7 +45,7 @@ static const chunk *with_cut_layer(const karst_clip *clip, karst_chunk_pos pos,
                     (gap)(contains(clip->box, at) ? row[at.x & CHUNK_MASK] : gap_outside(clip, at));
         }
     }
-    return chunk_with_gaps(cells, gaps);
+    return chunk_with_gaps(clip->blocks->heap, cells, gaps);
 }
 
 /* `pos` is on the clip's own grid. NULL when memory runs out. */
@@ -62,11 +63,11 @@ static const chunk *cut_chunk(const karst_clip *clip, karst_chunk_pos pos) {
 }
 
 static bool cut_column(cutting *cut, int32_t index) {
-    column *stack = cut->columns[index] = column_create();
+    column *stack = cut->columns[index] = column_create(cut->clip->blocks->heap);
     karst_chunk_pos pos = {index % cut->size.x - CUTTING_MARGIN, -CUTTING_MARGIN,
                            index / cut->size.x - CUTTING_MARGIN};
     for (int32_t y = 0; stack && y < cut->size.y; y++, pos.y++)
-        if (!column_put(stack, y, cut_chunk(cut->clip, pos)))
+        if (!column_put(cut->clip->blocks->heap, stack, y, cut_chunk(cut->clip, pos)))
             return false;
     return stack != NULL;
 }
@@ -76,8 +77,8 @@ bool cutting_make(cutting *cut, const karst_clip *clip, karst_world *watched, ka
     karst_chunk_pos last = karst_chunk_at(clip->box.max);
     *cut = (cutting){.clip = clip, .size = {last.x + more, last.y + more, last.z + more}};
     int32_t count = cut->size.x * cut->size.z;
-    cut->columns = calloc((size_t)count, sizeof(column *));
-    cut->blank = column_create();
+    cut->columns = heap_zeroed(world_heap(watched), (size_t)count, sizeof(column *));
+    cut->blank = column_create(world_heap(watched));
     if (!cut->columns || !cut->blank)
         return fail_memory(error);
     for (int32_t i = 0; i < count; i++) {
@@ -92,7 +93,7 @@ bool cutting_make(cutting *cut, const karst_clip *clip, karst_world *watched, ka
 void cutting_free(cutting *cut) {
     for (int32_t i = 0; cut->columns && i < cut->size.x * cut->size.z; i++)
         column_release(cut->columns[i]);
-    free(cut->columns);
+    karst_free(cut->columns);
     column_release(cut->blank);
 }
 

@@ -1,9 +1,10 @@
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "formats/look.h"
 #include "formats/writers.h"
+#include "world/access.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* How every SQLite file starts. */
@@ -30,15 +31,15 @@ static const format *format_of(const char *path) {
 }
 
 static bool write_clip(outlet *out, const format *chosen, const char *path) {
-    uint64_t *counts = calloc(KARST_BLOCK_LIMIT, sizeof *counts);
+    uint64_t *counts = heap_zeroed(out->file.heap, KARST_BLOCK_LIMIT, sizeof *counts);
     if (!counts)
         return fail_memory(out->error);
     karst_clip_count(out->clip, counts);
     out->counts = counts;
     bool done = chosen->write(out) && writer_check(&out->file, out->error) &&
                 file_replace(path, &out->file.bytes, out->error);
-    free(out->file.bytes.items);
-    free(counts);
+    karst_free(out->file.bytes.items);
+    karst_free(counts);
     return done;
 }
 
@@ -55,6 +56,7 @@ bool karst_world_export(karst_world *world, karst_box box, const char *path,
         return false;
     karst_clip *clip = karst_clip_copy(world, box, error);
     outlet out = {.world = world,
+                  .file.heap = world_heap(world),
                   .blocks = karst_world_blocks(world),
                   .box = box,
                   .clip = clip,

@@ -3,6 +3,7 @@
  * of grass is, has a picture for each step of tint. */
 #include "formats/glb_model.h"
 
+#include "base/memory.h"
 #include "formats/cutting.h"
 #include "karst/vertices.h"
 #include "world/boxes.h"
@@ -10,7 +11,6 @@
 #include "world/world.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { TINT_STEP = 12 };
@@ -77,7 +77,8 @@ static void find_column_tints(modeller *work, int32_t index) {
 
 static bool find_tints(modeller *work) {
     int32_t count = work->cut.size.x * work->cut.size.z;
-    if (!(work->tints = calloc((size_t)count, sizeof *work->tints)))
+    if (!(work->tints =
+              heap_zeroed(world_heap(work->out->world), (size_t)count, sizeof *work->tints)))
         return fail_memory(work->out->error);
     for (int32_t i = 0; i < count; i++)
         find_column_tints(work, i);
@@ -150,7 +151,8 @@ static bool find_part(modeller *work, const karst_vertex *vertex, karst_pass pas
         part++;
     work->last_key = key + 1;
     work->last_part = part;
-    return part < model->parts.count || LIST_PUSH(model->parts, wanted);
+    return part < model->parts.count ||
+           LIST_PUSH(world_heap(work->out->world), model->parts, wanted);
 }
 
 static bool add_vertex(modeller *work, glb_part *part, const karst_vertex *vertex) {
@@ -165,7 +167,7 @@ static bool add_vertex(modeller *work, glb_part *part, const karst_vertex *verte
         memcpy(made.uv, (float[]){made.uv[1], 1 - made.uv[0]}, sizeof made.uv);
     for (int channel = 0; part->colored && channel < 3; channel++)
         made.color[channel] = work->darkening[channel][tint_at(work, vertex, channel)];
-    if (!LIST_RESERVE(part->vertices, sizeof made))
+    if (!LIST_RESERVE(world_heap(work->out->world), part->vertices, sizeof made))
         return false;
     memcpy(&part->vertices.items[part->vertices.count], &made, sizeof made);
     part->vertices.count += glb_vertex_size(part);
@@ -178,7 +180,7 @@ static bool add_triangle(modeller *work, const karst_vertex *vertices, const uin
     if (!find_part(work, &vertices[corners[0]], pass))
         return false;
     glb_part *part = &work->model->parts.items[work->last_part];
-    if (!LIST_RESERVE(part->indices, 3))
+    if (!LIST_RESERVE(world_heap(work->out->world), part->indices, 3))
         return false;
     for (int i = 0; i < 3; i++) {
         placement *placed = &work->placed.items[corners[i]];
@@ -194,7 +196,7 @@ static bool add_triangle(modeller *work, const karst_vertex *vertices, const uin
 }
 
 static bool add_triangles(modeller *work, const karst_triangles *all) {
-    if (!LIST_RESERVE(work->placed, all->vertex_count + 1))
+    if (!LIST_RESERVE(world_heap(work->out->world), work->placed, all->vertex_count + 1))
         return false;
     memset(work->placed.items, 0, all->vertex_count * sizeof(placement));
     for (karst_pass pass = 0; pass < KARST_PASS_COUNT; pass++)
@@ -223,7 +225,7 @@ static bool add_chunk(modeller *work, karst_chunk_pos pos) {
     karst_triangles *triangles = mesh ? karst_mesh_triangles(mesh, around.blocks, NULL) : NULL;
     bool added = triangles && add_triangles(work, triangles);
     karst_triangles_destroy(triangles);
-    free(mesh);
+    karst_free(mesh);
     return added ? glb_check_size(work->model->bytes, work->out->error)
                  : fail_memory(work->out->error);
 }
@@ -243,9 +245,9 @@ static bool add_columns(modeller *work) {
 }
 
 bool glb_model_make(glb_model *model, const outlet *out) {
-    modeller *work = calloc(1, sizeof *work);
+    modeller *work = heap_zeroed(world_heap(out->world), 1, sizeof *work);
     if (!work || !(work->space = workspace_borrow(&out->world->workspaces))) {
-        free(work);
+        karst_free(work);
         return fail_memory(out->error);
     }
     work->out = out;
@@ -254,16 +256,16 @@ bool glb_model_make(glb_model *model, const outlet *out) {
                 add_columns(work);
     workspace_return(&out->world->workspaces, work->space);
     cutting_free(&work->cut);
-    free(work->tints);
-    free(work->placed.items);
-    free(work);
+    karst_free(work->tints);
+    karst_free(work->placed.items);
+    karst_free(work);
     return made;
 }
 
 void glb_model_free(glb_model *model) {
     for (size_t i = 0; i < model->parts.count; i++) {
-        free(model->parts.items[i].vertices.items);
-        free(model->parts.items[i].indices.items);
+        karst_free(model->parts.items[i].vertices.items);
+        karst_free(model->parts.items[i].indices.items);
     }
-    free(model->parts.items);
+    karst_free(model->parts.items);
 }

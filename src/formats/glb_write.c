@@ -1,13 +1,13 @@
 /* Binary glTF 2.0: a header, a chunk of JSON, and a chunk of the data that it describes. Part n has
  * material, texture and image n. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/glb_model.h"
 #include "karst/watch.h"
 #include "world/boxes.h"
 #include "world/checks.h"
 
 #include <cJSON.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* OpenGL's numbers, which glTF borrows. */
@@ -204,8 +204,8 @@ static void append_parts(byte_list *file, glb_model *model, const byte_list *pic
         append(file, part->vertices.items, part->vertices.count, 0);
         append(file, part->indices.items, part->indices.count * sizeof(uint32_t), 0);
         append(file, pictures[i].items, pictures[i].count, 0);
-        free(part->vertices.items);
-        free(part->indices.items);
+        karst_free(part->vertices.items);
+        karst_free(part->indices.items);
         *part = (glb_part){0};
     }
 }
@@ -220,7 +220,7 @@ static bool assemble(outlet *out, glb_model *model, const byte_list *pictures) {
                    (doc.data_bytes ? CHUNK_HEADER_BYTES + doc.data_bytes : 0);
     byte_list *file = &out->file.bytes;
     bool fits = glb_check_size(total, out->error) &&
-                (LIST_RESERVE(*file, total) || fail_memory(out->error));
+                (LIST_RESERVE(out->file.heap, *file, total) || fail_memory(out->error));
     if (fits) {
         append(file, "glTF", 4, 0);
         append(file, (uint32_t[]){2, (uint32_t)total}, 8, 0);
@@ -236,19 +236,19 @@ static bool assemble(outlet *out, glb_model *model, const byte_list *pictures) {
 
 static bool paint_and_assemble(outlet *out, glb_model *model) {
     size_t count = model->parts.count;
-    byte_list *pictures = calloc(count + 1, sizeof *pictures);
+    byte_list *pictures = heap_zeroed(out->file.heap, count + 1, sizeof *pictures);
     if (!pictures)
         return fail_memory(out->error);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         const glb_part *part = &model->parts.items[i];
         ok = karst_world_progress(out->world, (double)i / (double)count, out->error) &&
-             look_paint(&part->look, part->biome, &pictures[i], out->error);
+             look_paint(out->file.heap, &part->look, part->biome, &pictures[i], out->error);
     }
     ok = ok && assemble(out, model, pictures);
     for (size_t i = 0; i < count; i++)
-        free(pictures[i].items);
-    free(pictures);
+        karst_free(pictures[i].items);
+    karst_free(pictures);
     return ok;
 }
 

@@ -1,5 +1,6 @@
 /* Tells a file's format, and sums up what was in it. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/readers.h"
 #include "voxel/blocks.h"
 
@@ -43,9 +44,9 @@ static bool read_any(intake *in, byte_reader file) {
     if (!starts_with(file, "\x1f\x8b"))
         return read_tags(in, file);
     byte_list plain;
-    bool done = unpack(file, KARST_FILE_BYTE_LIMIT, &plain, in->error) &&
+    bool done = unpack(in->blocks->heap, file, KARST_FILE_BYTE_LIMIT, &plain, in->error) &&
                 read_tags(in, (byte_reader){.at = plain.items, .left = plain.count});
-    free(plain.items);
+    karst_free(plain.items);
     return done;
 }
 
@@ -68,7 +69,7 @@ static bool list_unknown(karst_import *import, const karst_blocks *blocks, uint6
         }
         karst_unknown_block one = {.cells = counts[block]};
         memcpy(one.name, info->def.name, strcspn(info->def.name, "["));
-        listed = LIST_PUSH(unknown, one);
+        listed = LIST_PUSH(blocks->heap, unknown, one);
     }
     if (unknown.count > 1)
         qsort(unknown.items, unknown.count, sizeof *unknown.items, commonest_first);
@@ -78,13 +79,13 @@ static bool list_unknown(karst_import *import, const karst_blocks *blocks, uint6
 }
 
 static bool sum_up(karst_import *import, const karst_blocks *blocks, karst_error *error) {
-    uint64_t *counts = calloc(KARST_BLOCK_LIMIT, sizeof *counts);
+    uint64_t *counts = heap_zeroed(blocks->heap, KARST_BLOCK_LIMIT, sizeof *counts);
     if (!counts)
         return fail_memory(error);
     karst_clip_count(import->clip, counts);
     import->placed = volume_of(karst_clip_size(import->clip)) - counts[KARST_AIR];
     bool listed = list_unknown(import, blocks, counts);
-    free(counts);
+    karst_free(counts);
     return listed || fail_memory(error);
 }
 
@@ -96,11 +97,11 @@ bool karst_import_read(karst_import *import, const char *path, const karst_block
     intake in = {
         .result = import, .blocks = (karst_blocks *)blocks, .watched = watched, .error = &cause};
     byte_list file;
-    bool done = file_read(path, KARST_FILE_BYTE_LIMIT, &file, error) &&
+    bool done = file_read(blocks->heap, path, KARST_FILE_BYTE_LIMIT, &file, error) &&
                 ((read_any(&in, (byte_reader){.at = file.items, .left = file.count}) &&
                   sum_up(import, blocks, &cause)) ||
                  karst_fail(error, cause.code, "cannot read %.250s: %s", path, cause.message));
-    free(file.items);
+    karst_free(file.items);
     map_clear(&in.meanings);
     if (!done)
         karst_import_free(import);
@@ -109,6 +110,6 @@ bool karst_import_read(karst_import *import, const char *path, const karst_block
 
 void karst_import_free(karst_import *import) {
     karst_clip_destroy(import->clip);
-    free(import->unknown);
+    karst_free(import->unknown);
     *import = (karst_import){0};
 }

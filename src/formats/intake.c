@@ -1,11 +1,11 @@
 #include "formats/intake.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "karst/watch.h"
 #include "sim/joints.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* Blocks that lie far apart take a chunk each, so a small file could ask for gigabytes. */
 enum { CLIP_BYTE_LIMIT = 512 << 20, CELLS_BETWEEN_CHECKS = 1 << 14 };
@@ -62,7 +62,8 @@ bool intake_define(intake *in, uint64_t number, const block_name *name) {
         return fail_damaged(in->error, "the name of %.80s is too long", name->kind);
     karst_block block = KARST_AIR;
     return blocks_intern(in->blocks, text, &block, in->error) &&
-           (map_put(&in->meanings, number, &in->blocks->infos[block]) || fail_memory(in->error));
+           (map_put(in->blocks->heap, &in->meanings, number, &in->blocks->infos[block]) ||
+            fail_memory(in->error));
 }
 
 bool intake_find(const intake *in, uint64_t number, karst_block *block) {
@@ -108,14 +109,15 @@ static bool fill_slab(intake *in, const filling *job, int32_t bottom, int32_t to
 
 bool intake_fill(intake *in, karst_pos low, karst_pos size, row_reader *read_row, void *source) {
     size_t slab_cells = volume_of((karst_pos){size.x, min_i32(size.y, CHUNK_SIZE), size.z});
-    karst_block *room = malloc(((size_t)size.x + slab_cells) * sizeof *room);
+    karst_block *room =
+        heap_allocate(in->blocks->heap, ((size_t)size.x + slab_cells) * sizeof *room);
     if (!room)
         return fail_memory(in->error);
     filling job = {low, size, read_row, source, in->done > 0, room, room + size.x};
     bool filled = true;
     for (int32_t y = low.y, end = low.y + size.y; filled && y < end; y = (y | CHUNK_MASK) + 1)
         filled = fill_slab(in, &job, y, min_i32(y | CHUNK_MASK, end - 1));
-    free(room);
+    karst_free(room);
     return filled;
 }
 
@@ -153,13 +155,14 @@ static bool fit_layer(const intake *in, unsigned forms, int32_t y, karst_block *
 
 bool intake_fit_joints(intake *in, unsigned forms) {
     karst_pos size = karst_clip_size(in->result->clip);
-    karst_block *cells = malloc((size_t)size.x * (size_t)size.z * sizeof *cells);
+    karst_block *cells =
+        heap_allocate(in->blocks->heap, (size_t)size.x * (size_t)size.z * sizeof *cells);
     if (!cells)
         return fail_memory(in->error);
     bool fitted = true;
     /* From the top, since a wall follows what is over it. */
     for (int32_t y = size.y - 1; fitted && y >= 0; y--)
         fitted = fit_layer(in, forms, y, cells);
-    free(cells);
+    karst_free(cells);
     return fitted;
 }

@@ -1,11 +1,11 @@
 #include "formats/look.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "karst/far.h"
 
 #include <math.h>
 #include <png.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A few berries among leaves may as well be tinted with them. */
@@ -82,19 +82,20 @@ static void paint_texels(const karst_look *look, biome_tint biome, uint8_t *texe
     }
 }
 
-bool look_paint(const karst_look *look, biome_tint biome, byte_list *png, karst_error *error) {
+bool look_paint(const karst_allocator *heap, const karst_look *look, biome_tint biome,
+                byte_list *png, karst_error *error) {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = look->size,
                        .height = look->size,
                        .format = PNG_FORMAT_RGBA};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    uint8_t *texels = malloc(byte_count(look));
-    bool done = texels && LIST_RESERVE(*png, size);
+    uint8_t *texels = heap_allocate(heap, byte_count(look));
+    bool done = texels && LIST_RESERVE(heap, *png, size);
     if (done) {
         paint_texels(look, biome, texels);
         done = png_image_write_to_memory(&image, png->items, &size, 0, texels, 0, NULL);
         png->count = size;
     }
-    free(texels);
+    karst_free(texels);
     return done || fail_memory(error);
 }

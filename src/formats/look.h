@@ -20,4 +20,5 @@ karst_look look_of_material(karst_appearance appearance, uint16_t material);
 uint32_t look_mean_color(const karst_look *look);
 greenery look_greenery(const karst_look *look);
 /* A PNG with both tints painted in. Free the list either way. */
-bool look_paint(const karst_look *look, biome_tint biome, byte_list *png, karst_error *error);
+bool look_paint(const karst_allocator *heap, const karst_look *look, biome_tint biome,
+                byte_list *png, karst_error *error);

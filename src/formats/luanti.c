@@ -1,10 +1,9 @@
 /* Luanti's .mts: names, then every cell's number, chance and param2, in (z, y, x) order. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/luanti_names.h"
 #include "formats/readers.h"
 #include "sim/cells.h"
-
-#include <stdlib.h>
 
 enum { NEWEST_VERSION = 4, BYTES_A_NODE = 4, CHANCE_BITS = 127 };
 
@@ -76,7 +75,8 @@ static bool read_header(const intake *in, schematic *from, byte_reader *file) {
         take_bytes(file, (uint64_t)from->size.y); /* the chance of each layer */
     for (uint64_t left = take_big_endian(file, 2); left > 0; left--) {
         size_t length = take_big_endian(file, 2);
-        if (!LIST_PUSH(from->names, (word){(const char *)take_bytes(file, length), length}))
+        if (!LIST_PUSH(in->blocks->heap, from->names,
+                       (word){(const char *)take_bytes(file, length), length}))
             return fail_memory(in->error);
     }
     return !file->overrun || fail_cut_short(in->error);
@@ -86,8 +86,8 @@ static bool read_all(intake *in, schematic *from, byte_reader file) {
     if (!read_header(in, from, &file) || !intake_begin_dense(in, from->size))
         return false;
     size_t size = BYTES_A_NODE * volume_of(from->size);
-    if (!unpack(file, size < KARST_FILE_BYTE_LIMIT ? size : KARST_FILE_BYTE_LIMIT, &from->nodes,
-                in->error))
+    if (!unpack(in->blocks->heap, file, size < KARST_FILE_BYTE_LIMIT ? size : KARST_FILE_BYTE_LIMIT,
+                &from->nodes, in->error))
         return false;
     if (from->nodes.count != size)
         return fail_damaged(in->error, "its nodes do not match its size");
@@ -98,7 +98,7 @@ static bool read_all(intake *in, schematic *from, byte_reader file) {
 bool read_luanti(intake *in, byte_reader file) {
     schematic from = {0};
     bool done = read_all(in, &from, file);
-    free(from.names.items);
-    free(from.nodes.items);
+    karst_free(from.names.items);
+    karst_free(from.nodes.items);
     return done;
 }

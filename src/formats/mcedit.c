@@ -1,12 +1,11 @@
 /* MCEdit's .schematic, from before Minecraft 1.13: an id and four bits of data for each cell. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/mcedit_cells.h"
 #include "formats/mcedit_ids.h"
 #include "formats/minecraft.h"
 #include "formats/spelling.h"
 #include "sim/cells.h"
-
-#include <stdlib.h>
 
 static bool define(intake *in, const schematic *from, unsigned id, unsigned bits, uint64_t number) {
     word mod_name = from->mod_names[id];
@@ -52,8 +51,8 @@ static bool read_block_entities(intake *in, schematic *from, nbt list) {
                          (int32_t)nbt_integer(nbt_get(entity.item, "y"), -1),
                          (int32_t)nbt_integer(nbt_get(entity.item, "z"), -1)};
         size_t index = mcedit_index(from, pos);
-        if (index != SIZE_MAX &&
-            !map_put(&from->block_entities, index, (void *)entity.item.payload.at))
+        if (index != SIZE_MAX && !map_put(in->blocks->heap, &from->block_entities, index,
+                                          (void *)entity.item.payload.at))
             return fail_memory(in->error);
     }
     minecraft_omit_block_entities(in, list);
@@ -88,11 +87,11 @@ static bool read_all(intake *in, schematic *from, nbt root) {
 }
 
 bool read_mcedit(intake *in, nbt root) {
-    schematic *from = calloc(1, sizeof *from);
+    schematic *from = heap_zeroed(in->blocks->heap, 1, sizeof *from);
     if (!from)
         return fail_memory(in->error);
     bool done = read_all(in, from, root);
     map_clear(&from->block_entities);
-    free(from);
+    karst_free(from);
     return done;
 }

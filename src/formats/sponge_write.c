@@ -1,10 +1,9 @@
 /* Writes version 2 of .schem, which more programs read than version 3. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/minecraft.h"
 #include "formats/writers.h"
 #include "karst/watch.h"
-
-#include <stdlib.h>
 
 enum { VERSION = 2, VARINT_ROOM = 3 };
 
@@ -76,7 +75,8 @@ static void put_row(sponge *file, const karst_block *cells) {
 static bool put_cells(sponge *file) {
     const outlet *out = file->out;
     karst_pos size = file->size;
-    karst_block *cells = malloc((size_t)size.x * (size_t)size.z * sizeof *cells);
+    karst_block *cells =
+        heap_allocate(file->tags.heap, (size_t)size.x * (size_t)size.z * sizeof *cells);
     if (!cells)
         return fail_memory(out->error);
     bool done = true;
@@ -87,7 +87,7 @@ static bool put_cells(sponge *file) {
         for (int32_t z = 0; done && z < size.z; z++)
             put_row(file, cells + (size_t)z * (size_t)size.x);
     }
-    free(cells);
+    karst_free(cells);
     return done;
 }
 
@@ -115,14 +115,15 @@ static bool put_schematic(sponge *file) {
 }
 
 bool write_sponge(outlet *out) {
-    sponge *file = calloc(1, sizeof *file);
+    sponge *file = heap_zeroed(out->file.heap, 1, sizeof *file);
     if (!file)
         return fail_memory(out->error);
     file->out = out;
+    file->tags.heap = out->file.heap;
     file->size = karst_clip_size(out->clip);
     bool done =
         put_schematic(file) && pack_as_gzip(&file->tags.bytes, &out->file, out->world, out->error);
-    free(file->tags.bytes.items);
-    free(file);
+    karst_free(file->tags.bytes.items);
+    karst_free(file);
     return done;
 }

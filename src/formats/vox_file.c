@@ -1,6 +1,7 @@
 #include "formats/vox_file.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/words.h"
 
 #include <stdlib.h>
@@ -95,9 +96,9 @@ static bool read_node(vox_file *file, word kind, byte_reader *from, karst_error 
     uint32_t id = take_little_u32(from);
     if (map_get(&file->nodes, id))
         return fail_damaged(error, "it has node %u twice", id);
-    vox_node *node = malloc(sizeof *node);
-    if (!node || !map_put(&file->nodes, id, node)) {
-        free(node);
+    vox_node *node = heap_allocate(file->heap, sizeof *node);
+    if (!node || !map_put(file->heap, &file->nodes, id, node)) {
+        karst_free(node);
         return fail_memory(error);
     }
     *node = (vox_node){.transform = VOX_IDENTITY,
@@ -122,7 +123,7 @@ static bool read_size(vox_file *file, byte_reader *from, karst_error *error) {
     for (int axis = 0; axis < 3; axis++)
         if ((model.size[axis] = take_little_u32(from)) > UINT16_MAX)
             return fail_damaged(error, "a model is too large, at %u across", model.size[axis]);
-    return LIST_PUSH(file->models, model) || fail_memory(error);
+    return LIST_PUSH(file->heap, file->models, model) || fail_memory(error);
 }
 
 static bool read_voxels(vox_file *file, byte_reader *from, karst_error *error) {
@@ -150,8 +151,8 @@ static bool read_chunk(vox_file *file, word kind, byte_reader *from, karst_error
         return read_node(file, kind, from, error);
     if (word_is(kind, "LAYR")) {
         uint32_t id = take_little_u32(from);
-        return !take_attributes(from).hidden || map_put(&file->hidden_layers, id, file) ||
-               fail_memory(error);
+        return !take_attributes(from).hidden ||
+               map_put(file->heap, &file->hidden_layers, id, file) || fail_memory(error);
     }
     /* Its first entry is colour 1. */
     for (int i = 1; word_is(kind, "RGBA") && i < VOX_COLOR_COUNT; i++)
@@ -160,8 +161,8 @@ static bool read_chunk(vox_file *file, word kind, byte_reader *from, karst_error
 }
 
 /* Only MAIN has children, so they are read as if they followed it. */
-bool vox_open(vox_file *file, byte_reader bytes, karst_error *error) {
-    *file = (vox_file){0};
+bool vox_open(const karst_allocator *heap, vox_file *file, byte_reader bytes, karst_error *error) {
+    *file = (vox_file){.heap = heap};
     use_default_colors(file->colors);
     take_little_u32(&bytes); /* versions differ only in the chunks that they add */
     do {
@@ -186,8 +187,8 @@ bool vox_open(vox_file *file, byte_reader bytes, karst_error *error) {
 void vox_close(vox_file *file) {
     size_t cursor = 0;
     for (void *node; (node = map_next(&file->nodes, &cursor));)
-        free(node);
+        karst_free(node);
     map_clear(&file->nodes);
     map_clear(&file->hidden_layers);
-    free(file->models.items);
+    karst_free(file->models.items);
 }

@@ -34,8 +34,9 @@ typedef struct vox_file {
     map nodes;         /* by id; 0 is the root */
     map hidden_layers; /* by id */
     uint32_t colors[VOX_COLOR_COUNT];
+    const karst_allocator *heap;
 } vox_file;
 
 /* Takes what follows "VOX ". Close it even if this fails. */
-bool vox_open(vox_file *file, byte_reader bytes, karst_error *error);
+bool vox_open(const karst_allocator *heap, vox_file *file, byte_reader bytes, karst_error *error);
 void vox_close(vox_file *file);

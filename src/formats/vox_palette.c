@@ -1,11 +1,11 @@
 #include "formats/vox_palette.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/color.h"
 #include "formats/look.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 typedef struct swatch {
     karst_block block;
@@ -57,12 +57,13 @@ bool vox_palette_choose(vox_palette *palette, const outlet *out) {
         if (out->counts[block] == 0)
             continue;
         uint32_t rgb = rgb_of(out, block);
-        listed = LIST_PUSH(all, (swatch){block, rgb, color_of_rgb(rgb),
-                                         sqrtf((float)out->counts[block]), INFINITY});
+        listed = LIST_PUSH(
+            out->file.heap, all,
+            (swatch){block, rgb, color_of_rgb(rgb), sqrtf((float)out->counts[block]), INFINITY});
     }
     const swatch *next = NULL;
     for (int entry = 1; entry < VOX_COLOR_COUNT && (next = worst_served(&all)); entry++)
         add_entry(palette, &all, *next, (uint8_t)entry);
-    free(all.items);
+    karst_free(all.items);
     return listed || fail_memory(out->error);
 }

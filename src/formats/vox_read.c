@@ -1,10 +1,10 @@
 /* Puts together the scene of a .vox file. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/color.h"
 #include "formats/readers.h"
 #include "formats/vox_file.h"
-
-#include <stdlib.h>
+#include "voxel/blocks.h"
 
 enum { DEPTH_LIMIT = 512 };
 
@@ -57,7 +57,8 @@ static bool add_instance(scene *all, uint32_t number, vox_transform transform) {
             all->high[axis] = high;
     }
     all->voxel_count += model->voxel_count;
-    return LIST_PUSH(all->instances, (instance){model, transform}) || fail_memory(all->in->error);
+    return LIST_PUSH(all->file.heap, all->instances, (instance){model, transform}) ||
+           fail_memory(all->in->error);
 }
 
 /* The limits also stop a graph that loops, or that doubles at every level. */
@@ -122,8 +123,9 @@ static bool place_all(const scene *all) {
 
 bool read_vox(intake *in, byte_reader file) {
     scene all = {.in = in};
-    bool done = vox_open(&all.file, file, in->error) && gather(&all) && place_all(&all);
+    bool done =
+        vox_open(in->blocks->heap, &all.file, file, in->error) && gather(&all) && place_all(&all);
     vox_close(&all.file);
-    free(all.instances.items);
+    karst_free(all.instances.items);
     return done;
 }

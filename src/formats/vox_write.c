@@ -1,11 +1,11 @@
 /* Writes a .vox, as one model for each 256 cubed that holds a block. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/vox_palette.h"
 #include "karst/watch.h"
 #include "world/boxes.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { VERSION = 150, ROOT = 0, GROUP = 1, FIRST_MODEL_NODE = 2 };
@@ -85,7 +85,8 @@ static bool put_model(vox *file, karst_box box) {
     end_chunk(to, start);
     if (voxel_count == 0)
         to->bytes.count = before;
-    return voxel_count == 0 || LIST_PUSH(file->models, box) || fail_memory(file->out->error);
+    return voxel_count == 0 || LIST_PUSH(to->heap, file->models, box) ||
+           fail_memory(file->out->error);
 }
 
 static int32_t models_along(int32_t side) {
@@ -162,14 +163,14 @@ static bool put_all(vox *file) {
 }
 
 bool write_vox(outlet *out) {
-    vox *file = calloc(1, sizeof *file);
+    vox *file = heap_zeroed(out->file.heap, 1, sizeof *file);
     if (!file)
         return fail_memory(out->error);
     file->out = out;
     file->to = &out->file;
     file->size = karst_clip_size(out->clip);
     bool done = put_all(file);
-    free(file->models.items);
-    free(file);
+    karst_free(file->models.items);
+    karst_free(file);
     return done;
 }

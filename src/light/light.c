@@ -1,10 +1,8 @@
 #include "base/memory.h"
 #include "light/work.h"
 
-#include <stdlib.h>
-
-lighter *lighter_create(karst_simd simd) {
-    lighter *work = allocate_aligned(sizeof *work);
+lighter *lighter_create(const karst_allocator *heap, karst_simd simd) {
+    lighter *work = heap_aligned(heap, sizeof *work);
     if (!work)
         return NULL;
     memset(work, 0, sizeof *work);
@@ -14,7 +12,7 @@ lighter *lighter_create(karst_simd simd) {
 }
 
 void lighter_destroy(lighter *work) {
-    free(work);
+    karst_free(work);
 }
 
 void lighter_run(lighter *work, const neighbourhood *around, karst_light_field *field) {

@@ -8,7 +8,7 @@
 typedef struct lighter lighter;
 
 /* `simd` is resolved and available. NULL when memory runs out. */
-lighter *lighter_create(karst_simd simd);
+lighter *lighter_create(const karst_allocator *heap, karst_simd simd);
 /* Takes NULL too. */
 void lighter_destroy(lighter *work);
 void lighter_run(lighter *work, const neighbourhood *around, karst_light_field *field);

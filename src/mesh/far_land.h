@@ -59,6 +59,7 @@ typedef struct far_land {
     bool out_of_memory;
     uint32_t joint_count;
     joint joints[JOINT_LIMIT];
+    const karst_allocator *heap;
 } far_land;
 
 /* Meshes what is smooth in a relief. It leaves smooth slabs there only for the solid that is surely

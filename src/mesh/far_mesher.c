@@ -1,21 +1,25 @@
+#include "base/memory.h"
 #include "mesh/far_faces.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-far_mesher *far_mesher_create(void) {
-    return calloc(1, sizeof(far_mesher));
+far_mesher *far_mesher_create(const karst_allocator *heap) {
+    far_mesher *work = heap_zeroed(heap, 1, sizeof *work);
+    if (work)
+        work->land.heap = heap;
+    return work;
 }
 
 void far_mesher_destroy(far_mesher *work) {
     if (!work)
         return;
     for (int group = 0; group < KARST_FAR_GROUP_COUNT; group++) {
-        free(work->groups[group].items);
-        free(work->land.groups[group].items);
+        karst_free(work->groups[group].items);
+        karst_free(work->land.groups[group].items);
     }
-    free(work->land.vertices.items);
-    free(work);
+    karst_free(work->land.vertices.items);
+    karst_free(work);
 }
 
 /* Depths in steps that widen, so that open sea merges into few quads. */
@@ -82,7 +86,8 @@ void far_emit(far_mesher *work, far_face quad, bool skirt) {
     for (int32_t done = 0; done < quad.height; done += FAR_HEIGHT_LIMIT) {
         int32_t height = min_i32(quad.height - done, FAR_HEIGHT_LIMIT);
         uint32_t high = (uint32_t)((quad.y + done) | (height - 1) << 14) | detail << 24;
-        work->out_of_memory |= !LIST_PUSH(work->groups[group], (karst_far_quad){low, high});
+        work->out_of_memory |=
+            !LIST_PUSH(work->land.heap, work->groups[group], (karst_far_quad){low, high});
     }
 }
 
@@ -220,8 +225,8 @@ static karst_far_mesh *gather(const far_mesher *work) {
         quads += work->groups[group].count;
         patches += land->groups[group].count;
     }
-    karst_far_mesh *mesh =
-        malloc(sizeof *mesh + (quads + patches + land->vertices.count) * sizeof *mesh->quads);
+    karst_far_mesh *mesh = heap_allocate(
+        land->heap, sizeof *mesh + (quads + patches + land->vertices.count) * sizeof *mesh->quads);
     if (!mesh)
         return NULL;
     mesh->quads = (karst_far_quad *)(mesh + 1);

@@ -33,7 +33,7 @@ uint16_t far_add_vertex(far_land *land, const joint *from, bool skirt) {
                                  (uint32_t)from->kind << 30,
                              (uint32_t)(from->material | from->covered << 11 | skirt << 12) |
                                  (uint32_t)from->detail << 16};
-    land->out_of_memory |= !LIST_PUSH(land->vertices, made);
+    land->out_of_memory |= !LIST_PUSH(land->heap, land->vertices, made);
     return (uint16_t)(land->vertices.count - 1);
 }
 
@@ -45,7 +45,7 @@ void far_add_patch(far_land *land, joint *const corners[4]) {
         corners[i]->kept = true;
         made.corners[i] = corners[i]->number - 1;
     }
-    land->out_of_memory |= !LIST_PUSH(land->groups[KARST_FACE_UP], made);
+    land->out_of_memory |= !LIST_PUSH(land->heap, land->groups[KARST_FACE_UP], made);
 }
 
 static joint *corner_of(const cutting *work, plot area, int index) {

@@ -34,7 +34,8 @@ static void hang(const edge *side, joint left, joint right, int32_t left_y, int3
     right.y = right_y;
     made.corners[1] = far_add_vertex(land, &left, true);
     made.corners[2] = far_add_vertex(land, &right, true);
-    land->out_of_memory |= !LIST_PUSH(land->groups[KARST_FAR_SKIRTS + side->face], made);
+    land->out_of_memory |=
+        !LIST_PUSH(land->heap, land->groups[KARST_FAR_SKIRTS + side->face], made);
 }
 
 /* No other level's surface is likely to be lower than this. It is 0 where the land floats. */

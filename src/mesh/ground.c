@@ -1,14 +1,15 @@
 #include "mesh/ground.h"
 
+#include "base/memory.h"
 #include "voxel/lift.h"
-
-#include <stdlib.h>
 
 bool ground_prepare(mesher *work) {
     if (!work->ground)
-        work->ground = calloc(1, sizeof *work->ground);
-    if (work->ground && !work->ground->smoother)
-        work->ground->smoother = karst_smoother_create(work->simd, NULL);
+        work->ground = heap_zeroed(work->heap, 1, sizeof *work->ground);
+    if (work->ground && !work->ground->smoother) {
+        work->ground->heap = work->heap;
+        work->ground->smoother = karst_smoother_create(work->heap, work->simd, NULL);
+    }
     return work->ground && work->ground->smoother;
 }
 
@@ -16,13 +17,13 @@ void ground_destroy(ground_work *ground) {
     if (!ground)
         return;
     karst_smoother_destroy(ground->smoother);
-    free(ground->shaded.items);
-    free(ground->company.items);
-    free(ground->uses.items);
-    free(ground->order.items);
-    free(ground->vertices.items);
-    free(ground->quads.items);
-    free(ground);
+    karst_free(ground->shaded.items);
+    karst_free(ground->company.items);
+    karst_free(ground->uses.items);
+    karst_free(ground->order.items);
+    karst_free(ground->vertices.items);
+    karst_free(ground->quads.items);
+    karst_free(ground);
 }
 
 bool ground_mesh(mesher *work) {

@@ -45,6 +45,7 @@ struct ground_work {
     LIST(karst_ground_quad) quads;
     karst_ground_patch patches[KARST_PATCH_LIMIT];
     uint32_t patch_count;
+    const karst_allocator *heap;
 };
 
 /* ground.c */

@@ -141,8 +141,9 @@ static void add_patch(ground_work *ground, const karst_smooth_mesh *surface,
 
 bool ground_make_patches(ground_work *ground, const karst_smooth_mesh *surface) {
     size_t count = surface->triangle_count;
-    if (!LIST_RESERVE(ground->order, 2 * count) || !LIST_RESERVE(ground->quads, count) ||
-        !LIST_RESERVE(ground->uses, surface->vertex_count))
+    if (!LIST_RESERVE(ground->heap, ground->order, 2 * count) ||
+        !LIST_RESERVE(ground->heap, ground->quads, count) ||
+        !LIST_RESERVE(ground->heap, ground->uses, surface->vertex_count))
         return false;
     memset(ground->uses.items, 0, surface->vertex_count * sizeof *ground->uses.items);
     uint32_t ends[KARST_PATCH_LIMIT + 1] = {0};
@@ -151,7 +152,7 @@ bool ground_make_patches(ground_work *ground, const karst_smooth_mesh *surface) 
         uint32_t triangles = ends[patch] - first;
         if (!triangles)
             continue;
-        if (!LIST_RESERVE(ground->vertices, (size_t)3 * triangles))
+        if (!LIST_RESERVE(ground->heap, ground->vertices, (size_t)3 * triangles))
             return false;
         add_patch(ground, surface, ground->order.items + first, triangles);
     }

@@ -208,8 +208,8 @@ static uint32_t weakness_of(const karst_smooth_vertex *vertex, vertex_company co
 
 bool ground_shade_vertices(mesher *work, const karst_smooth_mesh *surface) {
     ground_work *ground = work->ground;
-    if (!LIST_RESERVE(ground->shaded, surface->vertex_count) ||
-        !LIST_RESERVE(ground->company, surface->vertex_count))
+    if (!LIST_RESERVE(work->heap, ground->shaded, surface->vertex_count) ||
+        !LIST_RESERVE(work->heap, ground->company, surface->vertex_count))
         return false;
     gather_bulk(work->around, ground);
     for (uint32_t i = 0; i < surface->vertex_count; i++)

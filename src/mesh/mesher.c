@@ -1,13 +1,14 @@
+#include "base/memory.h"
 #include "mesh/ground.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-mesher *mesher_create(karst_simd simd) {
-    mesher *work = allocate_aligned(sizeof *work);
+mesher *mesher_create(const karst_allocator *heap, karst_simd simd) {
+    mesher *work = heap_aligned(heap, sizeof *work);
     if (!work)
         return NULL;
     memset(work, 0, sizeof *work);
+    work->heap = heap;
     work->simd = simd;
     work->kernel = KERNEL_SELECT(mesher_kernel, simd);
     return work;
@@ -17,9 +18,9 @@ void mesher_destroy(mesher *work) {
     if (!work)
         return;
     ground_destroy(work->ground);
-    free(work->quads.items);
-    free(work->wide_quads.items);
-    free(work);
+    karst_free(work->quads.items);
+    karst_free(work->wide_quads.items);
+    karst_free(work);
 }
 
 /* The cells that are set in every one of some rows. */
@@ -106,8 +107,8 @@ karst_mesh *mesher_run(mesher *work, const neighbourhood *around, const karst_li
     size_t vertex_bytes = ground.vertex_count * sizeof *ground.vertices;
     size_t pair_bytes = ground.quad_count * sizeof *ground.quads;
     size_t patch_bytes = ground.patch_count * sizeof *ground.patches;
-    karst_mesh *mesh =
-        malloc(sizeof *mesh + bytes + wide_bytes + vertex_bytes + pair_bytes + patch_bytes);
+    karst_mesh *mesh = heap_allocate(work->heap, sizeof *mesh + bytes + wide_bytes + vertex_bytes +
+                                                     pair_bytes + patch_bytes);
     if (!mesh)
         return NULL;
     *mesh = groups;

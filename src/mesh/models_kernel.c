@@ -82,7 +82,8 @@ static void add_quad(mesher *work, karst_pos pos, const block_info *info, uint32
 static bool add_model(mesher *work, karst_pos pos) {
     const block_info *info = info_at(work->around, pos);
     size_t count = info->def.model_quad_count;
-    if (!LIST_RESERVE(work->quads, count) || !LIST_RESERVE(work->wide_quads, count))
+    if (!LIST_RESERVE(work->heap, work->quads, count) ||
+        !LIST_RESERVE(work->heap, work->wide_quads, count))
         return false;
     int lift = work->has_ground ? ground_model_lift(work, pos, info) : 0;
     for (uint32_t i = 0; i < count; i++)

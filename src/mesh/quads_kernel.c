@@ -67,8 +67,8 @@ bool KERNEL(add_quads)(mesher *work, karst_face face) {
     bool shaded = work->light;
     bool lamps = work->has_shutters || (shaded && work->shade.channels != 1 << KARST_CHANNEL_SKY);
     bool may_be_lowered = work->has_fluid && face != KARST_FACE_DOWN;
-    if (!LIST_RESERVE(work->quads, count + LANES_32) ||
-        (lamps && !LIST_RESERVE(work->wide_quads, count)))
+    if (!LIST_RESERVE(work->heap, work->quads, count + LANES_32) ||
+        (lamps && !LIST_RESERVE(work->heap, work->wide_quads, count)))
         return false;
     look_up_materials(work, face);
     karst_quad *quads = &work->quads.items[work->quads.count];

@@ -76,7 +76,7 @@ static bool add_shore(mesher *work, karst_pos pos, karst_pass pass) {
                                        KERNEL(shade_face)(work, pos, KARST_FACE_UP, false));
     wide.quad.low |= 1U << LOW_LOWERED;
     wide.shape = shape;
-    return LIST_PUSH(work->wide_quads, wide);
+    return LIST_PUSH(work->heap, work->wide_quads, wide);
 }
 
 /* The ground may lie below the floor of the fluid's cell, so its open sides go on down. */
@@ -93,7 +93,7 @@ static bool add_hem(mesher *work, karst_pos twin, karst_pass pass) {
             continue;
         karst_wide_quad wide = shaded_quad(twin, fluid->def.materials[SIDES[i]], SIDES[i],
                                            KERNEL(shade_face)(work, twin, SIDES[i], false));
-        if (!LIST_PUSH(work->wide_quads, wide))
+        if (!LIST_PUSH(work->heap, work->wide_quads, wide))
             return false;
     }
     return true;

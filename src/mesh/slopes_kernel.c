@@ -64,7 +64,7 @@ bool KERNEL(add_slopes)(mesher *work, karst_pass pass) {
             filling_of(work->around->blocks, info_at(work->around, pos_of(cell)));
         if (info->def.pass != pass)
             continue;
-        if (!LIST_RESERVE(work->wide_quads, KARST_FACE_COUNT))
+        if (!LIST_RESERVE(work->heap, work->wide_quads, KARST_FACE_COUNT))
             return false;
         add_slope(work, cell, info);
     }

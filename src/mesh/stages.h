@@ -159,6 +159,7 @@ struct mesher {
     fluids fluid;
     shading shade;
     margined_mask unreached, reached; /* by the search for pockets */
+    const karst_allocator *heap;
 };
 
 KERNEL_DECLARE(const mesher_kernel, mesher_kernel);

@@ -1,7 +1,6 @@
 #include "mesh/tetra.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -30,10 +29,11 @@ static tetra_case describe_case(const char *letters) {
     return made;
 }
 
-karst_smoother *karst_smoother_create(karst_simd simd, karst_error *error) {
+karst_smoother *karst_smoother_create(const karst_allocator *allocator, karst_simd simd,
+                                      karst_error *error) {
     if (!simd_choose(&simd, error))
         return NULL;
-    karst_smoother *work = allocate_aligned(sizeof *work);
+    karst_smoother *work = heap_aligned(allocator, sizeof *work);
     if (!work) {
         fail_memory(error);
         return NULL;
@@ -47,7 +47,7 @@ karst_smoother *karst_smoother_create(karst_simd simd, karst_error *error) {
 }
 
 void karst_smoother_destroy(karst_smoother *work) {
-    free(work);
+    karst_free(work);
 }
 
 karst_smooth_mesh karst_smoother_mesh(karst_smoother *work, karst_sector sector) {

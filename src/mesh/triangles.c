@@ -2,6 +2,8 @@
 #include "mesh/triangles.h"
 
 #include "base/error.h"
+#include "base/memory.h"
+#include "voxel/blocks.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -267,9 +269,10 @@ static void add_pass(karst_triangles *made, const karst_mesh *mesh, int pass,
     made->starts[pass + 1] = made->index_count;
 }
 
-karst_triangles *triangles_allocate(size_t vertex_count, size_t index_count) {
-    karst_triangles *made =
-        malloc(sizeof *made + vertex_count * sizeof(karst_vertex) + index_count * sizeof(uint32_t));
+karst_triangles *triangles_allocate(const karst_allocator *heap, size_t vertex_count,
+                                    size_t index_count) {
+    karst_triangles *made = heap_allocate(heap, sizeof *made + vertex_count * sizeof(karst_vertex) +
+                                                    index_count * sizeof(uint32_t));
     if (!made)
         return NULL;
     karst_vertex *vertices = (karst_vertex *)(made + 1);
@@ -283,8 +286,8 @@ karst_triangles *karst_mesh_triangles(const karst_mesh *mesh, const karst_blocks
     size_t quads = (size_t)mesh->starts[KARST_GROUP_COUNT] + mesh->wide_starts[KARST_GROUP_COUNT];
     size_t ground_corners = most_ground_corners(&mesh->ground), model_count = 0;
     /* At worst every quad has two sides, and the ground shares no vertex. */
-    karst_triangles *made =
-        triangles_allocate(quads * CORNERS + ground_corners, quads * 12 + ground_corners);
+    karst_triangles *made = triangles_allocate(blocks->heap, quads * CORNERS + ground_corners,
+                                               quads * 12 + ground_corners);
     if (!made) {
         fail_memory(error);
         return NULL;
@@ -296,5 +299,5 @@ karst_triangles *karst_mesh_triangles(const karst_mesh *mesh, const karst_blocks
 }
 
 void karst_triangles_destroy(karst_triangles *triangles) {
-    free(triangles);
+    karst_free(triangles);
 }

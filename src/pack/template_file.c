@@ -30,7 +30,7 @@ static reading *push_reading(lua_State *lua, const char *name) {
     lua_setmetatable(lua, -2);
     lua_toclose(lua, -1);
     karst_error error;
-    self->blocks = karst_blocks_create(packs->blocks, packs->block_count, &error);
+    self->blocks = karst_blocks_create(NULL, packs->blocks, packs->block_count, &error);
     if (!self->blocks || !karst_import_read(&self->import, path, self->blocks, NULL, &error))
         script_fail(lua, "%s", error.message);
     return self;

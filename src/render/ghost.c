@@ -103,7 +103,7 @@ static bool add_mesh(gathering *all, const karst_mesh *mesh, karst_error *error)
 
 static bool add_volume(gathering *all, const karst_volume *volume, karst_pos low,
                        karst_error *error) {
-    karst_mesher *work = karst_mesher_create(KARST_SIMD_BEST, error);
+    karst_mesher *work = karst_mesher_create(NULL, KARST_SIMD_BEST, error);
     karst_chunk_pos chunks = karst_volume_chunks(volume);
     bool ok = work != NULL;
     for (int32_t i = chunks.x * chunks.y * chunks.z;
@@ -114,7 +114,7 @@ static bool add_volume(gathering *all, const karst_volume *volume, karst_pos low
                         pos.z * KARST_CHUNK_SIZE - low.z};
         karst_mesh *mesh = karst_volume_mesh(volume, work, pos, NULL, error);
         ok = mesh && add_mesh(all, mesh, error);
-        free(mesh);
+        karst_free(mesh);
     }
     karst_mesher_destroy(work);
     return ok;

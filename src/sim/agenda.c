@@ -1,16 +1,17 @@
 #include "sim/agenda.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
 void agenda_free(agenda *plan) {
     for (size_t i = 0; i < plan->pages.count; i++) {
         for (int stage = 0; stage < STAGE_COUNT; stage++)
-            free(plan->pages.items[i]->stages[stage]);
-        free(plan->pages.items[i]);
+            karst_free(plan->pages.items[i]->stages[stage]);
+        karst_free(plan->pages.items[i]);
     }
-    free(plan->pages.items);
-    free(plan->unsaved.items);
+    karst_free(plan->pages.items);
+    karst_free(plan->unsaved.items);
 }
 
 static int32_t compare(karst_chunk_pos a, karst_chunk_pos b) {
@@ -30,10 +31,10 @@ static agenda_page *page_at(agenda *plan, karst_chunk_pos pos) {
         else
             high = middle;
     }
-    if (!LIST_RESERVE(plan->pages, 1) ||
-        !LIST_RESERVE(plan->unsaved, plan->pages.count + 1 - plan->unsaved.count))
+    if (!LIST_RESERVE(plan->heap, plan->pages, 1) ||
+        !LIST_RESERVE(plan->heap, plan->unsaved, plan->pages.count + 1 - plan->unsaved.count))
         return NULL;
-    agenda_page *page = calloc(1, sizeof *page);
+    agenda_page *page = heap_zeroed(plan->heap, 1, sizeof *page);
     if (!page)
         return NULL;
     page->pos = pos;
@@ -54,7 +55,7 @@ bool agenda_add_row(agenda *plan, agenda_stage stage, karst_pos pos, uint32_t bi
         return false;
     if (!page->stages[stage]) {
         touch(plan, page);
-        page->stages[stage] = allocate_aligned(sizeof(chunk_mask));
+        page->stages[stage] = heap_aligned(plan->heap, sizeof(chunk_mask));
         if (!page->stages[stage])
             return false;
         *page->stages[stage] = MASK_NONE;
@@ -87,7 +88,7 @@ void agenda_make_due(agenda *plan, agenda_stage stage) {
             continue;
         for (int row = 0; due && row < CHUNK_AREA; row++)
             waiting->rows[row] |= due->rows[row];
-        free(due);
+        karst_free(due);
         page->stages[STAGE_DUE] = waiting;
         page->stages[stage] = NULL;
         touch(plan, page);
@@ -118,7 +119,7 @@ void agenda_cross_off(agenda *plan, size_t count) {
             for (; due->rows[row] && count > 0; count--)
                 due->rows[row] &= due->rows[row] - 1;
         if (mask_is_empty(due)) {
-            free(due);
+            karst_free(due);
             page->stages[STAGE_DUE] = NULL;
         }
         touch(plan, page);
@@ -141,7 +142,7 @@ void agenda_mark_saved(agenda *plan) {
     size_t kept = 0;
     for (size_t i = 0; i < plan->pages.count; i++) {
         if (is_blank(plan->pages.items[i]))
-            free(plan->pages.items[i]);
+            karst_free(plan->pages.items[i]);
         else
             plan->pages.items[kept++] = plan->pages.items[i];
     }

@@ -1,10 +1,10 @@
 #include "sim/clay.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "sim/cells.h"
 #include "voxel/ground.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct transfer {
@@ -39,16 +39,16 @@ bool clay_load(clay *lump, karst_world *world, karst_box box, karst_error *error
     *lump = (clay){box, .z_step = (size_t)(box.max.x - box.min.x) + 1};
     lump->y_step = lump->z_step * ((size_t)(box.max.z - box.min.z) + 1);
     lump->count = lump->y_step * ((size_t)(box.max.y - box.min.y) + 1);
-    lump->blocks = malloc(lump->count * sizeof *lump->blocks);
-    lump->gaps = malloc(lump->count * sizeof *lump->gaps);
+    lump->blocks = heap_allocate(world_heap(world), lump->count * sizeof *lump->blocks);
+    lump->gaps = heap_allocate(world_heap(world), lump->count * sizeof *lump->gaps);
     if (!lump->blocks || !lump->gaps)
         return fail_memory(error);
     return visit_parts(box, load_part, &(transfer){lump, reader_start(world, true, error), NULL});
 }
 
 void clay_clear(clay *lump) {
-    free(lump->blocks);
-    free(lump->gaps);
+    karst_free(lump->blocks);
+    karst_free(lump->gaps);
 }
 
 /* Changes the cells of a row that differ from the clay, and adds them to `changed`. */
@@ -78,7 +78,7 @@ static const chunk *moulded(transfer *job, karst_box part, const chunk *cells,
         for (at.z = part.min.z; stored && at.z <= part.max.z; at.z++)
             stored = store_row(job, at, part.max.x - at.x + 1, &cells, changed);
     if (stored)
-        return chunk_with_gaps(cells, job->gaps);
+        return chunk_with_gaps(job->reader.blocks->heap, cells, job->gaps);
     chunk_release(cells);
     return NULL;
 }
@@ -101,8 +101,9 @@ static bool store_part(void *context, karst_box part) {
 }
 
 bool clay_store(const clay *lump, karst_world *world, karst_error *error) {
-    transfer job = {lump, reader_start(world, true, error), malloc(CHUNK_VOLUME)};
+    transfer job = {lump, reader_start(world, true, error),
+                    heap_allocate(world_heap(world), CHUNK_VOLUME)};
     bool ok = job.gaps ? visit_parts(lump->box, store_part, &job) : fail_memory(error);
-    free(job.gaps);
+    karst_free(job.gaps);
     return ok;
 }

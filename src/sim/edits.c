@@ -58,7 +58,8 @@ static bool put_joined(karst_world *world, karst_box box, karst_block_choice cho
         return !reader_failed(&reader) && edit_set(world, box.min, fitted, error);
     }
     zone cells = {0};
-    bool ok = zone_add_box(&cells, box, error) && joints_fill(world, &cells, choice, error);
+    bool ok = zone_add_box(world_heap(world), &cells, box, error) &&
+              joints_fill(world, &cells, choice, error);
     zone_clear(&cells);
     return ok;
 }

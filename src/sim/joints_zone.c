@@ -9,7 +9,6 @@
 #include "world/collage.h"
 #include "world/edit.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MEMORY_SIZE = 256 };
@@ -145,7 +144,7 @@ static bool fit_chunk(void *context, karst_chunk_pos pos, const chunk_mask *mask
 
 bool joints_fit_zone(karst_world *world, const zone *cells, karst_block_choice choice,
                      karst_error *error) {
-    fitting *job = allocate_aligned(sizeof *job);
+    fitting *job = heap_aligned(world_heap(world), sizeof *job);
     if (!job)
         return fail_memory(error);
     job->world = world;
@@ -153,7 +152,7 @@ bool joints_fit_zone(karst_world *world, const zone *cells, karst_block_choice c
     job->choice = choice;
     memset(job->memory, 0, sizeof job->memory);
     bool ok = zone_visit(cells, world, fit_chunk, job, error);
-    free(job);
+    karst_free(job);
     return ok;
 }
 

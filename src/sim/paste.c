@@ -1,5 +1,6 @@
 /* Pasting a clip, and moving and stacking, which paste a copy. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "karst/build.h"
 #include "sim/reaction.h"
 #include "sim/sim.h"
@@ -7,7 +8,6 @@
 #include "world/clip.h"
 #include "world/collage.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The clip, over and over, fills a box. */
@@ -125,12 +125,12 @@ static bool paste_chunk(void *context, karst_chunk_pos pos, const chunk_mask *in
     if (job->gaps_taken && mask != inside)
         keep_gaps(job->gaps, old, inside, mask);
     if (job->gaps_taken)
-        cells = chunk_with_gaps(cells, job->gaps);
+        cells = chunk_with_gaps(world_heap(job->world), cells, job->gaps);
     if (!cells)
         return fail_memory(error);
     bool ok = mask_is_empty(mask) ||
               ((job->gaps_taken ? edit_reshape : edit_merge)(job->world, pos, cells, mask, error) &&
-               zone_add_mask(&job->written, pos, mask, error));
+               zone_add_mask(world_heap(job->world), &job->written, pos, mask, error));
     chunk_release(cells);
     return ok;
 }
@@ -140,11 +140,11 @@ static bool find_targets(const pasting *job, zone *targets, karst_error *error) 
     const karst_clip *clip = job->clip;
     karst_pos size = box_size(job->box), own = karst_clip_size(clip);
     if (job->mode == KARST_PASTE_ALL || memcmp(&size, &own, sizeof size) != 0)
-        return zone_add_box(targets, job->box, error);
+        return zone_add_box(clip->blocks->heap, targets, job->box, error);
     for (size_t cursor = 0; map_next(&clip->chunks, &cursor);) {
         karst_box held = chunk_box(chunk_of_key(map_key_before(&clip->chunks, cursor)));
         held = box_shifted(box_overlap(held, clip->box), pos_minus(job->box.min, clip->box.min));
-        if (!zone_add_box(targets, held, error))
+        if (!zone_add_box(clip->blocks->heap, targets, held, error))
             return false;
     }
     return true;
@@ -152,15 +152,15 @@ static bool find_targets(const pasting *job, zone *targets, karst_error *error) 
 
 static bool paste_all(pasting *job, karst_error *error) {
     zone targets = {0};
-    job->work = collage_create();
-    job->gaps = job->clip->smooth ? malloc(CHUNK_VOLUME) : NULL;
+    job->work = collage_create(world_heap(job->world));
+    job->gaps = job->clip->smooth ? heap_allocate(world_heap(job->world), CHUNK_VOLUME) : NULL;
     bool ok = job->work && (job->gaps || !job->clip->smooth)
                   ? find_targets(job, &targets, error) &&
                         zone_visit(&targets, job->world, paste_chunk, job, error)
                   : fail_memory(error);
     zone_clear(&targets);
-    free(job->gaps);
-    free(job->work);
+    karst_free(job->gaps);
+    karst_free(job->work);
     return ok;
 }
 
@@ -170,7 +170,7 @@ static bool paste(karst_sim *sim, pasting job, const karst_box *emptied, uint64_
     job.world = sim->world;
     if (!check_box(job.box, error) || !edit_begin(sim->world, error))
         return false;
-    bool ok = (!emptied || (zone_add_box(&job.written, *emptied, error) &&
+    bool ok = (!emptied || (zone_add_box(sim->blocks->heap, &job.written, *emptied, error) &&
                             zone_fill(&job.written, sim->world, KARST_AIR, error))) &&
               paste_all(&job, error) && react_to_zone(sim->world, &job.written, error);
     zone_clear(&job.written);

@@ -1,9 +1,9 @@
 /* Who is in the world, and what a host may tell them directly. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "sim/sim.h"
 #include "sim/spawn.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const double EYE_HEIGHT = 1.62;
@@ -18,9 +18,9 @@ bool player_name_is_valid(const char *name) {
 }
 
 karst_player *player_add(karst_sim *sim, const char *name, karst_error *error) {
-    karst_player *player = calloc(1, sizeof *player);
-    if (!player || !LIST_PUSH(sim->players, player)) {
-        free(player);
+    karst_player *player = heap_zeroed(sim->blocks->heap, 1, sizeof *player);
+    if (!player || !LIST_PUSH(sim->blocks->heap, sim->players, player)) {
+        karst_free(player);
         fail_memory(error);
         return NULL;
     }

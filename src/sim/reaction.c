@@ -8,8 +8,6 @@
 #include "world/boxes.h"
 #include "world/edit.h"
 
-#include <stdlib.h>
-
 static const karst_box NOWHERE = {{0, 0, 0}, {-1, -1, -1}};
 
 typedef struct reaction {
@@ -80,7 +78,7 @@ static bool gather(reaction *job, const chunk *cells, const layer *asked, karst_
         return true;
     for (int z = 0; z < CHUNK_SIZE; z++)
         for (uint32_t bits = reactive.rows[z]; bits; bits &= bits - 1)
-            if (!LIST_PUSH(job->found,
+            if (!LIST_PUSH(job->reader.blocks->heap, job->found,
                            (karst_pos){corner.x + __builtin_ctz(bits), corner.y, corner.z + z}))
                 return fail_memory(job->reader.error);
     return true;
@@ -128,7 +126,7 @@ bool react_to_box(karst_world *world, karst_box box, karst_block_choice filling,
     bool told = true;
     for (karst_face side = 0; told && side < KARST_FACE_COUNT; side++)
         told = tell_side(&job, box, side);
-    free(job.found.items);
+    karst_free(job.found.items);
     return told && follow(&job, filled);
 }
 
@@ -196,7 +194,7 @@ bool react_to_joints(karst_world *world, const zone *cells, karst_block_choice f
     bool told = true;
     for (size_t i = 0; told && i < count; i++)
         told = tell_around(&job, edit_change_at(world, i));
-    free(job.found.items);
+    karst_free(job.found.items);
     return told && follow(&job, count);
 }
 

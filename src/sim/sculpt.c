@@ -2,6 +2,7 @@
 #include "karst/sculpt.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "sim/clay.h"
 #include "sim/reaction.h"
 #include "sim/sim.h"
@@ -177,7 +178,7 @@ static void blur_axis(int16_t *restrict sums, const int16_t *restrict from, size
 
 static bool blur(sculpting *job, bool cubes) {
     const clay *lump = &job->lump;
-    int16_t *other = malloc(lump->count * sizeof *other);
+    int16_t *other = heap_allocate(job->blocks->heap, lump->count * sizeof *other);
     int16_t *sums = job->blurred;
     bool ok = other && sums;
     if (ok) {
@@ -187,7 +188,7 @@ static bool blur(sculpting *job, bool cubes) {
         blur_axis(other, sums, lump->count, lump->z_step, lump->y_step / lump->z_step);
         blur_axis(sums, other, lump->count, lump->y_step, lump->count / lump->y_step);
     }
-    free(other);
+    karst_free(other);
     return ok;
 }
 
@@ -213,7 +214,7 @@ static bool work_stroke(sculpting *job) {
                                                        [KARST_STROKE_SMOOTH] = smooth,
                                                        [KARST_STROKE_PAINT] = paint};
     if (job->stroke->kind == KARST_STROKE_SMOOTH) {
-        job->blurred = malloc(job->lump.count * sizeof *job->blurred);
+        job->blurred = heap_allocate(job->blocks->heap, job->lump.count * sizeof *job->blurred);
         if (job->takes_cubes) {
             if (!blur(job, true))
                 return false;
@@ -226,7 +227,7 @@ static bool work_stroke(sculpting *job) {
     return true;
 }
 
-bool karst_block_can_be_ground(const karst_blocks *blocks, karst_block block) {
+bool karst_blocks_can_be_ground(const karst_blocks *blocks, karst_block block) {
     return blocks_contain(blocks, block) && block_info_of(blocks, block)->opaque;
 }
 
@@ -249,7 +250,7 @@ static bool find_twins(sculpting *job, karst_world *world, karst_error *error) {
         return true;
     if (!check_block(job->blocks, block, error))
         return false;
-    if (!karst_block_can_be_ground(job->blocks, block))
+    if (!karst_blocks_can_be_ground(job->blocks, block))
         return karst_fail(error, KARST_ERROR_INVALID,
                           "ground cannot be made of %s; choose an opaque cube, such as stone",
                           karst_blocks_def(job->blocks, block)->name);
@@ -270,7 +271,7 @@ static bool reshape(karst_sim *sim, const karst_stroke *stroke, karst_error *err
               clay_load(&job.lump, sim->world, reach_of(stroke), error) &&
               (work_stroke(&job) || fail_memory(error)) && clay_store(&job.lump, sim->world, error);
     clay_clear(&job.lump);
-    free(job.blurred);
+    karst_free(job.blurred);
     return ok;
 }
 

@@ -1,5 +1,6 @@
 /* Edits of any set of cells: shapes, lines and replacing. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "karst/build.h"
 #include "sim/joints.h"
 #include "sim/reaction.h"
@@ -8,8 +9,6 @@
 #include "voxel/block_name.h"
 #include "world/boxes.h"
 #include "world/collage.h"
-
-#include <stdlib.h>
 
 static bool react(karst_world *world, const zone *cells, karst_block_choice choice,
                   karst_error *error) {
@@ -31,8 +30,8 @@ static bool fill_zone(karst_sim *sim, const zone *cells, karst_block_choice choi
 bool karst_sim_shape(karst_sim *sim, karst_shape shape, karst_block_choice choice,
                      uint64_t *changed, karst_error *error) {
     zone cells = {0};
-    bool ok =
-        zone_add_shape(&cells, shape, error) && fill_zone(sim, &cells, choice, changed, error);
+    bool ok = zone_add_shape(sim->blocks->heap, &cells, shape, error) &&
+              fill_zone(sim, &cells, choice, changed, error);
     zone_clear(&cells);
     return ok;
 }
@@ -40,7 +39,7 @@ bool karst_sim_shape(karst_sim *sim, karst_shape shape, karst_block_choice choic
 bool karst_sim_line(karst_sim *sim, karst_pos from, karst_pos to, int32_t radius,
                     karst_block_choice choice, uint64_t *changed, karst_error *error) {
     zone cells = {0};
-    bool ok = zone_add_line(&cells, from, to, radius, error) &&
+    bool ok = zone_add_line(sim->blocks->heap, &cells, from, to, radius, error) &&
               fill_zone(sim, &cells, choice, changed, error);
     zone_clear(&cells);
     return ok;
@@ -114,7 +113,7 @@ static bool replace_in_chunk(void *context, karst_chunk_pos pos, const chunk_mas
         chunk_entry_mask(old, entry, &found);
         for (int row = 0; row < CHUNK_AREA; row++)
             matched.rows[row] |= found.rows[row] &= inside->rows[row];
-        if (next->joins && !zone_add_mask(&job->loose, pos, &found, error))
+        if (next->joins && !zone_add_mask(job->blocks->heap, &job->loose, pos, &found, error))
             return false;
     }
     if (mask_is_empty(&matched))
@@ -122,7 +121,7 @@ static bool replace_in_chunk(void *context, karst_chunk_pos pos, const chunk_mas
     chunk view = chunk_view(job->palette, old->palette_count, old->planes, old->plane_count);
     const chunk *cells = collage_of(job->work, job->blocks, &view);
     bool ok = cells ? edit_merge(job->world, pos, cells, &matched, error) &&
-                          zone_add_mask(&job->replaced, pos, &matched, error)
+                          zone_add_mask(job->blocks->heap, &job->replaced, pos, &matched, error)
                     : fail_memory(error);
     chunk_release(cells);
     return ok;
@@ -130,8 +129,8 @@ static bool replace_in_chunk(void *context, karst_chunk_pos pos, const chunk_mas
 
 static bool replace_in_box(replacing *job, karst_box box, karst_error *error) {
     zone cells = {0};
-    job->work = collage_create();
-    bool ok = job->work ? zone_add_box(&cells, box, error) &&
+    job->work = collage_create(job->blocks->heap);
+    bool ok = job->work ? zone_add_box(job->blocks->heap, &cells, box, error) &&
                               zone_visit(&cells, job->world, replace_in_chunk, job, error) &&
                               joints_fit_zone(job->world, &job->loose, job->to, error) &&
                               react(job->world, &job->replaced, job->to, error)
@@ -139,7 +138,7 @@ static bool replace_in_box(replacing *job, karst_box box, karst_error *error) {
     zone_clear(&cells);
     zone_clear(&job->loose);
     zone_clear(&job->replaced);
-    free(job->work);
+    karst_free(job->work);
     return ok;
 }
 
@@ -148,7 +147,7 @@ bool karst_sim_replace(karst_sim *sim, karst_box box, karst_block_choice from,
     if (!check_box(box, error) || !check_block(sim->blocks, from.block, error) ||
         !check_block(sim->blocks, to.block, error) || !edit_begin(sim->world, error))
         return false;
-    replacing *job = calloc(1, sizeof *job);
+    replacing *job = heap_zeroed(sim->blocks->heap, 1, sizeof *job);
     if (!job)
         return fail_memory(error);
     job->world = sim->world;
@@ -156,6 +155,6 @@ bool karst_sim_replace(karst_sim *sim, karst_box box, karst_block_choice from,
     job->from = from;
     job->to = to;
     bool ok = replace_in_box(job, box, error);
-    free(job);
+    karst_free(job);
     return sim_finish_edit(sim, ok, changed, error);
 }

@@ -4,23 +4,22 @@
 #include "sim/surface.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "karst/watch.h"
 #include "sim/reaction.h"
-
-#include <stdlib.h>
 
 enum { TICKS_BETWEEN_SAVES = 3 * KARST_TICKS_PER_SECOND };
 
 void sim_destroy(karst_sim *sim) {
     for (size_t i = 0; i < sim->players.count; i++) {
         karst_clip_destroy(sim->players.items[i]->kit.clipboard);
-        free(sim->players.items[i]);
+        karst_free(sim->players.items[i]);
     }
-    free(sim->players.items);
-    free(sim->places.all.items);
+    karst_free(sim->players.items);
+    karst_free(sim->places.all.items);
     flow_free(&sim->fluids);
     agenda_free(&sim->falls.pending);
-    free(sim);
+    karst_free(sim);
 }
 
 static bool read_hotbar(karst_sim *sim, const karst_sim_def *def, karst_error *error) {
@@ -32,12 +31,13 @@ static bool read_hotbar(karst_sim *sim, const karst_sim_def *def, karst_error *e
 }
 
 karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_error *error) {
-    karst_sim *sim = calloc(1, sizeof *sim);
+    karst_sim *sim = heap_zeroed(world_heap(world), 1, sizeof *sim);
     if (!sim) {
         fail_memory(error);
         return NULL;
     }
     sim->world = world;
+    sim->places.heap = sim->fluids.pending.heap = sim->falls.pending.heap = world_heap(world);
     sim->blocks = karst_world_blocks(world);
     if (read_hotbar(sim, def, error) && clock_load(sim, error) && players_load(sim, error) &&
         waypoints_load(&sim->places, world, error) && flow_load(&sim->fluids, world, error) &&

@@ -5,8 +5,6 @@
 #include "sim/states.h"
 #include "world/edit.h"
 
-#include <stdlib.h>
-
 /* These blocks are placed one at a time, so their boxes have a lower limit than others. */
 enum { FILL_SIDE_LIMIT = 256 };
 
@@ -98,7 +96,7 @@ static bool find_supported(search *cells, karst_box box, karst_block_choice choi
             for (int32_t y = box.min.y; y <= box.max.y; y++)
                 if ((trusting ||
                      is_supported(&cells->reader, choice.block, (karst_pos){x, y, z})) &&
-                    !LIST_PUSH(cells->found, (karst_pos){x, y, z}))
+                    !LIST_PUSH(cells->reader.blocks->heap, cells->found, (karst_pos){x, y, z}))
                     return fail_memory(cells->reader.error);
     return !reader_failed(&cells->reader);
 }
@@ -165,6 +163,6 @@ bool support_fill(karst_world *world, karst_box box, karst_block_choice choice,
                           karst_blocks_def(cells.reader.blocks, choice.block)->name,
                           FILL_SIDE_LIMIT);
     bool filled = find_places(&cells, box, &choice) && put_found(&cells, choice, box.max.y);
-    free(cells.found.items);
+    karst_free(cells.found.items);
     return filled;
 }

@@ -8,7 +8,6 @@
 #include "sim/sim.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char RECORD_NAME[] = "waypoints";
@@ -22,8 +21,8 @@ static bool is_possible(const karst_waypoint *place) {
     karst_pos pos = karst_pos_at(place->feet);
     pos.y -= pos.y == KARST_WORLD_HEIGHT;
     return !place->name[KARST_NAME_LIMIT] && player_name_is_valid(place->name) &&
-           !place->dimension[KARST_NAME_LIMIT] && karst_pos_in_world(pos) &&
-           isfinite(place->yaw) && isfinite(place->pitch);
+           !place->dimension[KARST_NAME_LIMIT] && karst_pos_in_world(pos) && isfinite(place->yaw) &&
+           isfinite(place->pitch);
 }
 
 static bool read_record(void *context, const store_record *record, karst_error *error) {
@@ -33,7 +32,7 @@ static bool read_record(void *context, const store_record *record, karst_error *
         return true;
     if (record->size % sizeof(karst_waypoint) != 0 || count == 0 || count > KARST_WAYPOINT_LIMIT)
         return fail_damaged(record, error);
-    if (!LIST_RESERVE(known->all, count))
+    if (!LIST_RESERVE(known->heap, known->all, count))
         return fail_memory(error);
     memcpy(known->all.items, record->bytes, record->size);
     known->all.count = count;
@@ -93,7 +92,7 @@ bool karst_sim_set_waypoint(karst_sim *sim, const char *name, karst_vec3 feet, d
     if (index == KARST_WAYPOINT_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID, "a world holds at most %d waypoints",
                           KARST_WAYPOINT_LIMIT);
-    if (!LIST_RESERVE(known->all, 1))
+    if (!LIST_RESERVE(known->heap, known->all, 1))
         return fail_memory(error);
     memcpy(&known->all.items[index], &place, sizeof place);
     known->all.count += index == known->all.count;

@@ -6,6 +6,7 @@
 typedef struct waypoints {
     LIST(struct karst_waypoint) all;
     bool unsaved;
+    const karst_allocator *heap;
 } waypoints;
 
 bool waypoints_load(waypoints *known, karst_world *world, karst_error *error);

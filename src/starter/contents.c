@@ -1,12 +1,12 @@
 #include "starter/contents.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 /* A list that is being read gets that many items, all zero. */
 #define PASS_COUNT(bytes, list)                                                                    \
     do {                                                                                           \
         size_t passed = pass_number(bytes, (uint32_t)(list).count, 4);                             \
-        if ((bytes)->reading && passed > 0 && LIST_RESERVE(list, passed))                          \
+        if ((bytes)->reading && passed > 0 && LIST_RESERVE((bytes)->heap, list, passed))           \
             memset((list).items, 0, ((list).count = passed) * sizeof *(list).items);               \
         (bytes)->failed |= (list).count != passed;                                                 \
     } while (false)
@@ -124,10 +124,10 @@ void contents_pass(stream *bytes, starter_contents *all) {
 }
 
 void contents_free(starter_contents *all) {
-    free(all->quads.items);
-    free(all->boxes.items);
-    free(all->blocks.items);
-    free((void *)all->titles.items);
-    free(all->looks.items);
-    free(all->recipes.items);
+    karst_free(all->quads.items);
+    karst_free(all->boxes.items);
+    karst_free(all->blocks.items);
+    karst_free((void *)all->titles.items);
+    karst_free(all->looks.items);
+    karst_free(all->recipes.items);
 }

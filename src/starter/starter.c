@@ -1,10 +1,9 @@
 #include "starter/contents.h"
 
+#include "base/compression.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/text.h"
-
-#include <stdlib.h>
-#include <zstd.h>
 
 extern const char starter_file[];
 extern const size_t starter_file_size;
@@ -16,26 +15,34 @@ typedef struct loaded_starter {
     uint8_t *pictures;
     LIST(recipe_room *) rooms;
     LIST(karst_recipe) terrains;
+    const karst_allocator *heap;
 } loaded_starter;
 
 /* The file is part of the program, so only memory can fail. */
 static bool read_contents(loaded_starter *made, karst_error *error) {
     size_t size = (size_t)ZSTD_getFrameContentSize(starter_file, starter_file_size);
-    made->bytes = malloc(size);
-    if (!made->bytes || ZSTD_decompress(made->bytes, size, starter_file, starter_file_size) != size)
+    made->bytes = heap_allocate(made->heap, size);
+    ZSTD_DCtx *unpacker = zstd_unpacker_create(made->heap);
+    bool unpacked =
+        made->bytes && unpacker &&
+        ZSTD_decompressDCtx(unpacker, made->bytes, size, starter_file, starter_file_size) == size;
+    ZSTD_freeDCtx(unpacker);
+    if (!unpacked)
         return fail_memory(error);
-    stream bytes = {.reading = true, .unread = made->bytes, .end = made->bytes + size};
+    stream bytes = {
+        .heap = made->heap, .reading = true, .unread = made->bytes, .end = made->bytes + size};
     contents_pass(&bytes, &made->contents);
     return !bytes.failed || fail_memory(error);
 }
 
 static bool read_terrains(loaded_starter *made, karst_error *error) {
     size_t count = made->contents.recipes.count;
-    if (!LIST_RESERVE(made->rooms, count) || !LIST_RESERVE(made->terrains, count))
+    if (!LIST_RESERVE(made->heap, made->rooms, count) ||
+        !LIST_RESERVE(made->heap, made->terrains, count))
         return fail_memory(error);
     for (size_t i = 0; i < count; i++) {
         stored_recipe stored = made->contents.recipes.items[i];
-        recipe_room *room = recipe_decode(stored.bytes, stored.size, error);
+        recipe_room *room = recipe_decode(made->heap, stored.bytes, stored.size, error);
         if (!room)
             return false;
         made->rooms.items[made->rooms.count++] = room;
@@ -59,7 +66,7 @@ static void paint(const karst_look *look, uint8_t *picture) {
 }
 
 static bool paint_pictures(loaded_starter *made, karst_error *error) {
-    made->pictures = malloc(made->contents.looks.count * PICTURE_BYTES);
+    made->pictures = heap_allocate(made->heap, made->contents.looks.count * PICTURE_BYTES);
     if (!made->pictures)
         return fail_memory(error);
     for (size_t i = 0; i < made->contents.looks.count; i++)
@@ -67,8 +74,10 @@ static bool paint_pictures(loaded_starter *made, karst_error *error) {
     return true;
 }
 
-karst_starter *karst_starter_load(karst_error *error) {
-    loaded_starter *made = calloc(1, sizeof *made);
+karst_starter *karst_starter_load(const karst_allocator *allocator, karst_error *error) {
+    loaded_starter *made = heap_zeroed(allocator, 1, sizeof *made);
+    if (made)
+        made->heap = allocator;
     if (!made) {
         fail_memory(error);
         return NULL;
@@ -94,13 +103,13 @@ void karst_starter_destroy(karst_starter *starter) {
     if (!made)
         return;
     for (size_t i = 0; i < made->rooms.count; i++)
-        free(made->rooms.items[i]);
-    free((void *)made->rooms.items);
-    free(made->terrains.items);
-    free(made->pictures);
+        karst_free(made->rooms.items[i]);
+    karst_free((void *)made->rooms.items);
+    karst_free(made->terrains.items);
+    karst_free(made->pictures);
     contents_free(&made->contents);
-    free(made->bytes);
-    free(made);
+    karst_free(made->bytes);
+    karst_free(made);
 }
 
 const karst_recipe *karst_starter_terrain(const karst_starter *starter, const char *name,

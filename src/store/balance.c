@@ -1,8 +1,8 @@
 /* What the ledger shows to be missing. */
+#include "base/memory.h"
 #include "store/ledger.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef LIST(karst_chunk_pos) chunk_list;
@@ -12,7 +12,7 @@ enum { MENDED = false, LOST = true };
 /* NULL when memory runs out. `page` may be NULL. */
 static karst_damage *add_finding(ledger *book, const ledger_page *page, bool lost, const char *what,
                                  karst_error *error) {
-    if (!LIST_PUSH(book->damage, (karst_damage){.lost = lost})) {
+    if (!LIST_PUSH(book->blocks->heap, book->damage, (karst_damage){.lost = lost})) {
         fail_memory(error);
         return NULL;
     }
@@ -38,10 +38,11 @@ static bool add_loss_in(ledger *book, const ledger_page *page, karst_box box, co
 }
 
 /* Adds the members of a set of chunks that are not in `but`, which may be NULL. */
-static bool chunk_list_add(chunk_list *list, const map *set, const map *but, karst_error *error) {
+static bool chunk_list_add(const karst_allocator *heap, chunk_list *list, const map *set,
+                           const map *but, karst_error *error) {
     for (size_t cursor = 0; map_next(set, &cursor);) {
         uint64_t key = map_key_before(set, cursor);
-        if (!(but && map_get(but, key)) && !LIST_PUSH(*list, chunk_of_key(key)))
+        if (!(but && map_get(but, key)) && !LIST_PUSH(heap, *list, chunk_of_key(key)))
             return fail_memory(error);
     }
     return true;
@@ -109,16 +110,16 @@ static bool check_chunks(ledger *book, const ledger_page *page, karst_error *err
                           .lock = PTHREAD_MUTEX_INITIALIZER};
     chunk_list all = {0};
     uint64_t tally = 0;
-    bool ok = chunk_list_add(&all, &page->sound, NULL, error) &&
-              chunk_list_add(&all, &page->listed, &page->sound, error) &&
-              regions_gather(&known, all.items, all.count, &tally, error);
+    bool ok = chunk_list_add(book->blocks->heap, &all, &page->sound, NULL, error) &&
+              chunk_list_add(book->blocks->heap, &all, &page->listed, &page->sound, error) &&
+              regions_gather(book->blocks->heap, &known, all.items, all.count, &tally, error);
     for (size_t i = 0; ok && i < all.count; i++)
         ok = map_get(&page->sound, chunk_key(all.items[i])) ||
              add_loss_in(book, page, chunk_box(all.items[i]), "the edits in a chunk", error);
     ok = ok && check_lists(book, page, &known, tally, error) &&
          check_marks(book, page, &known, error);
     regions_clear(&known);
-    free(all.items);
+    karst_free(all.items);
     return ok;
 }
 

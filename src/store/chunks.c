@@ -1,4 +1,5 @@
 /* The table of edited chunks. */
+#include "base/memory.h"
 #include "store/parts.h"
 
 #include <stdio.h>
@@ -72,14 +73,14 @@ static bool put_chunk(store *file, karst_blocks *blocks, karst_chunk_pos pos, fr
         fail_chunk(file, pos, damage);
         cells = chunk_of_block(blocks, stand_in);
     }
-    return column_put(stack, pos.y, cells) || fail_memory(error);
+    return column_put(blocks->heap, stack, pos.y, cells) || fail_memory(error);
 }
 
 bool store_read_column(store *file, karst_blocks *blocks, column_pos pos, column *stack,
                        karst_error *error) {
     int32_t heights[COLUMN_CHUNKS];
     size_t count = regions_find(&file->here->regions, pos, heights);
-    frame_coder coder = {0};
+    frame_coder coder = {.heap = file->reader.heap};
     karst_error damage = {0};
     bool whole = true;
     for (size_t i = 0; whole && i < count; i++)
@@ -101,11 +102,11 @@ bool chunks_list_regions(region_index *index, const database *db, uint64_t *tall
         if (status != SQLITE_ROW)
             ok = database_fail(db, error);
         else if (chunk_key_is_in_world(pos.x, pos.y, pos.z))
-            ok = LIST_PUSH(found, pos) || fail_memory(error);
+            ok = LIST_PUSH(db->heap, found, pos) || fail_memory(error);
     }
     sqlite3_finalize(query);
-    ok = ok && regions_gather(index, found.items, found.count, tally, error);
-    free(found.items);
+    ok = ok && regions_gather(db->heap, index, found.items, found.count, tally, error);
+    karst_free(found.items);
     return ok;
 }
 
@@ -160,7 +161,7 @@ bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *ba
     for (size_t i = 0; i < count; i++)
         if (batch->chunks[i].pos.y < 0 || batch->chunks[i].pos.y >= COLUMN_CHUNKS)
             return karst_fail(error, KARST_ERROR_INVALID, "cannot save a chunk outside the world");
-    const store_chunk **sorted = calloc(count, sizeof(const store_chunk *));
+    const store_chunk **sorted = heap_zeroed(blocks->heap, count, sizeof(const store_chunk *));
     if (!sorted)
         return fail_memory(error);
     for (size_t i = 0; i < count; i++)
@@ -168,6 +169,6 @@ bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *ba
     qsort((void *)sorted, count, sizeof(const store_chunk *), compare_chunks);
     bool written = write_rows(file, blocks, sorted, count, error) &&
                    regions_stage(&file->here->regions, &file->writer, sorted, count, tally, error);
-    free((void *)sorted);
+    karst_free((void *)sorted);
     return written;
 }

@@ -13,6 +13,7 @@ enum { FILE_PAGE_SIZE = 4096 };
 typedef struct database {
     sqlite3 *connection;
     const char *name; /* borrowed; what messages call the world */
+    const karst_allocator *heap;
 } database;
 
 /* Numbers as SQLite stores them, in up to 8 bytes. */

@@ -1,9 +1,9 @@
 /* The table of dimensions, and which of them the store is in. */
+#include "base/memory.h"
 #include "store/parts.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char FIRST_DIMENSION[] = "overworld";
@@ -19,9 +19,10 @@ bool dimension_name_is_valid(const char *name) {
 }
 
 /* The name and the recipe follow it in the same allocation. NULL when memory runs out. */
-static dimension *dimension_create(size_t number, const store_origin *origin) {
+static dimension *dimension_create(const karst_allocator *heap, size_t number,
+                                   const store_origin *origin) {
     size_t name_size = strlen(origin->name) + 1;
-    dimension *made = malloc(sizeof *made + name_size + origin->recipe_size);
+    dimension *made = heap_allocate(heap, sizeof *made + name_size + origin->recipe_size);
     if (!made)
         return NULL;
     *made = (dimension){.number = (int)number, .origin = *origin, .regions.dimension = (int)number};
@@ -36,7 +37,7 @@ static dimension *dimension_create(size_t number, const store_origin *origin) {
 static void dimension_destroy(dimension *gone) {
     regions_clear(&gone->regions);
     mutex_destroy(&gone->regions.lock);
-    free(gone);
+    karst_free(gone);
 }
 
 void dimensions_clear(store *file) {
@@ -94,7 +95,7 @@ static bool load_row(store *file, sqlite3_stmt *row, karst_error *error) {
                    : database_damaged(&file->reader, "its recipe", error);
     origin.recipe = file->packing.plain.items;
     origin.recipe_size = file->packing.plain.count;
-    if (!(file->dimensions[number] = dimension_create(number, &origin)))
+    if (!(file->dimensions[number] = dimension_create(file->reader.heap, number, &origin)))
         return fail_memory(error);
     file->dimension_count++;
     return true;
@@ -182,7 +183,7 @@ const store_origin *store_get_origin(const store *file, size_t number) {
 
 bool store_add_dimension(store *file, const store_origin *origin, karst_error *error) {
     size_t number = file->dimension_count;
-    dimension *added = dimension_create(number, origin);
+    dimension *added = dimension_create(file->reader.heap, number, origin);
     if (!added)
         return fail_memory(error);
     if (!transaction_begin(file, error) ||

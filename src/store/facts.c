@@ -1,9 +1,9 @@
 /* What holds for a whole world: the dimension that it opens in, its packs and its picture. The
  * first two rows always exist, so neither can be lost unnoticed, and each has a spare. */
+#include "base/memory.h"
 #include "store/parts.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char OPENING_FACT[] = "dimension", PACKS_FACT[] = "packs", PICTURE_FACT[] = "picture";
@@ -148,10 +148,16 @@ bool store_add_packs(store *file, const karst_pack_list *packs, karst_error *err
              transaction_end(file, packs_write(&file->writer, &all, error), error)));
 }
 
+typedef struct picture_order {
+    const karst_allocator *heap;
+    karst_save_info *info;
+} picture_order;
+
 static bool copy_picture(byte_span value, void *result) {
-    karst_save_info *info = result;
+    const picture_order *order = result;
+    karst_save_info *info = order->info;
     if (value.size == 0 || value.size > KARST_SAVE_PICTURE_LIMIT ||
-        !(info->picture = malloc(value.size)))
+        !(info->picture = heap_allocate(order->heap, value.size)))
         return false;
     memcpy(info->picture, value.bytes, value.size);
     info->picture_size = value.size;
@@ -159,7 +165,7 @@ static bool copy_picture(byte_span value, void *result) {
 }
 
 void picture_fact_read(const database *db, karst_save_info *info) {
-    read_fact(db, FIRST_COPY, PICTURE_FACT, copy_picture, info, NULL);
+    read_fact(db, FIRST_COPY, PICTURE_FACT, copy_picture, &(picture_order){db->heap, info}, NULL);
 }
 
 bool picture_fact_write(const database *db, byte_span picture, karst_error *error) {

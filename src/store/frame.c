@@ -1,6 +1,7 @@
 #include "store/frame.h"
+#include "base/compression.h"
+#include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "files hold rows as they lie in memory");
@@ -15,14 +16,14 @@ enum {
 void frame_coder_clear(frame_coder *coder) {
     ZSTD_freeCCtx(coder->packer);
     ZSTD_freeDCtx(coder->unpacker);
-    free(coder->plain.items);
-    free(coder->packed.items);
-    *coder = (frame_coder){0};
+    karst_free(coder->plain.items);
+    karst_free(coder->packed.items);
+    *coder = (frame_coder){.heap = coder->heap};
 }
 
 bool frame_keep(frame_coder *coder, byte_span frame) {
     coder->packed.count = 0;
-    if (!LIST_RESERVE(coder->packed, frame.size))
+    if (!LIST_RESERVE(coder->heap, coder->packed, frame.size))
         return false;
     if (frame.size > 0)
         memcpy(coder->packed.items, frame.bytes, frame.size);
@@ -31,7 +32,7 @@ bool frame_keep(frame_coder *coder, byte_span frame) {
 }
 
 bool frame_append(frame_coder *coder, const void *bytes, size_t size) {
-    if (!LIST_RESERVE(coder->plain, size))
+    if (!LIST_RESERVE(coder->heap, coder->plain, size))
         return false;
     memcpy(coder->plain.items + coder->plain.count, bytes, size);
     coder->plain.count += size;
@@ -52,8 +53,9 @@ bool frame_append_names(frame_coder *coder, const karst_blocks *blocks, const ka
 
 bool frame_compress(frame_coder *coder, byte_span *frame) {
     if (!coder->packer)
-        coder->packer = ZSTD_createCCtx();
-    if (!coder->packer || !LIST_RESERVE(coder->packed, ZSTD_compressBound(coder->plain.count)))
+        coder->packer = zstd_packer_create(coder->heap);
+    if (!coder->packer ||
+        !LIST_RESERVE(coder->heap, coder->packed, ZSTD_compressBound(coder->plain.count)))
         return false;
     frame->bytes = coder->packed.items;
     frame->size = ZSTD_compressCCtx(coder->packer, coder->packed.items, coder->packed.capacity,
@@ -71,8 +73,8 @@ static bool append_layer(frame_coder *coder, const ground_layer *layer) {
 bool frame_pack(frame_coder *coder, const karst_blocks *blocks, const chunk *cells,
                 byte_span *frame) {
     coder->plain.count = 0;
-    bool fits =
-        LIST_PUSH(coder->plain, (uint8_t)(cells->plane_count | (cells->layer ? HAS_LAYER : 0)));
+    bool fits = LIST_PUSH(coder->heap, coder->plain,
+                          (uint8_t)(cells->plane_count | (cells->layer ? HAS_LAYER : 0)));
     for (uint32_t bit = 0; fits && bit < cells->plane_count; bit++)
         fits = frame_append(coder, &cells->planes[bit], sizeof(chunk_mask));
     return fits && append_layer(coder, cells->layer) &&
@@ -85,9 +87,9 @@ static bool decompress(frame_coder *coder, byte_span frame, size_t limit, karst_
     if (size == 0 || size > limit)
         return frame_flawed("a wrong size", error);
     if (!coder->unpacker)
-        coder->unpacker = ZSTD_createDCtx();
+        coder->unpacker = zstd_unpacker_create(coder->heap);
     coder->plain.count = 0;
-    if (!coder->unpacker || !LIST_RESERVE(coder->plain, size))
+    if (!coder->unpacker || !LIST_RESERVE(coder->heap, coder->plain, size))
         return fail_memory(error);
     if (ZSTD_decompressDCtx(coder->unpacker, coder->plain.items, size, frame.bytes, frame.size) !=
         size)
@@ -166,12 +168,12 @@ static bool find_blocks(chunk_parts *parts, karst_blocks *blocks, karst_error *e
 static const chunk *assemble(const chunk_parts *parts, const karst_blocks *blocks) {
     const chunk *cells = chunk_of_planes(blocks, parts->palette, parts->palette_count,
                                          parts->planes, parts->plane_count);
-    return parts->gaps ? chunk_with_gaps(cells, parts->gaps) : cells;
+    return parts->gaps ? chunk_with_gaps(blocks->heap, cells, parts->gaps) : cells;
 }
 
 const chunk *frame_unpack(frame_coder *coder, karst_blocks *blocks, byte_span frame,
                           karst_error *error) {
-    chunk_parts *parts = allocate_aligned(sizeof *parts);
+    chunk_parts *parts = heap_aligned(coder->heap, sizeof *parts);
     const chunk *cells = NULL;
     if (!parts) {
         fail_memory(error);
@@ -182,6 +184,6 @@ const chunk *frame_unpack(frame_coder *coder, karst_blocks *blocks, byte_span fr
         if (!cells)
             fail_memory(error);
     }
-    free(parts);
+    karst_free(parts);
     return cells;
 }

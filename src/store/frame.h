@@ -13,6 +13,7 @@ typedef struct frame_coder {
     ZSTD_CCtx *packer;
     ZSTD_DCtx *unpacker;
     LIST(uint8_t) plain, packed;
+    const karst_allocator *heap;
 } frame_coder;
 
 void frame_coder_clear(frame_coder *coder);

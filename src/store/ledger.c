@@ -1,18 +1,20 @@
 /* Entering rows in the ledger. */
 #include "store/ledger.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
-ledger *ledger_create(karst_error *error) {
-    ledger *book = calloc(1, sizeof *book);
+ledger *ledger_create(const karst_allocator *heap, karst_error *error) {
+    ledger *book = heap_zeroed(heap, 1, sizeof *book);
     if (!book) {
         fail_memory(error);
         return NULL;
     }
-    if ((book->blocks = karst_blocks_create(NULL, 0, error)))
+    book->coder.heap = heap;
+    if ((book->blocks = karst_blocks_create(heap, NULL, 0, error)))
         return book;
-    free(book);
+    karst_free(book);
     return NULL;
 }
 
@@ -31,15 +33,15 @@ void ledger_close(ledger *book, karst_audit *audit) {
     map_clear(&book->seen);
     frame_coder_clear(&book->coder);
     karst_blocks_destroy(book->blocks);
-    free(book);
+    karst_free(book);
 }
 
 typedef enum verdict { ROW_FRESH, ROW_REPEATED, ROW_UNSOUND, OUT_OF_MEMORY } verdict;
 
-static verdict add_once(map *set, uint64_t key) {
+static verdict add_once(const karst_allocator *heap, map *set, uint64_t key) {
     if (map_get(set, key))
         return ROW_REPEATED;
-    return map_put(set, key, set) ? ROW_FRESH : OUT_OF_MEMORY;
+    return map_put(heap, set, key, set) ? ROW_FRESH : OUT_OF_MEMORY;
 }
 
 static verdict verdict_on(const karst_error *flaw) {
@@ -86,13 +88,13 @@ static verdict enter_fact(ledger *book, const loose_row *row) {
 static verdict enter_region(ledger *book, const loose_row *row) {
     ledger_page *page = page_of(book, row);
     byte_span slots = row_value(row);
-    verdict result = add_once(&book->seen, row_stored_checksum(row));
+    verdict result = add_once(book->blocks->heap, &book->seen, row_stored_checksum(row));
     page->found.regions ^= result == ROW_FRESH ? row_stored_checksum(row) : 0;
     for (size_t at = 0; result == ROW_FRESH && at + 1 < slots.size; at += 2) {
         uint16_t slot = (uint16_t)(slots.bytes[at] | slots.bytes[at + 1] << 8);
         karst_chunk_pos pos;
         result = region_entry(number_in(row, 1), number_in(row, 2), slot, &pos)
-                     ? add_once(&page->listed, chunk_key(pos))
+                     ? add_once(book->blocks->heap, &page->listed, chunk_key(pos))
                      : ROW_UNSOUND;
     }
     return result;
@@ -107,7 +109,7 @@ static verdict enter_chunk(ledger *book, const loose_row *row) {
     if (!cells)
         return verdict_on(&flaw);
     chunk_release(cells);
-    return add_once(&page_of(book, row)->sound,
+    return add_once(book->blocks->heap, &page_of(book, row)->sound,
                     chunk_key((karst_chunk_pos){(int32_t)x, (int32_t)y, (int32_t)z}));
 }
 
@@ -119,7 +121,7 @@ static verdict enter_marks(ledger *book, const loose_row *row) {
         !frame_unpack_marks(&book->coder, book->blocks, row_value(row), pos.level, &book->tile,
                             &flaw))
         return verdict_on(&flaw);
-    return add_once(&page_of(book, row)->marked, tile_key(pos));
+    return add_once(book->blocks->heap, &page_of(book, row)->marked, tile_key(pos));
 }
 
 static verdict enter_record(ledger *book, const loose_row *row) {
@@ -127,7 +129,7 @@ static verdict enter_record(ledger *book, const loose_row *row) {
     if (strlen(row_text(row, 1, name)) > RECORD_NAME_LIMIT || row_value(row).size == 0)
         return ROW_UNSOUND;
     uint64_t share = record_share((int)number_in(row, 0), name);
-    verdict result = add_once(&book->seen, share);
+    verdict result = add_once(book->blocks->heap, &book->seen, share);
     page_of(book, row)->found.records ^= result == ROW_FRESH ? share : 0;
     return result;
 }

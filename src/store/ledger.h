@@ -28,7 +28,7 @@ typedef struct ledger {
     LIST(karst_damage) damage;
 } ledger;
 
-ledger *ledger_create(karst_error *error);
+ledger *ledger_create(const karst_allocator *heap, karst_error *error);
 /* Hands its findings over. Takes NULL too. */
 void ledger_close(ledger *book, karst_audit *audit);
 

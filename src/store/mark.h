@@ -45,15 +45,15 @@ static inline bool mark_is_empty(const mark *cell) {
 }
 
 /* A set of tiles is a map from tile_key() to anything. False when memory runs out. */
-static inline bool tile_set_add(map *set, karst_tile_pos pos) {
-    return map_put(set, tile_key(pos), set);
+static inline bool tile_set_add(const karst_allocator *heap, map *set, karst_tile_pos pos) {
+    return map_put(heap, set, tile_key(pos), set);
 }
 
 /* Adds the tile and all that contain it, to a set that is made only in this way. */
-static inline bool tile_set_add_branch(map *set, karst_tile_pos pos) {
+static inline bool tile_set_add_branch(const karst_allocator *heap, map *set, karst_tile_pos pos) {
     for (; pos.level <= KARST_LEVEL_MAX && !map_get(set, tile_key(pos));
          pos = (karst_tile_pos){pos.level + 1, pos.x >> 1, pos.z >> 1})
-        if (!tile_set_add(set, pos))
+        if (!tile_set_add(heap, set, pos))
             return false;
     return true;
 }

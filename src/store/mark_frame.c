@@ -1,8 +1,7 @@
 /* A tile's marks as a frame. Each field of all the marks lies together, since neighbours are alike
  * and it then compresses to almost nothing. */
+#include "base/memory.h"
 #include "store/frame.h"
-
-#include <stdlib.h>
 
 enum {
     MARK_WORDS = sizeof(mark) / sizeof(uint16_t),
@@ -74,7 +73,7 @@ static void index_blocks(tile_parts *parts) {
 
 bool frame_pack_marks(frame_coder *coder, const karst_blocks *blocks, const mark_tile *tile,
                       byte_span *frame) {
-    tile_parts *parts = malloc(sizeof *parts);
+    tile_parts *parts = heap_allocate(coder->heap, sizeof *parts);
     if (!parts)
         return false;
     take_apart(tile, parts);
@@ -86,7 +85,7 @@ bool frame_pack_marks(frame_coder *coder, const karst_blocks *blocks, const mark
                    frame_append(coder, parts->words, words_size(parts)) &&
                    frame_append_names(coder, blocks, parts->palette, parts->palette_count) &&
                    frame_compress(coder, frame));
-    free(parts);
+    karst_free(parts);
     return packed;
 }
 
@@ -158,12 +157,12 @@ bool frame_unpack_marks(frame_coder *coder, karst_blocks *blocks, byte_span fram
     memset(tile, 0, sizeof *tile);
     if (frame.size == 0)
         return true;
-    tile_parts *parts = malloc(sizeof *parts);
+    tile_parts *parts = heap_allocate(coder->heap, sizeof *parts);
     if (!parts)
         return fail_memory(error);
     bool sound = frame_decompress(coder, frame, error) &&
                  split((byte_span){coder->plain.items, coder->plain.count}, blocks, parts, error) &&
                  find_blocks(parts, error) && put_together(parts, level, tile, error);
-    free(parts);
+    karst_free(parts);
     return sound;
 }

@@ -1,9 +1,9 @@
 /* The table of marks. Every tile over an edited chunk has a row, even if nothing shows in it, so
  * the lists of regions tell both when to query and when a row is lost. */
+#include "base/memory.h"
 #include "store/parts.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 struct store_marks {
     karst_tile_pos pos;
@@ -46,14 +46,14 @@ bool store_list_top_tiles(store *file, map *tiles) {
     karst_tile_pos pos;
     mutex_lock(&index->lock);
     for (size_t cursor = 0; room && tile_set_next(&index->tiles, &cursor, &pos);)
-        room = pos.level < KARST_LEVEL_MAX || tile_set_add(tiles, pos);
+        room = pos.level < KARST_LEVEL_MAX || tile_set_add(file->reader.heap, tiles, pos);
     mutex_unlock(&index->lock);
     return room;
 }
 
 static bool read_marks(store *file, karst_blocks *blocks, karst_tile_pos pos, mark_tile *tile,
                        karst_error *error) {
-    frame_coder coder = {0};
+    frame_coder coder = {.heap = file->reader.heap};
     mutex_lock(&file->reader_lock);
     bool sound = fetch_frame(file, pos, &coder, error);
     sqlite3_reset(file->find_marks);
@@ -85,7 +85,7 @@ store_marks *store_pack_marks(store *file, const karst_blocks *blocks, karst_til
     byte_span frame;
     store_marks *packed = NULL;
     if (!frame_pack_marks(&file->packing, blocks, tile, &frame) ||
-        !(packed = malloc(sizeof *packed + frame.size)))
+        !(packed = heap_allocate(blocks->heap, sizeof *packed + frame.size)))
         return NULL;
     *packed = (store_marks){pos, frame.size};
     if (frame.size > 0)

@@ -1,10 +1,10 @@
 /* The log's layout is given in SQLite's "Database File Format", section 4. */
 #include "store/pages.h"
 
+#include "base/memory.h"
 #include "base/world_file.h"
 #include "store/database.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LOG_HEADER_SIZE = 32, LOG_SALT = 16, LOG_SUMS = 24, SALT_SIZE = 8 };
@@ -42,7 +42,7 @@ static bool read_log(page_source *pages) {
         add_to_sums(&sums, frame + FRAME_HEADER_SIZE, FILE_PAGE_SIZE);
         if (!sums_match(&sums, frame + FRAME_SUMS))
             break;
-        if (!LIST_PUSH(pages->frames, (uint32_t)big_endian(frame, 4)))
+        if (!LIST_PUSH(pages->db->heap, pages->frames, (uint32_t)big_endian(frame, 4)))
             return false;
         if (big_endian(frame + FRAME_COMMIT, 4) != 0)
             committed = pages->frames.count;
@@ -63,7 +63,7 @@ bool pages_open(page_source *pages, const database *db, const char *path, karst_
     for (size_t i = 0; i < pages->frames.count; i++) {
         uint32_t *number = &pages->frames.items[i];
         pages->count = *number > pages->count ? *number : pages->count;
-        if (!map_put(&pages->newest, *number, number))
+        if (!map_put(db->heap, &pages->newest, *number, number))
             return fail_memory(error);
     }
     return true;
@@ -72,7 +72,7 @@ bool pages_open(page_source *pages, const database *db, const char *path, karst_
 void pages_close(page_source *pages) {
     if (pages->log)
         (void)fclose(pages->log);
-    free(pages->frames.items);
+    karst_free(pages->frames.items);
     map_clear(&pages->newest);
 }
 

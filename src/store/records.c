@@ -1,8 +1,8 @@
 /* The table of named bytes. */
+#include "base/memory.h"
 #include "store/parts.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Each record's name and bytes are one allocation, which starts at the bytes. */
@@ -56,9 +56,10 @@ bool records_write(const database *db, int number, const store_batch *batch, uin
     return written;
 }
 
-static bool keep_copy(record_list *found, const char *name, byte_span value) {
+static bool keep_copy(const karst_allocator *heap, record_list *found, const char *name,
+                      byte_span value) {
     size_t name_size = strlen(name) + 1;
-    char *copy = LIST_RESERVE(*found, 1) ? malloc(value.size + name_size) : NULL;
+    char *copy = LIST_RESERVE(heap, *found, 1) ? heap_allocate(heap, value.size + name_size) : NULL;
     if (!copy)
         return false;
     memcpy(copy, value.bytes, value.size);
@@ -79,7 +80,7 @@ static bool collect_row(store *file, sqlite3_stmt *row, const char *prefix, reco
     if (wanted && (!row_read(row, key, &value) || value.size == 0))
         return true;
     *tally ^= share;
-    return !wanted || keep_copy(found, name, value) || fail_memory(error);
+    return !wanted || keep_copy(file->reader.heap, found, name, value) || fail_memory(error);
 }
 
 /* Goes through every name, since only the whole tally can show that none is missing. */
@@ -111,8 +112,8 @@ bool store_read_records(store *file, const char *prefix, store_record_reader *re
     mutex_unlock(&file->reader_lock);
     for (size_t i = 0; i < found.count; i++) {
         sound = sound && reader(context, &found.items[i], error);
-        free((void *)found.items[i].bytes);
+        karst_free((void *)found.items[i].bytes);
     }
-    free(found.items);
+    karst_free(found.items);
     return sound;
 }

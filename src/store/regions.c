@@ -1,5 +1,7 @@
 #include "store/regions.h"
 
+#include "base/memory.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,39 +34,41 @@ static void spell_key(char key[KEY_LIMIT], const region_index *index, column_pos
     (void)snprintf(key, KEY_LIMIT, "regions/%d/%d/%d", index->dimension, place.x, place.z);
 }
 
-static region *region_create(column_pos place, size_t capacity) {
-    region *list = malloc(sizeof *list + capacity * sizeof *list->slots);
+static region *region_create(const karst_allocator *heap, column_pos place, size_t capacity) {
+    region *list = heap_allocate(heap, sizeof *list + capacity * sizeof *list->slots);
     if (list)
         *list = (region){.place = place};
     return list;
 }
 
 /* Takes over the list, which may be NULL. */
-static bool add(region_index *index, region *list, karst_error *error) {
+static bool add(const karst_allocator *heap, region_index *index, region *list,
+                karst_error *error) {
     mutex_lock(&index->lock);
-    bool added = list && map_put(&index->by_place, column_key(list->place), list);
+    bool added = list && map_put(heap, &index->by_place, column_key(list->place), list);
     mutex_unlock(&index->lock);
     if (added)
         return true;
-    free(list);
+    karst_free(list);
     return fail_memory(error);
 }
 
 /* Makes room for all the tiles in and over that many regions. */
-static bool reserve_tiles(region_index *index, size_t regions, karst_error *error) {
+static bool reserve_tiles(const karst_allocator *heap, region_index *index, size_t regions,
+                          karst_error *error) {
     mutex_lock(&index->lock);
-    bool room = map_reserve(&index->tiles, regions * REGION_TILES);
+    bool room = map_reserve(heap, &index->tiles, regions * REGION_TILES);
     mutex_unlock(&index->lock);
     return room || fail_memory(error);
 }
 
 /* There must be room. */
-static void add_tiles(region_index *index, const region *list) {
+static void add_tiles(const karst_allocator *heap, region_index *index, const region *list) {
     for (size_t i = 0; i < list->count; i++) {
         int32_t stack = list->slots[i] / COLUMN_CHUNKS;
         if (i > 0 && stack == list->slots[i - 1] / COLUMN_CHUNKS)
             continue;
-        tile_set_add_branch(&index->tiles,
+        tile_set_add_branch(heap, &index->tiles,
                             (karst_tile_pos){0, list->place.x * REGION_SIZE + stack / REGION_SIZE,
                                              list->place.z * REGION_SIZE + stack % REGION_SIZE});
     }
@@ -97,20 +101,22 @@ static byte_span bytes_of(const region *list) {
 }
 
 /* Takes over the list. */
-static bool adopt(region_index *index, region *list, uint64_t *tally, karst_error *error) {
+static bool adopt(const karst_allocator *heap, region_index *index, region *list, uint64_t *tally,
+                  karst_error *error) {
     char key[KEY_LIMIT];
     spell_key(key, index, list->place);
     list->checksum = row_checksum(key, bytes_of(list));
-    if (!add(index, list, error) || !reserve_tiles(index, 1, error))
+    if (!add(heap, index, list, error) || !reserve_tiles(heap, index, 1, error))
         return false;
     index->chunk_count += list->count;
     *tally ^= list->checksum;
-    add_tiles(index, list);
+    add_tiles(heap, index, list);
     return true;
 }
 
 /* A list that is damaged is left out, which the tally shows. */
-static bool load_row(region_index *index, sqlite3_stmt *row, uint64_t *tally, karst_error *error) {
+static bool load_row(const karst_allocator *heap, region_index *index, sqlite3_stmt *row,
+                     uint64_t *tally, karst_error *error) {
     column_pos place = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1)};
     char key[KEY_LIMIT];
     spell_key(key, index, place);
@@ -118,14 +124,14 @@ static bool load_row(region_index *index, sqlite3_stmt *row, uint64_t *tally, ka
     if (!row_read(row, key, &value) || value.size == 0 || value.size % sizeof(uint16_t) != 0 ||
         map_get(&index->by_place, column_key(place)))
         return true;
-    region *list = region_create(place, value.size / sizeof(uint16_t));
+    region *list = region_create(heap, place, value.size / sizeof(uint16_t));
     if (!list)
         return fail_memory(error);
     memcpy(list->slots, value.bytes, value.size);
     list->count = value.size / sizeof(uint16_t);
     if (is_sound(list))
-        return adopt(index, list, tally, error);
-    free(list);
+        return adopt(heap, index, list, tally, error);
+    karst_free(list);
     return true;
 }
 
@@ -136,8 +142,8 @@ bool regions_load(region_index *index, const database *db, uint64_t *tally, kars
     bool sound = query != NULL;
     *tally = 0;
     for (int status; sound && (status = sqlite3_step(query)) != SQLITE_DONE;)
-        sound =
-            status == SQLITE_ROW ? load_row(index, query, tally, error) : database_fail(db, error);
+        sound = status == SQLITE_ROW ? load_row(db->heap, index, query, tally, error)
+                                     : database_fail(db, error);
     sqlite3_finalize(query);
     return sound;
 }
@@ -146,20 +152,20 @@ static int compare_places(const void *a, const void *b) {
     return regions_compare(*(const karst_chunk_pos *)a, *(const karst_chunk_pos *)b);
 }
 
-bool regions_gather(region_index *index, karst_chunk_pos *chunks, size_t count, uint64_t *tally,
-                    karst_error *error) {
+bool regions_gather(const karst_allocator *heap, region_index *index, karst_chunk_pos *chunks,
+                    size_t count, uint64_t *tally, karst_error *error) {
     *tally = 0;
     if (count > 0)
         qsort(chunks, count, sizeof *chunks, compare_places);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && key_of(chunks[end]) == key_of(chunks[first]))
             end++;
-        region *list = region_create(place_of(chunks[first]), end - first);
+        region *list = region_create(heap, place_of(chunks[first]), end - first);
         if (!list)
             return fail_memory(error);
         for (size_t i = first; i < end; i++)
             list->slots[list->count++] = slot_of(chunks[i]);
-        if (!adopt(index, list, tally, error))
+        if (!adopt(heap, index, list, tally, error))
             return false;
     }
     return true;
@@ -168,10 +174,10 @@ bool regions_gather(region_index *index, karst_chunk_pos *chunks, size_t count, 
 void regions_clear(region_index *index) {
     size_t cursor = 0;
     for (region *list; (list = map_next(&index->by_place, &cursor));)
-        free(list);
+        karst_free(list);
     map_clear(&index->by_place);
     map_clear(&index->tiles);
-    free(index->staged.items);
+    karst_free(index->staged.items);
     memset(&index->staged, 0, sizeof index->staged);
     index->chunk_count = 0;
 }
@@ -215,8 +221,9 @@ int regions_compare(karst_chunk_pos a, karst_chunk_pos b) {
     return slot_of(a) - slot_of(b);
 }
 
-static region *merged(const region *old, const store_chunk *const *chunks, size_t count) {
-    region *list = region_create(old->place, old->count + count);
+static region *merged(const karst_allocator *heap, const region *old,
+                      const store_chunk *const *chunks, size_t count) {
+    region *list = region_create(heap, old->place, old->count + count);
     for (size_t kept = 0, added = 0; list && (kept < old->count || added < count);) {
         bool keep =
             added == count || (kept < old->count && old->slots[kept] < slot_of(chunks[added]->pos));
@@ -261,14 +268,15 @@ static bool stage_region(region_index *index, const database *db, sqlite3_stmt *
     column_pos place = place_of(chunks[0]->pos);
     /* An empty list holds the place, so that nothing can fail after the commit. */
     if (!map_get(&index->by_place, column_key(place)) &&
-        !add(index, region_create(place, 0), error))
+        !add(db->heap, index, region_create(db->heap, place, 0), error))
         return false;
     const region *old = map_get(&index->by_place, column_key(place));
-    region *list = LIST_RESERVE(index->staged, 1) ? merged(old, chunks, count) : NULL;
+    region *list =
+        LIST_RESERVE(db->heap, index->staged, 1) ? merged(db->heap, old, chunks, count) : NULL;
     if (!list)
         return fail_memory(error);
     if (list->count == old->count) {
-        free(list);
+        karst_free(list);
         return true;
     }
     index->staged.items[index->staged.count++] = list;
@@ -287,20 +295,20 @@ bool regions_stage(region_index *index, const database *db, const store_chunk *c
         written = stage_region(index, db, insert, chunks + first, end - first, tally, error);
     }
     sqlite3_finalize(insert);
-    return written && reserve_tiles(index, index->staged.count, error);
+    return written && reserve_tiles(db->heap, index, index->staged.count, error);
 }
 
-void regions_settle(region_index *index, bool committed) {
+void regions_settle(const karst_allocator *heap, region_index *index, bool committed) {
     mutex_lock(&index->lock);
     for (size_t i = 0; i < index->staged.count; i++) {
         region *list = index->staged.items[i];
         region *old = map_get(&index->by_place, column_key(list->place));
         if (committed) {
             index->chunk_count += list->count - old->count;
-            map_put(&index->by_place, column_key(list->place), list);
-            add_tiles(index, list);
+            map_set(&index->by_place, column_key(list->place), list);
+            add_tiles(heap, index, list);
         }
-        free(committed ? old : list);
+        karst_free(committed ? old : list);
     }
     index->staged.count = 0;
     mutex_unlock(&index->lock);

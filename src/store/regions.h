@@ -24,8 +24,8 @@ typedef struct region_index {
 /* From every list that is sound. */
 bool regions_load(region_index *index, const database *db, uint64_t *tally, karst_error *error);
 /* From chunks that are in the world and all different, which it sorts. */
-bool regions_gather(region_index *index, karst_chunk_pos *chunks, size_t count, uint64_t *tally,
-                    karst_error *error);
+bool regions_gather(const karst_allocator *heap, region_index *index, karst_chunk_pos *chunks,
+                    size_t count, uint64_t *tally, karst_error *error);
 
 /* To a table that has none of them. */
 bool regions_write_all(const region_index *index, const database *db, karst_error *error);
@@ -45,4 +45,4 @@ int regions_compare(karst_chunk_pos a, karst_chunk_pos b);
 bool regions_stage(region_index *index, const database *db, const store_chunk *const *chunks,
                    size_t count, uint64_t *tally, karst_error *error);
 /* Shows the staged lists to readers, or drops them. */
-void regions_settle(region_index *index, bool committed);
+void regions_settle(const karst_allocator *heap, region_index *index, bool committed);

@@ -1,9 +1,9 @@
 /* Making a sound world of what is left of a damaged one. */
+#include "base/memory.h"
 #include "karst/recipe.h"
 #include "store/ledger.h"
 #include "terrain/terrain.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct repair {
@@ -58,10 +58,11 @@ static bool take_row(void *context, const loose_row *row, karst_error *error) {
 /* Its edited chunks hang in empty space. */
 static bool write_empty_dimension(const repair *work, size_t number, karst_error *error) {
     store_origin origin = {.name = work->book->pages[number].name, .seed = work->book->seed};
-    uint8_t *recipe = recipe_encode(&(karst_recipe){.name = "lost"}, &origin.recipe_size, error);
+    uint8_t *recipe =
+        recipe_encode(work->from.heap, &(karst_recipe){.name = "lost"}, &origin.recipe_size, error);
     origin.recipe = recipe;
     bool written = recipe && dimension_write(&work->to, number, &origin, error);
-    free(recipe);
+    karst_free(recipe);
     return written;
 }
 
@@ -113,24 +114,28 @@ static bool write_draft(const char *draft, void *context, karst_error *error) {
     return written;
 }
 
-static bool salvage(const char *from, const char *to, karst_audit *audit, karst_error *error) {
-    repair work = {.from.name = from, .to.name = to, .path = world_file_find(from, error)};
+static bool salvage(const karst_allocator *heap, const char *from, const char *to,
+                    karst_audit *audit, karst_error *error) {
+    repair work = {.from = {.name = from, .heap = heap},
+                   .to = {.name = to, .heap = heap},
+                   .path = world_file_find(heap, from, error)};
     bool repaired = work.path && database_connect(&work.from, work.path, error) &&
                     database_check_not_newer(&work.from, error) &&
-                    (work.book = ledger_create(error)) &&
-                    world_file_draft(to, write_draft, &work, error);
+                    (work.book = ledger_create(heap, error)) &&
+                    world_file_draft(heap, to, write_draft, &work, error);
     sqlite3_close(work.from.connection);
     ledger_close(work.book, audit);
-    free(work.path);
+    karst_free(work.path);
     return repaired;
 }
 
-bool karst_save_repair(const char *from, const char *to, karst_audit *audit, karst_error *error) {
+bool karst_save_repair(const karst_allocator *allocator, const char *from, const char *to,
+                       karst_audit *audit, karst_error *error) {
     *audit = (karst_audit){0};
-    char *path = world_file_find(from, error);
+    char *path = world_file_find(allocator, from, error);
     bool is_free = path && writer_lock_check_free(path, from, error);
-    free(path);
-    return is_free && salvage(from, to, audit, error);
+    karst_free(path);
+    return is_free && salvage(allocator, from, to, audit, error);
 }
 
 bool store_rescue(const store *file, const karst_blocks *blocks, const store_batch *batch,
@@ -138,16 +143,16 @@ bool store_rescue(const store *file, const karst_blocks *blocks, const store_bat
     if (!file->writer.connection || !file->path)
         return karst_fail(error, KARST_ERROR_INVALID, "%s is no file that is open for writing",
                           file->name);
-    if (!salvage(file->path, to, audit, error))
+    if (!salvage(blocks->heap, file->path, to, audit, error))
         return false;
     size_t number = store_get_dimension(file);
-    store *copy = store_open(to, false, error);
+    store *copy = store_open(blocks->heap, to, false, error);
     bool written = copy &&
                    (number < store_count_dimensions(copy) ||
                     database_damaged(&file->reader, "a dimension is missing", error)) &&
                    store_enter(copy, number, error) && store_write(copy, blocks, batch, error);
     store_close(copy);
     if (!written)
-        karst_save_delete(to, NULL);
+        karst_save_delete(blocks->heap, to, NULL);
     return written;
 }

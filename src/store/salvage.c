@@ -1,9 +1,9 @@
 /* Rows straight from the leaves of SQLite's tables ("Database File Format", sections 1.6 and 2.1).
  * Every page is tried as a leaf, so a lost header, root or branch hides nothing. */
+#include "base/memory.h"
 #include "store/pages.h"
 #include "store/rows.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { CELL_COUNT_OFFSET = 3, LEAF_HEADER_SIZE = 8, LINK_SIZE = 4 };
@@ -106,7 +106,7 @@ static bool visit_cell(salvage *work, byte_span at) {
     if (!read_cell(at, &found) || found.field_count == 0 ||
         found.size / FILE_PAGE_SIZE > work->pages.count)
         return true;
-    if (!LIST_RESERVE(work->payload, found.size))
+    if (!LIST_RESERVE(work->pages.db->heap, work->payload, found.size))
         return fail_memory(work->error);
     if (!read_payload(work, &found))
         return true;
@@ -139,6 +139,6 @@ bool rows_salvage(const database *db, const char *path, row_visitor *visit, void
     for (uint32_t before = 1; ok && before < work.pages.count; before++)
         ok = !pages_read(&work.pages, before + 1, page) || visit_page(&work, page);
     pages_close(&work.pages);
-    free(work.payload.items);
+    karst_free(work.payload.items);
     return ok;
 }

@@ -1,14 +1,15 @@
 #include "karst/saves.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "store/parts.h"
 
-bool karst_save_describe(const char *path, karst_save_info *info, karst_error *error) {
+bool karst_save_describe(const karst_allocator *allocator, const char *path, karst_save_info *info,
+                         karst_error *error) {
     *info = (karst_save_info){0};
     world_file_measure(path, &info->size, &info->changed);
-    store *file = store_open(path, true, error);
+    store *file = store_open(allocator, path, true, error);
     if (!file)
         return false;
     info->seed = store_get_origin(file, 0)->seed;
@@ -17,12 +18,12 @@ bool karst_save_describe(const char *path, karst_save_info *info, karst_error *e
     return true;
 }
 
-bool karst_save_set_picture(const char *path, const void *picture, size_t size,
-                            karst_error *error) {
+bool karst_save_set_picture(const karst_allocator *allocator, const char *path, const void *picture,
+                            size_t size, karst_error *error) {
     if (size == 0 || size > KARST_SAVE_PICTURE_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID, "a world's picture must be 1 to %d bytes",
                           KARST_SAVE_PICTURE_LIMIT);
-    store *file = store_open(path, false, error);
+    store *file = store_open(allocator, path, false, error);
     bool written =
         file && transaction_begin(file, error) &&
         transaction_end(file, picture_fact_write(&file->writer, (byte_span){picture, size}, error),
@@ -43,34 +44,37 @@ static bool fold_log(const char *path, const char *name, karst_error *error) {
 }
 
 /* Takes the writer's lock, and makes the world one file. Release the lock even if this fails. */
-static bool hold(const char *name, writer_lock *lock, karst_error *error) {
-    char *path = world_file_find(name, error);
+static bool hold(const karst_allocator *heap, const char *name, writer_lock *lock,
+                 karst_error *error) {
+    char *path = world_file_find(heap, name, error);
     bool held = path && writer_lock_take(lock, path, name, error) && fold_log(path, name, error) &&
                 (!world_file_has_log(path) ||
                  karst_fail(error, KARST_ERROR_IO,
                             "%s has edits in a log beside it; play it once to take them in", name));
-    free(path);
+    karst_free(path);
     return held;
 }
 
-bool karst_save_rename(const char *from, const char *to, karst_error *error) {
+bool karst_save_rename(const karst_allocator *allocator, const char *from, const char *to,
+                       karst_error *error) {
     writer_lock lock = {0};
-    bool renamed = hold(from, &lock, error) && world_file_rename(from, to, error);
+    bool renamed = hold(allocator, from, &lock, error) && world_file_rename(from, to, error);
     writer_lock_release(&lock);
     return renamed;
 }
 
-bool karst_save_copy(const char *from, const char *to, karst_error *error) {
+bool karst_save_copy(const karst_allocator *allocator, const char *from, const char *to,
+                     karst_error *error) {
     writer_lock lock = {0};
-    bool copied = hold(from, &lock, error) && world_file_copy(from, to, error);
+    bool copied = hold(allocator, from, &lock, error) && world_file_copy(from, to, error);
     writer_lock_release(&lock);
     return copied;
 }
 
-bool karst_save_delete(const char *path, karst_error *error) {
+bool karst_save_delete(const karst_allocator *allocator, const char *path, karst_error *error) {
     writer_lock lock = {0};
     karst_error cause = {0};
-    bool busy = !hold(path, &lock, &cause) && cause.code == KARST_ERROR_BUSY;
+    bool busy = !hold(allocator, path, &lock, &cause) && cause.code == KARST_ERROR_BUSY;
     bool deleted = busy ? fail_with(error, &cause) : world_file_delete(path, error);
     writer_lock_release(&lock);
     return deleted;

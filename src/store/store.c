@@ -1,8 +1,8 @@
 /* Creating, opening and closing a world. */
+#include "base/memory.h"
 #include "store/parts.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool load(store *file, karst_error *error) {
@@ -10,16 +10,19 @@ static bool load(store *file, karst_error *error) {
            database_run(&file->reader, "COMMIT", error);
 }
 
-static store *store_begin(const char *name, karst_error *error) {
-    store *file = malloc(sizeof *file);
-    char *copy = strdup(name);
+static store *store_begin(const karst_allocator *heap, const char *name, karst_error *error) {
+    store *file = heap_allocate(heap, sizeof *file);
+    char *copy = heap_copy_text(heap, name);
     if (!file || !copy) {
-        free(file);
-        free(copy);
+        karst_free(file);
+        karst_free(copy);
         fail_memory(error);
         return NULL;
     }
-    *file = (store){.name = copy, .reader.name = copy, .writer.name = copy};
+    *file = (store){.name = copy,
+                    .reader = {.name = copy, .heap = heap},
+                    .writer = {.name = copy, .heap = heap},
+                    .packing.heap = heap};
     mutex_init(&file->reader_lock);
     return file;
 }
@@ -35,14 +38,15 @@ static void store_free(store *file) {
     frame_coder_clear(&file->packing);
     dimensions_clear(file);
     mutex_destroy(&file->reader_lock);
-    free(file->path);
-    free(file->name);
-    free(file);
+    karst_free(file->path);
+    karst_free(file->name);
+    karst_free(file);
 }
 
-static store *create_in_memory(const char *name, const store_origin *origin,
-                               const karst_pack_list *packs, karst_error *error) {
-    store *file = store_begin(name, error);
+static store *create_in_memory(const karst_allocator *heap, const char *name,
+                               const store_origin *origin, const karst_pack_list *packs,
+                               karst_error *error) {
+    store *file = store_begin(heap, name, error);
     if (!file)
         return NULL;
     database *db = &file->reader;
@@ -65,9 +69,9 @@ static bool copy_to_disk(const store *draft, const char *path, karst_error *erro
     return copied;
 }
 
-store *store_create(const char *path, const store_origin *origin, const karst_pack_list *packs,
-                    karst_error *error) {
-    store *draft = create_in_memory(path ? path : "the world", origin, packs, error);
+store *store_create(const karst_allocator *heap, const char *path, const store_origin *origin,
+                    const karst_pack_list *packs, karst_error *error) {
+    store *draft = create_in_memory(heap, path ? path : "the world", origin, packs, error);
     if (!draft || !path)
         return draft;
     bool created = copy_to_disk(draft, path, error);
@@ -75,7 +79,7 @@ store *store_create(const char *path, const store_origin *origin, const karst_pa
     if (!created)
         return NULL;
     karst_error cause = {0};
-    store *file = store_open(path, false, &cause);
+    store *file = store_open(heap, path, false, &cause);
     if (!file) {
         if (cause.code != KARST_ERROR_BUSY) /* in which case it is another writer's by now */
             (void)remove(path);
@@ -102,19 +106,20 @@ static bool start_writing(store *file, karst_error *error) {
 }
 
 /* With only its reader, and nothing loaded. */
-static store *begin_reading(const char *path, karst_error *error) {
-    store *file = store_begin(path, error);
+static store *begin_reading(const karst_allocator *heap, const char *path, karst_error *error) {
+    store *file = store_begin(heap, path, error);
     if (!file)
         return NULL;
-    file->path = world_file_find(path, error);
+    file->path = world_file_find(heap, path, error);
     if (file->path && connect_checked(file, &file->reader, error))
         return file;
     store_free(file);
     return NULL;
 }
 
-store *store_open(const char *path, bool read_only, karst_error *error) {
-    store *file = begin_reading(path, error);
+store *store_open(const karst_allocator *heap, const char *path, bool read_only,
+                  karst_error *error) {
+    store *file = begin_reading(heap, path, error);
     if (!file)
         return NULL;
     if ((read_only || writer_lock_take(&file->lock, file->path, path, error)) &&
@@ -147,8 +152,9 @@ bool store_check_warning(store *file, karst_error *error) {
     return quiet;
 }
 
-bool karst_pack_list_read(karst_pack_list *list, const char *path, karst_error *error) {
-    store *file = begin_reading(path, error);
+bool karst_pack_list_read(const karst_allocator *allocator, karst_pack_list *list, const char *path,
+                          karst_error *error) {
+    store *file = begin_reading(allocator, path, error);
     bool sound = file && packs_read(file, list, error);
     store_close(file);
     return sound;

@@ -21,10 +21,11 @@ typedef struct store_origin {
 } store_origin;
 
 /* Refuses to overwrite, and leaves no file behind if it fails. A NULL path means memory. */
-store *store_create(const char *path, const store_origin *origin, const karst_pack_list *packs,
-                    karst_error *error);
+store *store_create(const karst_allocator *heap, const char *path, const store_origin *origin,
+                    const karst_pack_list *packs, karst_error *error);
 /* In the dimension that was last written to. */
-store *store_open(const char *path, bool read_only, karst_error *error);
+store *store_open(const karst_allocator *heap, const char *path, bool read_only,
+                  karst_error *error);
 /* Takes NULL too. */
 void store_close(store *file);
 
@@ -66,7 +67,7 @@ bool store_read_marks(store *file, karst_blocks *blocks, karst_tile_pos pos, mar
 
 /* A tile's marks, packed small so that a batch can hold thousands. */
 typedef struct store_marks store_marks;
-/* For the thread that writes. Release it with free(). NULL when memory runs out. */
+/* For the thread that writes. Release it with karst_free(). NULL when memory runs out. */
 store_marks *store_pack_marks(store *file, const karst_blocks *blocks, karst_tile_pos pos,
                               const mark_tile *tile);
 

@@ -41,7 +41,7 @@ bool transaction_end(store *file, bool went_well, karst_error *error) {
     bool committed = went_well && database_run(&file->writer, "COMMIT", error);
     if (!committed)
         database_run(&file->writer, "ROLLBACK", NULL);
-    regions_settle(&file->here->regions, committed);
+    regions_settle(file->reader.heap, &file->here->regions, committed);
     if (shares_connection(file))
         mutex_unlock(&file->reader_lock);
     return committed;

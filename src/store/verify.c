@@ -1,7 +1,6 @@
 /* Checking all that a world file holds. */
+#include "base/memory.h"
 #include "store/ledger.h"
-
-#include <stdlib.h>
 
 static bool enter_row(void *book, const loose_row *row, karst_error *error) {
     return ledger_enter(book, row, &(row_table){0}, error);
@@ -34,16 +33,17 @@ static bool check_file(ledger *book, const database *db, const char *path, karst
     return database_check_not_newer(db, error) && check_pages(book, db, path, &fault, error);
 }
 
-bool karst_save_verify(const char *path, karst_audit *audit, karst_error *error) {
-    database db = {.name = path};
-    char *found = world_file_find(path, error);
-    ledger *book = found ? ledger_create(error) : NULL;
+bool karst_save_verify(const karst_allocator *allocator, const char *path, karst_audit *audit,
+                       karst_error *error) {
+    database db = {.name = path, .heap = allocator};
+    char *found = world_file_find(allocator, path, error);
+    ledger *book = found ? ledger_create(allocator, error) : NULL;
     bool checked =
         book && database_connect(&db, found, error) && check_file(book, &db, found, error);
     if (checked && book->damage.count == 0 && database_run(&db, "ROLLBACK", NULL))
         database_fold_log(&db, found);
     sqlite3_close(db.connection);
     ledger_close(book, audit);
-    free(found);
+    karst_free(found);
     return checked;
 }

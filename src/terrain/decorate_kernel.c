@@ -161,7 +161,7 @@ static void find_cover_chances(decorating *job) {
 
 static void keep_site(void *context, site found) {
     decorating *job = context;
-    job->out_of_memory |= !LIST_PUSH(job->work->sites, found);
+    job->out_of_memory |= !LIST_PUSH(job->work->land->blocks->heap, job->work->sites, found);
 }
 
 static void find_sites(decorating *job) {
@@ -196,7 +196,8 @@ bool KERNEL(decorate_run)(generator *work, column *stack) {
             write_covers(&job, column_chunk(stack, y - 1));
         if (job.loaded)
             job.out_of_memory =
-                !column_put(stack, y, chunk_builder_finish(&work->builder, work->land->blocks));
+                !column_put(work->land->blocks->heap, stack, y,
+                            chunk_builder_finish(&work->builder, work->land->blocks));
     }
     return !job.out_of_memory;
 }

@@ -194,7 +194,9 @@ bool KERNEL(distances_run)(generator *work, column *stack) {
             continue;
         gap *gaps = work->distances->gaps[0];
         smoothing_meet_feet(work->land, stack, y, gaps);
-        if (!column_put(stack, y, chunk_with_gaps(chunk_retain(column_chunk(stack, y)), gaps)))
+        if (!column_put(work->land->blocks->heap, stack, y,
+                        chunk_with_gaps(work->land->blocks->heap,
+                                        chunk_retain(column_chunk(stack, y)), gaps)))
             return false;
     }
     return true;

@@ -1,5 +1,7 @@
 #include "terrain/image.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -11,11 +13,11 @@ static const uint16_t *row_of(const image_layer *layer, int32_t z) {
     return layer->samples + (size_t)z * (size_t)layer->width;
 }
 
-static bool halve(const image_layer *from, image_layer *to) {
+static bool halve(const karst_allocator *heap, const image_layer *from, image_layer *to) {
     size_t width = (uint32_t)(from->width - 1) / 2 + 1,
            height = (uint32_t)(from->height - 1) / 2 + 1;
-    *to =
-        (image_layer){calloc(height, width * sizeof *to->samples), (int32_t)width, (int32_t)height};
+    *to = (image_layer){heap_zeroed(heap, height, width * sizeof *to->samples), (int32_t)width,
+                        (int32_t)height};
     uint16_t *out = to->samples;
     for (int32_t z = 0; out && z < from->height; z += 2) {
         const uint16_t *north = row_of(from, z);
@@ -48,21 +50,22 @@ static void measure(image *land) {
     land->steepest = 2 * rise * ((float)jump / UINT16_MAX / land->scale + 1 / land->apron);
 }
 
-bool image_prepare(image *land, const karst_image *source, uint16_t *samples) {
+bool image_prepare(const karst_allocator *heap, image *land, const karst_image *source,
+                   uint16_t *samples) {
     *land = (image){.layer_count = 1, source->scale, source->low, source->high};
     image_layer *last = land->layers;
     *last = (image_layer){.width = (int32_t)source->width, .height = (int32_t)source->height};
     last->samples = samples;
     measure(land);
     for (; last->width > 1 || last->height > 1; last++, land->layer_count++)
-        if (!halve(last, last + 1))
+        if (!halve(heap, last, last + 1))
             return false;
     return true;
 }
 
 void image_clear(image *land) {
     for (int32_t i = 0; i < land->layer_count; i++)
-        free(land->layers[i].samples);
+        karst_free(land->layers[i].samples);
 }
 
 /* The pixels that one sample lies among along an axis, and their Catmull-Rom weights. */

@@ -24,7 +24,8 @@ typedef struct image {
 
 /* Fills a zeroed image, which then owns `samples`: those of `source`, from malloc(). False when
  * memory runs out; it must be cleared either way. */
-bool image_prepare(image *land, const karst_image *source, uint16_t *samples);
+bool image_prepare(const karst_allocator *heap, image *land, const karst_image *source,
+                   uint16_t *samples);
 void image_clear(image *land);
 
 void image_fill_plane(const image *land, plane_grid grid, float *plane);
@@ -34,7 +35,7 @@ float image_at(const image *land, int32_t x, int32_t z);
 range image_range(const image *land, range sampled, int32_t level);
 
 /* The stored form of the samples. The caller frees it. NULL when memory runs out. */
-uint8_t *image_pack(const karst_image *source, size_t *size);
+uint8_t *image_pack(const karst_allocator *heap, const karst_image *source, size_t *size);
 /* `shape` gives the width and the height. The caller frees the samples. */
-uint16_t *image_unpack(const karst_image *shape, const uint8_t *bytes, size_t size,
-                       karst_error *error);
+uint16_t *image_unpack(const karst_allocator *heap, const karst_image *shape, const uint8_t *bytes,
+                       size_t size, karst_error *error);

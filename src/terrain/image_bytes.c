@@ -1,10 +1,9 @@
 /* The stored form of an image's samples, as docs/recipes.md describes it. */
 #include "terrain/image.h"
 
+#include "base/compression.h"
 #include "base/error.h"
-
-#include <stdlib.h>
-#include <zstd.h>
+#include "base/memory.h"
 
 /* What is left after prediction has few repeats for a higher level to find. */
 enum { ZSTD_LEVEL = 1 };
@@ -15,9 +14,11 @@ static uint16_t predict(const uint16_t *sample, uint32_t x, uint32_t z, ptrdiff_
     return (uint16_t)(west + north - (x && z ? sample[-width - 1] : 0));
 }
 
-uint8_t *image_pack(const karst_image *source, size_t *size) {
+uint8_t *image_pack(const karst_allocator *heap, const karst_image *source, size_t *size) {
     size_t count = (size_t)source->width * source->height, room = ZSTD_compressBound(2 * count);
-    uint8_t *plain = malloc(2 * count), *packed = plain ? malloc(room) : NULL;
+    ZSTD_CCtx *packer = zstd_packer_create(heap);
+    uint8_t *plain = heap_allocate(heap, 2 * count),
+            *packed = plain && packer ? heap_allocate(heap, room) : NULL;
     size_t i = 0;
     for (uint32_t z = 0; packed && z < source->height; z++)
         for (uint32_t x = 0; x < source->width; x++, i++) {
@@ -26,11 +27,12 @@ uint8_t *image_pack(const karst_image *source, size_t *size) {
             plain[i] = (uint8_t)miss;
             plain[count + i] = (uint8_t)(miss >> 8);
         }
-    *size = packed ? ZSTD_compress(packed, room, plain, 2 * count, ZSTD_LEVEL) : 0;
-    free(plain);
+    *size = packed ? ZSTD_compressCCtx(packer, packed, room, plain, 2 * count, ZSTD_LEVEL) : 0;
+    ZSTD_freeCCtx(packer);
+    karst_free(plain);
     if (!ZSTD_isError(*size))
         return packed;
-    free(packed);
+    karst_free(packed);
     return NULL;
 }
 
@@ -42,19 +44,21 @@ static void restore(const karst_image *shape, const uint8_t *plain, uint16_t *sa
                                     (plain[count + i] << 8) - 128);
 }
 
-uint16_t *image_unpack(const karst_image *shape, const uint8_t *bytes, size_t size,
-                       karst_error *error) {
+uint16_t *image_unpack(const karst_allocator *heap, const karst_image *shape, const uint8_t *bytes,
+                       size_t size, karst_error *error) {
     size_t plain_size = (size_t)shape->width * shape->height * 2;
-    uint8_t *plain = malloc(plain_size);
-    uint16_t *samples = malloc(plain_size);
-    bool ok = (plain && samples) || fail_memory(error);
-    if (ok && ZSTD_decompress(plain, plain_size, bytes, size) != plain_size)
+    uint8_t *plain = heap_allocate(heap, plain_size);
+    uint16_t *samples = heap_allocate(heap, plain_size);
+    ZSTD_DCtx *unpacker = zstd_unpacker_create(heap);
+    bool ok = (plain && samples && unpacker) || fail_memory(error);
+    if (ok && ZSTD_decompressDCtx(unpacker, plain, plain_size, bytes, size) != plain_size)
         ok = karst_fail(error, KARST_ERROR_CORRUPT, "the terrain recipe's image is damaged");
     if (ok)
         restore(shape, plain, samples);
-    free(plain);
+    ZSTD_freeDCtx(unpacker);
+    karst_free(plain);
     if (ok)
         return samples;
-    free(samples);
+    karst_free(samples);
     return NULL;
 }

@@ -5,7 +5,6 @@
 #include "base/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { LACUNARITY_LIMIT = 16, GAIN_LIMIT = 4 };
 
@@ -85,21 +84,22 @@ static size_t points_across_chunk(uint32_t step) {
     return (step * (CHUNK_SIZE - 1) >> LATTICE_FRACTION_BITS) + 3;
 }
 
-static bool add_lattices(octave *wave) {
+static bool add_lattices(const karst_allocator *heap, octave *wave) {
     size_t line_count = points_across_chunk(wave->step[1]) * points_across_chunk(wave->step[2]);
-    wave->latest = allocate_aligned(sizeof(lattice) + line_count * sizeof(lattice_line));
-    wave->sheet = allocate_aligned(sizeof *wave->sheet);
+    wave->latest = heap_aligned(heap, sizeof(lattice) + line_count * sizeof(lattice_line));
+    wave->sheet = heap_aligned(heap, sizeof *wave->sheet);
     if (!wave->latest || !wave->sheet)
         return false;
     wave->latest->folded = wave->sheet->laid = false;
     return true;
 }
 
-karst_noise *karst_noise_create(const karst_noise_def *def, int dimensions, uint64_t seed,
-                                karst_simd simd, karst_error *error) {
+karst_noise *karst_noise_create(const karst_allocator *allocator, const karst_noise_def *def,
+                                int dimensions, uint64_t seed, karst_simd simd,
+                                karst_error *error) {
     if (!noise_check(def, dimensions, error) || !simd_choose(&simd, error))
         return NULL;
-    karst_noise *noise = calloc(1, sizeof *noise);
+    karst_noise *noise = heap_zeroed(allocator, 1, sizeof *noise);
     if (!noise) {
         fail_memory(error);
         return NULL;
@@ -111,7 +111,7 @@ karst_noise *karst_noise_create(const karst_noise_def *def, int dimensions, uint
     for (uint32_t i = 0; i < noise->octave_count; i++) {
         octave *wave = &noise->octaves[i];
         *wave = octave_of(def, dimensions, seed, i);
-        if (dimensions == 3 && !add_lattices(wave)) {
+        if (dimensions == 3 && !add_lattices(allocator, wave)) {
             karst_noise_destroy(noise);
             fail_memory(error);
             return NULL;
@@ -122,10 +122,10 @@ karst_noise *karst_noise_create(const karst_noise_def *def, int dimensions, uint
 
 void karst_noise_destroy(karst_noise *noise) {
     for (uint32_t i = 0; noise && i < noise->octave_count; i++) {
-        free(noise->octaves[i].latest);
-        free(noise->octaves[i].sheet);
+        karst_free(noise->octaves[i].latest);
+        karst_free(noise->octaves[i].sheet);
     }
-    free(noise);
+    karst_free(noise);
 }
 
 void karst_noise_grid(karst_noise *noise, karst_pos corner, float *values) {

@@ -1,11 +1,12 @@
 #include "terrain/probe.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
 static probe *create_one(const sampler *fields, karst_simd simd) {
     size_t size = sizeof(probe) + fields->code->field_count * sizeof(probe_row);
-    probe *points = allocate_aligned(size);
+    probe *points = heap_aligned(fields->code->heap, size);
     if (!points)
         return NULL;
     memset(points, 0, size);
@@ -18,14 +19,14 @@ probe *probe_create(const sampler *fields, karst_simd simd) {
     probe *points = create_one(fields, simd);
     if (points && (points->aside = create_one(fields, simd)))
         return points;
-    free(points);
+    karst_free(points);
     return NULL;
 }
 
 void probe_destroy(probe *points) {
     if (points)
-        free(points->aside);
-    free(points);
+        karst_free(points->aside);
+    karst_free(points);
 }
 
 void probe_place(probe *points, const karst_pos *cells, size_t count) {

@@ -1,6 +1,7 @@
 #include "terrain/program.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
 typedef enum dependence { ON_NOTHING, ON_XZ, ON_Y, ON_XYZ } dependence;
@@ -33,7 +34,7 @@ static bool plan_table_entry(compiler *c, const karst_field_def *def, field_plan
     program *code = c->code;
     if (def->op == KARST_FIELD_SPLINE) {
         plan->table_index = (uint16_t)code->splines.count;
-        if (!LIST_RESERVE(code->splines, 1))
+        if (!LIST_RESERVE(code->heap, code->splines, 1))
             return false;
         spline_fit(&code->splines.items[code->splines.count++], def->points, def->point_count);
         return true;
@@ -43,7 +44,7 @@ static bool plan_table_entry(compiler *c, const karst_field_def *def, field_plan
         plan->noises = (uint64_t)1 << code->noises.count % 64;
     plan->table_index = (uint16_t)code->noises.count;
     return !dimensions ||
-           LIST_PUSH(code->noises,
+           LIST_PUSH(code->heap, code->noises,
                      (program_noise){def->noise, dimensions, recipe_noise_lasts(c->recipe, def)});
 }
 
@@ -117,7 +118,7 @@ static bool add_test(compiler *c, karst_field value, karst_field limit, int dept
         made.limit.field = limit;
     }
     *index = (uint32_t)c->code->tests.count;
-    return LIST_PUSH(c->code->tests, made);
+    return LIST_PUSH(c->code->heap, c->code->tests, made);
 }
 
 static bool is_needed(const field_plan *plan) {
@@ -198,7 +199,7 @@ static bool add_step(compiler *c, karst_field field, storage kept) {
             made.in[2] = read_operand(c, inner == def->a ? def->b : def->a);
     }
     made.out = write_operand(c, field, kept);
-    return LIST_PUSH(c->code->steps, made);
+    return LIST_PUSH(c->code->heap, c->code->steps, made);
 }
 
 static bool add_steps(compiler *c, dependence depends, step_span *span) {
@@ -225,7 +226,7 @@ static bool lay_out_planes(compiler *c) {
         return false;
     for (size_t field = 1; field <= c->recipe->field_count; field++)
         if (c->plans[field].depends == ON_XZ && c->plans[field].use.pinned &&
-            !LIST_PUSH(code->read_planes, c->plans[field].place))
+            !LIST_PUSH(code->heap, code->read_planes, c->plans[field].place))
             return false;
     return true;
 }
@@ -262,9 +263,9 @@ bool program_compile(program *code, recipe_room *source, const karst_field *fiel
                      uint32_t *const *tests, size_t count) {
     uint16_t *samples = source->samples;
     source->samples = NULL;
-    if (samples && !image_prepare(&code->picture, &source->recipe.image, samples))
+    if (samples && !image_prepare(code->heap, &code->picture, &source->recipe.image, samples))
         return false;
-    compiler *c = calloc(1, sizeof *c);
+    compiler *c = heap_zeroed(code->heap, 1, sizeof *c);
     if (!c)
         return false;
     c->code = code;
@@ -272,15 +273,15 @@ bool program_compile(program *code, recipe_room *source, const karst_field *fiel
     code->field_count = source->recipe.field_count + 1;
     memcpy(code->ranges, source->ranges, sizeof code->ranges);
     bool compiled = compile(c, fields, tests, count);
-    free(c);
+    karst_free(c);
     return compiled;
 }
 
 void program_clear(program *code) {
     image_clear(&code->picture);
-    free(code->steps.items);
-    free(code->tests.items);
-    free(code->noises.items);
-    free(code->splines.items);
-    free(code->read_planes.items);
+    karst_free(code->steps.items);
+    karst_free(code->tests.items);
+    karst_free(code->noises.items);
+    karst_free(code->splines.items);
+    karst_free(code->read_planes.items);
 }

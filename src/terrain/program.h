@@ -75,6 +75,7 @@ typedef struct program {
     uint16_t slot_counts[STORAGE_COUNT];
     node nodes[KARST_FIELD_LIMIT + 1];
     range ranges[KARST_FIELD_LIMIT + 1]; /* over the whole world */
+    const karst_allocator *heap;
 } program;
 
 /* Fills a zeroed program, which takes over the samples. *tests[i] asks about fields[i], and is

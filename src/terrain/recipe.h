@@ -69,4 +69,5 @@ typedef struct recipe_room {
 /* The result is checked, and borrows names and cells from the bytes. The caller frees it and its
  * samples.
  */
-recipe_room *recipe_decode(const uint8_t *bytes, size_t size, karst_error *error);
+recipe_room *recipe_decode(const karst_allocator *heap, const uint8_t *bytes, size_t size,
+                           karst_error *error);

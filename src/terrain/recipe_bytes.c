@@ -2,10 +2,10 @@
 #include "terrain/stream.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "terrain/image.h"
 #include "terrain/terrain.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -97,20 +97,22 @@ static void pass_recipe(stream *bytes, recipe_room *room) {
         pass_image(bytes, &recipe->image);
 }
 
-static uint8_t *write_recipe(recipe_room *room, size_t *size, karst_error *error) {
+static uint8_t *write_recipe(const karst_allocator *heap, recipe_room *room, size_t *size,
+                             karst_error *error) {
     if (!recipe_check(&room->recipe, room->ranges, error))
         return NULL;
-    stream bytes = {0};
-    uint8_t *packed =
-        recipe_has_image(&room->recipe) ? image_pack(&room->recipe.image, &bytes.image_size) : NULL;
+    stream bytes = {.heap = heap};
+    uint8_t *packed = recipe_has_image(&room->recipe)
+                          ? image_pack(heap, &room->recipe.image, &bytes.image_size)
+                          : NULL;
     bytes.image = packed;
     pass_number(&bytes, MAGIC, 4);
     pass_number(&bytes, VERSION, 2);
     pass_recipe(&bytes, room);
-    free(packed);
+    karst_free(packed);
     pass_number(&bytes, XXH32(bytes.written.items, bytes.written.count, 0), CHECKSUM_SIZE);
     if (bytes.failed) {
-        free(bytes.written.items);
+        karst_free(bytes.written.items);
         fail_memory(error);
         return NULL;
     }
@@ -118,19 +120,21 @@ static uint8_t *write_recipe(recipe_room *room, size_t *size, karst_error *error
     return bytes.written.items;
 }
 
-uint8_t *recipe_encode(const karst_recipe *recipe, size_t *size, karst_error *error) {
-    recipe_room *room = calloc(1, sizeof *room);
+uint8_t *recipe_encode(const karst_allocator *heap, const karst_recipe *recipe, size_t *size,
+                       karst_error *error) {
+    recipe_room *room = heap_zeroed(heap, 1, sizeof *room);
     if (!room) {
         fail_memory(error);
         return NULL;
     }
     room->recipe = *recipe;
-    uint8_t *bytes = write_recipe(room, size, error);
-    free(room);
+    uint8_t *bytes = write_recipe(heap, room, size, error);
+    karst_free(room);
     return bytes;
 }
 
-static bool read_recipe(recipe_room *room, const uint8_t *start, size_t size, karst_error *error) {
+static bool read_recipe(const karst_allocator *heap, recipe_room *room, const uint8_t *start,
+                        size_t size, karst_error *error) {
     stream bytes = {.reading = true, .unread = start, .end = size ? start + size : start};
     if (pass_number(&bytes, 0, 4) != MAGIC)
         return karst_fail(error, KARST_ERROR_CORRUPT, "the stored terrain is not a recipe");
@@ -144,7 +148,8 @@ static bool read_recipe(recipe_room *room, const uint8_t *start, size_t size, ka
         checksum != XXH32(start, size - CHECKSUM_SIZE, 0))
         return karst_fail(error, KARST_ERROR_CORRUPT, "the terrain recipe is damaged");
     if (bytes.image) {
-        room->samples = image_unpack(&room->recipe.image, bytes.image, bytes.image_size, error);
+        room->samples =
+            image_unpack(heap, &room->recipe.image, bytes.image, bytes.image_size, error);
         room->recipe.image.samples = room->samples;
         if (!room->samples)
             return false;
@@ -155,12 +160,13 @@ static bool read_recipe(recipe_room *room, const uint8_t *start, size_t size, ka
                                error->message);
 }
 
-recipe_room *recipe_decode(const uint8_t *bytes, size_t size, karst_error *error) {
-    recipe_room *room = calloc(1, sizeof *room);
-    if (room ? read_recipe(room, bytes, size, error) : fail_memory(error))
+recipe_room *recipe_decode(const karst_allocator *heap, const uint8_t *bytes, size_t size,
+                           karst_error *error) {
+    recipe_room *room = heap_zeroed(heap, 1, sizeof *room);
+    if (room ? read_recipe(heap, room, bytes, size, error) : fail_memory(error))
         return room;
     if (room)
-        free(room->samples);
-    free(room);
+        karst_free(room->samples);
+    karst_free(room);
     return NULL;
 }

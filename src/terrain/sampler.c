@@ -1,6 +1,7 @@
 #include "terrain/sampler.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
 bool sampler_prepare(sampler *fields, const program *code, uint64_t seed, karst_simd simd) {
@@ -8,21 +9,21 @@ bool sampler_prepare(sampler *fields, const program *code, uint64_t seed, karst_
     memcpy(fields->ranges, code->ranges, sizeof fields->ranges);
     /* One more than needed, since asking for nothing may give NULL. */
     fields->planes =
-        allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_PLANE] + 1U));
+        heap_aligned(code->heap, sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_PLANE] + 1U));
     fields->tiles =
-        allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
+        heap_aligned(code->heap, sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
     fields->highs =
-        allocate_aligned(sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
-    fields->noises = calloc(code->noises.count + 1, sizeof *fields->noises);
-    fields->constants = allocate_aligned(sizeof(float[ROW_WIDTH]) * code->field_count);
-    fields->passes = calloc(code->field_count, sizeof *fields->passes);
+        heap_aligned(code->heap, sizeof(float[PLANE_FLOATS]) * (code->slot_counts[IN_TILE] + 1U));
+    fields->noises = heap_zeroed(code->heap, code->noises.count + 1, sizeof *fields->noises);
+    fields->constants = heap_aligned(code->heap, sizeof(float[ROW_WIDTH]) * code->field_count);
+    fields->passes = heap_zeroed(code->heap, code->field_count, sizeof *fields->passes);
     if (!fields->planes || !fields->tiles || !fields->highs || !fields->noises ||
         !fields->constants || !fields->passes)
         return false;
     for (size_t i = 0; i < code->noises.count; i++) {
         const program_noise *source = &code->noises.items[i];
         fields->noises[i].noise =
-            karst_noise_create(&source->def, source->dimensions, seed, simd, NULL);
+            karst_noise_create(code->heap, &source->def, source->dimensions, seed, simd, NULL);
         if (!fields->noises[i].noise)
             return false;
         fields->noises[i].noise->octaves[0].lasting = source->lasting;
@@ -33,12 +34,12 @@ bool sampler_prepare(sampler *fields, const program *code, uint64_t seed, karst_
 void sampler_clear(sampler *fields) {
     for (size_t i = 0; fields->noises && i < fields->code->noises.count; i++)
         karst_noise_destroy(fields->noises[i].noise);
-    free(fields->noises);
-    free(fields->planes);
-    free(fields->tiles);
-    free(fields->highs);
-    free(fields->constants);
-    free(fields->passes);
+    karst_free(fields->noises);
+    karst_free(fields->planes);
+    karst_free(fields->tiles);
+    karst_free(fields->highs);
+    karst_free(fields->constants);
+    karst_free(fields->passes);
 }
 
 /* The layers being judged. Only a band has a corner. */

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 int32_t scenery_find_place(const scenery *made, const char *name) {
@@ -90,7 +90,7 @@ static bool add_cover(scenery *all, const karst_cover *given, karst_blocks *bloc
 bool scenery_compile(scenery *made, const karst_recipe *recipe, uint64_t seed, karst_blocks *blocks,
                      karst_error *error) {
     /* One more than needed, since asking for nothing may give NULL. */
-    made->stamps = calloc(recipe->template_count + 1, sizeof *made->stamps);
+    made->stamps = heap_zeroed(blocks->heap, recipe->template_count + 1, sizeof *made->stamps);
     if (!made->stamps)
         return fail_memory(error);
     made->template_count = recipe->template_count;
@@ -111,5 +111,5 @@ void scenery_clear(scenery *made) {
     for (size_t i = 0; i < made->template_count; i++)
         for (size_t turn = 0; turn < TURN_COUNT; turn++)
             stamp_clear(&made->stamps[i][turn]);
-    free(made->stamps);
+    karst_free(made->stamps);
 }

@@ -273,7 +273,7 @@ bool KERNEL(stages_run)(generator *work, column_pos pos, column *stack) {
             top, sampler_highest(&work->fields, land->density, CHUNK_SIZE, 0, COLUMN_CHUNKS + 1));
     for (int32_t y = top; y >= 0; y--) {
         find_ground(work, y);
-        if (y < COLUMN_CHUNKS && !column_put(stack, y, make_chunk(work)))
+        if (y < COLUMN_CHUNKS && !column_put(land->blocks->heap, stack, y, make_chunk(work)))
             return false;
     }
     return true;

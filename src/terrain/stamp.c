@@ -1,8 +1,7 @@
 #include "terrain/stamp.h"
 
 #include "base/error.h"
-
-#include <stdlib.h>
+#include "base/memory.h"
 
 /* What is known of one number in a template's cells. */
 typedef struct entry {
@@ -42,7 +41,8 @@ static void find_box(stamp *made, const pattern *seen) {
     made->max = (karst_pos){max_i32(a.x, b.x), b.y, max_i32(a.z, b.z)};
 }
 
-static bool add_stretch(stamp *made, const pattern *seen, karst_pos west) {
+static bool add_stretch(const karst_allocator *heap, stamp *made, const pattern *seen,
+                        karst_pos west) {
     int32_t lowest = -seen->source->anchor.y;
     size_t numbers[CHUNK_SIZE], count = 0;
     for (int32_t x = 0; x < CHUNK_SIZE && west.x + x <= made->max.x; x++) {
@@ -59,17 +59,17 @@ static bool add_stretch(stamp *made, const pattern *seen, karst_pos west) {
                          (int16_t)west.z,   found->block,
                          (uint8_t)replaces, (uint8_t)((west.x - made->min.x) / CHUNK_SIZE)};
         found->cells = 0;
-        if ((west.y >= lowest || row.block != KARST_AIR) && !LIST_PUSH(made->rows, row))
+        if ((west.y >= lowest || row.block != KARST_AIR) && !LIST_PUSH(heap, made->rows, row))
             return false;
     }
     return true;
 }
 
-static bool add_rows(stamp *made, const pattern *seen) {
+static bool add_rows(const karst_allocator *heap, stamp *made, const pattern *seen) {
     for (karst_pos west = made->min; west.y <= made->max.y; west.y++)
         for (west.z = made->min.z; west.z <= made->max.z; west.z++)
             for (west.x = made->min.x; west.x <= made->max.x; west.x += CHUNK_SIZE)
-                if (!add_stretch(made, seen, west))
+                if (!add_stretch(heap, made, seen, west))
                     return false;
     return true;
 }
@@ -117,8 +117,9 @@ static bool compile(stamp *made, const pattern *seen, karst_blocks *blocks, kars
         if (!blocks_intern(blocks, source->palette[i].block, &seen->entries[i + 1].block, error))
             return false;
     find_box(made, seen);
-    made->peaks = calloc((size_t)source->size.x * (size_t)source->size.z, sizeof *made->peaks);
-    if (!made->peaks || !add_rows(made, seen))
+    made->peaks = heap_zeroed(blocks->heap, (size_t)source->size.x * (size_t)source->size.z,
+                              sizeof *made->peaks);
+    if (!made->peaks || !add_rows(blocks->heap, made, seen))
         return fail_memory(error);
     find_outline(made, seen);
     return true;
@@ -126,9 +127,10 @@ static bool compile(stamp *made, const pattern *seen, karst_blocks *blocks, kars
 
 bool stamp_compile(stamp *made, const karst_template *source, int quarter_turns,
                    karst_blocks *blocks, karst_error *error) {
-    pattern seen = {source, quarter_turns, calloc(source->palette_count + 1, sizeof(entry))};
+    pattern seen = {source, quarter_turns,
+                    heap_zeroed(blocks->heap, source->palette_count + 1, sizeof(entry))};
     bool done = seen.entries ? compile(made, &seen, blocks, error) : fail_memory(error);
-    free(seen.entries);
+    karst_free(seen.entries);
     return done;
 }
 
@@ -145,6 +147,6 @@ size_t stamp_first_row(const stamp *shape, int32_t y) {
 }
 
 void stamp_clear(stamp *made) {
-    free(made->rows.items);
-    free(made->peaks);
+    karst_free(made->rows.items);
+    karst_free(made->peaks);
 }

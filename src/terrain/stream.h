@@ -14,6 +14,7 @@ typedef struct stream {
     const uint8_t *image; /* its samples, packed */
     size_t image_size;
     bool failed;
+    const karst_allocator *heap;
 } stream;
 
 /* Each of these takes the value to write, and returns the value written or read. After a failure
@@ -23,7 +24,7 @@ static inline uint32_t pass_number(stream *bytes, uint32_t value, int size) {
     for (int shift = 0; shift < size * 8 && !bytes->failed; shift += 8) {
         uint8_t byte = (uint8_t)(value >> shift);
         if (!bytes->reading)
-            bytes->failed = !LIST_PUSH(bytes->written, byte);
+            bytes->failed = !LIST_PUSH(bytes->heap, bytes->written, byte);
         else if (bytes->unread < bytes->end)
             byte = *bytes->unread++;
         else
@@ -66,7 +67,7 @@ static inline void pass_text(stream *bytes, const char **text) {
 /* Bytes that are borrowed when they are read. */
 static inline void pass_bytes(stream *bytes, const uint8_t **start, size_t size) {
     bytes->failed |= bytes->reading ? size > (size_t)(bytes->end - bytes->unread)
-                                    : !*start || !LIST_RESERVE(bytes->written, size);
+                                    : !*start || !LIST_RESERVE(bytes->heap, bytes->written, size);
     if (bytes->failed)
         return;
     if (bytes->reading) {

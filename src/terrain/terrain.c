@@ -1,10 +1,10 @@
 #include "terrain/stages.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "terrain/skyline.h"
 #include "terrain/smoothing.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -96,21 +96,22 @@ static bool compile(terrain *land, recipe_room *source, karst_blocks *blocks, ka
 
 terrain *terrain_compile(const uint8_t *recipe, size_t size, uint64_t seed, karst_blocks *blocks,
                          karst_simd simd, karst_error *error) {
-    recipe_room *source = recipe_decode(recipe, size, error);
+    recipe_room *source = recipe_decode(blocks->heap, recipe, size, error);
     if (!source)
         return NULL;
-    terrain *land = calloc(1, sizeof *land);
+    terrain *land = heap_zeroed(blocks->heap, 1, sizeof *land);
     if (land) {
         land->seed = seed;
         land->simd = simd;
         land->blocks = blocks;
+        land->code.heap = blocks->heap;
     }
     if (!(land ? compile(land, source, blocks, error) : fail_memory(error))) {
         terrain_destroy(land);
         land = NULL;
     }
-    free(source->samples);
-    free(source);
+    karst_free(source->samples);
+    karst_free(source);
     return land;
 }
 
@@ -119,7 +120,7 @@ void terrain_destroy(terrain *land) {
         return;
     program_clear(&land->code);
     scenery_clear(&land->extras);
-    free(land);
+    karst_free(land);
 }
 
 const char *terrain_name(const terrain *land) {
@@ -139,7 +140,7 @@ const char *terrain_place_name(const terrain *land, size_t index) {
 }
 
 generator *generator_create(const terrain *land) {
-    generator *work = allocate_aligned(sizeof *work);
+    generator *work = heap_aligned(land->blocks->heap, sizeof *work);
     if (!work)
         return NULL;
     work->land = land;
@@ -149,7 +150,8 @@ generator *generator_create(const terrain *land) {
     work->points = NULL;
     memset(&work->sites, 0, sizeof work->sites);
     work->plain = chunk_of_block(land->blocks, land->placed_ground.dry);
-    work->distances = land->smooth ? allocate_aligned(sizeof *work->distances) : NULL;
+    work->distances =
+        land->smooth ? heap_aligned(land->blocks->heap, sizeof *work->distances) : NULL;
     if (work->plain && (work->distances || !land->smooth) &&
         sampler_prepare(&work->fields, &land->code, land->seed, land->simd) &&
         (work->points = probe_create(&work->fields, land->simd)))
@@ -164,9 +166,9 @@ void generator_destroy(generator *work) {
     chunk_release(work->plain);
     sampler_clear(&work->fields);
     probe_destroy(work->points);
-    free(work->distances);
-    free(work->sites.items);
-    free(work);
+    karst_free(work->distances);
+    karst_free(work->sites.items);
+    karst_free(work);
 }
 
 static bool fill_column(generator *work, column_pos pos, column *stack) {
@@ -178,7 +180,7 @@ static bool fill_column(generator *work, column_pos pos, column *stack) {
 }
 
 column *generator_run(generator *work, column_pos pos) {
-    column *stack = column_create();
+    column *stack = column_create(work->land->blocks->heap);
     if (!stack || fill_column(work, pos, stack))
         return stack;
     column_release(stack);

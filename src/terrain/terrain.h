@@ -11,7 +11,8 @@ typedef struct terrain terrain;
 typedef struct generator generator;
 
 /* Checks a recipe and packs it as a world file keeps it. The caller frees the bytes. */
-uint8_t *recipe_encode(const karst_recipe *recipe, size_t *size, karst_error *error);
+uint8_t *recipe_encode(const karst_allocator *heap, const karst_recipe *recipe, size_t *size,
+                       karst_error *error);
 
 /* Checks every byte, since they come from a file. `simd` is resolved and available. */
 terrain *terrain_compile(const uint8_t *recipe, size_t size, uint64_t seed, karst_blocks *blocks,

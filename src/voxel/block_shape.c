@@ -1,9 +1,9 @@
 #include "voxel/block_shape.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Sides are compared on a grid. A quad that is off it counts for a little less than it covers. */
@@ -71,10 +71,10 @@ static uint64_t shape_key(const void *items, size_t count) {
 
 static void *add_shape(karst_blocks *blocks, uint64_t key, const void *bytes, size_t size,
                        karst_error *error) {
-    void *copy = malloc(size);
-    if (copy && map_put(&blocks->shapes, key, copy))
+    void *copy = heap_allocate(blocks->heap, size);
+    if (copy && map_put(blocks->heap, &blocks->shapes, key, copy))
         return memcpy(copy, bytes, size);
-    free(copy);
+    karst_free(copy);
     fail_memory(error);
     return NULL;
 }

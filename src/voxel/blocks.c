@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "voxel/block_name.h"
 #include "voxel/block_shape.h"
 #include "voxel/likeness.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { BOX_LIMIT = 64 };
@@ -36,10 +36,10 @@ static bool answers_to(const karst_blocks *blocks, const name_index *names, size
             (own[length] == '[' && info->kind == block && names != &blocks->strangers));
 }
 
-static bool index_init(name_index *names, size_t most) {
+static bool index_init(const karst_allocator *heap, name_index *names, size_t most) {
     for (names->last = 1; names->last < most;)
         names->last = names->last * 2 + 1;
-    names->slots = calloc(names->last + 1, sizeof *names->slots);
+    names->slots = heap_zeroed(heap, names->last + 1, sizeof *names->slots);
     return names->slots != NULL;
 }
 
@@ -165,15 +165,15 @@ static bool define_all(karst_blocks *blocks, const karst_block_def *defs, size_t
         name_bytes += defs[i].placed_as ? strlen(defs[i].placed_as) + 1 : 0;
     }
     /* What is never written takes no memory. */
-    blocks->infos = calloc(KARST_BLOCK_LIMIT, sizeof *blocks->infos);
-    blocks->models = calloc(QUAD_LIMIT, sizeof *blocks->models);
-    blocks->model_sides = calloc(QUAD_LIMIT, sizeof *blocks->model_sides);
+    blocks->infos = heap_zeroed(blocks->heap, KARST_BLOCK_LIMIT, sizeof *blocks->infos);
+    blocks->models = heap_zeroed(blocks->heap, QUAD_LIMIT, sizeof *blocks->models);
+    blocks->model_sides = heap_zeroed(blocks->heap, QUAD_LIMIT, sizeof *blocks->model_sides);
     blocks->model_count = 1;
-    char *room = blocks->names = malloc(name_bytes);
+    char *room = blocks->names = heap_allocate(blocks->heap, name_bytes);
     if (!blocks->infos || !blocks->models || !blocks->model_sides || !room ||
-        !index_init(&blocks->by_name, 3 * (count + 1)) ||
-        !index_init(&blocks->strangers, (size_t)KARST_BLOCK_LIMIT * 2) ||
-        !index_init(&blocks->stranger_kinds, (size_t)KARST_BLOCK_LIMIT * 2))
+        !index_init(blocks->heap, &blocks->by_name, 3 * (count + 1)) ||
+        !index_init(blocks->heap, &blocks->strangers, (size_t)KARST_BLOCK_LIMIT * 2) ||
+        !index_init(blocks->heap, &blocks->stranger_kinds, (size_t)KARST_BLOCK_LIMIT * 2))
         return fail_memory(error);
 
     bool ok = define(blocks, &AIR, &room, error);
@@ -184,13 +184,15 @@ static bool define_all(karst_blocks *blocks, const karst_block_def *defs, size_t
     return ok;
 }
 
-karst_blocks *karst_blocks_create(const karst_block_def *defs, size_t count, karst_error *error) {
-    karst_blocks *blocks = calloc(1, sizeof *blocks);
+karst_blocks *karst_blocks_create(const karst_allocator *allocator, const karst_block_def *defs,
+                                  size_t count, karst_error *error) {
+    karst_blocks *blocks = heap_zeroed(allocator, 1, sizeof *blocks);
     if (!blocks) {
         fail_memory(error);
         return NULL;
     }
     mutex_init(&blocks->lock);
+    blocks->heap = allocator;
     if (define_all(blocks, defs, count, error))
         return blocks;
     karst_blocks_destroy(blocks);
@@ -202,20 +204,20 @@ void karst_blocks_destroy(karst_blocks *blocks) {
         return;
     for (size_t i = blocks->defined_count; i < blocks->count; i++)
         if (!blocks->infos[i].smooth)
-            free((char *)blocks->infos[i].def.name);
+            karst_free((char *)blocks->infos[i].def.name);
     size_t cursor = 0;
     for (void *shape; (shape = map_next(&blocks->shapes, &cursor));)
-        free(shape);
+        karst_free(shape);
     map_clear(&blocks->shapes);
-    free(blocks->by_name.slots);
-    free(blocks->strangers.slots);
-    free(blocks->stranger_kinds.slots);
+    karst_free(blocks->by_name.slots);
+    karst_free(blocks->strangers.slots);
+    karst_free(blocks->stranger_kinds.slots);
     mutex_destroy(&blocks->lock);
-    free(blocks->names);
-    free(blocks->model_sides);
-    free(blocks->models);
-    free(blocks->infos);
-    free(blocks);
+    karst_free(blocks->names);
+    karst_free(blocks->model_sides);
+    karst_free(blocks->models);
+    karst_free(blocks->infos);
+    karst_free(blocks);
 }
 
 size_t karst_blocks_count(const karst_blocks *blocks) {
@@ -326,7 +328,7 @@ static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
     }
     if (!has_room(blocks, error))
         return NULL;
-    char *copy = strdup(name);
+    char *copy = heap_copy_text(blocks->heap, name);
     if (!copy) {
         fail_memory(error);
         return NULL;

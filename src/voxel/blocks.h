@@ -54,6 +54,7 @@ struct karst_blocks {
     size_t count;
     name_index strangers;      /* by name, the blocks that nobody defines */
     name_index stranger_kinds; /* by name without states, the first of them that was met */
+    const karst_allocator *heap;
 };
 
 static inline bool blocks_have_twins(const karst_blocks *blocks) {

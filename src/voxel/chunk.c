@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const karst_block AIR_PALETTE[] = {KARST_AIR};
@@ -31,8 +30,9 @@ static chunk_mask *own_opaque(chunk *cells) {
     return &cells->planes[cells->plane_count];
 }
 
-static chunk *allocate(uint32_t plane_count, const karst_block *palette, uint32_t palette_count) {
-    chunk *cells = malloc(size_for(plane_count));
+static chunk *allocate(const karst_allocator *heap, uint32_t plane_count,
+                       const karst_block *palette, uint32_t palette_count) {
+    chunk *cells = heap_allocate(heap, size_for(plane_count));
     if (!cells)
         return NULL;
     atomic_init(&cells->owners, 1);
@@ -50,7 +50,7 @@ static chunk *allocate(uint32_t plane_count, const karst_block *palette, uint32_
 const chunk *chunk_of_block(const karst_blocks *blocks, karst_block block) {
     if (block == KARST_AIR)
         return &AIR;
-    chunk *cells = allocate(0, &block, 1);
+    chunk *cells = allocate(blocks->heap, 0, &block, 1);
     if (cells && block_info_of(blocks, block)->opaque)
         cells->opaque = &MASK_ALL;
     return cells;
@@ -61,7 +61,7 @@ const chunk *chunk_of_planes(const karst_blocks *blocks, const karst_block *pale
                              uint32_t plane_count) {
     if (palette_count == 1)
         return chunk_of_block(blocks, palette[0]);
-    chunk *cells = allocate(plane_count, palette, palette_count);
+    chunk *cells = allocate(blocks->heap, plane_count, palette, palette_count);
     if (!cells)
         return NULL;
     memcpy(cells->planes, planes, plane_count * sizeof *planes);
@@ -88,7 +88,7 @@ void chunk_release(const chunk *shared) {
     if (!shared || shared == &AIR || atomic_fetch_sub(&((chunk *)shared)->owners, 1) != 1)
         return;
     layer_release(shared->layer);
-    free((chunk *)shared);
+    karst_free((chunk *)shared);
 }
 
 size_t chunk_bytes(const chunk *cells) {
@@ -156,11 +156,11 @@ static bool set_with_new_palette(const karst_blocks *blocks, const chunk **cells
     return true;
 }
 
-static chunk *unshare(const chunk **shared) {
+static chunk *unshare(const karst_allocator *heap, const chunk **shared) {
     const chunk *original = *shared;
     if (atomic_load(&((chunk *)original)->owners) == 1)
         return (chunk *)original;
-    chunk *copy = allocate(original->plane_count, original->palette, original->palette_count);
+    chunk *copy = allocate(heap, original->plane_count, original->palette, original->palette_count);
     if (!copy)
         return NULL;
     if (original->plane_count)
@@ -173,14 +173,15 @@ static chunk *unshare(const chunk **shared) {
     return copy;
 }
 
-const chunk *chunk_with_layer(const chunk *cells, const ground_layer *layer) {
+const chunk *chunk_with_layer(const karst_allocator *heap, const chunk *cells,
+                              const ground_layer *layer) {
     if (!cells || cells->layer == layer)
         return cells;
     if (!layer && cells->plane_count == 0 && cells->palette[0] == KARST_AIR) {
         chunk_release(cells);
         return &AIR;
     }
-    chunk *own = unshare(&cells);
+    chunk *own = unshare(heap, &cells);
     if (!own) {
         chunk_release(cells);
         return NULL;
@@ -190,13 +191,14 @@ const chunk *chunk_with_layer(const chunk *cells, const ground_layer *layer) {
     return own;
 }
 
-const chunk *chunk_with_gaps(const chunk *cells, const gap gaps[CHUNK_VOLUME]) {
+const chunk *chunk_with_gaps(const karst_allocator *heap, const chunk *cells,
+                             const gap gaps[CHUNK_VOLUME]) {
     const ground_layer *layer;
-    if (!layer_of_gaps(gaps, &layer)) {
+    if (!layer_of_gaps(heap, gaps, &layer)) {
         chunk_release(cells);
         return NULL;
     }
-    cells = chunk_with_layer(cells, layer);
+    cells = chunk_with_layer(heap, cells, layer);
     layer_release(layer);
     return cells;
 }
@@ -212,7 +214,7 @@ bool chunk_set(const karst_blocks *blocks, const chunk **cells, uint32_t index, 
     uint32_t entry = chunk_find_entry(*cells, block);
     if (entry == 1U << (*cells)->plane_count)
         return set_with_new_palette(blocks, cells, index, block);
-    chunk *own = unshare(cells);
+    chunk *own = unshare(blocks->heap, cells);
     if (!own)
         return false;
     if (entry == own->palette_count)

@@ -42,9 +42,11 @@ const chunk *chunk_of_planes(const karst_blocks *blocks, const karst_block *pale
 
 /* Takes over the caller's share of `cells`, which may be NULL, and gives the same blocks with a
  * share of another layer. */
-const chunk *chunk_with_layer(const chunk *cells, const ground_layer *layer);
+const chunk *chunk_with_layer(const karst_allocator *heap, const chunk *cells,
+                              const ground_layer *layer);
 /* The same, with a new layer of these gaps. */
-const chunk *chunk_with_gaps(const chunk *cells, const gap gaps[CHUNK_VOLUME]);
+const chunk *chunk_with_gaps(const karst_allocator *heap, const chunk *cells,
+                             const gap gaps[CHUNK_VOLUME]);
 
 const chunk *chunk_retain(const chunk *shared);
 /* Takes NULL too. */

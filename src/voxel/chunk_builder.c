@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void chunk_builder_begin(chunk_builder *builder) {
@@ -42,20 +41,16 @@ const chunk *chunk_builder_finish(const chunk_builder *builder, const karst_bloc
                            builder->plane_count);
 }
 
-/* On the heap, since a host's threads may have small stacks, and aligned by hand, as chunks are.
- * `memory` is what to free. */
-static chunk_builder *builder_create(char **memory) {
-    *memory = malloc(sizeof(chunk_builder) + CACHE_LINE);
-    if (!*memory)
-        return NULL;
-    chunk_builder *builder = (chunk_builder *)(*memory + -(uintptr_t)*memory % CACHE_LINE);
-    chunk_builder_begin(builder);
+/* On the heap, since a host's threads may have small stacks. */
+static chunk_builder *builder_create(const karst_allocator *heap) {
+    chunk_builder *builder = heap_aligned(heap, sizeof *builder);
+    if (builder)
+        chunk_builder_begin(builder);
     return builder;
 }
 
 const chunk *chunk_of_cells(const karst_blocks *blocks, const karst_block cells[CHUNK_VOLUME]) {
-    char *memory;
-    chunk_builder *builder = builder_create(&memory);
+    chunk_builder *builder = builder_create(blocks->heap);
     if (!builder)
         return NULL;
     uint32_t entry = chunk_builder_entry(builder, cells[0]);
@@ -67,7 +62,7 @@ const chunk *chunk_of_cells(const karst_blocks *blocks, const karst_block cells[
                 1U << (index & CHUNK_MASK);
     }
     const chunk *built = chunk_builder_finish(builder, blocks);
-    free(memory);
+    karst_free(builder);
     return built;
 }
 
@@ -133,14 +128,13 @@ const chunk *chunk_merge_with_layer(const karst_blocks *blocks, const chunk *bas
     }
     /* An undo mostly ends here, and so gives back the very chunk that it kept. */
     if (!taken || !kept)
-        return chunk_with_layer(chunk_retain(taken ? source : base), ground);
-    char *memory;
-    chunk_builder *builder = builder_create(&memory);
+        return chunk_with_layer(blocks->heap, chunk_retain(taken ? source : base), ground);
+    chunk_builder *builder = builder_create(blocks->heap);
     if (!builder)
         return NULL;
     add_cells(builder, source, mask, 0);
     add_cells(builder, base, mask, UINT32_MAX);
     const chunk *merged = chunk_builder_finish(builder, blocks);
-    free(memory);
-    return chunk_with_layer(merged, ground);
+    karst_free(builder);
+    return chunk_with_layer(blocks->heap, merged, ground);
 }

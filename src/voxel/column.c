@@ -1,6 +1,7 @@
 #include "voxel/column.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
 static void clear_tops(column *stack) {
@@ -9,8 +10,8 @@ static void clear_tops(column *stack) {
     stack->lowest_top = stack->highest_top = TOP_NONE;
 }
 
-column *column_create(void) {
-    column *stack = calloc(1, sizeof *stack);
+column *column_create(const karst_allocator *heap) {
+    column *stack = heap_zeroed(heap, 1, sizeof *stack);
     if (!stack)
         return NULL;
     atomic_init(&stack->owners, 1);
@@ -19,10 +20,10 @@ column *column_create(void) {
 }
 
 /* Raises the stack to `count` chunks with air. */
-static bool extend(column *stack, int32_t count) {
+static bool extend(const karst_allocator *heap, column *stack, int32_t count) {
     if (count <= stack->count)
         return true;
-    const chunk **chunks = reallocarray(stack->chunks, (size_t)count, sizeof(const chunk *));
+    const chunk **chunks = heap_resize(heap, stack->chunks, (size_t)count, sizeof(const chunk *));
     if (!chunks)
         return false;
     stack->chunks = chunks;
@@ -31,10 +32,10 @@ static bool extend(column *stack, int32_t count) {
     return true;
 }
 
-column *column_copy(const column *original) {
-    column *copy = column_create();
-    if (!copy || !extend(copy, original->count)) {
-        free(copy);
+column *column_copy(const karst_allocator *heap, const column *original) {
+    column *copy = column_create(heap);
+    if (!copy || !extend(heap, copy, original->count)) {
+        karst_free(copy);
         return NULL;
     }
     for (int32_t y = 0; y < original->count; y++)
@@ -56,12 +57,12 @@ void column_release(const column *shared) {
         return;
     for (int32_t y = 0; y < stack->count; y++)
         chunk_release(stack->chunks[y]);
-    free(stack->chunks);
-    free(stack);
+    karst_free(stack->chunks);
+    karst_free(stack);
 }
 
-bool column_put(column *stack, int32_t y, const chunk *cells) {
-    if (!cells || !extend(stack, y + 1)) {
+bool column_put(const karst_allocator *heap, column *stack, int32_t y, const chunk *cells) {
+    if (!cells || !extend(heap, stack, y + 1)) {
         chunk_release(cells);
         return false;
     }

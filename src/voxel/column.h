@@ -16,8 +16,8 @@ typedef struct column {
 } column;
 
 /* All air. NULL when memory runs out. */
-column *column_create(void);
-column *column_copy(const column *original);
+column *column_create(const karst_allocator *heap);
+column *column_copy(const karst_allocator *heap, const column *original);
 const column *column_retain(const column *shared);
 /* Takes NULL too. */
 void column_release(const column *shared);
@@ -32,7 +32,7 @@ static inline karst_block column_get(const column *stack, karst_pos pos) {
 }
 
 /* Takes over the caller's share of `cells`. False if that is NULL or memory runs out. */
-bool column_put(column *stack, int32_t y, const chunk *cells);
+bool column_put(const karst_allocator *heap, column *stack, int32_t y, const chunk *cells);
 /* Call after changing chunks. */
 void column_find_tops(column *stack, const karst_blocks *blocks);
 /* The same, after changing one cell. */

@@ -1,6 +1,7 @@
 #include "voxel/layer.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
 #define FOUR(value) value, value, value, value
@@ -23,11 +24,12 @@ static size_t size_for(uint32_t row_count) {
     return sizeof(ground_layer) + row_count * sizeof FAR_ROW;
 }
 
-bool layer_of_gaps(const gap gaps[CHUNK_VOLUME], const ground_layer **layer) {
+bool layer_of_gaps(const karst_allocator *heap, const gap gaps[CHUNK_VOLUME],
+                   const ground_layer **layer) {
     uint16_t places[CHUNK_AREA], row_count = 1;
     for (size_t row = 0; row < CHUNK_AREA; row++)
         places[row] = is_far(&gaps[row * CHUNK_SIZE]) ? 0 : row_count++;
-    ground_layer *made = row_count > 1 ? malloc(size_for(row_count)) : NULL;
+    ground_layer *made = row_count > 1 ? heap_allocate(heap, size_for(row_count)) : NULL;
     *layer = made;
     if (!made)
         return row_count == 1;
@@ -49,7 +51,7 @@ const ground_layer *layer_retain(const ground_layer *shared) {
 
 void layer_release(const ground_layer *shared) {
     if (shared && atomic_fetch_sub(&((ground_layer *)shared)->owners, 1) == 1)
-        free((ground_layer *)shared);
+        karst_free((ground_layer *)shared);
 }
 
 size_t layer_bytes(const ground_layer *layer) {

@@ -36,7 +36,8 @@ typedef struct ground_layer {
 } ground_layer;
 
 /* `gaps` is in (y, z, x) order. The layer is NULL if all are far. False when memory runs out. */
-bool layer_of_gaps(const gap gaps[CHUNK_VOLUME], const ground_layer **layer);
+bool layer_of_gaps(const karst_allocator *heap, const gap gaps[CHUNK_VOLUME],
+                   const ground_layer **layer);
 
 /* All of these take NULL too, which is far everywhere. */
 const ground_layer *layer_retain(const ground_layer *shared);

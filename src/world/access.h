@@ -28,6 +28,7 @@ bool world_find_twin(karst_world *world, karst_block block, bool awash, karst_bl
 
 /* Whether the terrain of the present dimension is. */
 bool world_is_smooth(const karst_world *world);
+const karst_allocator *world_heap(const karst_world *world);
 bool world_is_read_only(const karst_world *world);
 /* Waits for saving, then reads from the file. */
 bool world_read_records(karst_world *world, const char *prefix, store_record_reader *reader,

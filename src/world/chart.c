@@ -1,10 +1,9 @@
 /* A chart's tiles: ordering them, keeping them up with edits, and letting them go. */
+#include "base/memory.h"
 #include "world/chart_cells.h"
 #include "world/marks.h"
 #include "world/outbox.h"
 #include "world/sites.h"
-
-#include <stdlib.h>
 
 typedef struct order order;
 
@@ -91,13 +90,13 @@ static void finish_order(job *task) {
             work->world->unreported = work->fault;
     }
     column_release(work->loaded);
-    free(work);
+    karst_free(work);
 }
 
 static bool place_order(karst_chart *chart, sheet *owner) {
     karst_world *world = chart->world;
     karst_tile_pos pos = owner->pos;
-    order *work = owner->coming = malloc(sizeof *work);
+    order *work = owner->coming = heap_allocate(world->heap, sizeof *work);
     if (!work)
         return false;
     const site *place =
@@ -121,7 +120,7 @@ static void drop(karst_chart *chart, sheet *gone) {
     }
     map_remove(&chart->by_place, tile_key(gone->pos));
     chain_remove(&gone->link);
-    free(gone);
+    karst_free(gone);
 }
 
 static void hear_reshaping(listener *hearing, karst_tile_pos pos) {
@@ -144,7 +143,7 @@ static void hear_leaving(listener *hearing) {
 }
 
 karst_chart *karst_chart_create(karst_world *world, karst_error *error) {
-    karst_chart *chart = malloc(sizeof *chart);
+    karst_chart *chart = heap_allocate(world->heap, sizeof *chart);
     if (!chart) {
         fail_memory(error);
         return NULL;
@@ -174,7 +173,7 @@ void karst_chart_destroy(karst_chart *chart) {
     hear_leaving(&chart->hearing);
     chain_remove(&chart->hearing.link);
     map_clear(&chart->by_place);
-    free(chart);
+    karst_free(chart);
 }
 
 static const karst_chart_tile NOWHERE = {.serial = 1};
@@ -190,10 +189,11 @@ static bool is_in_world(karst_tile_pos pos) {
 static sheet *ask(karst_chart *chart, karst_tile_pos pos) {
     sheet *found = map_get(&chart->by_place, tile_key(pos));
     if (!found) {
-        if (!map_reserve(&chart->by_place, 1) || !(found = malloc(sizeof *found)))
+        if (!map_reserve(chart->world->heap, &chart->by_place, 1) ||
+            !(found = heap_allocate(chart->world->heap, sizeof *found)))
             return NULL;
         *found = (sheet){.pos = pos, .due = true};
-        map_put(&chart->by_place, tile_key(pos), found);
+        map_set(&chart->by_place, tile_key(pos), found);
         chain_append(&chart->sheets, &found->link);
     }
     found->asked = true;

@@ -1,13 +1,13 @@
 #include "world/clip.h"
 
+#include "base/memory.h"
 #include "world/boxes.h"
 #include "world/sites.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 karst_clip *clip_create(const karst_blocks *blocks, karst_box box, karst_error *error) {
-    karst_clip *clip = malloc(sizeof *clip);
+    karst_clip *clip = heap_allocate(blocks->heap, sizeof *clip);
     if (clip)
         *clip = (karst_clip){.blocks = blocks, .box = box};
     else
@@ -33,7 +33,7 @@ void karst_clip_destroy(karst_clip *clip) {
     for (const chunk *cells; (cells = map_next(&clip->chunks, &cursor));)
         chunk_release(cells);
     map_clear(&clip->chunks);
-    free(clip);
+    karst_free(clip);
 }
 
 const chunk *clip_chunk(const karst_clip *clip, karst_chunk_pos pos) {
@@ -47,7 +47,8 @@ bool clip_put(karst_clip *clip, karst_chunk_pos pos, const chunk *cells, karst_e
         if (map_get(&clip->chunks, chunk_key(pos)))
             map_remove(&clip->chunks, chunk_key(pos));
         chunk_release(cells);
-    } else if (cells && map_put(&clip->chunks, chunk_key(pos), (chunk *)cells)) {
+    } else if (cells &&
+               map_put(clip->blocks->heap, &clip->chunks, chunk_key(pos), (chunk *)cells)) {
         clip->smooth |= cells->layer != NULL;
     } else {
         chunk_release(cells);
@@ -142,13 +143,14 @@ bool karst_clip_set(karst_clip *clip, karst_pos pos, karst_block block, karst_er
     karst_box cell = {pos, pos};
     if (!find_box(clip, &cell, error) || !check_block(clip->blocks, block, error))
         return false;
-    if (!map_reserve(&clip->chunks, 1))
+    if (!map_reserve(clip->blocks->heap, &clip->chunks, 1))
         return fail_memory(error);
     karst_chunk_pos home = karst_chunk_at(cell.min);
     const chunk *cells = clip_chunk(clip, home), *before = cells;
     if (!chunk_set(clip->blocks, &cells, cell_index(cell.min), block))
         return fail_memory(error);
-    return cells == before || map_put(&clip->chunks, chunk_key(home), (chunk *)cells);
+    return cells == before ||
+           map_put(clip->blocks->heap, &clip->chunks, chunk_key(home), (chunk *)cells);
 }
 
 /* Where a cell is in the host's array for a box. */
@@ -202,13 +204,13 @@ bool karst_clip_write(karst_clip *clip, karst_box box, const karst_block *cells,
                       karst_error *error) {
     if (!find_box(clip, &box, error))
         return false;
-    karst_block *room = malloc(CHUNK_VOLUME * sizeof *room);
+    karst_block *room = heap_allocate(clip->blocks->heap, CHUNK_VOLUME * sizeof *room);
     if (!room)
         return fail_memory(error);
     bool ok = true;
     for (box_part part = first_part(box); ok && !part.ended; next_part(&part, box))
         ok = write_part(clip, part, box, cells, room, error);
-    free(room);
+    karst_free(room);
     return ok;
 }
 

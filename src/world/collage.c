@@ -15,8 +15,8 @@ struct collage {
     const chunk *source;
 };
 
-collage *collage_create(void) {
-    return allocate_aligned(sizeof(collage));
+collage *collage_create(const karst_allocator *heap) {
+    return heap_aligned(heap, sizeof(collage));
 }
 
 void collage_begin(collage *work) {

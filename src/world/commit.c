@@ -1,8 +1,7 @@
 /* How an edit ends: saving, undo and the views all follow from here. */
+#include "base/memory.h"
 #include "world/edit.h"
 #include "world/group.h"
-
-#include <stdlib.h>
 
 static void end_edit(karst_world *world) {
     open_edit *edit = &world->edit;
@@ -13,7 +12,7 @@ static void end_edit(karst_world *world) {
         place->tops_are_stale = false;
         site_unpin(place);
     }
-    free(edit->touched.items);
+    karst_free(edit->touched.items);
     history_step_clear(&edit->step);
     save_batch_clear(&edit->batch);
     *edit = (open_edit){0};
@@ -35,10 +34,11 @@ static bool gather_column(save_batch *batch, site *place) {
     for (int32_t y = 0; y < max_i32(place->stack->count, place->before->count); y++) {
         const chunk *cells = column_chunk(place->stack, y);
         if (cells != column_chunk(place->before, y) &&
-            !save_batch_add_chunk(batch, (karst_chunk_pos){place->pos.x, y, place->pos.z}, cells))
+            !save_batch_add_chunk(place->world->heap, batch,
+                                  (karst_chunk_pos){place->pos.x, y, place->pos.z}, cells))
             return false;
     }
-    return save_batch_add_column(batch,
+    return save_batch_add_column(place->world->heap, batch,
                                  (edited_column){place->pos, place->generated, place->stack});
 }
 
@@ -145,12 +145,12 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
     }
     if (world->grouping)
         return commit_to_group(world, changed, error);
-    history_entry *entry = undoable ? malloc(sizeof *entry) : NULL;
+    history_entry *entry = undoable ? heap_allocate(world->heap, sizeof *entry) : NULL;
     bool extends = kind == EDIT_PART_OF_LAST && edit->step.count > 0;
     if ((undoable && !entry) ||
-        (extends && !history_reserve(&world->here->past, edit->step.count)) ||
+        (extends && !history_reserve(world->heap, &world->here->past, edit->step.count)) ||
         !hand_to_saver(world)) {
-        free(entry);
+        karst_free(entry);
         edit_abort(world);
         return fail_memory(error);
     }

@@ -1,8 +1,8 @@
 /* A world's dimensions: making them, and moving from one to another. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "world/sites.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool realm_compile(karst_world *world, size_t number, const store_origin *origin,
@@ -58,11 +58,11 @@ static bool add_dimension(karst_world *world, const char *name, const karst_reci
             error, KARST_ERROR_INVALID,
             "a dimension's name must be 1 to %d letters, digits and _ - . :", KARST_NAME_LIMIT);
     store_origin origin = {.name = name, .seed = store_get_origin(world->file, 0)->seed};
-    uint8_t *bytes = recipe_encode(recipe, &origin.recipe_size, error);
+    uint8_t *bytes = recipe_encode(world->heap, recipe, &origin.recipe_size, error);
     origin.recipe = bytes;
     bool added = bytes && realm_compile(world, number, &origin, error) &&
                  karst_world_save(world, error) && store_add_dimension(world->file, &origin, error);
-    free(bytes);
+    karst_free(bytes);
     if (!added)
         realm_clear(&world->realms[number]);
     return added;

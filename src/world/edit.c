@@ -1,8 +1,8 @@
 #include "world/edit.h"
 
+#include "base/memory.h"
 #include "world/sites.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool edit_begin(karst_world *world, karst_error *error) {
@@ -14,7 +14,9 @@ bool edit_begin(karst_world *world, karst_error *error) {
 static column *touch(site *place) {
     if (!place->before) {
         karst_world *world = place->world;
-        column *copy = LIST_RESERVE(world->edit.touched, 1) ? column_copy(place->stack) : NULL;
+        column *copy = LIST_RESERVE(place->world->heap, world->edit.touched, 1)
+                           ? column_copy(place->world->heap, place->stack)
+                           : NULL;
         if (!copy)
             return NULL;
         place->before = place->stack;
@@ -34,7 +36,7 @@ static bool set_cell(site *place, karst_pos pos, karst_block block) {
     if (old == block)
         return true;
     column *stack = touch(place);
-    if (!stack || !LIST_PUSH(world->edit.step, (patch){.cell = pos, .block = old}))
+    if (!stack || !LIST_PUSH(world->heap, world->edit.step, (patch){.cell = pos, .block = old}))
         return false;
     karst_block first = chunk_get(column_chunk(place->before, level), cell_index(pos));
     world->edit.changed_cells += block != first;
@@ -42,16 +44,16 @@ static bool set_cell(site *place, karst_pos pos, karst_block block) {
     const chunk *cells = chunk_of_air();
     const chunk **slot = level < stack->count ? &stack->chunks[level] : &cells;
     if (!chunk_set(world->blocks, slot, cell_index(pos), block) ||
-        (slot == &cells && !column_put(stack, level, cells)))
+        (slot == &cells && !column_put(world->heap, stack, level, cells)))
         return false;
     column_mend_top(stack, world->blocks, pos);
     return true;
 }
 
-static const chunk_mask *keep_mask(const chunk_mask *mask) {
+static const chunk_mask *keep_mask(const karst_allocator *heap, const chunk_mask *mask) {
     if (memcmp(mask, &MASK_ALL, sizeof *mask) == 0)
         return &MASK_ALL;
-    chunk_mask *copy = allocate_aligned(sizeof *copy);
+    chunk_mask *copy = heap_aligned(heap, sizeof *copy);
     if (copy)
         *copy = *mask;
     return copy;
@@ -84,9 +86,9 @@ static bool set_cells(site *place, const patch *cells) {
         return true;
     }
     patch inverse = {cells->cell, .with_layer = reshaped, .source = chunk_retain(old),
-                     .mask = keep_mask(reshaped ? cells->mask : &changed)};
+                     .mask = keep_mask(world->heap, reshaped ? cells->mask : &changed)};
     column *stack = touch(place);
-    if (!stack || !inverse.mask || !LIST_PUSH(world->edit.step, inverse)) {
+    if (!stack || !inverse.mask || !LIST_PUSH(world->heap, world->edit.step, inverse)) {
         patch_release(&inverse);
         chunk_release(merged);
         return false;
@@ -99,7 +101,7 @@ static bool set_cells(site *place, const patch *cells) {
         world->edit.changed_cells += count;
     else
         recount(world, first, old, merged);
-    return column_put(stack, level, merged);
+    return column_put(world->heap, stack, level, merged);
 }
 
 static bool apply(karst_world *world, const patch *cells, karst_error *error) {
@@ -204,7 +206,8 @@ bool edit_redo(karst_world *world, karst_error *error) {
 
 bool edit_put_record(karst_world *world, const char *name, const void *bytes, size_t size,
                      karst_error *error) {
-    return save_batch_add_record(&world->edit.batch, &(store_record){name, bytes, size}) ||
+    return save_batch_add_record(world->heap, &world->edit.batch,
+                                 &(store_record){name, bytes, size}) ||
            fail_memory(error);
 }
 

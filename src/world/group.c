@@ -21,9 +21,9 @@ bool edit_begin_group(karst_world *world, karst_error *error) {
 
 bool group_take_edit(karst_world *world) {
     open_edit *group = &world->group, *part = &world->edit;
-    if (!LIST_RESERVE(group->touched, part->touched.count) ||
-        !LIST_RESERVE(group->step, part->step.count) ||
-        !save_batch_absorb(&group->batch, &part->batch))
+    if (!LIST_RESERVE(world->heap, group->touched, part->touched.count) ||
+        !LIST_RESERVE(world->heap, group->step, part->step.count) ||
+        !save_batch_absorb(world->heap, &group->batch, &part->batch))
         return false;
     for (size_t i = 0; i < part->touched.count; i++) {
         site *place = part->touched.items[i];

@@ -1,11 +1,11 @@
 #include "world/history.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 void patch_release(patch *cells) {
     chunk_release(cells->source);
     if (cells->mask != &MASK_ALL)
-        free((chunk_mask *)cells->mask);
+        karst_free((chunk_mask *)cells->mask);
 }
 
 size_t patch_bytes(const patch *cells) {
@@ -17,7 +17,7 @@ size_t patch_bytes(const patch *cells) {
 void history_step_clear(history_step *step) {
     for (size_t i = 0; i < step->count; i++)
         patch_release(&step->items[i]);
-    free(step->items);
+    karst_free(step->items);
     *step = (history_step){0};
 }
 
@@ -36,7 +36,7 @@ static void forget(history *past, chain *unlinked) {
     history_entry *entry = CHAIN_OWNER(unlinked, history_entry, link);
     past->bytes -= entry->bytes;
     history_step_clear(&entry->step);
-    free(entry);
+    karst_free(entry);
 }
 
 static void trim(history *past, chain *side, const history_entry *spared) {
@@ -61,12 +61,12 @@ void history_push(history *past, chain *side, history_entry *entry) {
     trim(past, &past->redoable, entry);
 }
 
-bool history_reserve(history *past, size_t count) {
+bool history_reserve(const karst_allocator *heap, history *past, size_t count) {
     history_entry *entry = history_newest(&past->undoable);
     if (!entry)
         return true;
     size_t capacity = entry->step.capacity;
-    bool reserved = LIST_RESERVE(entry->step, count);
+    bool reserved = LIST_RESERVE(heap, entry->step, count);
     size_t grown = (entry->step.capacity - capacity) * sizeof(patch);
     entry->bytes += grown;
     past->bytes += grown;

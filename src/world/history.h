@@ -43,7 +43,7 @@ history_entry *history_newest(chain *side);
 /* Takes over an entry from malloc(), and forgets the farthest steps while over the limit. */
 void history_push(history *past, chain *side, history_entry *entry);
 /* Makes room for more patches in the newest step that can be undone, if there is one. */
-bool history_reserve(history *past, size_t count);
+bool history_reserve(const karst_allocator *heap, history *past, size_t count);
 /* Moves patches to that step, and forgets what could be redone. */
 void history_extend(history *past, history_step *cells);
 void history_drop_newest(history *past, chain *side);

@@ -4,8 +4,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
-
 enum {
     GAP_LIMIT = 4,     /* air this high between placed blocks is a window or a room: it is solid */
     STOREY_LIMIT = 32, /* and air this high is too, if a shaft would else have three runs */
@@ -204,7 +202,7 @@ static mark mark_of(const probe *at, const shaft *found) {
 
 bool marks_find(const karst_blocks *blocks, const column *generated, const column *edited,
                 mark_tile *tile) {
-    sweep *work = allocate_aligned(sizeof *work);
+    sweep *work = heap_aligned(blocks->heap, sizeof *work);
     if (!work)
         return false;
     sweep_down(work, blocks, generated, edited);
@@ -214,6 +212,6 @@ bool marks_find(const karst_blocks *blocks, const column *generated, const colum
         if (found->peak != 0 || found->natural_top != found->generated_top)
             tile->cells[i] = mark_of(&(probe){blocks, edited, i}, found);
     }
-    free(work);
+    karst_free(work);
     return true;
 }

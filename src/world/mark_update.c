@@ -2,10 +2,9 @@
  * only one branch, however large the save. */
 #include "world/mark_update.h"
 
+#include "base/memory.h"
 #include "world/mark_find.h"
 #include "world/mark_fold.h"
-
-#include <stdlib.h>
 
 typedef struct walk {
     mark_update *update;
@@ -16,7 +15,7 @@ typedef struct walk {
 /* Of a column whose chunks are damaged too, what can be read is shown. */
 static bool find_in_file(const mark_update *update, column_pos pos, mark_tile *tile) {
     column *generated = workspace_pool_generate(update->workspaces, pos);
-    column *edited = generated ? column_copy(generated) : NULL;
+    column *edited = generated ? column_copy(update->blocks->heap, generated) : NULL;
     karst_error error = {0};
     bool ok = edited &&
               (store_read_column(update->file, update->blocks, pos, edited, &error) ||
@@ -41,8 +40,8 @@ static uint32_t tiles_showing(int32_t index) {
     return row << 3 | (z == 0 ? row : 0) | (z == CHUNK_MASK ? row << 6 : 0);
 }
 
-static bool note_reshaping(map *reshaped, karst_tile_pos pos, const mark_tile *before,
-                           const mark_tile *after) {
+static bool note_reshaping(const karst_allocator *heap, map *reshaped, karst_tile_pos pos,
+                           const mark_tile *before, const mark_tile *after) {
     uint32_t tiles = (uint32_t)(marks_ceiling(before) != marks_ceiling(after)) << 4;
     for (int32_t i = 0; i < CHUNK_AREA; i++) {
         if (!(tiles_showing(i) & ~tiles) || marks_equal(&before->cells[i], &after->cells[i]))
@@ -52,17 +51,18 @@ static bool note_reshaping(map *reshaped, karst_tile_pos pos, const mark_tile *b
         tiles |= marks_equal(&old, &now) ? 0 : tiles_showing(i);
     }
     for (int32_t i = 0; i < 9; i++)
-        if (tiles >> i & 1 && !tile_set_add(reshaped, (karst_tile_pos){pos.level, pos.x + i % 3 - 1,
-                                                                       pos.z + i / 3 - 1}))
+        if (tiles >> i & 1 &&
+            !tile_set_add(heap, reshaped,
+                          (karst_tile_pos){pos.level, pos.x + i % 3 - 1, pos.z + i / 3 - 1}))
             return false;
     return true;
 }
 
 static bool add_row(mark_update *update, karst_tile_pos pos, const mark_tile *tile) {
     store_marks *row = store_pack_marks(update->file, update->blocks, pos, tile);
-    if (row && LIST_PUSH(update->rows, row))
+    if (row && LIST_PUSH(update->blocks->heap, update->rows, row))
         return true;
-    free(row);
+    karst_free(row);
     return false;
 }
 
@@ -95,23 +95,25 @@ static bool refresh(walk *work, karst_tile_pos pos, bool *changed) {
         return false;
     *changed = lost || memcmp(stored, current, sizeof *stored) != 0;
     bool is_new = map_get(&work->branches, tile_key(pos)) && !store_has_edits(update->file, pos);
-    return !(*changed || is_new) || (add_row(update, pos, current) &&
-                                     note_reshaping(update->reshaped, pos, stored, current));
+    return !(*changed || is_new) ||
+           (add_row(update, pos, current) &&
+            note_reshaping(update->blocks->heap, update->reshaped, pos, stored, current));
 }
 
 static bool find_branches(const mark_update *update, map *branches) {
     bool ok = true;
     size_t cursor = 0;
     for (const edited_column *each; ok && (each = map_next(update->columns, &cursor));)
-        ok = tile_set_add_branch(branches, (karst_tile_pos){0, each->pos.x, each->pos.z});
+        ok = tile_set_add_branch(update->blocks->heap, branches,
+                                 (karst_tile_pos){0, each->pos.x, each->pos.z});
     karst_tile_pos pos;
     for (cursor = 0; ok && tile_set_next(update->damaged, &cursor, &pos);)
-        ok = tile_set_add_branch(branches, pos);
+        ok = tile_set_add_branch(update->blocks->heap, branches, pos);
     return ok;
 }
 
 bool mark_update_run(mark_update *update) {
-    walk *work = malloc(sizeof *work);
+    walk *work = heap_allocate(update->blocks->heap, sizeof *work);
     if (!work)
         return false;
     work->update = update;
@@ -123,12 +125,12 @@ bool mark_update_run(mark_update *update) {
         ok = pos.level < KARST_LEVEL_MAX || refresh(work, pos, &changed);
     }
     map_clear(&work->branches);
-    free(work);
+    karst_free(work);
     return ok;
 }
 
 void mark_update_clear(mark_update *update) {
     for (size_t i = 0; i < update->rows.count; i++)
-        free(update->rows.items[i]);
-    free((void *)update->rows.items);
+        karst_free(update->rows.items[i]);
+    karst_free((void *)update->rows.items);
 }

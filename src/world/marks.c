@@ -2,6 +2,7 @@
  * fitted to the other. */
 #include "world/marks.h"
 
+#include "base/memory.h"
 #include "world/mark_fold.h"
 
 #include <stdlib.h>
@@ -152,7 +153,7 @@ bool world_find_relief(karst_world *world, workspace *space, karst_tile_pos pos,
         karst_tile_pos near = {pos.level, pos.x + dx, pos.z + dz};
         if (!store_has_edits(world->file, near))
             continue;
-        if (!tile && !(tile = malloc(sizeof *tile)))
+        if (!tile && !(tile = heap_allocate(world->heap, sizeof *tile)))
             return fail_memory(error);
         karst_error cause = {0};
         if (store_read_marks(world->file, world->blocks, near, tile, &cause))
@@ -162,6 +163,6 @@ bool world_find_relief(karst_world *world, workspace *space, karst_tile_pos pos,
         if (cause.code == KARST_ERROR_CORRUPT && !world->read_only)
             saver_mend(&world->saving, near);
     }
-    free(tile);
+    karst_free(tile);
     return whole;
 }

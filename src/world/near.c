@@ -1,9 +1,8 @@
 #include "world/near.h"
 
+#include "base/memory.h"
 #include "voxel/ground.h"
 #include "world/levels.h"
-
-#include <stdlib.h>
 
 enum { MIDDLE = 4, NEIGHBOURHOOD = 9 };
 
@@ -74,7 +73,7 @@ static void report(near_column *self, int32_t y, karst_mesh *mesh) {
         return;
     karst_view_event event = {KARST_EVENT_CHUNK, chunk_pos_of(self, y), mesh,
                               .edited = self->shown};
-    if (outbox_put(&self->flow->events, event))
+    if (outbox_put(self->flow->world->heap, &self->flow->events, event))
         (present ? levels_add : levels_remove)(&self->reported, y);
     else
         fail_chunk(self, y);
@@ -98,7 +97,7 @@ static void finish_meshing(job *task) {
     for (int32_t i = 0; i < work->count; i++) {
         struct mesh_order order = work->orders[i];
         if (!self || !levels_has(&work->wanted, order.y))
-            free(order.mesh);
+            karst_free(order.mesh);
         else if (order.mesh)
             report(self, order.y, order.mesh);
         else
@@ -107,7 +106,7 @@ static void finish_meshing(job *task) {
     if (self && self->job == work)
         self->job = NULL;
     neighbourhood_release(&work->around);
-    free(work);
+    karst_free(work);
 }
 
 static void unpin_places(near_column *self) {
@@ -141,7 +140,7 @@ static bool is_finished(const near_column *self) {
 }
 
 near_column *near_create(stream *flow, column_pos pos) {
-    near_column *self = malloc(sizeof *self);
+    near_column *self = heap_allocate(flow->world->heap, sizeof *self);
     if (self)
         *self = (near_column){.flow = flow, .pos = pos};
     return self;
@@ -166,7 +165,7 @@ void near_destroy(near_column *self) {
     FOR_LEVELS (y, &self->reported)
         report(self, y, NULL);
     unpin_places(self);
-    free(self);
+    karst_free(self);
 }
 
 void near_mark_edited(near_column *self, int32_t low, int32_t high) {
@@ -197,7 +196,9 @@ static mesh_job *take_due(near_column *self) {
         }
     }
     size_t count = (size_t)count_due(self);
-    mesh_job *work = count ? malloc(sizeof *work + count * sizeof *work->orders) : NULL;
+    mesh_job *work =
+        count ? heap_allocate(self->flow->world->heap, sizeof *work + count * sizeof *work->orders)
+              : NULL;
     if (!work) {
         self->flow->out_of_memory |= count > 0;
         return NULL;

@@ -1,8 +1,7 @@
 #include "world/node.h"
 
+#include "base/memory.h"
 #include "world/marks.h"
-
-#include <stdlib.h>
 
 struct far_job {
     job task;
@@ -28,7 +27,7 @@ static void run_far(job *task) {
 }
 
 static bool report(node *self, karst_far_mesh *mesh) {
-    bool ok = outbox_put(&self->flow->events,
+    bool ok = outbox_put(self->flow->world->heap, &self->flow->events,
                          (karst_view_event){KARST_EVENT_TILE, .tile = self->pos, .far_mesh = mesh});
     self->flow->out_of_memory |= !ok;
     return ok;
@@ -40,7 +39,7 @@ static void finish_far(job *task) {
     if (!world_note_relief(work->world, &work->fault))
         work->world->unreported = work->fault;
     if (!self) {
-        free(work->mesh);
+        karst_free(work->mesh);
     } else if (work->mesh && report(self, work->mesh)) {
         /* An edit that came meanwhile may have raised it. */
         self->ceiling = self->due ? max_i32(self->ceiling, work->ceiling) : work->ceiling;
@@ -50,16 +49,16 @@ static void finish_far(job *task) {
     }
     if (self)
         self->job = NULL;
-    free(work);
+    karst_free(work);
 }
 
 node *node_create(stream *flow, karst_tile_pos pos, int32_t ceiling) {
-    node *self = malloc(sizeof *self);
+    node *self = heap_allocate(flow->world->heap, sizeof *self);
     if (!self)
         return NULL;
     *self = (node){.flow = flow, .pos = pos, .ceiling = ceiling, .due = true};
     if (pos.level == 0 && !(self->chunks = near_create(flow, (column_pos){pos.x, pos.z}))) {
-        free(self);
+        karst_free(self);
         return NULL;
     }
     return self;
@@ -74,7 +73,7 @@ void node_destroy(node *self) {
     if (self->reported)
         report(self, NULL);
     near_destroy(self->chunks);
-    free(self);
+    karst_free(self);
 }
 
 void node_mark_edited(node *self) {
@@ -82,7 +81,7 @@ void node_mark_edited(node *self) {
 }
 
 static void start_job(node *self, int priority) {
-    self->job = malloc(sizeof *self->job);
+    self->job = heap_allocate(self->flow->world->heap, sizeof *self->job);
     if (!self->job) {
         self->flow->out_of_memory = true;
         return;

@@ -1,6 +1,6 @@
 #include "world/outbox.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 typedef struct letter {
     chain link;
@@ -12,8 +12,8 @@ static uint64_t key_of(const karst_view_event *event) {
 }
 
 static void discard(karst_view_event *event) {
-    free((karst_mesh *)event->mesh);
-    free((karst_far_mesh *)event->far_mesh);
+    karst_free((karst_mesh *)event->mesh);
+    karst_free((karst_far_mesh *)event->far_mesh);
     *event = (karst_view_event){0};
 }
 
@@ -29,13 +29,14 @@ void outbox_destroy(outbox *box) {
     map_clear(&box->by_place);
 }
 
-bool outbox_put(outbox *box, karst_view_event event) {
+bool outbox_put(const karst_allocator *heap, outbox *box, karst_view_event event) {
     letter *news = map_get(&box->by_place, key_of(&event));
     if (news) {
         chain_remove(&news->link);
         discard(&news->event);
-    } else if (!(news = malloc(sizeof *news)) || !map_put(&box->by_place, key_of(&event), news)) {
-        free(news);
+    } else if (!(news = heap_allocate(heap, sizeof *news)) ||
+               !map_put(heap, &box->by_place, key_of(&event), news)) {
+        karst_free(news);
         discard(&event);
         return false;
     }
@@ -52,6 +53,6 @@ bool outbox_take(outbox *box, karst_view_event *event) {
     letter *news = CHAIN_OWNER(first, letter, link);
     *event = box->lent = news->event;
     map_remove(&box->by_place, key_of(event));
-    free(news);
+    karst_free(news);
     return true;
 }

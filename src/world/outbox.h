@@ -15,7 +15,7 @@ typedef struct outbox {
 void outbox_init(outbox *box);
 void outbox_destroy(outbox *box);
 /* Takes over the event's mesh. False when memory runs out. */
-bool outbox_put(outbox *box, karst_view_event event);
+bool outbox_put(const karst_allocator *heap, outbox *box, karst_view_event event);
 bool outbox_take(outbox *box, karst_view_event *event);
 
 static inline bool outbox_holds_chunk(const outbox *box, karst_chunk_pos pos) {

@@ -1,7 +1,7 @@
 /* Questions about one cell, one shaft or one chunk. */
+#include "base/memory.h"
 #include "world/sites.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool karst_world_peek(const karst_world *world, karst_pos pos, karst_block *block) {
@@ -85,7 +85,7 @@ bool karst_world_get_light(karst_world *world, karst_pos pos, karst_light *light
     }
     karst_chunk_pos home = karst_chunk_at(pos);
     if (!world->lit_is_current || memcmp(&home, &world->lit_pos, sizeof home) != 0) {
-        if (!world->lit && !(world->lit = malloc(sizeof *world->lit)))
+        if (!world->lit && !(world->lit = heap_allocate(world->heap, sizeof *world->lit)))
             return fail_memory(error);
         world->lit_pos = home;
         world->lit_is_current = karst_world_light_chunk(world, home, world->lit, error);

@@ -38,10 +38,10 @@ static void schedule(saver *saving) {
 
 static bool publish_reshaping(saver *saving) {
     mutex_lock(&saving->lock);
-    bool room = map_reserve(&saving->reshaped, saving->reshaping.count);
+    bool room = map_reserve(saving->blocks->heap, &saving->reshaped, saving->reshaping.count);
     karst_tile_pos pos;
     for (size_t cursor = 0; room && tile_set_next(&saving->reshaping, &cursor, &pos);)
-        tile_set_add(&saving->reshaped, pos);
+        tile_set_add(saving->blocks->heap, &saving->reshaped, pos);
     mutex_unlock(&saving->lock);
     if (room)
         map_clear(&saving->reshaping);
@@ -53,14 +53,15 @@ static void run_save(job *task) {
     karst_error error = {0};
     mutex_lock(&saving->lock);
     uint64_t serial = saving->serial;
-    bool ok = save_batch_absorb(&saving->writing, &saving->waiting) || fail_memory(&error);
+    bool ok = save_batch_absorb(saving->blocks->heap, &saving->writing, &saving->waiting) ||
+              fail_memory(&error);
     saving->writing_count = saving->writing.chunks.count;
     map damaged = saving->damaged;
     saving->damaged = (map){0};
     mutex_unlock(&saving->lock);
 
     store_batch rows = {0};
-    ok = ok && save_batch_list(&saving->writing, &rows, &error) &&
+    ok = ok && save_batch_list(saving->blocks->heap, &saving->writing, &rows, &error) &&
          write_with_marks(saving, rows, &damaged, &error) &&
          (publish_reshaping(saving) || fail_memory(&error));
     save_batch_unlist(&rows);
@@ -112,7 +113,8 @@ void saver_destroy(saver *saving) {
 
 uint64_t saver_add(saver *saving, save_batch *batch) {
     mutex_lock(&saving->lock);
-    uint64_t serial = save_batch_absorb(&saving->waiting, batch) ? ++saving->serial : 0;
+    uint64_t serial =
+        save_batch_absorb(saving->blocks->heap, &saving->waiting, batch) ? ++saving->serial : 0;
     schedule(saving);
     mutex_unlock(&saving->lock);
     return serial;
@@ -121,7 +123,7 @@ uint64_t saver_add(saver *saving, save_batch *batch) {
 /* If memory runs out, the next reader of the tile asks again. */
 void saver_mend(saver *saving, karst_tile_pos pos) {
     mutex_lock(&saving->lock);
-    saving->serial += tile_set_add(&saving->damaged, pos);
+    saving->serial += tile_set_add(saving->blocks->heap, &saving->damaged, pos);
     schedule(saving);
     mutex_unlock(&saving->lock);
 }
@@ -196,11 +198,12 @@ bool saver_rescue(saver *saving, const char *path, karst_audit *audit, karst_err
     while (saving->scheduled)
         help(saving);
     saving->scheduled = true;
-    bool ok = save_batch_absorb(&saving->writing, &saving->waiting) || fail_memory(error);
+    bool ok = save_batch_absorb(saving->blocks->heap, &saving->writing, &saving->waiting) ||
+              fail_memory(error);
     mutex_unlock(&saving->lock);
 
     store_batch rows = {0};
-    ok = ok && save_batch_list(&saving->writing, &rows, error) &&
+    ok = ok && save_batch_list(saving->blocks->heap, &saving->writing, &rows, error) &&
          store_rescue(saving->file, saving->blocks, &rows, path, audit, error);
     save_batch_unlist(&rows);
 

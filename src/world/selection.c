@@ -2,7 +2,6 @@
 #include "world/tree.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static const float DISSOLVE_SECONDS = 0.35F;
 

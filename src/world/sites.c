@@ -1,6 +1,6 @@
 #include "world/sites.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 enum {
     IDLE_SITE_LIMIT = 128,
@@ -18,14 +18,14 @@ static bool keep_generated(site *place, const column *stack, karst_error *error)
     if (place->generated || world->read_only ||
         !store_has_edits(world->file, (karst_tile_pos){0, place->pos.x, place->pos.z}))
         return true;
-    place->generated = column_copy(stack);
+    place->generated = column_copy(world->heap, stack);
     return place->generated || fail_memory(error);
 }
 
 static void run_load(job *work) {
     site *place = (site *)work;
     karst_world *world = place->world;
-    free(place->fault);
+    karst_free(place->fault);
     place->fault = NULL;
     column *stack = workspace_pool_generate(&world->workspaces, place->pos);
     if (!stack)
@@ -33,7 +33,7 @@ static void run_load(job *work) {
     karst_error error = {0};
     if (!keep_generated(place, stack, &error) ||
         !store_read_column(world->file, world->blocks, place->pos, stack, &error)) {
-        place->fault = malloc(sizeof error);
+        place->fault = heap_allocate(world->heap, sizeof error);
         fail_with(place->fault, &error);
         if (!place->fault || error.code != KARST_ERROR_CORRUPT) {
             column_release(stack);
@@ -79,9 +79,9 @@ static site *pin(karst_world *world, column_pos pos, bool *added) {
     site *place = map_get(&world->sites, column_key(pos));
     *added = !place;
     if (!place) {
-        place = calloc(1, sizeof *place);
-        if (!place || !map_put(&world->sites, column_key(pos), place)) {
-            free(place);
+        place = heap_zeroed(world->heap, 1, sizeof *place);
+        if (!place || !map_put(world->heap, &world->sites, column_key(pos), place)) {
+            karst_free(place);
             return NULL;
         }
         *place =
@@ -149,8 +149,8 @@ bool site_check_sound(const site *place, int32_t low, int32_t high, karst_error 
 static void free_site(site *place) {
     column_release(place->stack);
     column_release(place->generated);
-    free(place->fault);
-    free(place);
+    karst_free(place->fault);
+    karst_free(place);
 }
 
 static void drop(site *place) {
@@ -262,13 +262,13 @@ bool sites_visit(karst_world *world, karst_box box, site_visitor *visit, void *c
         return false;
     column_pos low = column_at(box.min), high = column_at(box.max);
     int32_t width = high.x - low.x + 1, count = width * (high.z - low.z + 1);
-    column_pos *columns = malloc((size_t)count * sizeof *columns);
+    column_pos *columns = heap_allocate(world->heap, (size_t)count * sizeof *columns);
     if (!columns)
         return fail_memory(error);
     for (int32_t i = 0; i < count; i++)
         columns[i] = (column_pos){low.x + i % width, low.z + i / width};
     bool ok = sites_visit_each(world, columns, (size_t)count, visit_if_sound,
                                &(box_visit){box, visit, context}, error);
-    free(columns);
+    karst_free(columns);
     return ok;
 }

@@ -1,7 +1,8 @@
 #include "world/tree.h"
 
+#include "base/memory.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 /* A tile that has split joins up again only this much further off, so pacing about at a boundary
  * does not make it flicker. */
@@ -63,12 +64,13 @@ void tree_mark_unfinished(tree *self, node *tile) {
 
 static node *add_node(tree *self, karst_tile_pos pos, int32_t ceiling) {
     node *added = NULL;
-    if (!map_reserve(&self->nodes, 1) || !LIST_RESERVE(self->drawn, self->nodes.count + 1) ||
+    if (!map_reserve(self->flow.world->heap, &self->nodes, 1) ||
+        !LIST_RESERVE(self->flow.world->heap, self->drawn, self->nodes.count + 1) ||
         !(added = node_create(&self->flow, pos, ceiling))) {
         self->flow.out_of_memory = true;
         return NULL;
     }
-    map_put(&self->nodes, tile_key(pos), added);
+    map_set(&self->nodes, tile_key(pos), added);
     tree_mark_unfinished(self, added);
     return added;
 }
@@ -181,6 +183,6 @@ void tree_fell(tree *self) {
 void tree_destroy(tree *self) {
     tree_fell(self);
     map_clear(&self->nodes);
-    free(self->drawn.items);
+    karst_free(self->drawn.items);
     outbox_destroy(&self->flow.events);
 }

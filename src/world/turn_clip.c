@@ -6,7 +6,6 @@
 #include "world/collage.h"
 #include "world/turn.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 karst_pos karst_turn_pos(karst_turn turn, karst_pos size, karst_pos pos) {
@@ -52,7 +51,8 @@ typedef struct turning {
     collage *work;
 } turning;
 
-static const chunk *with_turned_layer(turning *job, const chunk *cells, const ground_layer *layer) {
+static const chunk *with_turned_layer(const karst_allocator *heap, turning *job, const chunk *cells,
+                                      const ground_layer *layer) {
     const karst_pos size = {CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE};
     if (!layer)
         return cells;
@@ -63,7 +63,7 @@ static const chunk *with_turned_layer(turning *job, const chunk *cells, const gr
                 job->gaps[cell_index(karst_turn_pos(job->turn, size, at))] = row[at.x];
         }
     }
-    return chunk_with_gaps(cells, job->gaps);
+    return chunk_with_gaps(heap, cells, job->gaps);
 }
 
 static bool turn_chunk(turning *job, const chunk *cells, karst_clip *into, karst_chunk_pos pos,
@@ -79,7 +79,8 @@ static bool turn_chunk(turning *job, const chunk *cells, karst_clip *into, karst
     chunk view = chunk_view(job->turned.palette, cells->palette_count, job->turned.planes,
                             cells->plane_count);
     const chunk *turned = collage_of(job->work, into->blocks, &view);
-    return clip_put(into, pos, with_turned_layer(job, turned, cells->layer), error);
+    return clip_put(into, pos, with_turned_layer(into->blocks->heap, job, turned, cells->layer),
+                    error);
 }
 
 static bool turn_chunks(turning *job, const karst_clip *clip, karst_clip *into, karst_pos grid,
@@ -99,8 +100,8 @@ karst_clip *karst_clip_turned(const karst_clip *clip, karst_turn turn, karst_err
     karst_box box = karst_box_between(karst_turn_pos(turn, grid, clip->box.min),
                                       karst_turn_pos(turn, grid, clip->box.max));
     karst_clip *turned = clip_create(clip->blocks, box, error);
-    turning *job = allocate_aligned(sizeof *job);
-    collage *work = collage_create();
+    turning *job = heap_aligned(clip->blocks->heap, sizeof *job);
+    collage *work = collage_create(clip->blocks->heap);
     bool ok = turned && job && work;
     if (ok) {
         memset(job->known, 0, sizeof job->known);
@@ -110,8 +111,8 @@ karst_clip *karst_clip_turned(const karst_clip *clip, karst_turn turn, karst_err
     } else {
         fail_memory(error);
     }
-    free(work);
-    free(job);
+    karst_free(work);
+    karst_free(job);
     if (ok)
         return turned;
     karst_clip_destroy(turned);

@@ -1,8 +1,8 @@
 /* A view: its tree, kept up with the eye and with edits. */
+#include "base/memory.h"
 #include "world/tree.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     /* A light of 15 fades out in 14 steps, and a mesh reads one cell past its chunk. */
@@ -79,7 +79,7 @@ bool karst_view_set_range(karst_view *view, karst_view_range range, karst_error 
 }
 
 karst_view *karst_view_create(karst_world *world, karst_view_range range, karst_error *error) {
-    karst_view *view = calloc(1, sizeof *view);
+    karst_view *view = heap_zeroed(world->heap, 1, sizeof *view);
     if (!view) {
         fail_memory(error);
         return NULL;
@@ -99,7 +99,7 @@ void karst_view_destroy(karst_view *view) {
         return;
     chain_remove(&view->hearing.link);
     tree_destroy(&view->tiles);
-    free(view);
+    karst_free(view);
 }
 
 static void mesh_small_edits(tree *tiles) {

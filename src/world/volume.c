@@ -1,6 +1,7 @@
 #include "karst/volume.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/simd.h"
 #include "light/light.h"
 #include "mesh/mesher.h"
@@ -8,7 +9,6 @@
 #include "world/clip.h"
 #include "world/collage.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 struct karst_volume {
@@ -65,15 +65,15 @@ static int32_t column_count(karst_chunk_pos chunks) {
 static karst_volume *create_empty(const karst_blocks *blocks, karst_pos last) {
     karst_chunk_pos chunks =
         karst_chunk_at(pos_plus(last, (karst_pos){CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE}));
-    karst_volume *volume =
-        calloc(1, sizeof *volume + (size_t)column_count(chunks) * sizeof(column *));
+    karst_volume *volume = heap_zeroed(
+        blocks->heap, 1, sizeof *volume + (size_t)column_count(chunks) * sizeof(column *));
     if (!volume)
         return NULL;
     volume->blocks = blocks;
     volume->chunks = chunks;
-    bool made = (volume->outside = column_create());
+    bool made = (volume->outside = column_create(blocks->heap));
     for (int32_t i = 0; made && i < column_count(chunks); i++)
-        made = (volume->columns[i] = column_create());
+        made = (volume->columns[i] = column_create(blocks->heap));
     if (made)
         return volume;
     karst_volume_destroy(volume);
@@ -81,7 +81,8 @@ static karst_volume *create_empty(const karst_blocks *blocks, karst_pos last) {
 }
 
 static bool put_chunk(karst_volume *volume, karst_chunk_pos pos, const chunk *cells) {
-    return column_put(volume->columns[pos.z * volume->chunks.x + pos.x], pos.y, cells);
+    return column_put(volume->blocks->heap, volume->columns[pos.z * volume->chunks.x + pos.x],
+                      pos.y, cells);
 }
 
 static karst_volume *finish(karst_volume *volume, bool built, karst_error *error) {
@@ -101,13 +102,13 @@ karst_volume *karst_volume_create(const karst_blocks *blocks, const karst_block 
         return NULL;
     karst_box box = box_from((karst_pos){0}, size);
     karst_volume *volume = create_empty(blocks, box.max);
-    karst_block *room = malloc(CHUNK_VOLUME * sizeof *room);
+    karst_block *room = heap_allocate(blocks->heap, CHUNK_VOLUME * sizeof *room);
     bool built = volume && room;
     for (box_part part = first_part(box); built && !part.ended; next_part(&part, box)) {
         copy_chunk(from, part.pos, room);
         built = put_chunk(volume, part.pos, chunk_of_cells(blocks, room));
     }
-    free(room);
+    karst_free(room);
     return finish(volume, built, error);
 }
 
@@ -131,13 +132,13 @@ static const chunk *cut_out(const karst_clip *clip, box_part part, collage *work
 karst_volume *karst_volume_of_clip(const karst_clip *clip, karst_pos *low, karst_error *error) {
     karst_box box = clip->box;
     karst_volume *volume = create_empty(clip->blocks, box.max);
-    karst_block *palette = malloc(CHUNK_VOLUME * sizeof *palette);
-    collage *work = collage_create();
+    karst_block *palette = heap_allocate(clip->blocks->heap, CHUNK_VOLUME * sizeof *palette);
+    collage *work = collage_create(clip->blocks->heap);
     bool built = volume && palette && work;
     for (box_part part = first_part(box); built && !part.ended; next_part(&part, box))
         built = put_chunk(volume, part.pos, cut_out(clip, part, work, palette));
-    free(work);
-    free(palette);
+    karst_free(work);
+    karst_free(palette);
     *low = box.min;
     return finish(volume, built, error);
 }
@@ -148,19 +149,20 @@ void karst_volume_destroy(karst_volume *volume) {
     for (int32_t i = 0; i < column_count(volume->chunks); i++)
         column_release(volume->columns[i]);
     column_release(volume->outside);
-    free(volume);
+    karst_free(volume);
 }
 
 karst_chunk_pos karst_volume_chunks(const karst_volume *volume) {
     return volume->chunks;
 }
 
-karst_mesher *karst_mesher_create(karst_simd simd, karst_error *error) {
+karst_mesher *karst_mesher_create(const karst_allocator *allocator, karst_simd simd,
+                                  karst_error *error) {
     if (!simd_choose(&simd, error))
         return NULL;
-    karst_mesher *work = malloc(sizeof *work);
+    karst_mesher *work = heap_allocate(allocator, sizeof *work);
     if (work) {
-        *work = (karst_mesher){lighter_create(simd), mesher_create(simd)};
+        *work = (karst_mesher){lighter_create(allocator, simd), mesher_create(allocator, simd)};
         if (work->light && work->mesh)
             return work;
     }
@@ -174,7 +176,7 @@ void karst_mesher_destroy(karst_mesher *work) {
         return;
     lighter_destroy(work->light);
     mesher_destroy(work->mesh);
-    free(work);
+    karst_free(work);
 }
 
 static const column *column_of(const karst_volume *volume, int64_t x, int64_t z) {
@@ -201,8 +203,9 @@ void karst_volume_light(const karst_volume *volume, karst_mesher *work, karst_ch
 karst_mesh *karst_volume_mesh(const karst_volume *volume, karst_mesher *work, karst_chunk_pos pos,
                               const karst_light_field *light, karst_error *error) {
     neighbourhood around = around_chunk(volume, pos);
-    karst_mesh *mesh = mesher_may_have_faces(&around) ? mesher_run(work->mesh, &around, light)
-                                                      : calloc(1, sizeof *mesh);
+    karst_mesh *mesh = mesher_may_have_faces(&around)
+                           ? mesher_run(work->mesh, &around, light)
+                           : heap_zeroed(volume->blocks->heap, 1, sizeof *mesh);
     if (!mesh)
         fail_memory(error);
     return mesh;

@@ -4,14 +4,13 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "mesh/triangles.h"
-
-#include <stdlib.h>
+#include "voxel/blocks.h"
 
 typedef LIST(karst_triangles *) triangle_parts;
 
 static bool add_chunk(triangle_parts *parts, const karst_mesh *mesh, const karst_blocks *blocks,
                       karst_chunk_pos pos, karst_error *error) {
-    if (!LIST_RESERVE(*parts, 1))
+    if (!LIST_RESERVE(blocks->heap, *parts, 1))
         return fail_memory(error);
     karst_triangles *part = karst_mesh_triangles(mesh, blocks, error);
     if (!part)
@@ -28,10 +27,10 @@ static bool add_chunk(triangle_parts *parts, const karst_mesh *mesh, const karst
 
 static bool add_chunks(triangle_parts *parts, const karst_volume *volume,
                        const karst_blocks *blocks, karst_error *error) {
-    karst_light_field *light = malloc(sizeof *light);
+    karst_light_field *light = heap_allocate(blocks->heap, sizeof *light);
     if (!light)
         return fail_memory(error);
-    karst_mesher *work = karst_mesher_create(KARST_SIMD_BEST, error);
+    karst_mesher *work = karst_mesher_create(blocks->heap, KARST_SIMD_BEST, error);
     karst_chunk_pos size = karst_volume_chunks(volume);
     bool ok = work != NULL;
     for (int32_t i = 0; ok && i < size.x * size.y * size.z; i++) {
@@ -39,10 +38,10 @@ static bool add_chunks(triangle_parts *parts, const karst_volume *volume,
         karst_volume_light(volume, work, pos, light);
         karst_mesh *mesh = karst_volume_mesh(volume, work, pos, light, error);
         ok = mesh && add_chunk(parts, mesh, blocks, pos, error);
-        free(mesh);
+        karst_free(mesh);
     }
     karst_mesher_destroy(work);
-    free(light);
+    karst_free(light);
     return ok;
 }
 
@@ -61,7 +60,8 @@ static void append_parts(karst_triangles *whole, const triangle_parts *parts) {
     }
 }
 
-static karst_triangles *join(const triangle_parts *parts, karst_error *error) {
+static karst_triangles *join(const karst_allocator *heap, const triangle_parts *parts,
+                             karst_error *error) {
     uint64_t vertex_count = 0, index_count = 0;
     for (size_t i = 0; i < parts->count; i++) {
         vertex_count += parts->items[i]->vertex_count;
@@ -71,7 +71,7 @@ static karst_triangles *join(const triangle_parts *parts, karst_error *error) {
         karst_fail(error, KARST_ERROR_INVALID, "too many triangles for one list: mesh by chunks");
         return NULL;
     }
-    karst_triangles *whole = triangles_allocate(vertex_count, index_count);
+    karst_triangles *whole = triangles_allocate(heap, vertex_count, index_count);
     if (whole)
         append_parts(whole, parts);
     else
@@ -83,11 +83,12 @@ karst_triangles *karst_cells_triangles(const karst_blocks *blocks, const karst_b
                                        karst_pos size, karst_error *error) {
     triangle_parts parts = {0};
     karst_volume *volume = karst_volume_create(blocks, cells, size, error);
-    karst_triangles *whole =
-        volume && add_chunks(&parts, volume, blocks, error) ? join(&parts, error) : NULL;
+    karst_triangles *whole = volume && add_chunks(&parts, volume, blocks, error)
+                                 ? join(blocks->heap, &parts, error)
+                                 : NULL;
     for (size_t i = 0; i < parts.count; i++)
         karst_triangles_destroy(parts.items[i]);
-    free((void *)parts.items);
+    karst_free((void *)parts.items);
     karst_volume_destroy(volume);
     return whole;
 }

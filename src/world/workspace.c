@@ -1,6 +1,7 @@
 #include "world/workspace.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
 void workspace_pool_init(workspace_pool *pool) {
@@ -13,7 +14,7 @@ static void workspace_destroy(workspace *work) {
     lighter_destroy(work->lighting);
     mesher_destroy(work->meshing);
     far_mesher_destroy(work->far_meshing);
-    free(work);
+    karst_free(work);
 }
 
 void workspace_pool_aim(workspace_pool *pool, const terrain *land) {
@@ -31,13 +32,13 @@ void workspace_pool_destroy(workspace_pool *pool) {
 }
 
 static workspace *workspace_create(const workspace_pool *pool) {
-    workspace *work = calloc(1, sizeof *work);
+    workspace *work = heap_zeroed(pool->heap, 1, sizeof *work);
     if (!work)
         return NULL;
     work->generating = generator_create(pool->land);
-    work->lighting = lighter_create(pool->simd);
-    work->meshing = mesher_create(pool->simd);
-    work->far_meshing = far_mesher_create();
+    work->lighting = lighter_create(pool->heap, pool->simd);
+    work->meshing = mesher_create(pool->heap, pool->simd);
+    work->far_meshing = far_mesher_create(pool->heap);
     if (work->generating && work->lighting && work->meshing && work->far_meshing)
         return work;
     workspace_destroy(work);
@@ -88,7 +89,7 @@ karst_mesh *workspace_mesh(workspace *work, const neighbourhood *around) {
         lighter_run(work->lighting, around, &work->light);
         mesh = mesher_run(work->meshing, around, &work->light);
     } else {
-        mesh = calloc(1, sizeof *mesh);
+        mesh = heap_zeroed(around->blocks->heap, 1, sizeof *mesh);
     }
     if (mesh) {
         const chunk_mask *hiding = mesher_hiding_cells(work->meshing, around);

@@ -22,6 +22,7 @@ typedef struct workspace_pool {
     workspace *spare;
     const terrain *land;
     karst_simd simd;
+    const karst_allocator *heap;
 } workspace_pool;
 
 void workspace_pool_init(workspace_pool *pool);

@@ -1,5 +1,6 @@
 /* Opening, keeping and closing a world. */
 #include "base/hash.h"
+#include "base/memory.h"
 #include "base/simd.h"
 #include "world/sites.h"
 
@@ -17,8 +18,8 @@ static void destroy(karst_world *world) {
     store_close(world->file);
     karst_blocks_destroy(world->blocks);
     column_release(world->blank);
-    free(world->lit);
-    free(world);
+    karst_free(world->lit);
+    karst_free(world);
 }
 
 /* Two at least, so that loading goes on while a save waits for the disk. */
@@ -32,12 +33,14 @@ static bool start(karst_world *world, const karst_world_def *def, karst_error *e
     if (def->threads < KARST_THREADS_NONE || def->threads > KARST_THREAD_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID, "cannot use %d threads; the most is %d",
                           def->threads, KARST_THREAD_LIMIT);
+    world->workspaces.heap = world->heap;
     world->workspaces.simd = def->simd;
     return simd_choose(&world->workspaces.simd, error) &&
-           ((world->blank = column_create()) || fail_memory(error)) &&
-           (world->blocks = karst_blocks_create(def->blocks, def->block_count, error)) &&
-           (world->jobs =
-                job_queue_create(worker_count(def->threads), def->wake, def->context, error));
+           ((world->blank = column_create(world->heap)) || fail_memory(error)) &&
+           (world->blocks =
+                karst_blocks_create(world->heap, def->blocks, def->block_count, error)) &&
+           (world->jobs = job_queue_create(world->heap, worker_count(def->threads), def->wake,
+                                           def->context, error));
 }
 
 /* The file comes last, so that a bad recipe leaves none behind. */
@@ -45,11 +48,11 @@ static bool create_file(karst_world *world, const karst_world_def *def, karst_er
     if (!def->recipe)
         return karst_fail(error, KARST_ERROR_INVALID, "a new world needs a recipe");
     store_origin origin = {.name = FIRST_DIMENSION, .seed = def->seed};
-    uint8_t *recipe = recipe_encode(def->recipe, &origin.recipe_size, error);
+    uint8_t *recipe = recipe_encode(world->heap, def->recipe, &origin.recipe_size, error);
     origin.recipe = recipe;
     bool ok = recipe && realm_compile(world, 0, &origin, error) &&
-              (world->file = store_create(def->path, &origin, def->packs, error));
-    free(recipe);
+              (world->file = store_create(world->heap, def->path, &origin, def->packs, error));
+    karst_free(recipe);
     return ok;
 }
 
@@ -57,7 +60,7 @@ static bool open_file(karst_world *world, const karst_world_def *def, karst_erro
     if (!def->path)
         return karst_fail(error, KARST_ERROR_INVALID, "a world to open needs a path");
     world->read_only = def->read_only;
-    world->file = store_open(def->path, def->read_only, error);
+    world->file = store_open(world->heap, def->path, def->read_only, error);
     return world->file && realm_load(world, store_get_dimension(world->file), error) &&
            (def->read_only || store_add_packs(world->file, def->packs, error));
 }
@@ -66,11 +69,12 @@ typedef bool file_source(karst_world *world, const karst_world_def *def, karst_e
 
 static karst_world *assemble(const karst_world_def *def, file_source *get_file,
                              karst_error *error) {
-    karst_world *world = calloc(1, sizeof *world);
+    karst_world *world = heap_zeroed(def->allocator, 1, sizeof *world);
     if (!world) {
         fail_memory(error);
         return NULL;
     }
+    world->heap = def->allocator;
     world->log = def->log;
     workspace_pool_init(&world->workspaces);
     saver_init(&world->saving);
@@ -206,6 +210,10 @@ bool karst_world_work(karst_world *world) {
 
 bool world_is_smooth(const karst_world *world) {
     return terrain_is_smooth(world->here->land);
+}
+
+const karst_allocator *world_heap(const karst_world *world) {
+    return world->heap;
 }
 
 bool world_is_read_only(const karst_world *world) {

@@ -74,6 +74,7 @@ struct karst_world {
     karst_light_field *lit;
     karst_chunk_pos lit_pos;
     bool lit_is_current;
+    const karst_allocator *heap;
 };
 
 /* Refuses a fresh edit that history could not hold. */

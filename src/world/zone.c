@@ -1,5 +1,6 @@
 #include "world/zone.h"
 
+#include "base/memory.h"
 #include "world/boxes.h"
 #include "world/edit.h"
 #include "world/sites.h"
@@ -9,7 +10,7 @@
 
 static void release_mask(const chunk_mask *mask) {
     if (mask != &MASK_ALL)
-        free((chunk_mask *)mask);
+        karst_free((chunk_mask *)mask);
 }
 
 void zone_clear(zone *cells) {
@@ -29,7 +30,8 @@ bool zone_holds(const zone *cells, karst_pos pos) {
     return row >> (pos.x & CHUNK_MASK) & 1;
 }
 
-bool zone_add_mask(zone *cells, karst_chunk_pos pos, const chunk_mask *mask, karst_error *error) {
+bool zone_add_mask(const karst_allocator *heap, zone *cells, karst_chunk_pos pos,
+                   const chunk_mask *mask, karst_error *error) {
     chunk_mask *held = map_get(&cells->masks, chunk_key(pos));
     if (held == &MASK_ALL || mask_is_empty(mask))
         return true;
@@ -40,23 +42,23 @@ bool zone_add_mask(zone *cells, karst_chunk_pos pos, const chunk_mask *mask, kar
     }
     held = (chunk_mask *)&MASK_ALL;
     if (mask != held && memcmp(mask, held, sizeof *mask) != 0) {
-        if (!(held = allocate_aligned(sizeof *held)))
+        if (!(held = heap_aligned(heap, sizeof *held)))
             return fail_memory(error);
         *held = *mask;
     }
-    if (map_put(&cells->masks, chunk_key(pos), held))
+    if (map_put(heap, &cells->masks, chunk_key(pos), held))
         return true;
     release_mask(held);
     return fail_memory(error);
 }
 
-bool zone_add_box(zone *cells, karst_box box, karst_error *error) {
+bool zone_add_box(const karst_allocator *heap, zone *cells, karst_box box, karst_error *error) {
     for (box_part part = first_part(box); !part.ended; next_part(&part, box)) {
         bool whole = box_is_chunk(part.box);
         chunk_mask mask;
         if (!whole)
             mask_of_box(&mask, part.box);
-        if (!zone_add_mask(cells, part.pos, whole ? &MASK_ALL : &mask, error))
+        if (!zone_add_mask(heap, cells, part.pos, whole ? &MASK_ALL : &mask, error))
             return false;
     }
     return true;
@@ -77,17 +79,17 @@ static int compare_stops(const void *first, const void *second) {
     return (a < b) - (a > b);
 }
 
-static bool plan_tour(tour *plan) {
+static bool plan_tour(const karst_allocator *heap, tour *plan) {
     const map *masks = &plan->cells->masks;
     for (size_t cursor = 0; map_next(masks, &cursor);)
-        if (!LIST_PUSH(plan->stops, chunk_of_key(map_key_before(masks, cursor))))
+        if (!LIST_PUSH(heap, plan->stops, chunk_of_key(map_key_before(masks, cursor))))
             return false;
     karst_chunk_pos *stops = plan->stops.items;
     if (stops)
         qsort(stops, plan->stops.count, sizeof *stops, compare_stops);
     for (size_t i = 0; stops && i < plan->stops.count; i++)
         if ((i == 0 || stops[i].x != stops[i - 1].x || stops[i].z != stops[i - 1].z) &&
-            !LIST_PUSH(plan->columns, (column_pos){stops[i].x, stops[i].z}))
+            !LIST_PUSH(heap, plan->columns, (column_pos){stops[i].x, stops[i].z}))
             return false;
     return true;
 }
@@ -108,11 +110,12 @@ static bool tour_column(void *context, site *place, karst_error *error) {
 bool zone_visit(const zone *cells, karst_world *world, zone_visitor *visit, void *context,
                 karst_error *error) {
     tour plan = {.cells = cells, .visit = visit, .context = context};
-    bool ok = plan_tour(&plan) ? sites_visit_each(world, plan.columns.items, plan.columns.count,
-                                                  tour_column, &plan, error)
-                               : fail_memory(error);
-    free(plan.stops.items);
-    free(plan.columns.items);
+    bool ok = plan_tour(world->heap, &plan)
+                  ? sites_visit_each(world, plan.columns.items, plan.columns.count, tour_column,
+                                     &plan, error)
+                  : fail_memory(error);
+    karst_free(plan.stops.items);
+    karst_free(plan.columns.items);
     return ok;
 }
 

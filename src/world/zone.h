@@ -16,11 +16,14 @@ const chunk_mask *zone_mask(const zone *cells, karst_chunk_pos pos);
 bool zone_holds(const zone *cells, karst_pos pos);
 
 /* These fail only when memory runs out. */
-bool zone_add_mask(zone *cells, karst_chunk_pos pos, const chunk_mask *mask, karst_error *error);
-bool zone_add_box(zone *cells, karst_box box, karst_error *error);
+bool zone_add_mask(const karst_allocator *heap, zone *cells, karst_chunk_pos pos,
+                   const chunk_mask *mask, karst_error *error);
+bool zone_add_box(const karst_allocator *heap, zone *cells, karst_box box, karst_error *error);
 /* These also refuse what is too big for a box. */
-bool zone_add_shape(zone *cells, karst_shape shape, karst_error *error);
-bool zone_add_line(zone *cells, karst_pos from, karst_pos to, int32_t radius, karst_error *error);
+bool zone_add_shape(const karst_allocator *heap, zone *cells, karst_shape shape,
+                    karst_error *error);
+bool zone_add_line(const karst_allocator *heap, zone *cells, karst_pos from, karst_pos to,
+                   int32_t radius, karst_error *error);
 
 /* `old` is what the chunk holds, until the visitor edits it. */
 typedef bool zone_visitor(void *context, karst_chunk_pos pos, const chunk_mask *mask,

@@ -75,8 +75,8 @@ static void measure_beam(beam *rows, const karst_shape *shape, karst_pos corner)
     }
 }
 
-static bool add_beam(zone *cells, const karst_shape *shape, karst_chunk_pos pos,
-                     karst_error *error) {
+static bool add_beam(const karst_allocator *heap, zone *cells, const karst_shape *shape,
+                     karst_chunk_pos pos, karst_error *error) {
     beam rows;
     measure_beam(&rows, shape, chunk_box(pos).min);
     run hull = run_overlap(rows.hull, (run){-KARST_WORLD_RADIUS, KARST_WORLD_RADIUS});
@@ -89,7 +89,7 @@ static bool add_beam(zone *cells, const karst_shape *shape, karst_chunk_pos pos,
         chunk_mask mask;
         for (int row = 0; !whole && row < CHUNK_AREA; row++)
             mask.rows[row] = row_of(rows.outer[row], own) & ~row_of(rows.inner[row], own);
-        if (!zone_add_mask(cells, pos, whole ? &MASK_ALL : &mask, error))
+        if (!zone_add_mask(heap, cells, pos, whole ? &MASK_ALL : &mask, error))
             return false;
     }
     return true;
@@ -99,13 +99,14 @@ static karst_box within_world(karst_box box) {
     return box_overlap(box, WHOLE_WORLD);
 }
 
-bool zone_add_shape(zone *cells, karst_shape shape, karst_error *error) {
+bool zone_add_shape(const karst_allocator *heap, zone *cells, karst_shape shape,
+                    karst_error *error) {
     karst_box box = within_world(shape.box);
     if (!check_box(box_is_empty(box) ? shape.box : box, error))
         return false;
     box.max.x = box.min.x;
     for (box_part part = first_part(box); !part.ended; next_part(&part, box))
-        if (!add_beam(cells, &shape, part.pos, error))
+        if (!add_beam(heap, cells, &shape, part.pos, error))
             return false;
     return true;
 }
@@ -115,7 +116,8 @@ static int32_t part_way(int32_t from, int32_t to, int64_t step, int64_t steps) {
     return from + (int32_t)floor((double)((to - from) * step) / (double)steps + 0.5);
 }
 
-static bool add_ball(zone *cells, karst_pos centre, int32_t radius, karst_error *error) {
+static bool add_ball(const karst_allocator *heap, zone *cells, karst_pos centre, int32_t radius,
+                     karst_error *error) {
     karst_shape ball = {KARST_SOLID_BALL, .box = box_grown((karst_box){centre, centre}, radius)};
     karst_box box = within_world(ball.box);
     for (box_part part = first_part(box); !part.ended; next_part(&part, box)) {
@@ -124,13 +126,14 @@ static bool add_ball(zone *cells, karst_pos centre, int32_t radius, karst_error 
             for (at.z = part.box.min.z; at.z <= part.box.max.z; at.z++)
                 mask.rows[cell_index(at) >> CHUNK_SHIFT] =
                     row_of(run_of(&ball, at.y, at.z), (run){part.box.min.x, part.box.max.x});
-        if (!zone_add_mask(cells, part.pos, &mask, error))
+        if (!zone_add_mask(heap, cells, part.pos, &mask, error))
             return false;
     }
     return true;
 }
 
-bool zone_add_line(zone *cells, karst_pos from, karst_pos to, int32_t radius, karst_error *error) {
+bool zone_add_line(const karst_allocator *heap, zone *cells, karst_pos from, karst_pos to,
+                   int32_t radius, karst_error *error) {
     if (radius < 0 || radius > KARST_LINE_RADIUS_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID, "a line's radius must be from 0 to %d",
                           KARST_LINE_RADIUS_LIMIT);
@@ -143,7 +146,7 @@ bool zone_add_line(zone *cells, karst_pos from, karst_pos to, int32_t radius, ka
         karst_pos centre = {part_way(from.x, to.x, step, steps),
                             part_way(from.y, to.y, step, steps),
                             part_way(from.z, to.z, step, steps)};
-        if (!add_ball(cells, centre, radius, error))
+        if (!add_ball(heap, cells, centre, radius, error))
             return false;
     }
     return true;

@@ -120,7 +120,7 @@ int main(int argc, char **argv) {
     while (argc > 1 && simd < KARST_SIMD_COUNT && strcmp(argv[1], karst_simd_name(simd)) != 0)
         simd++;
     karst_error error;
-    karst_starter *starter = karst_starter_load(&error);
+    karst_starter *starter = karst_starter_load(NULL, &error);
     bool ok = starter;
     for (size_t i = 0; ok && i < starter->terrain_count; i++)
         ok = try_terrain(starter, starter->terrains[i].name, simd, &error);

@@ -12,7 +12,7 @@ static int load(void **state) {
     size_t count = 0;
     assert_ok(packs = pack_load((const char *[]){BASE_PACK}, 1, &error));
     const karst_block_def *defs = pack_blocks(packs, &count);
-    assert_ok(blocks = karst_blocks_create(defs, count, &error));
+    assert_ok(blocks = karst_blocks_create(NULL, defs, count, &error));
     return 0;
 }
 

@@ -27,12 +27,12 @@ static landscape *landscape_open_with(const pack_set *packs, const char *name, u
     size_t count = 0, size = 0;
     const karst_block_def *defs = pack_blocks(packs, &count);
     assert_ok(made = malloc(sizeof *made));
-    assert_ok(made->blocks = karst_blocks_create(defs, count, &error));
+    assert_ok(made->blocks = karst_blocks_create(NULL, defs, count, &error));
     assert_ok(recipe = pack_terrain_with(packs, name, &option, option != NULL, &error));
-    assert_ok(bytes = recipe_encode(recipe, &size, &error));
+    assert_ok(bytes = recipe_encode(NULL, recipe, &size, &error));
     assert_ok(made->land = terrain_compile(bytes, size, seed, made->blocks,
                                            karst_simd_resolve(KARST_SIMD_BEST), &error));
-    free(bytes);
+    karst_free(bytes);
     assert_ok(made->work = generator_create(made->land));
     assert_ok(karst_blocks_parse(made->blocks, "snow_block", &made->snow, &error));
     assert_ok(karst_blocks_parse(made->blocks, "water", &made->water, &error));

@@ -25,7 +25,7 @@ static int set_up(void **state) {
     size_t count;
     assert_ok(made.packs = pack_load((const char *[]){BASE_PACK}, 1, &error));
     const karst_block_def *defs = pack_blocks(made.packs, &count);
-    assert_ok(made.blocks = karst_blocks_create(defs, count, &error));
+    assert_ok(made.blocks = karst_blocks_create(NULL, defs, count, &error));
     assert_ok(made.device = gpu_create_headless(GPU_API_GLES, &error));
     assert_ok(made.surface.target = gpu_target_create(made.device, WIDTH, HEIGHT, &error));
     made.draw = (pen){.width = WIDTH, .height = HEIGHT};

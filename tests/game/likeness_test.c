@@ -8,7 +8,7 @@ static int begin(void **state) {
     pack_set *packs = pack_load((const char *[]){KARST_SOURCE_DIR "/packs/base"}, 1, NULL);
     size_t count = 0;
     const karst_block_def *defs = packs ? pack_blocks(packs, &count) : NULL;
-    *state = defs ? karst_blocks_create(defs, count, NULL) : NULL;
+    *state = defs ? karst_blocks_create(NULL, defs, count, NULL) : NULL;
     pack_destroy(packs);
     return *state == NULL;
 }

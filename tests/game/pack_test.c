@@ -17,7 +17,7 @@ static karst_block number(const pack_set *packs, const char *name) {
     const karst_block_def *defs = pack_blocks(packs, &count);
     karst_blocks *blocks = NULL;
     karst_block block = KARST_AIR;
-    assert_ok(blocks = karst_blocks_create(defs, count, &error));
+    assert_ok(blocks = karst_blocks_create(NULL, defs, count, &error));
     assert_ok(karst_blocks_parse(blocks, name, &block, &error));
     karst_blocks_destroy(blocks);
     return block;

@@ -102,11 +102,11 @@ static void terrains_are_current(void **state) {
         if (!wanted)
             continue;
         size_t sizes[2] = {0};
-        uint8_t *bytes[2] = {recipe_encode(wanted, &sizes[0], NULL),
-                             recipe_encode(own, &sizes[1], NULL)};
+        uint8_t *bytes[2] = {recipe_encode(NULL, wanted, &sizes[0], NULL),
+                             recipe_encode(NULL, own, &sizes[1], NULL)};
         bool same = bytes[0] && sizes[0] == sizes[1] && same_bytes(bytes[0], bytes[1], sizes[0]);
-        free(bytes[0]);
-        free(bytes[1]);
+        karst_free(bytes[0]);
+        karst_free(bytes[1]);
         expect_current(same, names[i]);
         found++;
     }
@@ -147,7 +147,7 @@ static void worlds_are_the_games(void **state) {
 static int load(void **state) {
     (void)state;
     assert_ok(packs = pack_load(&(const char *){KARST_SOURCE_DIR "/packs/base"}, 1, &error));
-    assert_ok(starter = karst_starter_load(&error));
+    assert_ok(starter = karst_starter_load(NULL, &error));
     return 0;
 }
 

@@ -183,7 +183,7 @@ static void the_catalogue_offers_every_block_and_keeps_the_palette_apart(void **
     const char *const folders[] = {BASE_PACK, KARST_SOURCE_DIR "/examples/islands"};
     assert_ok(packs = pack_load(folders, LENGTH(folders), &error));
     const karst_block_def *defs = pack_blocks(packs, &count);
-    assert_ok(blocks = karst_blocks_create(defs, count, &error));
+    assert_ok(blocks = karst_blocks_create(NULL, defs, count, &error));
     catalogue_fill(&stock, (icon_source){packs, blocks});
     assert_true(finds(&stock, "", "torch") && !finds(&stock, "", "wall_torch"));
     assert_true(finds(&stock, "STAIRS oak", "oak_stairs") && !finds(&stock, "oak", "stone"));

@@ -140,18 +140,19 @@ static bool duplicate(const listed_world *world, file_path *name, karst_error *e
     file_path path;
     *name = world_name_of_copy(&world->path, "copy");
     return world_place_new(name->text, &path, error) &&
-           karst_save_copy(world->path.text, path.text, error);
+           karst_save_copy(NULL, world->path.text, path.text, error);
 }
 
 static void a_world_keeps_its_blocks_and_picture_through_every_change(void **state) {
     (void)state;
     static const char picture[] = "any bytes";
-    assert_ok(karst_save_set_picture(make_world("a", GLASS).text, picture, sizeof picture, &error));
+    assert_ok(
+        karst_save_set_picture(NULL, make_world("a", GLASS).text, picture, sizeof picture, &error));
     assert_ok(world_rename(listed("a"), "  Höhle 世界 ", &error));
     file_path copy;
     assert_ok(duplicate(listed("Höhle 世界"), &copy, &error));
     assert_ok(duplicate(listed("Höhle 世界"), &copy, &error));
-    assert_ok(karst_save_delete(listed("Höhle 世界")->path.text, &error));
+    assert_ok(karst_save_delete(NULL, listed("Höhle 世界")->path.text, &error));
     assert_files("Höhle 世界 copy 2.karst;Höhle 世界 copy.karst;");
     assert_int_equal(block_in(copy.text), GLASS);
     karst_save_info info = listed(copy.text)->info;
@@ -172,8 +173,9 @@ static void no_name_overwrites_a_world_or_leaves_the_folder(void **state) {
         assert_false(world_place_new(refused[i], &path, &cause));
         assert_false(world_rename(listed("a"), refused[i], &cause));
     }
-    assert_false(karst_save_rename(a.text, b.text, &cause) || cause.code != KARST_ERROR_EXISTS);
-    assert_false(karst_save_copy(a.text, b.text, &cause) || cause.code != KARST_ERROR_EXISTS);
+    assert_false(karst_save_rename(NULL, a.text, b.text, &cause) ||
+                 cause.code != KARST_ERROR_EXISTS);
+    assert_false(karst_save_copy(NULL, a.text, b.text, &cause) || cause.code != KARST_ERROR_EXISTS);
     assert_ok(world_rename(listed("a"), "a", &error));
     assert_ok(world_rename(listed("a"), "b.karst", &error));
     assert_files("b.karst;b.karst.karst;");
@@ -213,7 +215,7 @@ static void an_open_world_is_left_alone_and_a_crashed_one_keeps_its_log(void **s
     assert_int_equal(listed("a")->fault.code, KARST_OK);
     assert_false(world_rename(listed("a"), "b", &causes[0]));
     assert_false(duplicate(listed("a"), &copy, &causes[1]));
-    assert_false(karst_save_delete(path.text, &causes[2]));
+    assert_false(karst_save_delete(NULL, path.text, &causes[2]));
     for (size_t i = 0; i < LENGTH(causes); i++)
         assert_int_equal(causes[i].code, KARST_ERROR_BUSY);
     crash(builder);
@@ -228,7 +230,7 @@ static void an_open_world_is_left_alone_and_a_crashed_one_keeps_its_log(void **s
 
     path = listed("b")->path;
     crash(start_builder(&path, STONE));
-    assert_ok(karst_save_delete(path.text, &error));
+    assert_ok(karst_save_delete(NULL, path.text, &error));
     assert_files("a copy.karst;");
 }
 
@@ -242,7 +244,7 @@ static void damaged_and_foreign_files_are_listed_with_their_faults(void **state)
     assert_string_equal(list.worlds[0].name, "sound");
     assert_false(world_rename(listed("cut"), "other", &(karst_error){0}));
     assert_int_equal(listed("cut")->info.size, 5000);
-    assert_ok(karst_save_delete(listed("empty")->path.text, &error));
+    assert_ok(karst_save_delete(NULL, listed("empty")->path.text, &error));
     assert_files("cut.karst;sound.karst;");
 }
 

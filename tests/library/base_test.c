@@ -16,7 +16,7 @@ static void a_map_agrees_with_an_array(void **state) {
         int32_t action = random_between(&random, 0, 3);
         expected[key] = action < 2 ? &values[action] : NULL;
         if (expected[key])
-            assert_true(map_put(&table, (uint64_t)key, expected[key]));
+            assert_true(map_put(NULL, &table, (uint64_t)key, expected[key]));
         else
             map_remove(&table, (uint64_t)key);
         key = random_between(&random, 0, KEYS - 1);
@@ -63,7 +63,7 @@ static void submit(job_queue *queue, ticket *work, atomic_int *clock, int priori
 
 static void urgent_jobs_run_first(void **state) {
     (void)state;
-    job_queue *queue = job_queue_create(0, NULL, NULL, NULL);
+    job_queue *queue = job_queue_create(NULL, 0, NULL, NULL, NULL);
     atomic_int clock = 0;
     ticket tickets[5];
     const int priorities[] = {9, 3, 3, 20, 1};
@@ -86,7 +86,7 @@ static void urgent_jobs_run_first(void **state) {
 static void threads_run_each_job_once(void **state) {
     (void)state;
     static ticket tickets[2000];
-    job_queue *queue = job_queue_create(4, NULL, NULL, NULL);
+    job_queue *queue = job_queue_create(NULL, 4, NULL, NULL, NULL);
     atomic_int clock = 0;
     for (int i = 0; i < (int)LENGTH(tickets); i++)
         submit(queue, &tickets[i], &clock, i % JOB_PRIORITY_COUNT);

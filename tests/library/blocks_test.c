@@ -9,7 +9,7 @@ static void names_are_read_as_people_type_them(void **state) {
                                     {.name = "slab[type=bottom,wet=false]"},
                                     {.name = "slab[type=top,wet=false]"},
                                     {.name = "slab[type=top,wet=true]"}};
-    karst_blocks *blocks = karst_blocks_create(defs, LENGTH(defs), NULL);
+    karst_blocks *blocks = karst_blocks_create(NULL, defs, LENGTH(defs), NULL);
     const struct {
         const char *text;
         karst_block block;
@@ -68,7 +68,7 @@ static void models_are_stored_once_with_what_follows_from_them(void **state) {
          .model_quad_count = 4,
          .fluid = KARST_FLUID_WATER},
         {.name = "water", .fluid = KARST_FLUID_WATER}};
-    karst_blocks *blocks = karst_blocks_create(defs, LENGTH(defs), NULL);
+    karst_blocks *blocks = karst_blocks_create(NULL, defs, LENGTH(defs), NULL);
     const block_info *wet = block_info_of(blocks, 3);
     assert_int_equal(blocks->model_count, 1 + 4 + 1);
     assert_int_equal(wet->covered_sides, 1 << KARST_FACE_DOWN);
@@ -100,7 +100,7 @@ static void bad_definitions_are_refused_by_name(void **state) {
     for (size_t i = 0; i < LENGTH(wrong); i++) {
         const karst_block_def defs[] = {{.name = "good"}, wrong[i]};
         karst_error error = {0};
-        assert_null(karst_blocks_create(defs, LENGTH(defs), &error));
+        assert_null(karst_blocks_create(NULL, defs, LENGTH(defs), &error));
         assert_non_null(strstr(error.message, wrong[i].name));
     }
 }

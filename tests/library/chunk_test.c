@@ -94,10 +94,11 @@ static void tops_are_the_highest_cells_that_dim_the_sky(void **state) {
     static karst_block model[3 * CHUNK_VOLUME];
     uint64_t random = 5;
     for (int32_t rarity = 2; rarity < 600; rarity *= 4) {
-        column *stack = column_create();
+        column *stack = column_create(NULL);
         for (int32_t y = 0; y < 3; y++) {
             scatter(model + y * CHUNK_VOLUME, &random, TEST_BLOCK_COUNT, rarity);
-            assert_true(column_put(stack, y, chunk_of_cells(blocks, model + y * CHUNK_VOLUME)));
+            assert_true(
+                column_put(NULL, stack, y, chunk_of_cells(blocks, model + y * CHUNK_VOLUME)));
         }
         column_find_tops(stack, blocks);
         for (int step = 0; step < 3000; step++) {

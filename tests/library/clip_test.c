@@ -76,11 +76,11 @@ static void smooth_ground_keeps_its_shape(void **state) {
 
 /* Its patches share one chunk, but each counts. */
 static void push_step(history *past, chain *side, const chunk *cells, size_t megabytes) {
-    history_entry *entry = calloc(1, sizeof *entry);
+    history_entry *entry = heap_zeroed(NULL, 1, sizeof *entry);
     assert_non_null(entry);
     for (size_t bytes = 0; bytes < megabytes << 20; bytes += chunk_bytes(cells))
-        assert_true(
-            LIST_PUSH(entry->step, (patch){.source = chunk_retain(cells), .mask = &MASK_ALL}));
+        assert_true(LIST_PUSH(NULL, entry->step,
+                              (patch){.source = chunk_retain(cells), .mask = &MASK_ALL}));
     history_push(past, side, entry);
     assert_true(past->bytes <= HISTORY_BYTE_LIMIT);
 }

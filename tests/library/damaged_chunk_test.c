@@ -22,10 +22,10 @@ static void end(playground *game) {
     const char *path = game->def.path;
     playground_destroy(game);
     karst_audit audit;
-    assert_ok(karst_save_verify(path, &audit, &error));
+    assert_ok(karst_save_verify(NULL, path, &audit, &error));
     assert_int_equal(audit.damage_count, 1);
     assert_int_equal(audit.damage->box.min.y, 64);
-    free(audit.damage);
+    karst_free(audit.damage);
 }
 
 static void only_commands_that_touch_it_fail(void **state) {

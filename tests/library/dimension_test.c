@@ -180,7 +180,7 @@ static void packs_are_listed_by_plain_names(void **state) {
     packs = (karst_pack_list){1, {"only read"}};
     game->def.read_only = true;
     playground_reopen(game);
-    assert_ok(karst_pack_list_read(&listed, path, &error));
+    assert_ok(karst_pack_list_read(NULL, &listed, path, &error));
     assert_int_equal(listed.count, 3);
     assert_string_equal(listed.names[1], "Миры");
     assert_string_equal(listed.names[2], "later");

@@ -101,7 +101,7 @@ static void every_bare_face_and_skirt_is_drawn_once(void **state) {
                     fail_msg("level %d: face %d of %d %d %d", level, face, pos.x, pos.y, pos.z);
             }
         }
-        free(mesh);
+        karst_free(mesh);
     }
 }
 
@@ -114,7 +114,7 @@ static void terraces_keep_land_dry_and_seas_level(void **state) {
                 add_slab(&test->shape.cells[1][x], 122 + x, 139, WATER, false);
             add_slab(&test->shape.cells[1][x], 0, 122 + x, GRASS_BLOCK, false);
         }
-        free(far_mesher_run(test->work, test->blocks, &test->shape));
+        karst_free(far_mesher_run(test->work, test->blocks, &test->shape));
         for (int32_t x = 0; x < RELIEF_SPAN; x++) {
             slab top = test->shape.cells[1][x].slabs[0];
             assert_int_equal(top.surface, x < 17 ? WATER : GRASS_BLOCK);
@@ -138,13 +138,13 @@ static void a_tall_post_stands_on_the_ground(void **state) {
     }
     assert_int_equal(reached, 3000);
     assert_int_equal(mesh->highest, 3000);
-    free(mesh);
+    karst_free(mesh);
 }
 
 int main(void) {
     static fixture test;
     test.blocks = test_blocks_create();
-    test.work = far_mesher_create();
+    test.work = far_mesher_create(NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(every_bare_face_and_skirt_is_drawn_once, &test),
         cmocka_unit_test_prestate(terraces_keep_land_dry_and_seas_level, &test),

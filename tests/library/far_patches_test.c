@@ -30,7 +30,7 @@ static void mesh_tile(fixture *test, land_rule *rule, karst_tile_pos pos) {
         for (int x = 0; x < RELIEF_SPAN; x++)
             rule(&test->shape.cells[z][x], pos.x * CHUNK_SIZE + x - 1, pos.z * CHUNK_SIZE + z - 1,
                  pos.level);
-    free(test->mesh);
+    karst_free(test->mesh);
     assert_ok(test->mesh = far_mesher_run(test->work, test->blocks, &test->shape));
 }
 
@@ -123,7 +123,7 @@ static void collect_edges(fixture *test, karst_tile_pos pos) {
         }
         int way = ends[0] > ends[1];
         if (!outer && ends[0] != ends[1])
-            assert_true(LIST_PUSH(test->edges[way], ends[way] << 32 | ends[!way]));
+            assert_true(LIST_PUSH(NULL, test->edges[way], ends[way] << 32 | ends[!way]));
     }
 }
 
@@ -252,16 +252,17 @@ static void a_tower_keeps_its_width_to_the_top(void **state) {
 
 static int set_up(void **state) {
     fixture *test = *state = calloc(1, sizeof *test);
-    return !test || !(test->blocks = test_blocks_create()) || !(test->work = far_mesher_create());
+    return !test || !(test->blocks = test_blocks_create()) ||
+           !(test->work = far_mesher_create(NULL));
 }
 
 static int tear_down(void **state) {
     fixture *test = *state;
     far_mesher_destroy(test->work);
     karst_blocks_destroy(test->blocks);
-    free(test->mesh);
-    free(test->edges[0].items);
-    free(test->edges[1].items);
+    karst_free(test->mesh);
+    karst_free(test->edges[0].items);
+    karst_free(test->edges[1].items);
     free(test);
     return 0;
 }

@@ -75,7 +75,7 @@ static void tell(void) {
 }
 
 static void note(platter *file, sqlite3_int64 offset, const void *bytes, int size) {
-    assert_ok(LIST_RESERVE(file->unsynced, 1));
+    assert_ok(LIST_RESERVE(NULL, file->unsynced, 1));
     change *made = &file->unsynced.items[file->unsynced.count++];
     *made = (change){(size_t)offset, (size_t)size, NULL};
     if (bytes) {
@@ -158,7 +158,7 @@ void faulty_disk_remove(void) {
     sqlite3_vfs_register(disk.real, true);
     for (platter *file = disk.platters; file < disk.platters + LENGTH(SUFFIXES); file++) {
         settle(file);
-        free(file->unsynced.items);
+        karst_free(file->unsynced.items);
         memset(&file->unsynced, 0, sizeof file->unsynced);
     }
 }

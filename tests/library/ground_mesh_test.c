@@ -42,12 +42,12 @@ static karst_mesh *mesh_of_scene(void) {
     karst_mesh *first = NULL;
     assert_true(mesher_may_have_faces(&around));
     for (karst_simd simd = KARST_SIMD_PLAIN; simd < KARST_SIMD_COUNT; simd++) {
-        mesher *work = karst_simd_available(simd) ? mesher_create(simd) : NULL;
+        mesher *work = karst_simd_available(simd) ? mesher_create(NULL, simd) : NULL;
         karst_mesh *mesh = work ? mesher_run(work, &around, &scene.light) : NULL;
         mesher_destroy(work);
         if (mesh && first) {
             assert_same(first, mesh);
-            free(mesh);
+            karst_free(mesh);
         } else if (mesh) {
             first = mesh;
         }
@@ -100,7 +100,7 @@ static uint64_t hash_of_sector(void) {
     sector_gather(&around, &densities);
     mesh_scene_release(&around);
     karst_smoother *work = NULL;
-    assert_ok(work = karst_smoother_create(KARST_SIMD_PLAIN, &error));
+    assert_ok(work = karst_smoother_create(NULL, KARST_SIMD_PLAIN, &error));
     karst_smooth_mesh mesh = karst_smoother_mesh(work, (karst_sector){densities.at[0][0], true});
     uint64_t sum = 0, corners[3];
     for (uint32_t i = 0; i < mesh.triangle_count * 3; i++) {
@@ -147,7 +147,7 @@ static void patches_hold_every_triangle_once(void **state) {
         karst_mesh *mesh = mesh_of_scene();
         assert_true(mesh->ground.quad_count > 1000);
         assert_true(hash_of_patches(&mesh->ground) == hash_of_sector());
-        free(mesh);
+        karst_free(mesh);
     }
 }
 
@@ -178,7 +178,7 @@ static void only_cubes_hide_the_faces_of_cubes(void **state) {
         assert_true(expected > 0);
         assert_int_equal(area_of_group(mesh, KARST_PASS_OPAQUE, face), expected);
     }
-    free(mesh);
+    karst_free(mesh);
 }
 
 static void a_sunken_post_and_the_ground_at_its_foot_are_lit(void **state) {
@@ -198,7 +198,7 @@ static void a_sunken_post_and_the_ground_at_its_foot_are_lit(void **state) {
         occluded += point.openness < 1;
     }
     assert_true(occluded > 0);
-    free(mesh);
+    karst_free(mesh);
 }
 
 static void water_reaches_into_the_ground_and_has_no_sides_there(void **state) {
@@ -213,7 +213,7 @@ static void water_reaches_into_the_ground_and_has_no_sides_there(void **state) {
         assert_int_equal(area_of_group(mesh, KARST_PASS_BLENDED, face),
                          face == KARST_FACE_UP ? 4 * 4 : 0);
     assert_int_equal(area_of_group(mesh, KARST_PASS_BLENDED, KARST_FACING_ANY), 12 * 6 - 4 * 4 + 3);
-    free(mesh);
+    karst_free(mesh);
 }
 
 static void the_open_sides_of_a_puddle_reach_down_into_the_ground(void **state) {
@@ -224,7 +224,7 @@ static void the_open_sides_of_a_puddle_reach_down_into_the_ground(void **state) 
         mesh_scene_fill(&scene, (karst_box){{5, 11, 5}, {8, 11, 7}}, WATER);
         karst_mesh *mesh = mesh_of_scene();
         areas[smooth] = area_of_group(mesh, KARST_PASS_BLENDED, KARST_FACING_ANY);
-        free(mesh);
+        karst_free(mesh);
     }
     assert_int_equal(areas[1] - areas[0], 2 * (4 + 3));
 }

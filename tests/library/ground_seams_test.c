@@ -60,7 +60,7 @@ static void add_chunk(survey *found, const karst_view_event *event) {
         const uint32_t *words = ground->vertices[i].words;
         uint64_t look = (uint64_t)words[2] << 32 | words[1] >> 14 << 4 | words[0] >> 28;
         if (is_on_seam(locate(event, i)))
-            assert_true(LIST_PUSH(found->seams, (corner){key_of(locate(event, i)), look}));
+            assert_true(LIST_PUSH(NULL, found->seams, (corner){key_of(locate(event, i)), look}));
     }
     for (uint32_t i = 0; i < ground->patch_count; i++) {
         karst_ground_patch patch = ground->patches[i];
@@ -111,7 +111,7 @@ static void chunks_join_with_no_gap_and_no_seam(void **state) {
         }
     }
     assert_true(shared > 1000);
-    free(seams);
+    karst_free(seams);
     karst_view_destroy(view);
     assert_ok(karst_world_close(world, &error));
 }

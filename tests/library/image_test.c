@@ -88,14 +88,14 @@ static void a_recipe_keeps_every_sample(void **state) {
     size_t size = 0;
     uint8_t *bytes = NULL;
     recipe_room *room = NULL;
-    assert_ok(bytes = recipe_encode(&recipe, &size, &error));
-    assert_ok(room = recipe_decode(bytes, size, &error));
+    assert_ok(bytes = recipe_encode(NULL, &recipe, &size, &error));
+    assert_ok(room = recipe_decode(NULL, bytes, size, &error));
     assert_memory_equal(room->recipe.image.samples, pixels, sizeof pixels);
-    free(room->samples);
-    free(room);
+    karst_free(room->samples);
+    karst_free(room);
     for (size_t cut = 0; cut < size; cut += 13)
-        assert_null(recipe_decode(bytes, cut, NULL));
-    free(bytes);
+        assert_null(recipe_decode(NULL, bytes, cut, NULL));
+    karst_free(bytes);
 }
 
 static void smooth_ground_is_stored_in_under_a_byte_a_pixel(void **state) {
@@ -104,7 +104,7 @@ static void smooth_ground_is_stored_in_under_a_byte_a_pixel(void **state) {
         for (int32_t x = 0; x < WIDTH; x++)
             pixels[z * WIDTH + x] = (uint16_t)(30000 + 9000 * sin(x / 30.0) * cos(z / 40.0));
     size_t size = 0;
-    free(image_pack(&(karst_image){pixels, WIDTH, HEIGHT, 1, 0, 1}, &size));
+    karst_free(image_pack(NULL, &(karst_image){pixels, WIDTH, HEIGHT, 1, 0, 1}, &size));
     assert_in_range(size, 1, LENGTH(pixels));
 }
 

@@ -26,7 +26,7 @@ static void brighten(flood *fill, karst_pos pos, int level) {
     uint8_t *held = &fill->light[index_of(fill, pos)].levels[fill->channel];
     if (level > *held) {
         *held = (uint8_t)level;
-        assert_true(LIST_PUSH(fill->queue, pos));
+        assert_true(LIST_PUSH(NULL, fill->queue, pos));
     }
 }
 
@@ -66,6 +66,6 @@ karst_light *light_reference(const karst_blocks *blocks, const karst_block *cell
                 enter(&fill, karst_pos_beside(pos, face), level);
         }
     }
-    free(fill.queue.items);
+    karst_free(fill.queue.items);
     return fill.light;
 }

@@ -39,7 +39,7 @@ static karst_blocks *create_blocks(void) {
             def->glow[colour] = (uint8_t)(colour == i % 3 ? i % 16 : random_between(&seed, 0, 15));
     }
     karst_blocks *blocks = NULL;
-    assert_ok(blocks = karst_blocks_create(defs, LENGTH(defs), &error));
+    assert_ok(blocks = karst_blocks_create(NULL, defs, LENGTH(defs), &error));
     return blocks;
 }
 
@@ -49,7 +49,7 @@ static int begin(void **state) {
     place->blocks = create_blocks();
     for (karst_simd simd = KARST_SIMD_PLAIN; simd < KARST_SIMD_COUNT; simd++)
         if (karst_simd_available(simd))
-            assert_non_null(place->lighters[simd] = lighter_create(simd));
+            assert_non_null(place->lighters[simd] = lighter_create(NULL, simd));
     *state = place;
     return 0;
 }
@@ -80,7 +80,7 @@ static void flatten(scene *place, int height) {
 
 /* The scene's top chunks go `lift` chunks higher than they lie. */
 static column *build_column(const scene *place, int column_x, int column_z, int lift) {
-    column *stack = column_create();
+    column *stack = column_create(NULL);
     for (int level = 0; level < 3; level++) {
         karst_block cells[CHUNK_VOLUME];
         for (int row = 0; row < CHUNK_AREA; row++)
@@ -88,7 +88,7 @@ static column *build_column(const scene *place, int column_x, int column_z, int 
                    &place->cells[level * CHUNK_SIZE + row / CHUNK_SIZE]
                                 [column_z * CHUNK_SIZE + row % CHUNK_SIZE][column_x * CHUNK_SIZE],
                    CHUNK_SIZE * sizeof *cells);
-        assert_true(column_put(stack, level == 2 ? level + lift : level,
+        assert_true(column_put(NULL, stack, level == 2 ? level + lift : level,
                                chunk_of_cells(place->blocks, cells)));
     }
     column_find_tops(stack, place->blocks);
@@ -224,8 +224,8 @@ static void light_passes_under_the_world(void **state) {
     place->cells[MIDDLE][40][40] = BLUE_LAMP;
     neighbourhood around = build(place, 0);
     column *middle = place->columns[1][1];
-    assert_true(column_put(middle, 0, chunk_retain(column_chunk(middle, 1))));
-    assert_true(column_put(middle, 1, chunk_of_air()));
+    assert_true(column_put(NULL, middle, 0, chunk_retain(column_chunk(middle, 1))));
+    assert_true(column_put(NULL, middle, 1, chunk_of_air()));
     column_find_tops(middle, place->blocks);
     around.y = 0;
     assert_matches_reference(place, &around);

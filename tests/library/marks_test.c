@@ -165,7 +165,7 @@ static void ignore_change(listener *hearing, karst_box box) {
 }
 
 static void note_tile(listener *hearing, karst_tile_pos pos) {
-    assert_true(tile_set_add(&((watcher *)hearing)->announced, pos));
+    assert_true(tile_set_add(NULL, &((watcher *)hearing)->announced, pos));
 }
 
 static void look_again(watcher *watch, karst_world *world) {

@@ -53,10 +53,10 @@ static const chunk *build_chunk(const mesh_scene *scene, karst_chunk_pos pos) {
 neighbourhood mesh_scene_build(const mesh_scene *scene) {
     neighbourhood around = {.blocks = scene->blocks, .y = 1};
     for (int i = 0; i < 9; i++) {
-        column *stack = column_create();
+        column *stack = column_create(NULL);
         assert_non_null(stack);
         for (int y = -1; y <= 1; y++)
-            assert_true(column_put(stack, y + 1,
+            assert_true(column_put(NULL, stack, y + 1,
                                    build_chunk(scene, (karst_chunk_pos){i % 3 - 1, y, i / 3 - 1})));
         around.columns[i / 3][i % 3] = stack;
     }

@@ -66,9 +66,10 @@ static int set_up(void **state) {
             defs[i].materials[face] = (uint16_t)(KARST_MATERIAL_LIMIT - 1 - i * 6 - face);
     }
     give_models(defs);
-    assert_ok(shared.scene.blocks = shared.blocks = karst_blocks_create(defs, ALL_BLOCKS, &error));
+    assert_ok(shared.scene.blocks = shared.blocks =
+                  karst_blocks_create(NULL, defs, ALL_BLOCKS, &error));
     for (karst_simd simd = KARST_SIMD_PLAIN; simd < KARST_SIMD_COUNT; simd++) {
-        shared.meshers[simd] = karst_simd_available(simd) ? mesher_create(simd) : NULL;
+        shared.meshers[simd] = karst_simd_available(simd) ? mesher_create(NULL, simd) : NULL;
         assert_int_equal(shared.meshers[simd] != NULL, karst_simd_available(simd));
     }
     *state = &shared;
@@ -120,11 +121,11 @@ static quad_counts check_scene(void **state, bool shaded) {
         karst_mesh *other = mesher_run(shared->meshers[simd], &around, light);
         assert_non_null(other);
         assert_same_bytes(mesh, other);
-        free(other);
+        karst_free(other);
     }
     quad_counts counts = counts_of(mesh);
     assert_true(mesher_may_have_faces(&around) || counts.narrow + counts.wide == 0);
-    free(mesh);
+    karst_free(mesh);
     mesh_scene_release(&around);
     return counts;
 }
@@ -268,10 +269,10 @@ static void light_does_not_leak_between_diagonal_walls(void **state) {
 }
 
 static bool may_have_faces(const karst_blocks *blocks, karst_block all, karst_block above) {
-    column *stack = column_create();
+    column *stack = column_create(NULL);
     assert_non_null(stack);
     for (int y = 0; y < 3; y++)
-        assert_true(column_put(stack, y, chunk_of_block(blocks, y == 2 ? above : all)));
+        assert_true(column_put(NULL, stack, y, chunk_of_block(blocks, y == 2 ? above : all)));
     neighbourhood around = {.blocks = blocks, .y = 1};
     for (int i = 0; i < 9; i++)
         around.columns[i / 3][i % 3] = stack;

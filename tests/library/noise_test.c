@@ -9,7 +9,7 @@ static float grid[CHUNK_VOLUME];
 
 static karst_noise *create(karst_noise_def def, int dimensions, uint64_t seed, karst_simd simd) {
     karst_noise *noise = NULL;
-    assert_ok(noise = karst_noise_create(&def, dimensions, seed, simd, &error));
+    assert_ok(noise = karst_noise_create(NULL, &def, dimensions, seed, simd, &error));
     return noise;
 }
 
@@ -140,8 +140,8 @@ static void bad_definitions_are_refused_with_the_reason(void **state) {
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
         karst_error error = {0};
-        assert_null(
-            karst_noise_create(&cases[i].def, cases[i].dimensions, 0, KARST_SIMD_BEST, &error));
+        assert_null(karst_noise_create(NULL, &cases[i].def, cases[i].dimensions, 0, KARST_SIMD_BEST,
+                                       &error));
         assert_int_equal(error.code, KARST_ERROR_INVALID);
         assert_non_null(strstr(error.message, cases[i].reason));
     }

@@ -58,7 +58,7 @@ static uint32_t check_pockets(cave *plain) {
     for (karst_simd simd = KARST_SIMD_PLAIN; simd < KARST_SIMD_COUNT; simd++) {
         if (!karst_simd_available(simd))
             continue;
-        mesher *work = mesher_create(simd);
+        mesher *work = mesher_create(NULL, simd);
         assert_non_null(work);
         for (int again = 0; again < 2; again++) {
             karst_mesh mesh = {0};

@@ -12,13 +12,13 @@ static uint8_t *encode_random(uint64_t seed, size_t *size) {
     random_recipe(&sample, &seed, 0);
     random_scenery(&sample, &seed);
     uint8_t *bytes = NULL;
-    assert_ok(bytes = recipe_encode(&sample.recipe, size, &error));
+    assert_ok(bytes = recipe_encode(NULL, &sample.recipe, size, &error));
     return bytes;
 }
 
 static void assert_corrupt(const uint8_t *bytes, size_t size, const char *reason) {
     karst_error error = {0};
-    assert_null(recipe_decode(bytes, size, &error));
+    assert_null(recipe_decode(NULL, bytes, size, &error));
     assert_int_equal(error.code, KARST_ERROR_CORRUPT);
     assert_non_null(strstr(error.message, reason));
 }
@@ -57,10 +57,10 @@ static void the_stored_form_is_as_documented(void **state) {
                                    "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
     size_t size = 0;
     uint8_t *bytes = NULL;
-    assert_ok(bytes = recipe_encode(&recipe, &size, &error));
+    assert_ok(bytes = recipe_encode(NULL, &recipe, &size, &error));
     assert_int_equal(size - 4, sizeof EXPECTED - 1);
     assert_memory_equal(bytes, EXPECTED, size - 4);
-    free(bytes);
+    karst_free(bytes);
 }
 
 static void every_cut_and_every_changed_byte_is_refused(void **state) {
@@ -76,7 +76,7 @@ static void every_cut_and_every_changed_byte_is_refused(void **state) {
     assert_corrupt(NULL, 0, "not a recipe");
     bytes[4] = 2;
     assert_corrupt(bytes, size, "newer Karst");
-    free(bytes);
+    karst_free(bytes);
 }
 
 static void reseal(uint8_t *bytes, size_t size) {
@@ -99,7 +99,7 @@ static void damage_under_a_good_checksum_is_refused_or_harmless(void **state) {
         karst_error error = {0};
         terrain *land =
             terrain_compile(bytes, size, seed, blocks, karst_simd_resolve(KARST_SIMD_BEST), &error);
-        free(bytes);
+        karst_free(bytes);
         assert_int_equal(error.code, land ? KARST_OK : KARST_ERROR_CORRUPT);
         refused += !land;
         generator *work = land ? generator_create(land) : NULL;
@@ -120,8 +120,8 @@ static void assert_refused(karst_recipe recipe, const char *reason) {
     karst_error error = {0};
     size_t size = 0;
     recipe.name = recipe.name ? recipe.name : "bad";
-    assert_null(recipe_encode(&recipe, &size, NULL));
-    assert_null(recipe_encode(&recipe, &size, &error));
+    assert_null(recipe_encode(NULL, &recipe, &size, NULL));
+    assert_null(recipe_encode(NULL, &recipe, &size, &error));
     assert_int_equal(error.code, KARST_ERROR_INVALID);
     if (!strstr(error.message, reason))
         fail_msg("\"%s\" does not say \"%s\"", error.message, reason);
@@ -235,9 +235,9 @@ static void scenery_is_stored_as_documented(void **state) {
         "\1\0\0\0\1\0\1\0\1\2\3\4\5\6";
     size_t size = 0, added = sizeof EXPECTED - 1;
     uint8_t *bytes = NULL;
-    assert_ok(bytes = recipe_encode(&recipe, &size, &error));
+    assert_ok(bytes = recipe_encode(NULL, &recipe, &size, &error));
     assert_memory_equal(bytes + size - 4 - added, EXPECTED, added);
-    free(bytes);
+    karst_free(bytes);
 }
 
 static void assert_template_refused(karst_template given, const char *reason) {

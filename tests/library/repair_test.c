@@ -115,7 +115,7 @@ static int repair(const sample *made) {
     uint64_t before = hash_file(made->at->path);
     karst_audit audit;
     (void)remove(made->repaired);
-    assert_ok(karst_save_repair(made->at->path, made->repaired, &audit, &error));
+    assert_ok(karst_save_repair(NULL, made->at->path, made->repaired, &audit, &error));
     assert_int_equal(hash_file(made->at->path), before);
     karst_world_def def = chronicle_def(made->repaired, KARST_THREADS_NONE);
     karst_world *world = NULL;
@@ -124,14 +124,14 @@ static int repair(const sample *made) {
     assert_sound(made->repaired);
     int kept = count_kept(made, made->repaired, &audit);
     assert_int_equal(kept, audit.sound_chunks);
-    free(audit.damage);
+    karst_free(audit.damage);
     return kept;
 }
 
 static bool is_found_damaged(const char *path) {
     karst_audit audit;
-    bool damaged = !karst_save_verify(path, &audit, NULL) || audit.damage_count > 0;
-    free(audit.damage);
+    bool damaged = !karst_save_verify(NULL, path, &audit, NULL) || audit.damage_count > 0;
+    karst_free(audit.damage);
     return damaged;
 }
 
@@ -204,13 +204,13 @@ static void a_repair_takes_the_newest_version_and_the_log(void **state) {
                   karst_world_save(world, &error));
     karst_audit audit;
     karst_error refusal = {0};
-    assert_false(karst_save_repair(def.path, made->repaired, &audit, &refusal));
+    assert_false(karst_save_repair(NULL, def.path, made->repaired, &audit, &refusal));
     assert_int_equal(refusal.code, KARST_ERROR_BUSY);
     assert_sound(def.path);
     faulty_disk_cut_power(crashed, NULL);
     assert_ok(karst_sim_close(sim, &error) && karst_world_close(world, &error));
     faulty_disk_remove();
-    assert_ok(karst_save_repair(crashed, made->repaired, &audit, &error));
+    assert_ok(karst_save_repair(NULL, crashed, made->repaired, &audit, &error));
     assert_int_equal(count_kept(made, made->repaired, &audit), DIMENSIONS * PLACES);
     assert_int_equal(audit.damage_count, 0);
     assert_int_equal(repair(made), DIMENSIONS * PLACES);

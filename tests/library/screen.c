@@ -57,7 +57,7 @@ void screen_poll(screen *shown, int budget) {
             continue;
         uint64_t *print = malloc(sizeof *print);
         *print = fingerprint(&event);
-        assert_true(map_put(prints, key, print));
+        assert_true(map_put(NULL, prints, key, print));
     }
 }
 

@@ -226,7 +226,7 @@ static void rows_of_gaps_agree_with_single_cells(void **state) {
         gaps[i] = (gap)(i / CHUNK_SIZE % 3 ? random_between(&seed, INT8_MIN, INT8_MAX) : GAP_FAR);
     }
     const chunk *made = NULL;
-    assert_ok(made = chunk_with_gaps(chunk_of_cells(blocks, cells), gaps));
+    assert_ok(made = chunk_with_gaps(NULL, chunk_of_cells(blocks, cells), gaps));
     chunk_mask room;
     const chunk_mask *ground = chunk_ground(blocks, made, &room);
     for (uint32_t row = 0; row < CHUNK_AREA; row++)

@@ -45,7 +45,7 @@ static void visit_sector(const playground *game, karst_chunk_pos pos, triangle_v
     sector_densities *densities = NULL;
     karst_smoother *work = NULL;
     assert_ok(densities = malloc(sizeof *densities));
-    assert_ok(work = karst_smoother_create(KARST_SIMD_BEST, &error));
+    assert_ok(work = karst_smoother_create(NULL, KARST_SIMD_BEST, &error));
     sector_gather(&around, densities);
     karst_smooth_mesh mesh = karst_smoother_mesh(work, (karst_sector){densities->at[0][0], true});
     assert_true(mesh.triangle_count == 0 || sector_may_have_surface(&around));

@@ -18,7 +18,7 @@ static void a_world_is_reopened_and_travels(void **state) {
     karst_world *world = NULL;
     karst_sim *sim = NULL;
     karst_block stairs = KARST_AIR, found = KARST_AIR;
-    assert_ok(starter = karst_starter_load(&error));
+    assert_ok(starter = karst_starter_load(NULL, &error));
     assert_ok(world = karst_starter_create_world(starter, "FLAT", &def, &error));
     assert_ok(karst_blocks_parse(karst_world_blocks(world), "oak_stairs", &stairs, &error));
     assert_string_equal(starter->titles[stairs - 1], "Oak Stairs");
@@ -40,7 +40,7 @@ static void a_world_is_reopened_and_travels(void **state) {
 static void an_unknown_terrain_is_refused_with_the_choices(void **state) {
     karst_world_def def = {.path = ((store_fixture *)*state)->path};
     karst_error error;
-    karst_starter *starter = karst_starter_load(&error);
+    karst_starter *starter = karst_starter_load(NULL, &error);
     assert_null(karst_starter_create_world(starter, "heightmap", &def, &error));
     assert_int_equal(error.code, KARST_ERROR_NOT_FOUND);
     assert_non_null(strstr(error.message, "\"heightmap\"; choose from default, "));

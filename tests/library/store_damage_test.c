@@ -23,7 +23,7 @@ static void create_sample(const store_fixture *at) {
 }
 
 static bool read_place(const store_fixture *at, store *file, size_t place, karst_error *error) {
-    column *stack = column_create();
+    column *stack = column_create(NULL);
     karst_chunk_pos pos = PLACES[place];
     bool read = store_read_column(file, at->blocks, (column_pos){pos.x, pos.z}, stack, error);
     if (read)
@@ -34,7 +34,7 @@ static bool read_place(const store_fixture *at, store *file, size_t place, karst
 
 /* Whatever is read without an error must be what was written. */
 static bool read_sample(const store_fixture *at, karst_error *error) {
-    store *file = store_open(at->path, true, error);
+    store *file = store_open(NULL, at->path, true, error);
     if (!file)
         return false;
     assert_int_equal(store_get_origin(file, 0)->seed, TEST_ORIGIN.seed);

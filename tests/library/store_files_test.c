@@ -13,7 +13,7 @@ static void assert_refused_untouched(const store_fixture *at, const char *words)
     assert_open_fails(at->path, false, KARST_ERROR_CORRUPT, words);
     assert_open_fails(at->path, true, KARST_ERROR_CORRUPT, words);
     karst_error error = {0};
-    assert_null(store_create(at->path, &TEST_ORIGIN, NULL, &error));
+    assert_null(store_create(NULL, at->path, &TEST_ORIGIN, NULL, &error));
     assert_int_equal(error.code, KARST_ERROR_EXISTS);
     assert_int_equal(hash_file(at->path), before);
     assert_int_equal(count_files(at), 1);
@@ -44,7 +44,7 @@ static void wrong_paths_are_explained(void **state) {
     const char *paths[] = {"missing/world.karst", ""};
     for (size_t i = 0; i < LENGTH(paths); i++) {
         karst_error error = {0};
-        assert_null(store_create(paths[i], &TEST_ORIGIN, NULL, &error));
+        assert_null(store_create(NULL, paths[i], &TEST_ORIGIN, NULL, &error));
         assert_int_equal(error.code, KARST_ERROR_NOT_FOUND);
     }
     assert_int_equal(count_files(at), 0);
@@ -149,7 +149,7 @@ static void save_and_die(const char *path) {
 static void die_while_creating(const char *path) {
     (void)signal(SIGXFSZ, die);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){10000, 10000});
-    store_create(path, &TEST_ORIGIN, NULL, NULL);
+    store_create(NULL, path, &TEST_ORIGIN, NULL, NULL);
 }
 
 static void a_killed_writer_loses_nothing(void **state) {

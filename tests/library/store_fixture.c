@@ -81,7 +81,7 @@ void write_bytes(const char *path, const void *bytes, size_t size) {
 
 void assert_sound(const char *path) {
     karst_audit audit;
-    assert_ok(karst_save_verify(path, &audit, &error));
+    assert_ok(karst_save_verify(NULL, path, &audit, &error));
     if (audit.damage_count > 0)
         fail_msg("damaged: %s", audit.damage->what);
 }
@@ -95,19 +95,19 @@ void run_sql(const char *path, const char *sql) {
 
 store *create_store(const char *path) {
     store *file = NULL;
-    assert_ok(file = store_create(path, &TEST_ORIGIN, NULL, &error));
+    assert_ok(file = store_create(NULL, path, &TEST_ORIGIN, NULL, &error));
     return file;
 }
 
 store *open_store(const char *path, bool read_only) {
     store *file = NULL;
-    assert_ok(file = store_open(path, read_only, &error));
+    assert_ok(file = store_open(NULL, path, read_only, &error));
     return file;
 }
 
 void assert_open_fails(const char *path, bool read_only, karst_error_code code, const char *words) {
     karst_error error = {0};
-    assert_null(store_open(path, read_only, &error));
+    assert_null(store_open(NULL, path, read_only, &error));
     if (error.code != code || !strstr(error.message, words))
         fail_msg("expected \"%s\", got error %d: %s", words, error.code, error.message);
 }
@@ -130,7 +130,7 @@ void save_text(store *file, const char *name, const char *text) {
 }
 
 void assert_stored(store *file, karst_blocks *blocks, karst_chunk_pos pos, const chunk *expected) {
-    column *stack = column_create();
+    column *stack = column_create(NULL);
     assert_ok(store_read_column(file, blocks, (column_pos){pos.x, pos.z}, stack, &error));
     const chunk *found = column_chunk(stack, pos.y);
     for (uint32_t i = 0; i < CHUNK_VOLUME; i++)

@@ -82,8 +82,8 @@ static void unknown_blocks_come_back(void **state) {
     save_chunk(file, at->blocks, pos, original);
 
     karst_blocks *fewer = NULL;
-    assert_ok(fewer = karst_blocks_create((karst_block_def[]){{.name = "dirt"}}, 1, &error));
-    column *stack = column_create();
+    assert_ok(fewer = karst_blocks_create(NULL, (karst_block_def[]){{.name = "dirt"}}, 1, &error));
+    column *stack = column_create(NULL);
     assert_ok(store_read_column(file, fewer, (column_pos){0, 0}, stack, &error));
     save_chunk(file, fewer, pos, column_chunk(stack, 0));
     column_release(stack);
@@ -191,7 +191,7 @@ typedef struct race {
 static void *read_until_full(void *context) {
     race *shared = context;
     for (int32_t seen = 0; seen < RACE_HEIGHT && !shared->failed;) {
-        column *stack = column_create();
+        column *stack = column_create(NULL);
         if (!store_read_column(shared->file, shared->blocks, (column_pos){0, 0}, stack, NULL) ||
             stack->count < seen)
             shared->failed = true;

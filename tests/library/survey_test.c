@@ -200,7 +200,7 @@ static void ridges_keep_their_mean_height_as_their_octaves_fade(void **blocks) {
     karst_noise_def def = {{24, 24, 24}, .octaves = 4, .gain = 1, .ridged = true};
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
         karst_noise *noise = NULL;
-        assert_ok(noise = karst_noise_create(&def, dimensions, 5, KARST_SIMD_BEST, &error));
+        assert_ok(noise = karst_noise_create(NULL, &def, dimensions, 5, KARST_SIMD_BEST, &error));
         for (int32_t level = 1; level <= 5; level++)
             assert_float_equal(mean_of_noise(noise, level), mean_of_noise(noise, 0), 0.03);
         karst_noise_destroy(noise);

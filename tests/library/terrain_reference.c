@@ -82,8 +82,8 @@ float reference_noise(const karst_noise *noise, karst_pos pos, int32_t level) {
 void reference_image_prepare(image *picture, const karst_image *source) {
     size_t size = (size_t)source->width * source->height * sizeof *source->samples;
     uint16_t *samples = NULL;
-    assert_ok(samples = malloc(size));
-    assert_ok(image_prepare(picture, source, memcpy(samples, source->samples, size)));
+    assert_ok(samples = heap_allocate(NULL, size));
+    assert_ok(image_prepare(NULL, picture, source, memcpy(samples, source->samples, size)));
 }
 
 float reference_image(const image *picture, karst_pos pos, int32_t level) {
@@ -210,7 +210,7 @@ void reference_open(reference *land, const karst_recipe *recipe, uint64_t seed,
         const karst_field_def *def = &recipe->fields[i];
         int dimensions = field_noise_dimensions(def->op);
         if (dimensions) {
-            assert_ok(land->noises[i] = karst_noise_create(&def->noise, dimensions, seed,
+            assert_ok(land->noises[i] = karst_noise_create(NULL, &def->noise, dimensions, seed,
                                                            KARST_SIMD_PLAIN, &error));
             land->noises[i]->octaves[0].lasting = recipe_noise_lasts(recipe, def);
         }

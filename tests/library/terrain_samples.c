@@ -273,10 +273,10 @@ machine machine_create(const karst_recipe *recipe, uint64_t seed, karst_blocks *
     size_t size = 0;
     uint8_t *bytes = NULL;
     machine made = {0};
-    assert_ok(bytes = recipe_encode(recipe, &size, &error));
+    assert_ok(bytes = recipe_encode(NULL, recipe, &size, &error));
     assert_ok(made.land =
                   terrain_compile(bytes, size, seed, blocks, karst_simd_resolve(simd), &error));
-    free(bytes);
+    karst_free(bytes);
     assert_ok(made.work = generator_create(made.land));
     return made;
 }

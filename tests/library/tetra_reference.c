@@ -38,7 +38,7 @@ static void march_tetrahedron(const corner corners[4], soup *triangles) {
         karst_triangle made = {{cut[i], cut[i + 1], cut[i + 2]}};
         if (vec_dot(normal_of(&made), outward) < 0)
             made = (karst_triangle){{cut[i], cut[i + 2], cut[i + 1]}};
-        assert_true(LIST_PUSH(*triangles, made));
+        assert_true(LIST_PUSH(NULL, *triangles, made));
     }
 }
 

@@ -19,14 +19,14 @@ static const karst_vec3 BALL_CENTRE = {31.3, 32.6, 30.9};
 
 static int set_up(void **state) {
     fixture *test = *state = calloc(1, sizeof *test);
-    return !test || !(test->work = karst_smoother_create(KARST_SIMD_BEST, NULL));
+    return !test || !(test->work = karst_smoother_create(NULL, KARST_SIMD_BEST, NULL));
 }
 
 static int tear_down(void **state) {
     fixture *test = *state;
     karst_smoother_destroy(test->work);
-    free(test->made.items);
-    free(test->wanted.items);
+    karst_free(test->made.items);
+    karst_free(test->wanted.items);
     free(test);
     return 0;
 }
@@ -54,7 +54,7 @@ static karst_smooth_mesh add_sector(fixture *test, bool bordered, karst_pos orig
             assert_true(mesh.indices[3 * i + k] < mesh.vertex_count);
             triangle.corners[k] = place_of(&mesh.vertices[mesh.indices[3 * i + k]], origin);
         }
-        assert_true(LIST_PUSH(test->made, triangle));
+        assert_true(LIST_PUSH(NULL, test->made, triangle));
     }
     return mesh;
 }
@@ -255,7 +255,7 @@ static void every_instruction_set_gives_the_same_bytes(void **state) {
     fixture *test = *state;
     uint64_t random = 5;
     for (karst_simd simd = KARST_SIMD_PLAIN; simd < KARST_SIMD_COUNT; simd++) {
-        karst_smoother *other = karst_smoother_create(simd, NULL);
+        karst_smoother *other = karst_smoother_create(NULL, simd, NULL);
         assert_int_equal(other != NULL, karst_simd_available(simd));
         for (int round = 0; other && round < 4; round++) {
             fill(test, round / 2 ? awkward_density : ordinary_density, &random);

@@ -14,13 +14,13 @@ enum { SIDE = 12 };
 static karst_triangles *triangles_of(const karst_blocks *blocks, const karst_block *cells) {
     static karst_light_field light;
     karst_volume *volume = karst_volume_create(blocks, cells, (karst_pos){SIDE, SIDE, SIDE}, NULL);
-    karst_mesher *mesher = karst_mesher_create(KARST_SIMD_PLAIN, NULL);
+    karst_mesher *mesher = karst_mesher_create(NULL, KARST_SIMD_PLAIN, NULL);
     assert_true(volume && mesher);
     karst_volume_light(volume, mesher, (karst_chunk_pos){0}, &light);
     karst_mesh *mesh = karst_volume_mesh(volume, mesher, (karst_chunk_pos){0}, &light, NULL);
     karst_triangles *made = NULL;
     assert_ok(made = karst_mesh_triangles(mesh, blocks, &error));
-    free(mesh);
+    karst_free(mesh);
     karst_mesher_destroy(mesher);
     karst_volume_destroy(volume);
     return made;

@@ -19,7 +19,7 @@ static int set_up(void **state) {
     static fixture fresh;
     memset(&fresh, 0, sizeof fresh);
     fresh.blocks = test_blocks_create();
-    assert_ok(fresh.mesher = karst_mesher_create(KARST_SIMD_BEST, &error));
+    assert_ok(fresh.mesher = karst_mesher_create(NULL, KARST_SIMD_BEST, &error));
     *state = &fresh;
     return 0;
 }
@@ -77,7 +77,7 @@ static void the_chunks_together_show_every_face_once(void **state) {
             areas[quad.low >> 20][quad.high >> 5 & 7] -=
                 ((quad.low >> 15 & 31) + 1) * ((quad.high & 31) + 1);
         }
-        free(mesh);
+        karst_free(mesh);
     }
     assert_memory_equal(areas, ((long[DIRT + 1][KARST_FACE_COUNT]){0}), sizeof areas);
 }
@@ -123,7 +123,7 @@ static void a_lamp_lights_faces_in_the_next_chunk(void **state) {
     assert_int_equal(mesh->wide_starts[KARST_FACE_WEST + 1], 1);
     /* The four cells at each corner have 12, 11, 11 and 10. */
     assert_int_equal(mesh->wide_quads[0].lamp[2], 11 * 0x1111);
-    free(mesh);
+    karst_free(mesh);
 }
 
 static void chunks_outside_are_air(void **state) {
@@ -137,7 +137,7 @@ static void chunks_outside_are_air(void **state) {
         karst_volume_find_pockets(test->volume, test->mesher, PLACES[i], mesh);
         assert_int_equal(mesh->starts[KARST_GROUP_COUNT], 0);
         assert_int_equal(mesh->pocket_count, 1);
-        free(mesh);
+        karst_free(mesh);
     }
 }
 

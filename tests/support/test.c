@@ -76,7 +76,7 @@ const karst_block_def *test_block_defs(void) {
 
 karst_blocks *test_blocks_create(void) {
     karst_blocks *blocks = NULL;
-    assert_ok(blocks = karst_blocks_create(test_block_defs(), TEST_BLOCK_COUNT, &error));
+    assert_ok(blocks = karst_blocks_create(NULL, test_block_defs(), TEST_BLOCK_COUNT, &error));
     return blocks;
 }
 
