@@ -83,6 +83,11 @@ class DesktopTest(ProgramTest):
         with Image.open(path) as picture:
             return picture.convert("RGB")
 
+    def catch_up(self, *keys: str) -> None:
+        """Presses the keys and waits for the game, passing over its complaints."""
+        self.xdotool("key", *keys, "F2")
+        self.assertTrue(any("screenshots" in line for line in stream(self.game.stderr)))
+
     def saved(self, *lines: str) -> list[Answer]:
         """Asks a copy of the world, since the game has the world itself open."""
         copy = self.home / "copy.karst"
