@@ -27,6 +27,12 @@ static void save_screenshot(shell *app) {
     output_message("saved %s", path.text);
 }
 
+/* Under a menu, and not across its buttons. */
+static int notices_bottom(shell *app) {
+    return shell_is_paused(app) ? app->draw.height - pen_pixels(&app->draw, MARGIN)
+                                : console_top(app);
+}
+
 bool frame_draw(shell *app, double seconds, karst_error *error) {
     if (!shell_begin_frame(app, error))
         return false;
@@ -44,8 +50,7 @@ bool frame_draw(shell *app, double seconds, karst_error *error) {
         shown.def->draw(app, shown.self, seconds);
     }
     if (!app->screenshot_wanted)
-        shell_redraw_in(app, notices_draw(&app->news, &app->draw, app->now,
-                                          app->playing ? console_top(app) : hud_top(&app->draw)));
+        shell_redraw_in(app, notices_draw(&app->news, &app->draw, app->now, notices_bottom(app)));
     canvas_end(app->draw.flat);
     if (app->screenshot_wanted)
         save_screenshot(app);

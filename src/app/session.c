@@ -140,9 +140,11 @@ void session_advance(shell *app, double seconds) {
 }
 
 static void take_news(shell *app, const karst_error *news) {
-    if (news->code == KARST_ERROR_CORRUPT)
-        app->playing->damage = *news;
     shell_warn(app, news);
+    if (news->code != KARST_ERROR_CORRUPT)
+        return;
+    app->playing->damage = *news;
+    notices_warn(&app->news, app->now, "Part of this world is damaged. Pause to repair a copy.");
 }
 
 void session_idle(shell *app) {
