@@ -146,6 +146,18 @@ static bool check_answer(const database *db, const char *sql, const char *expect
     return found && (sound || database_damaged(db, what, error));
 }
 
+bool database_begin_reading(const database *db, karst_error *error) {
+    return database_run(db, "SAVEPOINT reading", error);
+}
+
+void database_end_reading(const database *db) {
+    database_run(db, "RELEASE reading", NULL);
+}
+
+bool database_has_log(const database *db) {
+    return check_answer(db, "PRAGMA journal_mode", "wal", "its log", NULL);
+}
+
 bool database_check_structure(const database *db, karst_error *error) {
     uint8_t writable = 0; /* above 2, SQLite reads on but refuses every change */
     if (!database_read_bytes(db, WRITE_VERSION_OFFSET, &writable, 1) || writable > 2)

@@ -30,6 +30,11 @@ bool database_connect(database *db, const char *filename, karst_error *error);
 bool database_check_format(const database *db, karst_error *error);
 /* Fails only if the header is a later version's, and not merely damaged. */
 bool database_check_not_newer(const database *db, karst_error *error);
+/* All that is read between these two comes from one save. They nest. */
+bool database_begin_reading(const database *db, karst_error *error);
+void database_end_reading(const database *db);
+/* Whether it has a write-ahead log, so that reading holds up no writer. */
+bool database_has_log(const database *db);
 /* Checks the header, the tables' definitions and all of SQLite's own structure. */
 bool database_check_structure(const database *db, karst_error *error);
 /* Reads the file itself, whatever it holds. Past its end are zeros. */

@@ -197,8 +197,7 @@ bool store_add_dimension(store *file, const store_origin *origin, karst_error *e
 
 bool store_enter(store *file, size_t number, karst_error *error) {
     dimension *next = file->dimensions[number];
-    bool entered =
-        (next->loaded || database_run(&file->reader, "BEGIN", error)) && take_up(file, next, error);
-    database_run(&file->reader, "ROLLBACK", NULL);
+    bool entered = database_begin_reading(&file->reader, error) && take_up(file, next, error);
+    database_end_reading(&file->reader);
     return entered;
 }

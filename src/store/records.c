@@ -107,8 +107,8 @@ bool store_read_records(store *file, const char *prefix, store_record_reader *re
     record_list found = {0};
     mutex_lock(&file->reader_lock);
     bool sound =
-        database_run(&file->reader, "BEGIN", error) && collect(file, prefix, &found, error);
-    database_run(&file->reader, "ROLLBACK", NULL);
+        database_begin_reading(&file->reader, error) && collect(file, prefix, &found, error);
+    database_end_reading(&file->reader);
     mutex_unlock(&file->reader_lock);
     for (size_t i = 0; i < found.count; i++) {
         sound = sound && reader(context, &found.items[i], error);

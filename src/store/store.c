@@ -5,9 +5,13 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool load(store *file, karst_error *error) {
-    return database_run(&file->reader, "BEGIN", error) && dimensions_load(file, error) &&
-           database_run(&file->reader, "COMMIT", error);
+/* Beside a writer, a reader keeps to the save that it loaded, or it would see half of a command. */
+static bool load(store *file, bool read_only, karst_error *error) {
+    if (!database_begin_reading(&file->reader, error) || !dimensions_load(file, error))
+        return false;
+    if (!read_only || !database_has_log(&file->reader))
+        database_end_reading(&file->reader);
+    return true;
 }
 
 static store *store_begin(const karst_allocator *heap, const char *name, karst_error *error) {
@@ -52,7 +56,7 @@ static store *create_in_memory(const karst_allocator *heap, const char *name,
     database *db = &file->reader;
     if (database_connect(db, ":memory:", error) && database_format(db, error) &&
         dimension_write(db, 0, origin, error) && opening_write(db, 0, error) &&
-        packs_write(db, packs, error) && load(file, error)) {
+        packs_write(db, packs, error) && load(file, false, error)) {
         file->writer = file->reader;
         return file;
     }
@@ -123,7 +127,7 @@ store *store_open(const karst_allocator *heap, const char *path, bool read_only,
     if (!file)
         return NULL;
     if ((read_only || writer_lock_take(&file->lock, file->path, path, error)) &&
-        load(file, error) && (read_only || start_writing(file, error)))
+        load(file, read_only, error) && (read_only || start_writing(file, error)))
         return file;
     store_free(file);
     return NULL;
@@ -135,6 +139,7 @@ static void fold_log_into_file(store *file) {
         file->writer.connection = NULL;
         writer_lock_release(&file->lock);
     }
+    database_end_reading(&file->reader);
     database_fold_log(&file->reader, file->path);
 }
 

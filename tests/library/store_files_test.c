@@ -86,6 +86,28 @@ static void a_second_writer_is_refused_but_readers_are_not(void **state) {
     store_close(writer);
 }
 
+static void a_reader_beside_a_writer_keeps_to_one_save(void **state) {
+    store_fixture *at = *state;
+    const karst_chunk_pos pos = {1, 2, 3};
+    const chunk *first = random_chunk(at->blocks, 1, 2), *second = random_chunk(at->blocks, 2, 2);
+    store *writer = create_store(at->path);
+    save_text(writer, "a", "1");
+    save_chunk(writer, at->blocks, pos, first);
+    store *reader = open_store(at->path, true);
+    save_text(writer, "a", "2");
+    save_chunk(writer, at->blocks, pos, second);
+    assert_records(reader, "", "a=1;");
+    assert_stored(reader, at->blocks, pos, first);
+    store_close(writer);
+    store_close(reader);
+    assert_int_equal(count_files(at), 1);
+    reader = open_store(at->path, true);
+    assert_stored(reader, at->blocks, pos, second);
+    store_close(reader);
+    chunk_release(first);
+    chunk_release(second);
+}
+
 static void whoever_closes_last_leaves_one_file(void **state) {
     store_fixture *at = *state;
     store_close(create_store(at->path));
@@ -189,6 +211,7 @@ int main(void) {
         store_test(wrong_paths_are_explained),
         store_test(any_path_is_just_a_path),
         store_test(a_second_writer_is_refused_but_readers_are_not),
+        store_test(a_reader_beside_a_writer_keeps_to_one_save),
         store_test(whoever_closes_last_leaves_one_file),
         store_test(a_read_only_folder_can_be_read),
         store_test(a_killed_writer_loses_nothing),
