@@ -12,7 +12,7 @@ typedef struct rescue {
     menu base;
     ui_field name;
     karst_error cause, fault; /* why it is needed, and why it has failed */
-    bool unsaved;
+    bool unsaved, asked_to_leave;
 } rescue;
 
 static bool find_place(const char *typed, file_path *path, karst_error *error) {
@@ -25,6 +25,18 @@ static void leave(shell *app) {
     shell_close_world(app);
     title_open(app);
     notices_withdraw_warning(&app->news);
+}
+
+/* It asks again and moves the focus away, so that a stray jump cannot do it. */
+static void offer_to_leave(shell *app, rescue *self, canvas_rect place) {
+    ui *page = &self->base.page;
+    if (!ui_button(page, place, self->asked_to_leave ? "Lose the edits?" : "Leave unsaved",
+                   UI_DANGEROUS))
+        return;
+    if (self->asked_to_leave)
+        leave(app);
+    self->asked_to_leave = true;
+    page->focus.id = 0;
 }
 
 static void save_copy(shell *app, rescue *self) {
@@ -67,9 +79,8 @@ static void lay_out(shell *app, menu *base) {
                   UI_PRIMARY) ||
         entered)
         save_copy(app, self);
-    if (self->unsaved &&
-        ui_button(&base->page, pen_column(draw, row, 0, columns), "Leave unsaved", UI_DANGEROUS))
-        leave(app);
+    if (self->unsaved)
+        offer_to_leave(app, self, pen_column(draw, row, 0, columns));
 }
 
 static const menu_def RESCUE = {lay_out, .size = sizeof(rescue), .types = true};
