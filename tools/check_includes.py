@@ -3,6 +3,7 @@
 import argparse
 import re
 import sys
+from functools import cache
 from pathlib import Path
 from typing import Iterator, Optional
 
@@ -35,21 +36,16 @@ SYSTEM_HEADER = re.compile(r"(sys|linux|mach)/|(unistd|fcntl|dirent|dlfcn|pthrea
 SYSTEM_CALL = re.compile(r"\b(realpath|mk[sd]temp|fileno|fdopen|popen|(?:un)?setenv|nanosleep|"
                          r"clock_gettime|(?:new|use|free)locale|pthread_\w+)\(")
 
-INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
+INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]')
 
 
-def includes(file: Path) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
-        if match := INCLUDE.match(line):
-            yield number, match[1]
+@cache
+def find(pattern: re.Pattern[str], file: Path) -> list[tuple[int, str]]:
+    lines = enumerate(file.read_text(encoding="utf-8").splitlines(), 1)
+    return [(number, match[1]) for number, line in lines if (match := pattern.search(line))]
 
 
-def system_calls(file: Path) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
-        if match := SYSTEM_CALL.search(line):
-            yield number, match[1]
-
-
+@cache
 def resolve(root: Path, file: Path, name: str) -> Optional[Path]:
     """The project's own file that an include names."""
     places = (folder / name for folder in (file.parent, root / "src", root / "include"))
@@ -63,7 +59,7 @@ def reached(root: Path, file: Path, name: str, seen: set[Path]) -> Iterator[str]
         yield name
     elif target not in seen:
         seen.add(target)
-        for _, inner in includes(target):
+        for _, inner in find(INCLUDE, target):
             yield from reached(root, target, inner, seen)
 
 
@@ -112,11 +108,11 @@ def faults(root: Path) -> Iterator[str]:
             if room not in FLOOR and room != "examples":
                 yield f"{place}: {room} is not in the list of rooms"
                 continue
-            for line, name in includes(file):
+            for line, name in find(INCLUDE, file):
                 if fault := fault_in(root, file, name):
                     yield f"{place}:{line}: {name}: {fault}"
             if room not in SYSTEM_ROOMS:
-                for line, name in system_calls(file):
+                for line, name in find(SYSTEM_CALL, file):
                     yield f"{place}:{line}: {name}: {SYSTEM_FAULT}"
 
 

@@ -132,7 +132,7 @@ typedef struct mesher_kernel {
 typedef struct ground_work ground_work;
 
 struct mesher {
-    karst_simd simd;
+    const karst_allocator *heap;
     ground_work *ground;
     const mesher_kernel *kernel;
     const neighbourhood *around;
@@ -140,6 +140,7 @@ struct mesher {
     const karst_light_field *light;
     LIST(karst_quad) quads;
     LIST(karst_wide_quad) wide_quads;
+    karst_simd simd;
     uint32_t traits; /* of the whole palette */
     bool has_fluid, has_covered, has_shutters;
     bool has_ground, has_shores; /* here or in any chunk around */
@@ -159,7 +160,6 @@ struct mesher {
     fluids fluid;
     shading shade;
     margined_mask unreached, reached; /* by the search for pockets */
-    const karst_allocator *heap;
 };
 
 KERNEL_DECLARE(const mesher_kernel, mesher_kernel);

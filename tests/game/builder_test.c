@@ -16,20 +16,8 @@ enum { SIDE = 96, CELLS = SIDE * SIDE * SIDE };
 static const karst_box YARD = {{-48, 40, -48}, {47, 135, 47}};
 static const karst_box MIDDLE = {{-10, 56, -10}, {10, 70, 10}};
 
-static pack_set *base;
+static void *base; /* the pack; a group's state would replace each test's own */
 static karst_block before[CELLS], wanted[CELLS], found[CELLS];
-
-static int load_base(void **state) {
-    (void)state;
-    assert_ok(base = pack_load((const char *[]){BASE_PACK}, 1, &error));
-    return 0;
-}
-
-static int drop_base(void **state) {
-    (void)state;
-    pack_destroy(base);
-    return 0;
-}
 
 static int begin(void **state) {
     karst_world_def def = {.threads = KARST_THREADS_NONE};
@@ -427,5 +415,8 @@ int main(void) {
         builder_test(commands_work_on_the_selection),
         builder_test(work_cancelled_at_any_point_changes_nothing),
     };
-    return cmocka_run_group_tests(tests, load_base, drop_base);
+    base_pack_begin(&base);
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    base_pack_end(&base);
+    return failed;
 }

@@ -8,19 +8,7 @@
 
 static const karst_box YARD = {{-40, 60, -40}, {40, 110, 40}};
 
-static pack_set *base;
-
-static int load_base(void **state) {
-    (void)state;
-    assert_ok(base = pack_load((const char *[]){BASE_PACK}, 1, &error));
-    return 0;
-}
-
-static int drop_base(void **state) {
-    (void)state;
-    pack_destroy(base);
-    return 0;
-}
+static void *base; /* the pack; a group's state would replace each test's own */
 
 static playground *create(const char *path) {
     karst_world_def def = {.path = path, .threads = KARST_THREADS_NONE};
@@ -428,5 +416,8 @@ int main(void) {
         scratch_pack_test(sand_falls_and_is_never_lost),
         cmocka_unit_test(generated_sand_sleeps_until_it_is_touched),
     };
-    return cmocka_run_group_tests(tests, load_base, drop_base);
+    base_pack_begin(&base);
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    base_pack_end(&base);
+    return failed;
 }

@@ -99,17 +99,17 @@ class WindowTest(DesktopTest):
         return np.asarray(grabbed.convert("RGB"), dtype=np.int32)
 
     def resized_hud(self, api: str) -> Pixels:
-        """What the display shows of the hotbar, over the floor."""
+        """What the display shows of the hotbar, left of the hand, which may be moving."""
         self.play("world", "--gpu", api, "--set", "vsync=off")
         self.xdotool("windowmove", self.window, "0", "0", "windowsize", self.window, "640", "400")
 
         def shown() -> bool:
             drawn = np.asarray(self.screenshot(), dtype=np.int32)
             return drawn.shape == (400, 640, 3) and drawn[-1, :40].max() < 60 and \
-                np.abs(drawn - self.on_screen(640, 400))[-40:].max() < 4
+                np.abs(drawn - self.on_screen(640, 400))[-40:, :400].max() < 4
 
         self.wait_for("the floor at the new size", shown)
-        return self.on_screen(640, 400)[-40:]
+        return self.on_screen(640, 400)[-40:, :400]
 
     def test_a_resized_window_is_valid_and_shows_what_opengl_does(self) -> None:
         self.prepare("fill -20 100 -20 20 100 20 obsidian", "look 0 -40")
