@@ -120,7 +120,7 @@ void karst_commands_set_appearance(karst_commands *commands, karst_appearance ap
 
 /* ---- Replying ----
  *
- * If memory runs out in any of these, the command fails. */
+ * If memory runs out in these, the command stays done, and its JSON is just ok and answer_lost. */
 
 /* Adds to the text. */
 void karst_reply_print(karst_reply *reply, const char *format, ...)

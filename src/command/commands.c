@@ -89,6 +89,11 @@ static bool take_selection(reading *read, karst_error *error) {
     return true;
 }
 
+/* The command is done by now. What a lack of memory leaves unsaved goes with the next save. */
+static bool save_outcome(karst_sim *sim, karst_error *error) {
+    return karst_sim_save_soon(sim, error) || error->code == KARST_ERROR_MEMORY;
+}
+
 static bool run(karst_commands *commands, karst_player *player, const words *split,
                 mistake *found) {
     reading read;
@@ -101,7 +106,7 @@ static bool run(karst_commands *commands, karst_player *player, const words *spl
     *error = (karst_error){KARST_ERROR_INVALID, "it failed"};
     read.call.reply = &commands->reply;
     return (take_selection(&read, error) && read.form->run(&read.call, error) &&
-            karst_sim_save_soon(commands->sim, error)) ||
+            save_outcome(commands->sim, error)) ||
            karst_fail(error, error->code, "%s: %s", name, error->message);
 }
 

@@ -6,6 +6,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+/* For when there is no memory for an answer. A command that was done must not seem to have failed.
+ */
+static const karst_answer UNTOLD_FAILURE = {.text = "out of memory",
+                                            .json = "{\"ok\":false,\"error\":\"out of memory\"}"};
+static const karst_answer UNTOLD_SUCCESS = {.text = "done, but there was no memory for the answer",
+                                            .json = "{\"ok\":true,\"answer_lost\":true}"};
+
 static void begin(karst_reply *reply, bool ok) {
     cJSON_Delete(reply->fields);
     reply->fields = cJSON_CreateObject();
@@ -81,9 +88,8 @@ bool reply_finish(karst_reply *reply, const karst_error *failure, karst_answer *
     cJSON_free(reply->json);
     reply->json = cJSON_PrintUnformatted(reply->fields);
     if (reply->out_of_memory || !reply->json) {
-        *answer = (karst_answer){.text = "out of memory",
-                                 .json = "{\"ok\":false,\"error\":\"out of memory\"}"};
-        return false;
+        *answer = failure ? UNTOLD_FAILURE : UNTOLD_SUCCESS;
+        return !failure;
     }
     *answer = (karst_answer){.text = reply->text.count ? text_mend(reply->text.items) : "",
                              .json = text_mend(reply->json)};

@@ -198,6 +198,44 @@ static void a_world_outlives_a_lack_of_memory(void **state) {
     playground_destroy(calm);
 }
 
+/* With new commands, whose answer has no memory yet. Tells whether any was refused. */
+static bool run_starved(host *own, const char *line, int doomed) {
+    karst_commands_destroy(own->commands);
+    assert_ok(own->commands = karst_commands_create(own->sim, &error));
+    uint64_t before = hills_hash(own->world, SITE);
+    karst_answer answer;
+    own->countdown = doomed;
+    own->starved = false;
+    bool done = karst_commands_run(own->commands, own->player, line, strlen(line), &answer);
+    own->countdown = 0;
+    if (done != (hills_hash(own->world, SITE) != before))
+        fail_msg("%s, at allocation %d: %s", line, doomed, answer.text);
+    assert_non_null(strstr(answer.json, done ? "\"ok\":true" : "\"ok\":false"));
+    if (done)
+        assert_ok(undo(own, &error));
+    return own->starved;
+}
+
+static void a_command_that_lacks_memory_fails_only_if_it_did_nothing(void **state) {
+    (void)state;
+    static const char *const LINES[] = {"setblock 1 70 1 stone", "cut 1 62 1 2 63 2"};
+    host own = {.allocator = {allocate, release, &own}};
+    own.def = (karst_world_def){NULL,
+                                test_block_defs(),
+                                TEST_BLOCK_COUNT,
+                                KARST_THREADS_NONE,
+                                .recipe = &LEVEL_LAND,
+                                .allocator = &own.allocator};
+    assert_ok(create(&own, &error) && start(&own, &error));
+    for (size_t i = 0; i < LENGTH(LINES); i++) {
+        int doomed = 1;
+        while (run_starved(&own, LINES[i], doomed))
+            doomed++;
+        assert_true(doomed > 1);
+    }
+    stop(&own);
+}
+
 static bool make_noise(host *own, karst_error *error) {
     karst_noise_def def = {{16, 16, 16}, .octaves = 2};
     karst_noise *noise = karst_noise_create(&own->allocator, &def, 3, 1, KARST_SIMD_BEST, error);
@@ -249,6 +287,7 @@ static void the_parts_outlive_a_lack_of_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         store_test(a_world_outlives_a_lack_of_memory),
+        cmocka_unit_test(a_command_that_lacks_memory_fails_only_if_it_did_nothing),
         cmocka_unit_test(the_parts_outlive_a_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
