@@ -29,6 +29,8 @@ static bool fill_zone(karst_sim *sim, const zone *cells, karst_block_choice choi
 
 bool karst_sim_shape(karst_sim *sim, karst_shape shape, karst_block_choice choice,
                      uint64_t *changed, karst_error *error) {
+    if ((unsigned)shape.solid > KARST_SOLID_CYLINDER || (unsigned)shape.shell > KARST_SHELL_SIDES)
+        return karst_fail(error, KARST_ERROR_INVALID, "there is no such solid or shell");
     zone cells = {0};
     bool ok = zone_add_shape(sim->blocks->heap, &cells, shape, error) &&
               fill_zone(sim, &cells, choice, changed, error);

@@ -30,7 +30,7 @@ static bool read_hotbar(karst_sim *sim, const karst_sim_def *def, karst_error *e
     return true;
 }
 
-karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_error *error) {
+karst_sim *sim_load(karst_world *world, const karst_sim_def *def, karst_error *error) {
     karst_sim *sim = heap_zeroed(world_heap(world), 1, sizeof *sim);
     if (!sim) {
         fail_memory(error);
@@ -45,6 +45,16 @@ karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_
         return sim;
     sim_destroy(sim);
     return NULL;
+}
+
+karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_error *error) {
+    if (world_has_sim(world)) { /* each would save its players and flow over the other's */
+        karst_fail(error, KARST_ERROR_BUSY, "the world already has a sim");
+        return NULL;
+    }
+    karst_sim *sim = sim_load(world, def, error);
+    world_set_has_sim(world, sim != NULL);
+    return sim;
 }
 
 karst_world *karst_sim_world(const karst_sim *sim) {
@@ -121,6 +131,7 @@ bool karst_sim_close(karst_sim *sim, karst_error *error) {
     if (!sim)
         return true;
     bool handed_over = karst_sim_save_soon(sim, error);
+    world_set_has_sim(sim->world, false);
     sim_destroy(sim);
     return handed_over;
 }

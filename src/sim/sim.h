@@ -23,6 +23,8 @@ struct karst_sim {
 
 /* Frees it, and saves nothing. */
 void sim_destroy(karst_sim *sim);
+/* As karst_sim_create(), but beside any sim that the world has. */
+karst_sim *sim_load(karst_world *world, const karst_sim_def *def, karst_error *error);
 /* Ends the open edit. It is committed, with all of the sim that is unsaved, if it `went_well`. */
 bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
                   karst_error *error);

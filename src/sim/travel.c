@@ -21,7 +21,7 @@ static void arrive(karst_player **traveller, karst_player **found) {
 
 /* What the dimension that the world is now in has kept, with every traveller joined. */
 static karst_sim *prepare_arrival(const karst_sim *sim, karst_error *error) {
-    karst_sim *there = karst_sim_create(sim->world, &(karst_sim_def){0}, error);
+    karst_sim *there = sim_load(sim->world, &(karst_sim_def){0}, error);
     for (size_t i = 0; there && i < sim->players.count; i++) {
         const karst_player *player = sim->players.items[i];
         if (player->joined && !karst_sim_join(there, player->name, error)) {

@@ -30,6 +30,8 @@ bool world_find_twin(karst_world *world, karst_block block, bool awash, karst_bl
 bool world_is_smooth(const karst_world *world);
 const karst_allocator *world_heap(const karst_world *world);
 bool world_is_read_only(const karst_world *world);
+bool world_has_sim(const karst_world *world);
+void world_set_has_sim(karst_world *world, bool has_sim);
 /* Waits for saving, then reads from the file. */
 bool world_read_records(karst_world *world, const char *prefix, store_record_reader *reader,
                         void *context, karst_error *error);

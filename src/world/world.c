@@ -220,6 +220,14 @@ bool world_is_read_only(const karst_world *world) {
     return world->read_only;
 }
 
+bool world_has_sim(const karst_world *world) {
+    return world->has_sim;
+}
+
+void world_set_has_sim(karst_world *world, bool has_sim) {
+    world->has_sim = has_sim;
+}
+
 bool world_read_records(karst_world *world, const char *prefix, store_record_reader *reader,
                         void *context, karst_error *error) {
     return karst_world_save(world, error) &&

@@ -135,11 +135,22 @@ static void two_worlds_on_two_threads_do_not_meet(void **state) {
     assert_int_not_equal(alone[0].hash, alone[1].hash);
 }
 
+static void a_second_sim_and_an_unknown_shape_are_refused(void **state) {
+    playground *game = *state;
+    karst_error refusal;
+    assert_null(karst_sim_create(game->world, &(karst_sim_def){0}, &refusal));
+    assert_int_equal(refusal.code, KARST_ERROR_BUSY);
+    karst_shape odd = {.solid = (karst_solid)(KARST_SOLID_CYLINDER + 1), .box = SITE};
+    assert_false(karst_sim_shape(game->sim, odd, (karst_block_choice){0}, NULL, &refusal));
+    assert_int_equal(refusal.code, KARST_ERROR_INVALID);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_host_brings_its_own_thread_and_log),
         cmocka_unit_test(each_viewer_gets_its_own_surroundings),
         cmocka_unit_test(two_worlds_on_two_threads_do_not_meet),
+        playground_test(a_second_sim_and_an_unknown_shape_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
