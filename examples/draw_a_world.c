@@ -12,19 +12,17 @@ enum { FIRST_TILE = KARST_WORLD_HEIGHT / KARST_CHUNK_SIZE, PICTURE = KARST_START
 #define GLSL(...) "const int SKY = -3, WIDE = -2, NARROW = -1; uniform int kind;" #__VA_ARGS__
 static const char VERTEX[] = GLSL(
     uniform vec3 eye; uniform float yaw; uniform usampler2D models;
-    in uvec4 quad; out vec3 ray; out vec3 texel; centroid out vec3 light;
+    in uvec4 quad; out vec3 ray; out vec4 texel; centroid out vec3 light;
     void main() {
         uint n = uint(gl_VertexID); /* each quad is an instance of a fan */
-        uvec4 wide = kind == WIDE ? quad : karst_widen(quad.xy);
-        karst_corner at = kind < 0 ? karst_quad_corner(wide, n, models, eye)
-                                   : karst_far_quad_corner(quad.xy, n, kind);
+        karst_corner at = kind >= 0 ? karst_far_quad_corner(quad.xy, n, kind)
+            : karst_quad_corner(kind == WIDE ? quad : karst_widen(quad.xy), n, models, eye);
         mat3 view = mat3(cos(yaw), 0, sin(yaw), 0, 1, 0, -sin(yaw), 0, cos(yaw)) *
                     mat3(1, 0, 0, 0, 0.98, -0.2, 0, 0.2, 0.98);
         ray = kind == SKY ? view * vec3(vec2(karst_square(n, false)) - 0.5, -0.1) * 1e5
                           : at.position - eye + at.outward * distance(at.position, eye) * 2e-4;
-        vec3 seen = ray * view;
-        gl_Position = vec4(seen.xy * vec2(0.9, 1.6), -seen.z - 2.0, -seen.z);
-        texel = vec3(at.uv, at.material);
+        gl_Position = (ray * view).xyzz * vec4(0.9, 1.6, -1, -1) - vec4(0, 0, 2, 0);
+        texel = vec4(at.uv / vec2(1, 8), at.material % 8u, at.material / 8u);
         vec3 normal = kind > 0 && at.kind == KARST_FAR_GROUND ? at.normal + at.lie : at.normal;
         float sun = max(dot(normalize(normal), vec3(0.5, 0.75, 0.43)), 0.0);
         vec3 day = vec3(0.56, 0.6, 0.7) + vec3(0.62, 0.56, 0.38) * sun;
@@ -32,16 +30,16 @@ static const char VERTEX[] = GLSL(
     });
 static const char FRAGMENT[] = GLSL(
     uniform sampler2DArray pictures;
-    in vec3 ray; in vec3 texel; centroid in vec3 light; out vec4 color;
+    in vec3 ray; in vec4 texel; centroid in vec3 light; out vec4 color;
     void main() {
-        color = texture(pictures, texel);
+        float v = min(mod(texel.y, 0.125), 0.1249) + round(texel.z) / 8.0;
+        color = textureGrad(pictures, vec3(texel.x, v, texel.w), dFdx(texel.xy), dFdy(texel.xy));
         if (color.a < 0.2 && (kind == NARROW || kind == WIDE))
             discard;
         vec3 sky = mix(vec3(0.76, 0.86, 0.96), vec3(0, 0.3, 0.9), max(normalize(ray).y, 0.0));
         color.rgb = mix(color.rgb * light, sky, sqrt(smoothstep(0.0, 4096.0, length(ray))));
     });
 /* clang-format on */
-
 typedef struct batch {
     GLuint buffer, count;
 } batch;
@@ -112,8 +110,11 @@ static void start_gl(const karst_starter *starter, const karst_blocks *blocks) {
     }
     glLinkProgram(program);
     glUseProgram(program);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, PICTURE, PICTURE, (int)starter->appearance.count,
-                 0, GL_RGBA, GL_UNSIGNED_BYTE, starter->pictures);
+    static uint32_t pictures[KARST_MATERIAL_LIMIT][PICTURE][PICTURE]; /* 8 fill each layer */
+    SDL_memcpy(pictures, starter->pictures, starter->appearance.count * sizeof *pictures);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, PICTURE, PICTURE * 8, KARST_MATERIAL_LIMIT / 8,
+                 0, GL_RGBA, GL_UNSIGNED_BYTE, pictures);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 4); /* a texel for each picture */
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     glActiveTexture(GL_TEXTURE1);
