@@ -6,6 +6,11 @@
 
 enum { LEAST_BLOCK = 16 << 10, STREAM_BLOCK = 256 << 10 };
 
+/* A type with any other property needs a feature that is not enabled. */
+static const VkMemoryPropertyFlags PLAIN_PROPERTIES =
+    VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+    VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+
 /* Drivers list the best types first. */
 bool vk_allocate(vk_device *device, VkMemoryRequirements needs, VkMemoryPropertyFlags properties,
                  VkDeviceMemory *memory, karst_error *error) {
@@ -14,8 +19,9 @@ bool vk_allocate(vk_device *device, VkMemoryRequirements needs, VkMemoryProperty
     for (uint32_t type = 0; type < offers.memoryTypeCount; type++) {
         VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                      .allocationSize = needs.size, .memoryTypeIndex = type};
-        if (needs.memoryTypeBits >> type & 1 &&
-            (offers.memoryTypes[type].propertyFlags & properties) == properties &&
+        VkMemoryPropertyFlags has = offers.memoryTypes[type].propertyFlags;
+        if (needs.memoryTypeBits >> type & 1 && (has & properties) == properties &&
+            !(has & ~PLAIN_PROPERTIES) &&
             vkAllocateMemory(device->handle, &info, NULL, memory) == VK_SUCCESS)
             return true;
     }

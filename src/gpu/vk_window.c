@@ -61,13 +61,13 @@ static VkPresentModeKHR choose_mode(const vk_device *device) {
 
 void vk_swapchain_close(vk_device *device) {
     vk_window *shown = &device->window;
+    if (shown->swapchain) /* first, since its last presents may still wait for the semaphores */
+        vkDestroySwapchainKHR(device->handle, shown->swapchain, NULL);
+    shown->swapchain = VK_NULL_HANDLE;
     for (int i = 0; i < VK_SWAP_IMAGE_LIMIT; i++) {
         vkDestroySemaphore(device->handle, shown->filled[i], NULL);
         shown->filled[i] = VK_NULL_HANDLE;
     }
-    if (shown->swapchain)
-        vkDestroySwapchainKHR(device->handle, shown->swapchain, NULL);
-    shown->swapchain = VK_NULL_HANDLE;
 }
 
 static bool list_images(vk_device *device) {
