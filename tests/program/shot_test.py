@@ -1,12 +1,14 @@
 """`karst shot`, and the benchmark that draws as it does."""
 
+import os
 import sqlite3
 import unittest
 from contextlib import closing
+from pathlib import Path
 
 from PIL import Image, ImageChops, ImageStat
 
-from program import ProgramTest
+from program import KARST, ProgramTest
 
 SMALL = ("--size", "160x90", "--distance", "48")
 
@@ -90,6 +92,19 @@ class Quality(ProgramTest):
         asking_more = ("--detail", "256", "--at", "0,160,0")
         self.assertLessEqual(self.quads("--set", "Quality=LOW", *asking_more), 100_000)
         self.assertGreater(self.quads("--quality", "medium", *asking_more), 100_000)
+
+    def test_low_fits_in_256_mb_at_the_default_distance_on_a_pis_opengl(self) -> None:
+        if b"libasan" in Path(KARST).read_bytes():
+            self.skipTest("a sanitizer takes memory of its own")
+        self.env.update(MESA_GL_VERSION_OVERRIDE="3.1", MESA_GLES_VERSION_OVERRIDE="3.0",
+                        LP_NUM_THREADS="4")
+        for terrain in ("default", "smooth"):
+            self.karst("new", terrain, "--seed", "1", "--terrain", terrain)
+            game = self.start(KARST, "shot", terrain, "-o", "a.png", "--quality", "low",
+                              "--threads", "4")
+            _, status, usage = os.wait4(game.pid, 0)
+            self.assertEqual(status, 0)
+            self.assertLess(usage.ru_maxrss, 256 << 10, terrain)
 
 
 class Benchmarks(ProgramTest):
