@@ -1,6 +1,6 @@
 /* All of libkarst. Unless a header says otherwise:
  * - What a call is given is borrowed only for that call. Pointers must not be NULL, but an error
- * may.
+ *   may be.
  * - What a call creates is the caller's, and goes before the things that it was made from.
  * - "The world's thread" is any one thread at a time, for a world and all that is made from it.
  *   Two worlds share nothing. */

@@ -37,10 +37,10 @@ void karst_starter_destroy(karst_starter *starter);
 const karst_recipe *karst_starter_terrain(const karst_starter *starter, const char *name,
                                           karst_error *error);
 
-/* As karst_world_create() and karst_world_open(), but the starter gives the blocks, and the
- * terrains of other dimensions, unless `def` has its own. It must outlive the world. The same seed
- * makes the same world as in the game, which can open the file. */
-karst_world *karst_starter_create_world(const karst_starter *starter, const char *name,
+/* As karst_world_create(), with one of those terrains, and karst_world_open(). The starter gives
+ * the blocks, and the terrains of other dimensions, unless `def` has its own. It must outlive the
+ * world. The same seed makes the same world as in the game, which can open the file. */
+karst_world *karst_starter_create_world(const karst_starter *starter, const char *terrain_name,
                                         const karst_world_def *def, karst_error *error);
 karst_world *karst_starter_open_world(const karst_starter *starter, const karst_world_def *def,
                                       karst_error *error);

@@ -55,8 +55,8 @@ typedef struct karst_world_def {
 karst_world *karst_world_create(const karst_world_def *def, karst_error *error);
 karst_world *karst_world_open(const karst_world_def *def, karst_error *error);
 /* Saves and frees the world; its views, charts, clips and sim must go first. Takes NULL too.
- * False if saving failed: call
- * karst_world_save() beforehand to be able to try again. */
+ * It is gone even if saving fails, which returns false. To be able to try again after a failure,
+ * call karst_world_save() beforehand. */
 bool karst_world_close(karst_world *world, karst_error *error);
 
 /* A whole number is its own seed, and other text is hashed. Any thread may call this. */

@@ -23,10 +23,10 @@ static karst_world *with_terrains(const karst_starter *starter, karst_world *wor
     return world;
 }
 
-karst_world *karst_starter_create_world(const karst_starter *starter, const char *name,
+karst_world *karst_starter_create_world(const karst_starter *starter, const char *terrain_name,
                                         const karst_world_def *def, karst_error *error) {
     karst_world_def whole = completed(starter, *def);
-    whole.recipe = karst_starter_terrain(starter, name, error);
+    whole.recipe = karst_starter_terrain(starter, terrain_name, error);
     return whole.recipe ? with_terrains(starter, karst_world_create(&whole, error)) : NULL;
 }
 
