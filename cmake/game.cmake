@@ -10,6 +10,8 @@ add_library(karst_game STATIC ${game_sources})
 target_include_directories(karst_game PUBLIC src)
 target_link_libraries(karst_game PUBLIC libkarst PkgConfig::KARST_GAME_NEEDS PkgConfig::KARST_LUA m
   ${CMAKE_DL_LIBS})
+# SDL.h would bring in every x86 intrinsic, which takes longer to compile than the file itself.
+target_compile_definitions(karst_game PUBLIC SDL_DISABLE_IMMINTRIN_H)
 include(cmake/shaders.cmake)
 include(cmake/vulkan.cmake)
 

@@ -12,7 +12,9 @@
 #define VECTOR_BYTES 16
 #endif
 
-#if defined(KERNEL_SSE2) || defined(KERNEL_AVX2) || defined(KERNEL_AVX512)
+#if defined(KERNEL_SSE2)
+#include <emmintrin.h>
+#elif defined(KERNEL_AVX2) || defined(KERNEL_AVX512)
 #include <immintrin.h>
 #elif defined(KERNEL_NEON)
 #include <arm_neon.h>

@@ -32,8 +32,8 @@ static karst_block_def torch(const char *name, karst_face support) {
 }
 
 const karst_block_def *test_block_defs(void) {
-    static char names[TEST_BLOCK_COUNT + 1][32];
-    static karst_block_def defs[TEST_BLOCK_COUNT + 1] = {
+    static _Thread_local char names[TEST_BLOCK_COUNT + 1][32];
+    static _Thread_local karst_block_def defs[TEST_BLOCK_COUNT + 1] = {
         [STONE] = {.name = "stone"},
         [DIRT] = {.name = "dirt"},
         [GRASS_BLOCK] = {.name = "grass_block"},
