@@ -83,9 +83,13 @@ const karst_blocks *karst_world_blocks(const karst_world *world);
 /* How many columns of chunks are in memory. */
 size_t karst_world_loaded_columns(const karst_world *world);
 
-/* Edits are saved in the background as they are made, and a very large one returns only once it is
- * on disk. This returns once all are. */
+/* Edits are saved in the background as they are made. This returns once all are on disk. */
 bool karst_world_save(karst_world *world, karst_error *error);
+/* Whether more is unsaved than can be written in a moment. Not while saving fails. */
+bool karst_world_is_behind(karst_world *world);
+/* A world starts paced: an edit returns only when it is not behind, so a crash loses little.
+ * Unpaced, many scattered edits are far quicker, and it is for the host to wait. */
+void karst_world_set_paced(karst_world *world, bool paced);
 /* False, with the cause, for as long as saving fails. It never waits. */
 bool karst_world_check_saving(karst_world *world, karst_error *error);
 /* For when the file is damaged or its disk is full: makes a new world as karst_save_repair() does,

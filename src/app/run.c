@@ -1,8 +1,9 @@
-/* `karst run`: console commands from a script, each answered before the next is read. */
+/* `karst run`: console commands from a script. */
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "app/answers.h"
 #include "app/game.h"
 #include "app/output.h"
 #include "app/progress.h"
@@ -51,41 +52,50 @@ static bool follow_progress(void *bar, double done) {
     return !process_asked_to_stop();
 }
 
-/* Tells the user how it went. */
-static bool run_line(const game *played, karst_commands *commands, const script *from, bool json) {
-    karst_answer answer;
+static bool run_line(const game *played, karst_commands *commands, const script *from,
+                     karst_answer *answer) {
     progress bar = from->bar;
     bar.start = process_clock();
     karst_world_watch(played->world, (karst_watcher){follow_progress, &bar});
-    bool ok = karst_commands_run(commands, played->player, from->line, from->length, &answer);
+    bool ok = karst_commands_run(commands, played->player, from->line, from->length, answer);
     karst_world_watch(played->world, (karst_watcher){0});
     progress_end(&bar);
-    if (json && answer.json)
-        puts(answer.json);
-    else if (ok && answer.text && *answer.text)
-        puts(answer.text);
+    return ok;
+}
+
+static bool tell(answers *queue, const script *from, karst_answer answer, bool ok, bool json,
+                 karst_error *error) {
+    const char *text = ok && answer.text && *answer.text ? answer.text : NULL;
     if (!ok)
         output_message("%s, line %zu: %s", from->name, from->line_number, answer.text);
-    return ok;
+    return answers_add(queue, json ? answer.json : text, process_can_read(from->file), error);
 }
 
 static bool run_lines(const game *played, karst_commands *commands, script *from,
                       const options *given, karst_error *error) {
+    answers queue = {.world = played->world};
+    karst_world_set_paced(played->world, false);
     bool all_ok = true;
     while ((all_ok || given->present & OPTION(KEEP_GOING)) && !process_asked_to_stop() &&
            script_next_line(from)) {
-        all_ok &= run_line(played, commands, from, given->present & OPTION(JSON));
-        if (!output_flush(error))
+        karst_answer answer;
+        bool ok = run_line(played, commands, from, &answer);
+        all_ok &= ok;
+        if (!tell(&queue, from, answer, ok, given->present & OPTION(JSON), error))
             return false;
         if (!game_update(played, error)) {
             output_message("%s", error->message);
             all_ok = false;
         }
     }
+    int read_failure = errno;
+    if (!answers_release(&queue, error))
+        return false;
     if (process_asked_to_stop())
         return karst_fail(error, KARST_ERROR_IO, "interrupted; the work done so far is kept");
     if (ferror(from->file))
-        return karst_fail(error, KARST_ERROR_IO, "cannot read %s: %s", from->name, strerror(errno));
+        return karst_fail(error, KARST_ERROR_IO, "cannot read %s: %s", from->name,
+                          strerror(read_failure));
     *error = (karst_error){0}; /* each failure has been told */
     return all_ok;
 }

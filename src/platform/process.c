@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <math.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -82,6 +83,10 @@ bool process_can_load(const char *name) {
     if (library)
         dlclose(library);
     return library != NULL;
+}
+
+bool process_can_read(FILE *file) {
+    return poll(&(struct pollfd){.fd = fileno(file), .events = POLLIN}, 1, 0) > 0;
 }
 
 bool process_has_terminal(void) {

@@ -3,6 +3,8 @@
 
 #include "karst/base.h"
 
+#include <stdio.h>
+
 /* Seconds on a clock that never goes back. */
 double process_clock(void);
 /* Seconds since the process began, the loading of its libraries included. Not a number where
@@ -19,6 +21,8 @@ double process_megabytes(void);
 double process_peak_megabytes(void);
 /* Whether the system has a shared library of that file name. */
 bool process_can_load(const char *name);
+/* Whether the system has more of a file ready, or its end, so that reading it would not wait. */
+bool process_can_read(FILE *file);
 /* Whether standard error is a terminal. */
 bool process_has_terminal(void);
 /* Keeps Mesa and PulseAudio from printing as they look for devices, unless the user asks. Call it

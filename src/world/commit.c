@@ -164,7 +164,7 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
     if (changed)
         *changed = edit->changed_cells;
     end_edit(world);
-    if (kind == EDIT_UNDOABLE)
-        saver_keep_up(&world->saving);
+    while (kind == EDIT_UNDOABLE && !world->unpaced && saver_is_behind(&world->saving))
+        job_queue_help(world->jobs);
     return true;
 }

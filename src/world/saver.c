@@ -154,12 +154,12 @@ static bool tell_failure(saver *saving, karst_error *error) {
     return fail_with(error, &saving->failure);
 }
 
-void saver_keep_up(saver *saving) {
+bool saver_is_behind(saver *saving) {
     mutex_lock(&saving->lock);
-    while (saving->scheduled && saving->failure.code == KARST_OK &&
-           saving->writing_count + saving->waiting.chunks.count > BACKLOG_CHUNK_LIMIT)
-        help(saving);
+    bool behind = saving->scheduled && saving->failure.code == KARST_OK &&
+                  saving->writing_count + saving->waiting.chunks.count > BACKLOG_CHUNK_LIMIT;
     mutex_unlock(&saving->lock);
+    return behind;
 }
 
 bool saver_update(saver *saving, karst_error *error) {

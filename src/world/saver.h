@@ -40,8 +40,8 @@ void saver_mend(saver *saving, karst_tile_pos pos);
 /* The set of tiles whose relief has changed since the last call, for the caller to clear. */
 map saver_take_reshaped(saver *saving);
 bool saver_has_saved(const saver *saving, uint64_t serial);
-/* Waits while more is unsaved than can be written in a moment, unless saving is failing. */
-void saver_keep_up(saver *saving);
+/* As karst_world_is_behind(). */
+bool saver_is_behind(saver *saving);
 /* False when saving has begun to fail, and now and then until it succeeds. */
 bool saver_update(saver *saving, karst_error *error);
 /* Waits until everything is on disk. */

@@ -148,6 +148,14 @@ bool karst_world_save(karst_world *world, karst_error *error) {
     return saver_flush(&world->saving, error);
 }
 
+bool karst_world_is_behind(karst_world *world) {
+    return saver_is_behind(&world->saving);
+}
+
+void karst_world_set_paced(karst_world *world, bool paced) {
+    world->unpaced = !paced;
+}
+
 bool karst_world_check_saving(karst_world *world, karst_error *error) {
     return saver_check(&world->saving, error);
 }

@@ -46,7 +46,7 @@ struct karst_world {
     store *file;
     job_queue *jobs;
     workspace_pool workspaces;
-    bool read_only, has_sim;
+    bool read_only, has_sim, unpaced;
     karst_terrain_finder *find_terrain;
     void *context;
     realm realms[KARST_DIMENSION_LIMIT], *here; /* as the store numbers them */

@@ -5,6 +5,7 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import threading
 import unittest
 from contextlib import closing
 from pathlib import Path
@@ -52,6 +53,21 @@ class SavesTest(ProgramTest):
         self.assertIn("is sound", self.karst("verify", "r.karst"))
         self.assertEqual(self.block("r.karst", "0 200 0"), "glass")
         self.assertEqual(self.files(), ["r.karst", "w.karst"])
+
+    def test_scattered_edits_are_answered_in_order_and_only_when_nearly_saved(self) -> None:
+        self.karst("new", "v.karst", "--terrain", "void", "--seed", "1")
+        places = [f"{i % 30 * 32} {i // 900 * 32} {i // 30 % 30 * 32}" for i in range(1800)]
+        lines = "".join(f"setblock {place} stone\ngetblock {place}\n" for place in places)
+        with subprocess.Popen([KARST, "run", "v.karst", "--json"], env=self.env, cwd=self.home,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
+            writer = threading.Thread(target=print, args=[lines],
+                                      kwargs={"file": run.stdin, "flush": True})
+            writer.start()
+            answers = [json.loads(stream(run.stdout).readline()) for _ in places * 2]
+            run.kill()
+            writer.join()
+        self.assertEqual([answer.get("block") for answer in answers], [None, "stone"] * len(places))
+        self.assertGreaterEqual(self.report("info", "v.karst")["edited_chunks"], len(places) - 256)
 
     def test_a_world_without_its_header_loses_nothing(self) -> None:
         self.world.write_bytes(bytes(8192) + self.world.read_bytes()[8192:])
