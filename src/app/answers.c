@@ -11,7 +11,7 @@ static bool fail_to_hold(karst_error *error) {
     return karst_fail(error, KARST_ERROR_MEMORY, "out of memory for the answers");
 }
 
-bool answers_add(answers *queue, const char *line, bool more_follow, karst_error *error) {
+bool answers_add(answers *queue, const char *line, karst_error *error) {
     bool behind = karst_world_is_behind(queue->world);
     if (behind && !queue->held) {
         queue->held = open_memstream(&queue->text, &queue->size);
@@ -21,8 +21,9 @@ bool answers_add(answers *queue, const char *line, bool more_follow, karst_error
     }
     if (line)
         (void)fprintf(queue->held ? queue->held : stdout, "%s\n", line);
-    return (behind && more_follow && process_clock() < queue->held_since + LONGEST_HOLD_SECONDS) ||
-           answers_release(queue, error);
+    bool can_wait = behind && process_can_read(queue->script) &&
+                    process_clock() < queue->held_since + LONGEST_HOLD_SECONDS;
+    return can_wait || answers_release(queue, error);
 }
 
 bool answers_release(answers *queue, karst_error *error) {
@@ -35,6 +36,6 @@ bool answers_release(answers *queue, karst_error *error) {
     whole &= fclose(queue->held) == 0;
     (void)fwrite(queue->text, 1, queue->size, stdout);
     free(queue->text);
-    *queue = (answers){.world = queue->world};
+    *queue = (answers){.world = queue->world, .script = queue->script};
     return output_flush(error) && (whole || fail_to_hold(error));
 }

@@ -6,9 +6,10 @@
 
 #include <stdio.h>
 
-/* Start it with a world and zeroes. */
+/* Start it with the first two members. */
 typedef struct answers {
     karst_world *world;
+    FILE *script;
     FILE *held; /* writes to the text; NULL while none are held */
     char *text;
     size_t size;
@@ -16,6 +17,6 @@ typedef struct answers {
 } answers;
 
 /* `line` may be NULL. Answers are held only while more lines are ready, and not for long. */
-bool answers_add(answers *queue, const char *line, bool more_follow, karst_error *error);
+bool answers_add(answers *queue, const char *line, karst_error *error);
 /* Waits for the disk if that is needed, and prints those that are held. */
 bool answers_release(answers *queue, karst_error *error);

@@ -68,12 +68,12 @@ static bool tell(answers *queue, const script *from, karst_answer answer, bool o
     const char *text = ok && answer.text && *answer.text ? answer.text : NULL;
     if (!ok)
         output_message("%s, line %zu: %s", from->name, from->line_number, answer.text);
-    return answers_add(queue, json ? answer.json : text, process_can_read(from->file), error);
+    return answers_add(queue, json ? answer.json : text, error);
 }
 
 static bool run_lines(const game *played, karst_commands *commands, script *from,
                       const options *given, karst_error *error) {
-    answers queue = {.world = played->world};
+    answers queue = {.world = played->world, .script = from->file};
     karst_world_set_paced(played->world, false);
     bool all_ok = true;
     while ((all_ok || given->present & OPTION(KEEP_GOING)) && !process_asked_to_stop() &&
