@@ -49,8 +49,9 @@ class Console(DesktopTest):
         self.open()
         self.type("", "Up", "Up", "Return")
         self.assertEqual(self.history(), [second, first])
+        # SDL takes a second Return within 2 ms for the first one repeating.
         self.xdotool("key", "--delay", "0",
-                     *"slash numbersign A asciitilde quotedbl Return t s e e d Return".split())
+                     *"slash numbersign A asciitilde quotedbl Return t s e e d KP_Enter".split())
         self.assertEqual(self.history()[-2:], ['/#A~"', "seed"])
         self.quit()
 
