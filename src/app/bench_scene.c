@@ -19,7 +19,8 @@ static bool draw_and_finish(trial *run, karst_error *error) {
     if (process_asked_to_stop())
         return karst_fail(error, KARST_ERROR_IO, "interrupted");
     render_frame frame = scene_frame(&run->seen, run->camera);
-    frame.day = 0.5;
+    frame.day =
+        run->given->present & OPTION(TIME) ? (double)run->given->time / KARST_TICKS_PER_DAY : 0.5;
     frame.seconds = process_clock();
     if (!scene_draw(&run->seen, &frame, error))
         return false;
@@ -51,12 +52,12 @@ static bool time_filling(trial *run, double *first_frame, double *filled, karst_
     return true;
 }
 
-/* Means over the headings. */
+/* Means over the headings: four, or the one of --look. */
 typedef struct frame_costs {
     double fps, frame_ms, cpu_ms, thread_cpu_ms;
 } frame_costs;
 
-static bool time_heading(trial *run, frame_costs *costs, karst_error *error) {
+static bool time_heading(trial *run, int headings, frame_costs *costs, karst_error *error) {
     enum { LEAST_FRAMES = 5, MOST_FRAMES = 500 };
     const double least_seconds = 0.5;
     double samples[MOST_FRAMES], start = process_clock(), now = start;
@@ -69,11 +70,11 @@ static bool time_heading(trial *run, frame_costs *costs, karst_error *error) {
         now = process_clock();
         samples[count++] = now - before;
     }
-    costs->cpu_ms += (process_cpu_time() - cpu) * 1000 / (double)count / HEADINGS;
-    costs->thread_cpu_ms += (process_thread_time() - thread_cpu) * 1000 / (double)count / HEADINGS;
+    costs->cpu_ms += (process_cpu_time() - cpu) * 1000 / (double)count / headings;
+    costs->thread_cpu_ms += (process_thread_time() - thread_cpu) * 1000 / (double)count / headings;
     double median = bench_median(samples, count);
-    costs->frame_ms += median * 1000 / HEADINGS;
-    costs->fps += 1 / median / HEADINGS;
+    costs->frame_ms += median * 1000 / headings;
+    costs->fps += 1 / median / headings;
     return true;
 }
 
@@ -83,13 +84,14 @@ static bool measure_view(trial *run, karst_error *error) {
     size_t quads = 0;
     if (!time_filling(run, &first_frame, &filled, error))
         return false;
-    for (int heading = 0; heading < HEADINGS; heading++) {
-        run->camera.yaw = heading * 360.0 / HEADINGS;
-        if (!time_heading(run, &costs, error))
+    int headings = run->given->present & OPTION(LOOK) ? 1 : HEADINGS;
+    for (int heading = 0; heading < headings; heading++) {
+        if (!time_heading(run, headings, &costs, error))
             return false;
         quads += renderer_stats(run->seen.drawer).quads_drawn;
+        run->camera.yaw += 360.0 / HEADINGS;
     }
-    quads /= HEADINGS;
+    quads /= (size_t)headings;
     render_stats held = renderer_stats(run->seen.drawer);
     const bench_figure figures[] = {
         {NULL, "first_frame_s", first_frame},
@@ -179,8 +181,18 @@ static bool measure_flight(trial *run, karst_error *error) {
 
 /* ---- both ---- */
 
-static bool in_new_world(const options *given, int usual_detail,
-                         bool (*measure)(trial *run, karst_error *error), karst_error *error) {
+static render_camera choose_camera(const game *played, const options *given) {
+    render_camera camera = scene_given_camera(played, given);
+    if (!(given->present & OPTION(AT)))
+        camera.eye.y = karst_player_get(played->player)->feet.y + HEIGHT_ABOVE_SPAWN;
+    if (!(given->present & OPTION(LOOK)))
+        camera.yaw = camera.pitch = 0;
+    return camera;
+}
+
+/* The world that is named, which is only read, or else a new one. */
+static bool in_world(const options *given, int usual_detail,
+                     bool (*measure)(trial *run, karst_error *error), karst_error *error) {
     options chosen = *given;
     if (!chosen.overrides.has_setting[SETTING_DETAIL])
         chosen.overrides.named.value[SETTING_DETAIL] = usual_detail;
@@ -191,11 +203,12 @@ static bool in_new_world(const options *given, int usual_detail,
         return false;
     game played;
     trial run = {.given = given};
-    bool ok = game_open(&played, path.text, GAME_CREATE, &chosen, error) &&
+    const char *named = given->operands[0];
+    bool ok = game_open(&played, named ? named : path.text, named ? GAME_READ : GAME_CREATE,
+                        &chosen, error) &&
               packs_wear_given(played.packs, &chosen, error);
     if (ok) {
-        run.camera.eye = karst_player_get(played.player)->feet;
-        run.camera.eye.y += HEIGHT_ABOVE_SPAWN;
+        run.camera = choose_camera(&played, given);
         scene_def def = {.played = &played, .given = &chosen, .camera = run.camera};
         ok = scene_open(&run.seen, &def, error) && measure(&run, error);
     }
@@ -206,9 +219,9 @@ static bool in_new_world(const options *given, int usual_detail,
 }
 
 bool bench_view(const options *given, karst_error *error) {
-    return in_new_world(given, 0, measure_view, error);
+    return in_world(given, 0, measure_view, error);
 }
 
 bool bench_fly(const options *given, karst_error *error) {
-    return in_new_world(given, FLIGHT_DETAIL, measure_flight, error);
+    return in_world(given, FLIGHT_DETAIL, measure_flight, error);
 }

@@ -150,6 +150,17 @@ render_camera scene_player_camera(const game *played) {
         .eye = karst_player_eye(played->player), .yaw = player->yaw, .pitch = player->pitch};
 }
 
+render_camera scene_given_camera(const game *played, const options *given) {
+    render_camera camera = scene_player_camera(played);
+    if (given->present & OPTION(AT))
+        camera.eye = given->at;
+    if (given->present & OPTION(LOOK)) {
+        camera.yaw = given->yaw;
+        camera.pitch = given->pitch;
+    }
+    return camera;
+}
+
 render_frame scene_frame(const scene *seen, render_camera camera) {
     const game *played = seen->played;
     camera.fov = seen->fov;

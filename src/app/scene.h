@@ -53,6 +53,8 @@ bool scene_configure(scene *seen, const settings *chosen, karst_error *error);
 bool scene_set_detail(scene *seen, int detail, karst_error *error);
 
 render_camera scene_player_camera(const game *played);
+/* The player's, but for what --at and --look say. */
+render_camera scene_given_camera(const game *played, const options *given);
 /* The world as it is now, for the caller to adjust and pass to scene_draw(). */
 render_frame scene_frame(const scene *seen, render_camera camera);
 /* Fills the surface, by way of the render scale. */

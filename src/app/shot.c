@@ -4,17 +4,6 @@
 #include "app/scene.h"
 #include "app/subcommands.h"
 
-static render_camera choose_camera(const game *played, const options *given) {
-    render_camera camera = scene_player_camera(played);
-    if (given->present & OPTION(AT))
-        camera.eye = given->at;
-    if (given->present & OPTION(LOOK)) {
-        camera.yaw = given->yaw;
-        camera.pitch = given->pitch;
-    }
-    return camera;
-}
-
 static bool report(const scene *seen, const options *given, karst_error *error) {
     const output_field fields[] = {
         output_text("path", given->output),
@@ -47,7 +36,7 @@ static void warn_if_buried(const karst_world *world, karst_vec3 eye) {
 static bool shoot(const game *played, const options *given, karst_error *error) {
     scene seen;
     /* A still has no frame rate to hold, and should be the same on every machine. */
-    scene_def def = {played, given, choose_camera(played, given),
+    scene_def def = {played, given, scene_given_camera(played, given),
                      .preset = &QUALITIES[QUALITY_HIGH]};
     bool ok = scene_open(&seen, &def, error) && scene_fill(&seen, def.camera, error) &&
               game_update(played, error) && draw(&seen, def.camera, given, error) &&
