@@ -11,17 +11,20 @@ import tempfile
 from pathlib import Path
 from typing import Iterator
 
+from comparison import table
 from comparison.programs import BenchError, build_karst, install
-from comparison.table import HEADER, Row
 
 PARTS = ["noise", "mesh", "generate", "edit", "view", "horizon", "smooth", "vulkan", "fly", "map"]
 WITH_MINETEST = {"generate", "edit", "view", "horizon", "smooth"}
+SEEDLESS = {"noise", "mesh"}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART",
                         help=f"any of {', '.join(PARTS)}; by default, all")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1], metavar="SEED",
+                        help="time a world of each seed, and give the medians (1)")
     parser.add_argument("--volumes", type=Path, metavar="DIR",
                         help="mesh the uint8 .npy files in DIR, in place of generated ones")
     parser.add_argument("--range", type=int, default=500, metavar="BLOCKS",
@@ -39,16 +42,17 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def measure(arguments: argparse.Namespace, scratch: Path) -> Iterator[Row]:
+def measure(arguments: argparse.Namespace, scratch: Path) -> Iterator[table.Row]:
     chosen = arguments.parts or PARTS
     install(["bench"] + ["minetest"] * any(part in WITH_MINETEST for part in chosen)
             + ["vulkan"] * ("vulkan" in chosen))
     from comparison.parts import Comparison  # needs numpy, which may only now be installed
     karst = arguments.karst.resolve() if arguments.karst else build_karst()
-    comparison = Comparison(karst, scratch, arguments.volumes, arguments.range)
-    for part in PARTS:
-        if part in chosen:
-            print(f"Timing {part}...", file=sys.stderr)
+    comparisons = [Comparison(karst, scratch, seed, arguments.volumes, arguments.range)
+                   for seed in arguments.seeds]
+    for part in (part for part in PARTS if part in chosen):
+        print(f"Timing {part}...", file=sys.stderr)
+        for comparison in comparisons[:1] if part in SEEDLESS else comparisons:
             yield from getattr(comparison, part)()
 
 
@@ -56,7 +60,7 @@ def main() -> None:
     arguments = parse_arguments()
     # Leaving by exception stops the peers and removes their files.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("stopped"))
-    rows: list[Row] = []
+    rows: list[table.Row] = []
     try:
         with tempfile.TemporaryDirectory(prefix="karst-compare-") as scratch:
             for row in measure(arguments, Path(scratch)):
@@ -65,7 +69,7 @@ def main() -> None:
         sys.exit(f"compare.py: {error}")
     finally:
         if rows:
-            print(HEADER, *rows, sep="\n")
+            print(*table.lines(rows), sep="\n")
 
 
 if __name__ == "__main__":

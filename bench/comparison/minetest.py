@@ -16,8 +16,8 @@ from .programs import BenchError, Command, running
 MODS = Path(__file__).parent / "mods"
 LOOPBACK = "127.0.0.1"
 NOWHERE = f"http://{LOOPBACK}:9/"
-COMMON_SETTINGS: Mapping[str, object] = {
-    "mg_name": "v7", "fixed_map_seed": 42,
+LAND: Mapping[str, object] = {"mg_name": "v7", "fixed_map_seed": 42}
+OFFLINE: Mapping[str, object] = {
     "bind_address": LOOPBACK, "enable_ipv6": False, "ipv6_server": False, "server_announce": False,
     "serverlist_url": NOWHERE, "contentdb_url": NOWHERE, "update_information_url": "",
     "enable_remote_media_server": False,
@@ -65,7 +65,7 @@ def furnish(home: Path, mod: str, settings: Mapping[str, object]) -> None:
     write_settings(home / "world/world.mt", {"gameid": "minetest", **backends})
     add_mod(home / ".minetest/clientmods", "frames")
     write_settings(home / ".minetest/clientmods/mods.conf", {"load_mod_frames": True})
-    write_settings(home / "minetest.conf", {**settings, **COMMON_SETTINGS, "port": free_port()})
+    write_settings(home / "minetest.conf", {**LAND, **settings, **OFFLINE, "port": free_port()})
 
 
 @contextmanager

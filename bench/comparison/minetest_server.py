@@ -15,8 +15,8 @@ class Result:
     fill_air_ms: float
 
 
-def measure() -> Result:
-    with minetest.start("generate", {"num_emerge_threads": 1}) as server:
+def measure(seed: int) -> Result:
+    with minetest.start("generate", {"num_emerge_threads": 1, "fixed_map_seed": seed}) as server:
         try:
             server.process.wait(TIME_LIMIT_S)
         except subprocess.TimeoutExpired:

@@ -11,7 +11,7 @@ from .programs import BenchError, compile_peer, run_for_json
 from .table import Row
 
 HORIZON, FARTHEST, MAP_RADIUS = 32_768, 131_072, 16_384
-RUNS = 5
+RUNS = 3
 
 view_of_minetest = cache(minetest_view.measure)
 
@@ -29,6 +29,7 @@ def beside_minetest(name: str, ours: dict[str, float]) -> Iterator[Row]:
 class Comparison:
     karst: Path
     scratch: Path
+    seed: int
     volume_folder: Optional[Path]
     view_range: int
 
@@ -38,15 +39,18 @@ class Comparison:
     def bench(self, *arguments: object) -> Any:
         return self.run("bench", *arguments)
 
+    def bench_world(self, *arguments: object) -> Any:
+        return self.bench(*arguments, "--seed", self.seed)
+
     def bench_view(self, distance: int, detail: int, *options: str) -> dict[str, float]:
         """A process starts only once, so the medians are taken here."""
-        runs = [self.bench("view", "--distance", distance, "--detail", detail, *options)
+        runs = [self.bench_world("view", "--distance", distance, "--detail", detail, *options)
                 for _ in range(RUNS)]
         return {key: median(run[key] for run in runs) for key in runs[0]}
 
     @cached_property
     def server(self) -> minetest_server.Result:
-        return minetest_server.measure()
+        return minetest_server.measure(self.seed)
 
     def noise(self) -> Iterator[Row]:
         ours = self.bench("noise")
@@ -58,7 +62,7 @@ class Comparison:
 
     def mesh(self) -> Iterator[Row]:
         folder = self.volume_folder
-        paths = volumes.find(folder) if folder else volumes.generate(self.scratch)
+        paths = volumes.find(folder) if folder else volumes.generate(self.scratch, self.seed)
         if not paths:
             raise BenchError(f"{folder} has no .npy file of uint8 cells in three dimensions")
         peer = compile_peer("stb_mesh", self.scratch)
@@ -70,10 +74,10 @@ class Comparison:
 
     def generate(self) -> Iterator[Row]:
         yield Row("Generating and lighting", "million blocks/s",
-                  self.bench("generate")["mblocks_s"], "Minetest", self.server.mblocks_s)
+                  self.bench_world("generate")["mblocks_s"], "Minetest", self.server.mblocks_s)
 
     def edit(self) -> Iterator[Row]:
-        ours, theirs = self.bench("edit"), self.server
+        ours, theirs = self.bench_world("edit"), self.server
         yield Row("100³ of stone", "ms", ours["fill_stone_ms"], "Minetest", theirs.fill_stone_ms)
         yield Row("100³ of air", "ms", ours["fill_air_ms"], "Minetest", theirs.fill_air_ms)
         yield Row("One block, until its meshes are ready", "ms", ours["block_ms"])
@@ -111,17 +115,17 @@ class Comparison:
         for what, unit, key in (("a frame", "ms", "frame_ms"), ("CPU time", "ms", "cpu_ms"),
                                 ("the drawing thread's CPU time", "ms", "thread_cpu_ms"),
                                 ("filled", "s", "filled_s"), ("memory", "MB", "rss_mb")):
-            yield Row(f"Vulkan, {what}", unit, vulkan[key], "OpenGL", gl[key])
+            yield Row(f"Vulkan, {what}", unit, vulkan[key], "Karst on OpenGL", gl[key])
 
     def fly(self) -> Iterator[Row]:
-        ours = self.bench("fly")
+        ours = self.bench_world("fly")
         yield Row("Flying, streaming a frame, 99th percentile", "ms", ours["stream_ms_p99"])
         yield Row("Flying, ground missing", "frames", ours["holes"])
         yield Row("Flying, memory", "MB", ours["rss_mb"])
 
     def map(self) -> Iterator[Row]:
-        world = self.scratch / "map.karst"
-        self.run("new", world, "--seed", 1)
+        world = self.scratch / f"map{self.seed}.karst"
+        self.run("new", world, "--seed", self.seed)
         seconds = []
         for _ in range(RUNS):
             started = time.monotonic()

@@ -34,8 +34,8 @@ def caves(rng: np.random.Generator, ground: Cells) -> Cells:
     return cells
 
 
-def generate(folder: Path) -> list[Path]:
-    rng = np.random.default_rng(1)
+def generate(folder: Path, seed: int) -> list[Path]:
+    rng = np.random.default_rng(abs(seed))
     ground = hills(rng)
     volumes = {"hills": ground, "caves": caves(rng, ground),
                "noise": rng.choice([0, 0, 0, 0, GRASS, DIRT, STONE, ORE], CUBE),
