@@ -13,6 +13,7 @@ bool bench_generate(const options *given, karst_error *error);
 bool bench_edit(const options *given, karst_error *error);
 bool bench_view(const options *given, karst_error *error);
 bool bench_fly(const options *given, karst_error *error);
+bool bench_play(const options *given, karst_error *error); /* reports once for each step */
 
 /* Seconds on a clock that never goes back, and seconds of CPU time that this thread has used. */
 double bench_seconds(void);

@@ -34,7 +34,6 @@ static void draw_frame(shell *app, double done) {
     karst_error failure;
     if (window_minimised(app->shown) || !shell_begin_frame(app, &failure))
         return;
-    app->playing->seen.surface = app->surface;
     canvas_begin(app->draw.flat, app->surface);
     if (session_draw(app, &failure))
         draw_bar(app, done);

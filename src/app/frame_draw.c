@@ -38,8 +38,6 @@ bool frame_draw(shell *app, double seconds, karst_error *error) {
         return false;
     canvas_begin(app->draw.flat, app->surface);
     int lowest = lowest_screen_shown(app);
-    if (app->playing)
-        session_stream(app, seconds);
     if (!app->playing || (app->screen_count && app->screens[lowest].def->covers))
         clear(app);
     else if (!session_draw(app, error))

@@ -59,6 +59,8 @@ static bool run_frame(shell *app, frame_clock *clock, karst_error *error) {
     app->redraw_at = INFINITY;
     if (!paused)
         session_advance(app, continues ? seconds : 0);
+    if (app->playing)
+        session_stream(app, seconds);
     if (!frame_draw(app, seconds, error))
         return false;
     if (continues && app->playing && !shell_top(app))

@@ -157,7 +157,6 @@ void session_stream(shell *app, double seconds) {
     const double filling_frame = 0.05;
     scene *seen = &app->playing->seen;
     karst_error failure;
-    seen->surface = app->surface;
     if (!scene_stream(seen, feel_camera(&app->playing->senses), seconds, &failure))
         take_news(app, &failure);
     else if (!scene_is_filled(seen))

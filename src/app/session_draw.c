@@ -56,6 +56,7 @@ static void draw_hud(shell *app) {
 }
 
 bool session_draw(shell *app, karst_error *error) {
+    app->playing->seen.surface = app->surface;
     if (!draw_world(app, error))
         return false;
     if (!app->chosen.value[SETTING_HIDE_HUD])

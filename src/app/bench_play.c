@@ -1,0 +1,161 @@
+/* `karst bench play`: the game in its window, taken through steps from standard input. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/bench.h"
+#include "app/frame_loop.h"
+#include "app/map_screen.h"
+#include "app/menus.h"
+#include "app/output.h"
+#include "app/session.h"
+#include "karst/command.h"
+#include "platform/process.h"
+
+enum { LEAST_FRAMES = 5, FRAME_LIMIT = 1 << 16 };
+
+/* What followed a step. Times count from its start. */
+typedef struct step {
+    double start, cpu_at_start;
+    double wait; /* play goes on for so long; if 0, until the view is filled */
+    double answer, ground, filled;
+    double worst_tick, worst_stream; /* of this thread's CPU time in a frame */
+    size_t frame_count;
+    double frames[FRAME_LIMIT];
+} step;
+
+static void open_console(shell *app) {
+    console_open(app, "fill ~ ~ ~ ~ ~ ~ s");
+}
+
+static void leave_world(shell *app) {
+    if (shell_close_world(app))
+        title_open(app);
+}
+
+static const struct {
+    const char *name;
+    void (*take)(shell *app);
+    bool needs_world;
+} MOVES[] = {
+    {"pause", menu_pause_open, true},    {"inventory", inventory_open, true},
+    {"map", map_screen_open, true},      {"console", open_console, true},
+    {"leave", leave_world, true},        {"settings", menu_settings_open, false},
+    {"create", menu_create_open, false}, {"back", shell_pop, false},
+};
+
+static bool run_command(const game *played, const char *line, karst_error *error) {
+    karst_commands *commands = karst_commands_create(played->sim, error);
+    karst_answer answer;
+    bool ok =
+        commands && (karst_commands_run(commands, played->player, line, strlen(line), &answer) ||
+                     karst_fail(error, KARST_ERROR_INVALID, "%s: %s", line, answer.text));
+    karst_commands_destroy(commands);
+    return ok;
+}
+
+static bool take_step(shell *app, const char *line, step *log, karst_error *error) {
+    char *end;
+    log->wait = strtod(line, &end);
+    if (!*end && log->wait > 0)
+        return true;
+    if (line[0] == '/' && app->playing)
+        return run_command(&app->playing->played, line, error);
+    for (size_t i = 0; i < sizeof MOVES / sizeof *MOVES; i++)
+        if (strcmp(line, MOVES[i].name) == 0 && (app->playing || !MOVES[i].needs_world)) {
+            MOVES[i].take(app);
+            return true;
+        }
+    return karst_fail(error, KARST_ERROR_INVALID, "\"%s\" is not a step that can be taken here",
+                      line);
+}
+
+/* As in the frame loop, but never idle, and at a fixed detail. */
+static bool play_frame(shell *app, double seconds, step *log, karst_error *error) {
+    if (process_asked_to_stop() || app->quitting)
+        return karst_fail(error, KARST_ERROR_IO, "interrupted");
+    app->now += seconds;
+    frame_take_input(app);
+    double before = process_thread_time();
+    if (!shell_is_paused(app))
+        session_advance(app, seconds);
+    double ticked = process_thread_time();
+    if (app->playing)
+        session_stream(app, seconds);
+    log->worst_tick = fmax(log->worst_tick, ticked - before);
+    log->worst_stream = fmax(log->worst_stream, process_thread_time() - ticked);
+    if (!frame_draw(app, seconds, error))
+        return false;
+    gpu_finish(app->device);
+    return true;
+}
+
+static bool watch(shell *app, step *log, karst_error *error) {
+    double before = 0, seconds = 0;
+    while (log->frame_count < LEAST_FRAMES ||
+           (log->frame_count < FRAME_LIMIT && (log->wait ? before < log->wait : !log->filled))) {
+        if (!play_frame(app, seconds, log, error))
+            return false;
+        double now = process_clock() - log->start;
+        seconds = log->frames[log->frame_count++] = now - before;
+        before = now;
+        const scene *seen = app->playing ? &app->playing->seen : NULL;
+        if (!log->answer)
+            log->answer = now;
+        if (!log->ground && seen && renderer_stats(seen->drawer).quads_drawn > 0)
+            log->ground = now;
+        if (!log->filled && (!seen || scene_is_filled(seen)))
+            log->filled = now;
+    }
+    return true;
+}
+
+static bool report(const shell *app, step *log, karst_error *error) {
+    const bench_figure figures[] = {
+        {NULL, "answer_ms", log->answer * 1000},
+        {NULL, "ground_s", log->ground ? log->ground : NAN},
+        {NULL, "filled_s", log->filled ? log->filled : NAN},
+        {NULL, "frame_ms", bench_median(log->frames, log->frame_count) * 1000},
+        {NULL, "worst_frame_ms", bench_percentile(log->frames, log->frame_count, 1) * 1000},
+        {NULL, "worst_tick_ms", log->worst_tick * 1000},
+        {NULL, "worst_stream_ms", log->worst_stream * 1000},
+        {NULL, "cpu_s", process_cpu_time() - log->cpu_at_start},
+        {NULL, "rss_mb", process_megabytes()},
+    };
+    return bench_report(app->given, figures, sizeof figures / sizeof *figures, error) &&
+           output_flush(error);
+}
+
+/* The first step is the start of the process. */
+static bool play_steps(shell *app, step *log, karst_error *error) {
+    log->start = process_clock() - process_age();
+    window_show(app->shown);
+    char line[KARST_LINE_LIMIT];
+    while (watch(app, log, error) && report(app, log, error)) {
+        if (scanf(" ") == EOF || !fgets(line, sizeof line, stdin))
+            return true;
+        line[strcspn(line, "\r\n")] = '\0';
+        memset(log, 0, offsetof(step, frames));
+        log->start = process_clock();
+        log->cpu_at_start = process_cpu_time();
+        if (!take_step(app, line, log, error))
+            break;
+    }
+    return false;
+}
+
+bool bench_play(const options *given, karst_error *error) {
+    step *log = calloc(1, sizeof *log);
+    if (!log)
+        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+    shell app;
+    process_catch_signals();
+    bool ok = shell_open(&app, given, error);
+    if (ok && given->operands[0])
+        ok = shell_open_world(&app, given->operands[0], given, error);
+    else if (ok)
+        title_open(&app);
+    ok = ok && play_steps(&app, log, error);
+    free(log);
+    return shell_close(&app, ok, error);
+}
