@@ -7,10 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Iterator, Optional
 
-# From the top down. Rooms on one floor may not include each other's private headers.
+# From the top down. Rooms on one floor may not include each other's private headers, but all may
+# include those of common.
 GAME_FLOORS = ["app", "ui", "sound", "render", "gpu", "pack", "platform"]
 LIBRARY_FLOORS = ["starter", "command", "formats", "sim", "world", "store", "mesh light terrain",
-                  "voxel", "base"]
+                  "voxel", "base common"]
 FLOOR = {room: number for number, rooms in enumerate(GAME_FLOORS + LIBRARY_FLOORS)
          for room in rooms.split()}
 
@@ -92,6 +93,8 @@ def fault_in(root: Path, file: Path, name: str) -> Optional[str]:
         return None
     if room == "examples":
         return "examples may include only public headers" if private else None
+    if other == "common":
+        return None
     if other not in FLOOR:
         return f"{other} is not in the list of rooms"
     if private and room in GAME_FLOORS and FLOOR[other] >= len(GAME_FLOORS):

@@ -6,7 +6,6 @@
 #include "terrain/terrain.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <zstd.h>
 
 enum { COMPRESSION_LEVEL = 19 };

@@ -1,5 +1,7 @@
 #include "app/actions.h"
 
+#include "common/numbers.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -75,7 +77,7 @@ static const char *const map_keys[KEY_MAP_COUNT][ACTION_COUNT] = {
 
 /* By the bits of input_modifier. */
 static const char *const modifier_names[] = {"Ctrl+", "Shift+", "Alt+"};
-enum { MODIFIER_COUNT = sizeof modifier_names / sizeof *modifier_names };
+enum { MODIFIER_COUNT = LENGTH(modifier_names) };
 
 bindings bindings_of_map(key_map map) {
     bindings keys = {0};

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "app/output.h"
+#include "common/failure.h"
 #include "platform/process.h"
 
 double bench_seconds(void) {
@@ -38,7 +39,7 @@ bool bench_report(const options *given, const bench_figure *figures, size_t coun
                   karst_error *error) {
     output_field *fields = calloc(count, sizeof *fields);
     if (!fields)
-        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(error);
     for (size_t i = 0; i < count; i++)
         fields[i] = output_number(figures[i].group, figures[i].name, figures[i].value,
                                   decimals_of(figures[i].value));

@@ -1,6 +1,8 @@
 /* `karst bench mesh`: meshes a volume from a file, without shading and with it. */
 #include "app/bench.h"
 #include "app/npy.h"
+#include "common/failure.h"
+#include "common/numbers.h"
 #include "karst/volume.h"
 
 #include <stdio.h>
@@ -47,7 +49,7 @@ static karst_volume *load_volume(const char *path, const karst_blocks *blocks, k
         volume =
             karst_volume_create(blocks, cells, (karst_pos){shape[2], shape[0], shape[1]}, error);
     } else {
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
     }
     free(cells);
     free(bytes);
@@ -71,7 +73,7 @@ static bool prepare(trial *made, const options *given, karst_error *error) {
         return false;
     made->light = malloc(sizeof *made->light);
     made->seconds = calloc((size_t)chunk_count(made->volume), sizeof *made->seconds);
-    return (made->light && made->seconds) || karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+    return (made->light && made->seconds) || fail_memory(error);
 }
 
 /* With no lamps and no shapes there are no wide quads. */
@@ -121,7 +123,7 @@ static bool report(const options *given, tally plain, tally shaded, karst_error 
         {"shaded", "ms", shaded.ms},     {"shaded", "quads", shaded.quads},
         {"shaded", "area", shaded.area}, {"shaded", "bytes", shaded.bytes},
     };
-    return bench_report(given, figures, sizeof figures / sizeof *figures, error);
+    return bench_report(given, figures, LENGTH(figures), error);
 }
 
 bool bench_mesh(const options *given, karst_error *error) {

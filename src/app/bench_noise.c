@@ -1,5 +1,6 @@
 /* `karst bench noise`: one octave over grids, with 32 samples to a lattice cell. */
 #include "app/bench.h"
+#include "common/numbers.h"
 #include "karst/noise.h"
 
 enum {
@@ -35,5 +36,5 @@ bool bench_noise(const options *given, karst_error *error) {
     bench_figure figures[] = {{.name = "perlin3_msamples_s"}, {.name = "perlin2_msamples_s"}};
     return time_noise(given, 3, &figures[0].value, error) &&
            time_noise(given, 2, &figures[1].value, error) &&
-           bench_report(given, figures, sizeof figures / sizeof *figures, error);
+           bench_report(given, figures, LENGTH(figures), error);
 }

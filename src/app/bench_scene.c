@@ -3,6 +3,8 @@
 
 #include "app/bench.h"
 #include "app/scene.h"
+#include "common/failure.h"
+#include "common/numbers.h"
 #include "platform/process.h"
 
 enum { HEIGHT_ABOVE_SPAWN = 20, HEADINGS = 4, EAST = 90 };
@@ -108,7 +110,7 @@ static bool measure_view(trial *run, karst_error *error) {
         {NULL, "distance", run->seen.range.distance},
         {NULL, "detail", run->seen.range.detail},
     };
-    return bench_report(run->given, figures, sizeof figures / sizeof *figures, error);
+    return bench_report(run->given, figures, LENGTH(figures), error);
 }
 
 /* ---- fly ---- */
@@ -167,13 +169,13 @@ static bool report_flight(const trial *run, const flight *log, karst_error *erro
         {NULL, "distance", run->seen.range.distance},
         {NULL, "detail", run->seen.range.detail},
     };
-    return bench_report(run->given, figures, sizeof figures / sizeof *figures, error);
+    return bench_report(run->given, figures, LENGTH(figures), error);
 }
 
 static bool measure_flight(trial *run, karst_error *error) {
     flight log = {.stream_ms = malloc(FLIGHT_FRAME_LIMIT * sizeof *log.stream_ms)};
     if (!log.stream_ms)
-        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(error);
     bool ok = fly(run, &log, error) && report_flight(run, &log, error);
     free(log.stream_ms);
     return ok;

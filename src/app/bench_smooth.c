@@ -1,6 +1,7 @@
 /* `karst bench smooth`: meshes sectors of densities from a file. */
 #include "app/bench.h"
 #include "app/npy.h"
+#include "common/numbers.h"
 #include "karst/smooth.h"
 
 #include <stdlib.h>
@@ -40,7 +41,7 @@ static bool measure(const options *given, karst_smoother *work, const float *den
         {NULL, "triangles", triangles},
         {NULL, "vertices", vertices},
     };
-    return bench_report(given, figures, sizeof figures / sizeof *figures, error);
+    return bench_report(given, figures, LENGTH(figures), error);
 }
 
 bool bench_smooth(const options *given, karst_error *error) {

@@ -1,5 +1,7 @@
 /* Generating and editing, on one thread. */
 #include "app/bench.h"
+#include "common/failure.h"
+#include "common/numbers.h"
 #include "karst/build.h"
 #include "karst/sculpt.h"
 #include "karst/view.h"
@@ -28,7 +30,7 @@ static bool workbench_open(workbench *bench, const options *given, const char *t
                            karst_error *error) {
     *bench = (workbench){.light = malloc(sizeof *bench->light)};
     if (!bench->light)
-        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(error);
     karst_player *player = NULL;
     if (!bench_world_create(&bench->made, given, terrain, KARST_THREADS_NONE, error) ||
         !(bench->sim = karst_sim_create(bench->made.world, &(karst_sim_def){0}, error)) ||
@@ -264,5 +266,5 @@ bool bench_edit(const options *given, karst_error *error) {
         time_fills(&bench, &figures[0].value, &figures[1].value, error);
     workbench_close(&bench);
     return ok && time_strokes(given, &figures[6].value, &figures[7].value, error) &&
-           bench_report(given, figures, sizeof figures / sizeof *figures, error);
+           bench_report(given, figures, LENGTH(figures), error);
 }

@@ -1,6 +1,7 @@
 #include "app/brush.h"
 
 #include "app/hints.h"
+#include "common/numbers.h"
 #include "karst/sculpt.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@
 static const double RADII[] = {1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24};
 static const double REACH = 96;
 
-enum { SIZE_COUNT = sizeof RADII / sizeof *RADII, FIRST_SIZE = 3 };
+enum { SIZE_COUNT = LENGTH(RADII), FIRST_SIZE = 3 };
 
 static const struct {
     karst_stroke_kind breaking, placing;

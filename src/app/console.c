@@ -1,6 +1,5 @@
 #include "app/console.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +8,7 @@
 #include "app/packs.h"
 #include "app/screen_keyboard.h"
 #include "app/session.h"
+#include "common/failure.h"
 #include "pack/appearance.h"
 #include "platform/process.h"
 #include "ui/console_view.h"
@@ -36,7 +36,7 @@ console *console_create(const game *played, karst_error *error) {
     console *talk = commands ? calloc(1, sizeof *talk) : NULL;
     if (!talk) {
         if (commands)
-            karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+            fail_memory(error);
         karst_commands_destroy(commands);
         return NULL;
     }

@@ -1,10 +1,10 @@
 #include "app/console_history.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/failure.h"
 #include "karst/command.h"
 #include "platform/folders.h"
 
@@ -50,7 +50,7 @@ void console_history_load(console_history *past) {
 bool console_history_add(console_history *past, const char *line, karst_error *error) {
     file_path path;
     if (!remember(past, line))
-        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(error);
     if (!find_file(&path, error) || !path_make_folders(&path, error))
         return false;
     FILE *file = fopen(path.text, "w");
@@ -59,8 +59,7 @@ bool console_history_add(console_history *past, const char *line, karst_error *e
         written = fprintf(file, "%s\n", past->lines[i]) > 0;
     if (file && fclose(file) != 0)
         written = false;
-    return written ||
-           karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", path.text, strerror(errno));
+    return written || fail_system("write", path.text, error);
 }
 
 void console_history_clear(console_history *past) {

@@ -1,5 +1,7 @@
 #include "app/controls.h"
 
+#include "common/numbers.h"
+
 #include <math.h>
 
 static const double DEGREES_PER_COUNT = 0.12, DEGREES_PER_SECOND = 160;
@@ -29,7 +31,7 @@ static void steer(controls *hands) {
     double right = held_balance(&hands->held, ACTION_RIGHT, ACTION_LEFT);
     hands->sprint_latched &= ahead != 0 || right != 0;
     uint32_t keys = hands->sprint_latched ? KARST_KEY_SPRINT : 0;
-    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
+    for (size_t i = 0; i < LENGTH(moves); i++)
         keys |= held_amount(&hands->held, moves[i].act) >= moves[i].least ? moves[i].key : 0U;
     karst_player_set_stick(hands->player, fabs(right) < 1 ? right : 0, fabs(ahead) < 1 ? ahead : 0);
     if (keys & (KARST_KEY_JUMP | KARST_KEY_SNEAK))

@@ -1,7 +1,5 @@
 #include "app/game.h"
 
-#include <stdlib.h>
-
 #include "app/output.h"
 #include "app/repairs.h"
 #include "app/world_list.h"

@@ -1,5 +1,7 @@
 #include "app/governor.h"
 
+#include "common/numbers.h"
+
 #include <limits.h>
 #include <math.h>
 #include <string.h>
@@ -23,7 +25,7 @@ governor governor_start(const quality *preset) {
 
 static int scaled_detail(const governor *self, double factor) {
     double detail = round(self->detail * factor / DETAIL_GRAIN) * DETAIL_GRAIN;
-    return (int)fmin(fmax(detail, self->preset->least_detail), self->preset->most_detail);
+    return (int)clamp_f64(detail, self->preset->least_detail, self->preset->most_detail);
 }
 
 static void step_down(governor *self) {

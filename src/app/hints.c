@@ -1,5 +1,7 @@
 #include "app/hints.h"
 
+#include "common/numbers.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -23,7 +25,7 @@ hud_row hint_for(const bindings *keys, bool on_pad, action first, action last,
             snprintf(names + length, sizeof names - length, "%s%s", length ? ", " : "", name.text);
     }
     const char *label = names;
-    for (size_t i = 0; i < sizeof short_names / sizeof *short_names; i++)
+    for (size_t i = 0; i < LENGTH(short_names); i++)
         if (strcmp(names, short_names[i][0]) == 0)
             label = short_names[i][1];
     hud_row row;
@@ -54,9 +56,9 @@ size_t hints_of_play(const bindings *keys, bool on_pad, hud_row rows[PLAY_HINT_L
         {ACTION_PAUSE, ACTION_PAUSE, "Menu and settings"},
         {ACTION_QUIT, ACTION_QUIT, "Save and quit"},
     };
-    _Static_assert(sizeof hints / sizeof *hints <= PLAY_HINT_LIMIT, "all hints fit");
+    _Static_assert(LENGTH(hints) <= PLAY_HINT_LIMIT, "all hints fit");
     size_t count = 0;
-    for (size_t i = 0; i < sizeof hints / sizeof *hints; i++) {
+    for (size_t i = 0; i < LENGTH(hints); i++) {
         rows[count] = hint_for(keys, on_pad, hints[i].first, hints[i].last, hints[i].meaning);
         count += rows[count].label[0] != '\0';
     }

@@ -4,6 +4,7 @@
 
 #include "app/output.h"
 #include "app/subcommands.h"
+#include "common/numbers.h"
 
 clock_text info_time(karst_clock clock) {
     uint32_t minutes = clock.time * (24 * 60) / KARST_TICKS_PER_DAY;
@@ -58,7 +59,7 @@ bool info_print(const game *played, const options *given, karst_error *error) {
         output_number("player", "yaw", player->yaw, 2),
         output_number("player", "pitch", player->pitch, 2),
     };
-    return output_fields(given, fields, sizeof fields / sizeof *fields, error);
+    return output_fields(given, fields, LENGTH(fields), error);
 }
 
 bool subcommand_info(const options *given, karst_error *error) {

@@ -4,8 +4,8 @@
 #include "app/inventory_hand.h"
 #include "app/menus.h"
 #include "app/session.h"
+#include "common/numbers.h"
 #include "ui/hotbar.h"
-#include "ui/numbers.h"
 
 enum { WIDTH = 800, HEIGHT = 540, TAB_WIDTH = 120, TAB_HEIGHT = 32, CELL_SIZE = 48 };
 enum { HEADING_HEIGHT = 28 };
@@ -47,7 +47,7 @@ static section section_at(const pen *draw, const catalogue *stock, size_t first,
            pack_block_group(packs, stock->found[part.end]) == group)
         part.end++;
     part.columns =
-        part.group->every_state ? CHART_COLUMNS : larger(width / pen_pixels(draw, CELL_SIZE), 1);
+        part.group->every_state ? CHART_COLUMNS : max_i32(width / pen_pixels(draw, CELL_SIZE), 1);
     part.side = width / part.columns;
     int rows = ((int)(part.end - first) + part.columns - 1) / part.columns;
     part.height = pen_pixels(draw, HEADING_HEIGHT) + rows * part.side;
@@ -92,8 +92,8 @@ static void run_tabs(inventory *self, canvas_rect view) {
     int count = (int)self->stock.group_count, shown = 1;
     for (int group = 0; group < count; group++)
         shown += has_tab(self, group);
-    int step = within(view.height / shown, pen_pixels(page->draw, LINE_HEIGHT + 2),
-                      pen_pixels(page->draw, TAB_HEIGHT));
+    int step = clamp_i32(view.height / shown, pen_pixels(page->draw, LINE_HEIGHT + 2),
+                         pen_pixels(page->draw, TAB_HEIGHT));
     canvas_rect place = ui_scroll_begin(page, &self->tabs, view, shown * step);
     place.height = step;
     for (int group = CATALOGUE_ALL; group < count; group++) {

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "app/session.h"
+#include "common/numbers.h"
 #include "ui/hotbar.h"
-#include "ui/numbers.h"
 
 enum { DRAG_DISTANCE = 6 };
 
@@ -42,7 +42,7 @@ static void show_tooltip(const inventory_hand *hand, canvas_rect place, karst_bl
     char name[KARST_BLOCK_NAME_LIMIT + 1] = "No loaded pack has it", words[sizeof hand->page->tip];
     if (title)
         catalogue_name(hand->stock, block, name);
-    int light = larger(def->glow[0], larger(def->glow[1], def->glow[2]));
+    int light = max_i32(def->glow[0], max_i32(def->glow[1], def->glow[2]));
     int length = snprintf(words, sizeof words, "%.120s\n%.120s", title ? title : def->name, name);
     if (light)
         snprintf(words + length, sizeof words - (size_t)length, "\nGives light %d", light);

@@ -6,6 +6,7 @@
 #include "app/output.h"
 #include "app/picture.h"
 #include "app/subcommands.h"
+#include "common/numbers.h"
 
 enum { USUAL_RADIUS = 2048, USUAL_SIDE = 2048 };
 
@@ -32,8 +33,7 @@ static bool report(const map_picture *picture, const options *given, karst_error
         output_number(NULL, "north", picture->north, 4),
         output_number(NULL, "blocks_per_pixel", picture->scale, 8),
     };
-    return !(given->present & OPTION(JSON)) ||
-           output_fields(given, fields, sizeof fields / sizeof *fields, error);
+    return !(given->present & OPTION(JSON)) || output_fields(given, fields, LENGTH(fields), error);
 }
 
 static bool draw_map(const game *played, const options *given, karst_error *error) {

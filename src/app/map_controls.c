@@ -1,17 +1,15 @@
 #include "app/map_controls.h"
 
+#include "common/numbers.h"
+
 #include <math.h>
 
 static const double FIRST_SCALE = 1, NOTCHES_TO_DOUBLE = 2, ZOOM_SECONDS = 0.06;
 static const double PAN_SPEED = 700; /* the desktop's units a second */
 
-static double clamp(double value, double least, double most) {
-    return fmin(fmax(value, least), most);
-}
-
 static void move(map_camera *camera, double east, double south) {
-    camera->x = clamp(camera->x + east, -KARST_WORLD_RADIUS, KARST_WORLD_RADIUS);
-    camera->z = clamp(camera->z + south, -KARST_WORLD_RADIUS, KARST_WORLD_RADIUS);
+    camera->x = clamp_f64(camera->x + east, -KARST_WORLD_RADIUS, KARST_WORLD_RADIUS);
+    camera->z = clamp_f64(camera->z + south, -KARST_WORLD_RADIUS, KARST_WORLD_RADIUS);
 }
 
 void map_controls_open(map_controls *hands, const bindings *keys, karst_vec3 place) {
@@ -21,8 +19,8 @@ void map_controls_open(map_controls *hands, const bindings *keys, karst_vec3 pla
 }
 
 static void zoom_in(map_controls *hands, double notches) {
-    hands->wanted_scale = clamp(hands->wanted_scale * exp2(-notches / NOTCHES_TO_DOUBLE),
-                                MAP_SCALE_MIN, MAP_SCALE_MAX);
+    hands->wanted_scale = clamp_f64(hands->wanted_scale * exp2(-notches / NOTCHES_TO_DOUBLE),
+                                    MAP_SCALE_MIN, MAP_SCALE_MAX);
 }
 
 void map_controls_handle(map_controls *hands, const input_event *event, double density) {

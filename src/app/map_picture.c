@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "app/progress.h"
+#include "common/numbers.h"
 
 /* A pixel blends two rows of cells, which may lie in two rows of tiles. */
 enum { HELD_ROWS = 2 * MAP_TILE, TILE_ROWS_AHEAD = 3, GRAIN_PIXELS = 3 };
@@ -44,7 +45,7 @@ static axis lay_axis(double edge, int pixels, double scale, int level) {
 static tap tap_at(const axis *along, int pixel) {
     double place = along->start + pixel * along->step, cell = floor(place - 0.5);
     double share = (place - cell - 1) / fmin(along->step, 1) + 0.5;
-    return (tap){(int32_t)cell, (float)fmin(fmax(share, 0), 1), (int32_t)place,
+    return (tap){(int32_t)cell, (float)clamp_f64(share, 0, 1), (int32_t)place,
                  place - floor(place)};
 }
 
@@ -122,7 +123,7 @@ static bool paint(easel *work, const map_picture *picture, karst_error *error) {
 }
 
 bool map_picture_paint(const map_picture *picture, const game *played, karst_error *error) {
-    int level = (int)fmin(fmax(round(log2(picture->scale)), 0), KARST_LEVEL_MAX);
+    int level = (int)clamp_f64(round(log2(picture->scale)), 0, KARST_LEVEL_MAX);
     easel work = {.level = level,
                   .across = lay_axis(picture->west, picture->width, picture->scale, level),
                   .down = lay_axis(picture->north, picture->height, picture->scale, level)};

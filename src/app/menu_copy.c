@@ -1,6 +1,5 @@
 /* Duplicating and repairing a listed world, which go on beside the window. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "app/menu.h"
 #include "app/menus.h"

@@ -4,7 +4,7 @@
 #include "app/menu.h"
 #include "app/menus.h"
 #include "app/packs.h"
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 enum { WIDTH = 460, ROW_STEP = ROW_HEIGHT + 4, FAULT_HEIGHT = 44, MOST_ROWS = 9 };
 enum { FIXED_ROWS = 3 };
@@ -92,7 +92,7 @@ static bool run_rows(shell *app, form *self, canvas_rect room) {
     entered |= menu_field(app, &self->base, ui_label(page, next_row(draw, &room, "Seed")),
                           &self->seed, "Random, or any text");
     ui_choice(page, next_row(draw, &room, "Terrain"), &self->terrain,
-              larger((int)self->terrains.count, 1),
+              max_i32((int)self->terrains.count, 1),
               menu_word(self->terrains.names[self->terrain]).text);
     run_packs(app, self, room);
     return entered;
@@ -103,7 +103,7 @@ static void lay_out(shell *app, menu *base) {
     const pen *draw = &app->draw;
     int rows = FIXED_ROWS + 1 + (int)self->installed.count;
     canvas_rect room = menu_panel(
-        draw, WIDTH, smaller(rows, MOST_ROWS) * (ROW_STEP + 1) + FAULT_HEIGHT + ROW_HEIGHT,
+        draw, WIDTH, min_i32(rows, MOST_ROWS) * (ROW_STEP + 1) + FAULT_HEIGHT + ROW_HEIGHT,
         "New world");
     canvas_rect buttons = pen_cut_bottom(draw, &room, ROW_HEIGHT);
     canvas_rect fault = pen_cut_bottom(draw, &room, FAULT_HEIGHT);

@@ -1,5 +1,4 @@
 /* The way out of a world that is damaged, or cannot be saved. */
-#include <stdlib.h>
 
 #include "app/menu.h"
 #include "app/menus.h"

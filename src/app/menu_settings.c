@@ -3,7 +3,7 @@
 
 #include "app/menu.h"
 #include "app/menus.h"
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 enum { WIDTH = 680, HEIGHT = 356, TAB_WIDTH = 120, ROW_STEP = ROW_HEIGHT + 2, DONE_WIDTH = 120 };
 enum { STEP_LIMIT = 128, KEYS_TAB = SETTING_COUNT };
@@ -174,7 +174,7 @@ static void run_section(shell *app, settings_menu *self, canvas_rect view) {
 
 static void write_hint(const pen *draw, canvas_rect place, const char *hint) {
     const pen_style style = {.size = SMALL_TEXT_SIZE, .color = FAINT_INK};
-    int height = smaller(pen_measure(draw, place.width, hint, style).height,
+    int height = min_i32(pen_measure(draw, place.width, hint, style).height,
                          place.height + pen_pixels(draw, 2));
     pen_paragraph(
         draw, (canvas_rect){place.x, place.y + (place.height - height) / 2, place.width, height},

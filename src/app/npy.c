@@ -1,5 +1,7 @@
 #include "app/npy.h"
 
+#include "common/failure.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,7 +104,7 @@ static void *read_array(FILE *file, array_form form, karst_error *error) {
     size_t count = form.count, size = TYPES[form.type].size;
     void *bytes = malloc(count * size);
     if (!bytes)
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
     else if (fread(bytes, size, count, file) != count || fgetc(file) != EOF)
         karst_fail(error, KARST_ERROR_CORRUPT,
                    "it does not hold the %zu cells that its header promises; save it again", count);

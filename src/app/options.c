@@ -10,7 +10,6 @@
 #include "gpu/gpu.h"
 #include "karst/recipe.h"
 #include "karst/sim.h"
-#include "platform/folders.h"
 
 enum { LEAST_SIZE = 16, RADIUS_LIMIT = 262144 };
 

@@ -1,5 +1,7 @@
 #include "app/output.h"
 
+#include "common/failure.h"
+
 #include <cJSON.h>
 #include <ctype.h>
 #include <errno.h>
@@ -72,7 +74,7 @@ bool output_json(cJSON *root, bool whole, karst_error *error) {
     char *line = whole ? cJSON_PrintUnformatted(root) : NULL;
     cJSON_Delete(root);
     if (!line)
-        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(error);
     puts(line);
     cJSON_free(line);
     return true;

@@ -1,5 +1,6 @@
 #include "app/particles.h"
 
+#include "common/numbers.h"
 #include "pack/figure.h"
 
 static const double STEP = 1.0 / 60, LONGEST_LIFE = 1.4, SHRINKING_SECONDS = 0.25;
@@ -147,7 +148,7 @@ static void step(particle *bit, const karst_sim *sim) {
 
 static void show(const particle *bit, double lag, render_particle *look) {
     double left = bit->seconds_left - lag * STEP;
-    look->size = (float)(bit->size * fmax(0, fmin(1, left / SHRINKING_SECONDS)));
+    look->size = (float)(bit->size * clamp_f64(left / SHRINKING_SECONDS, 0, 1));
     look->at = moved(bit->before, moved(bit->now, bit->before, -1), lag);
     look->at.y += look->size / 2; /* it is its foot that collides */
 }

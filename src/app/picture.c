@@ -1,10 +1,10 @@
 #include "app/picture.h"
 
-#include <errno.h>
+#include "common/failure.h"
+
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 bool picture_write(const char *path, int width, int height, const void *rgba, karst_error *error) {
@@ -17,8 +17,7 @@ bool picture_write(const char *path, int width, int height, const void *rgba, ka
     bool written = file && png_image_write_to_stdio(&image, file, 0, rgba, 0, NULL);
     if (file && fclose(file) != 0)
         written = false;
-    return written ||
-           karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", path, strerror(errno));
+    return written || fail_system("write", path, error);
 }
 
 bool picture_save(gpu *device, gpu_surface surface, const char *path, karst_error *error) {

@@ -1,11 +1,11 @@
 #include "app/settings.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "common/numbers.h"
 #include "karst/view.h"
 
 /* In the order of quality_id after the first, of gpu_api, and of key_map. */
@@ -84,7 +84,7 @@ static int most_of(const setting_def *def) {
 static int within_range(const setting_def *def, double value) {
     if (def->zero && value <= 0)
         return 0;
-    return (int)fmin(fmax(value, def->least), most_of(def));
+    return (int)clamp_f64(value, def->least, most_of(def));
 }
 
 void settings_set(settings *chosen, setting_id id, int value) {

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "app/ini_lines.h"
+#include "common/failure.h"
 #include "platform/text_file.h"
 
 static const char KEYS[] = "keys";
@@ -205,8 +206,7 @@ bool settings_file_save(const file_path *path, const settings *before, const set
         write_afresh(&job);
     bool whole = job.out && !ferror(job.out);
     whole = job.out && fclose(job.out) == 0 && whole;
-    bool ok = whole ? text_file_replace(path, text, error)
-                    : karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+    bool ok = whole ? text_file_replace(path, text, error) : fail_memory(error);
     free(text);
     free(old);
     return ok;

@@ -3,6 +3,7 @@
 #include "app/picture.h"
 #include "app/scene.h"
 #include "app/subcommands.h"
+#include "common/numbers.h"
 
 static bool report(const scene *seen, const options *given, karst_error *error) {
     const output_field fields[] = {
@@ -11,8 +12,7 @@ static bool report(const scene *seen, const options *given, karst_error *error) 
         output_integer("height", seen->surface.height),
         output_integer("quads", (int64_t)renderer_stats(seen->drawer).quads_drawn),
     };
-    return !(given->present & OPTION(JSON)) ||
-           output_fields(given, fields, sizeof fields / sizeof *fields, error);
+    return !(given->present & OPTION(JSON)) || output_fields(given, fields, LENGTH(fields), error);
 }
 
 static bool draw(scene *seen, render_camera camera, const options *given, karst_error *error) {

@@ -1,5 +1,6 @@
 #include "app/soundscape.h"
 
+#include "common/numbers.h"
 #include "karst/sim.h"
 #include "platform/process.h"
 
@@ -58,7 +59,7 @@ cue cue_from(cue asked, karst_vec3 source, render_camera listener) {
 }
 
 static double share_of(double value, double low, double high) {
-    return fmin(fmax((value - low) / (high - low), 0), 1);
+    return clamp_f64((value - low) / (high - low), 0, 1);
 }
 
 surroundings surroundings_of(whereabouts at) {

@@ -7,8 +7,8 @@
 #include "app/menu.h"
 #include "app/menus.h"
 #include "app/thumbnail.h"
+#include "common/numbers.h"
 #include "ui/artwork.h"
-#include "ui/numbers.h"
 
 enum { WIDTH = 800, HEIGHT = 560, MAIN_BUTTON_HEIGHT = 42, TOOL_SIZE = 30 };
 enum { PICTURE_WIDTH = 128, NARROW_PICTURE_WIDTH = 80, NARROW_LIST = 420, ROW_PADDING = 6 };
@@ -55,7 +55,7 @@ static void describe_age(char *words, size_t size, time_t then) {
         strftime(words, size, "%Y-%m-%d", &date);
         return;
     }
-    for (size_t i = sizeof units / sizeof *units; i-- > 0 && age >= units[i].seconds;)
+    for (size_t i = LENGTH(units); i-- > 0 && age >= units[i].seconds;)
         snprintf(words, size, "%d %s%s ago", (int)(age / units[i].seconds), units[i].name,
                  age / units[i].seconds > 1 ? "s" : "");
 }
@@ -81,7 +81,7 @@ static uint32_t picture_id(const karst_save_info *info) {
 
 static void draw_world(const pen *draw, canvas_rect place, const listed_world *world) {
     canvas_rect picture = place;
-    picture.width = smaller(place.height * PHOTO_WIDTH / PHOTO_HEIGHT, SPRITE_SIZE_LIMIT);
+    picture.width = min_i32(place.height * PHOTO_WIDTH / PHOTO_HEIGHT, SPRITE_SIZE_LIMIT);
     canvas_box(draw->flat, picture, pen_pixels(draw, RADIUS - 3), 0, WELL);
     symbol_draw(draw, world->fault.code ? SYMBOL_WARNING : SYMBOL_PLAY, picture,
                 world->fault.code ? WARNING_INK : FAINT_INK);

@@ -2,7 +2,6 @@
 #include <cJSON.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "app/output.h"
 #include "app/repairs.h"

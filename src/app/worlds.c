@@ -1,11 +1,10 @@
 #include "app/worlds.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "common/failure.h"
 #include "platform/process.h"
 
 bool world_check_name(const char *name, karst_error *error) {
@@ -59,8 +58,7 @@ bool world_note_played(const char *path, karst_error *error) {
     bool written = file && fputs(whole.text, file) != EOF;
     if (file && fclose(file) != 0)
         written = false;
-    return written ||
-           karst_fail(error, KARST_ERROR_IO, "cannot write %s: %s", note.text, strerror(errno));
+    return written || fail_system("write", note.text, error);
 }
 
 static const char *terrain_of(const options *given) {

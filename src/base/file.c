@@ -13,11 +13,6 @@
 
 enum { DRAFT_ATTEMPTS = 100 };
 
-static bool fail_system(const char *action, const char *path, karst_error *error) {
-    return karst_fail(error, errno == ENOENT ? KARST_ERROR_NOT_FOUND : KARST_ERROR_IO,
-                      "cannot %s %.300s: %s", action, path, strerror(errno));
-}
-
 static bool fail_kind(const char *path, karst_error *error) {
     return karst_fail(error, KARST_ERROR_INVALID, "%.300s is not a file", path);
 }

@@ -1,7 +1,7 @@
 #include "base/map.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
+#include "common/hash.h"
 
 static size_t home_of(const map *table, uint64_t key) {
     return hash_mix(key) & (table->capacity - 1);

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "common/numbers.h"
 #include "karst/memory.h"
 
 #include <stdbool.h>
 #include <stddef.h>
-
-#define LENGTH(array) (sizeof(array) / sizeof(array)[0])
 
 enum { CACHE_LINE = 64 };
 

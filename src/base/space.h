@@ -1,6 +1,7 @@
 /* Cells, chunks and boxes. */
 #pragma once
 
+#include "common/numbers.h"
 #include "karst/base.h"
 
 enum {
@@ -16,14 +17,6 @@ enum {
 typedef struct column_pos {
     int32_t x, z;
 } column_pos;
-
-static inline int32_t min_i32(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-static inline int32_t max_i32(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
 
 static inline column_pos column_at(karst_pos pos) {
     return (column_pos){pos.x >> CHUNK_SHIFT, pos.z >> CHUNK_SHIFT};

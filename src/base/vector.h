@@ -44,6 +44,14 @@ VECTOR_ACCESS(i32v, int32_t)
 VECTOR_ACCESS(u32v, uint32_t)
 VECTOR_ACCESS(u64v, uint64_t)
 
+static inline f32v f32v_abs(f32v lanes) {
+    return (f32v)((i32v)lanes & INT32_MAX);
+}
+
+static inline f32v f32v_choose(i32v condition, f32v yes, f32v no) {
+    return (f32v)((condition & (i32v)yes) | (~condition & (i32v)no));
+}
+
 /* Bit i is the top bit of lane i, so a comparison becomes a bit mask. */
 static inline uint32_t i32v_signs(i32v lanes) {
 #if defined(KERNEL_AVX512)

@@ -18,11 +18,6 @@
 /* SQLite takes 512 bytes, with "-journal" on the end. */
 enum { PATH_LIMIT = 500 };
 
-static bool fail_system(const char *action, const char *name, karst_error *error) {
-    return karst_fail(error, errno == ENOENT ? KARST_ERROR_NOT_FOUND : KARST_ERROR_IO,
-                      "cannot %s %s: %s", action, name, strerror(errno));
-}
-
 /* One that is too long is empty, and so names no file. */
 static side_path path_beside(const char *path, const char *suffix) {
     side_path beside;

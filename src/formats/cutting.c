@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "karst/watch.h"
-#include "voxel/ground.h"
 #include "world/access.h"
 #include "world/boxes.h"
 #include "world/clip.h"
@@ -14,20 +13,14 @@
  * puts the surface halfway between them, on the clip's side. Cubes have faces of their own. */
 static gap gap_outside(const karst_clip *clip, karst_pos cell) {
     karst_pos low = clip->box.min, high = clip->box.max;
-    karst_pos inside = {min_i32(max_i32(cell.x, low.x), high.x),
-                        min_i32(max_i32(cell.y, low.y), high.y),
-                        min_i32(max_i32(cell.z, low.z), high.z)};
+    karst_pos inside = {clamp_i32(cell.x, low.x, high.x), clamp_i32(cell.y, low.y, high.y),
+                        clamp_i32(cell.z, low.z, high.z)};
     const chunk *cells = clip_chunk(clip, karst_chunk_at(inside));
     uint32_t index = cell_index(inside);
     const block_info *info = block_info_of(clip->blocks, chunk_get(cells, index));
     if (info->opaque && !info->smooth)
         return GAP_FAR;
     return layer_row(cells->layer, index >> CHUNK_SHIFT)[index & CHUNK_MASK];
-}
-
-static bool contains(karst_box box, karst_pos cell) {
-    return cell.x >= box.min.x && cell.x <= box.max.x && cell.y >= box.min.y &&
-           cell.y <= box.max.y && cell.z >= box.min.z && cell.z <= box.max.z;
 }
 
 /* Takes over the caller's share of `cells`. */
@@ -41,8 +34,8 @@ static const chunk *with_cut_layer(const karst_clip *clip, karst_chunk_pos pos,
         for (at.z = reach.min.z; at.z <= reach.max.z; at.z++) {
             const gap *row = layer_row(layer, cell_index(at) >> CHUNK_SHIFT);
             for (at.x = reach.min.x; at.x <= reach.max.x; at.x++)
-                gaps[cell_index(at)] =
-                    (gap)(contains(clip->box, at) ? row[at.x & CHUNK_MASK] : gap_outside(clip, at));
+                gaps[cell_index(at)] = (gap)(box_holds(clip->box, at) ? row[at.x & CHUNK_MASK]
+                                                                      : gap_outside(clip, at));
         }
     }
     return chunk_with_gaps(clip->blocks->heap, cells, gaps);

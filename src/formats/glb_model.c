@@ -93,8 +93,8 @@ static bool find_tints(modeller *work) {
 
 static uint8_t tint_at(const modeller *work, const karst_vertex *vertex, int channel) {
     float sum = 0.5F;
-    float east = fminf(fmaxf(vertex->position[0] / CHUNK_SIZE, 0), 1);
-    float south = fminf(fmaxf(vertex->position[2] / CHUNK_SIZE, 0), 1);
+    float east = clamp_f32(vertex->position[0] / CHUNK_SIZE, 0, 1);
+    float south = clamp_f32(vertex->position[2] / CHUNK_SIZE, 0, 1);
     for (int z = 0; z < 2; z++)
         for (int x = 0; x < 2; x++)
             sum += (float)work->tint->corners[z][x][channel] * (x ? east : 1 - east) *
@@ -116,7 +116,7 @@ static biome_tint painted_tint(const modeller *work, greenery green, const karst
     for (int channel = 0; green == GREEN_IN_PART && channel < 3; channel++) {
         float steps = (float)(tint_at(work, vertex, channel) - TINT_ONE) / TINT_STEP;
         tint.channels[channel] =
-            (uint8_t)fminf(fmaxf(TINT_ONE + roundf(steps) * TINT_STEP, 0), UINT8_MAX);
+            (uint8_t)clamp_f32(TINT_ONE + roundf(steps) * TINT_STEP, 0, UINT8_MAX);
     }
     return tint;
 }

@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "base/words.h"
+#include "common/geometry.h"
 #include "formats/bytes.h"
 #include "karst/formats.h"
 #include "voxel/block_name.h"
@@ -20,10 +21,6 @@ typedef struct intake {
 bool intake_begin(intake *in, const int64_t size[3], uint64_t listed);
 /* The same for a file that lists every cell. Each side is at most 65,535. */
 bool intake_begin_dense(intake *in, karst_pos size);
-
-static inline uint64_t volume_of(karst_pos size) {
-    return (uint64_t)size.x * (uint64_t)size.y * (uint64_t)size.z;
-}
 
 /* Fails for a name that is malformed or too long. */
 bool intake_read_name(const intake *in, word text, block_name *name);

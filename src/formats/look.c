@@ -45,7 +45,7 @@ static float tinted(const karst_look *look, size_t texel, size_t channel) {
 /* From 0 to 1: all of it once green leads red by a sixteenth. */
 static float biome_share(const karst_look *look, size_t texel) {
     float lead = (tinted(look, texel, 1) - tinted(look, texel, 0)) / 16;
-    return look->follows_biome ? fminf(fmaxf(lead, 0), 1) : 0;
+    return look->follows_biome ? clamp_f32(lead, 0, 1) : 0;
 }
 
 uint32_t look_mean_color(const karst_look *look) {

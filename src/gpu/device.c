@@ -2,12 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/failure.h"
 #include "gpu/backend.h"
 
 void *gpu_allocate(size_t size, karst_error *error) {
     void *memory = calloc(1, size);
     if (!memory)
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
     return memory;
 }
 

@@ -1,5 +1,6 @@
 /* The swapchain. A frame is drawn to a picture of its own and then copied, so drawing never waits
  * for the display, and a window that is resized or hidden meanwhile costs at most that copy. */
+#include "common/numbers.h"
 #include "gpu/vk.h"
 
 enum { FORMAT_LIMIT = 128, MODE_LIMIT = 16 };
@@ -36,7 +37,7 @@ static bool choose_format(vk_device *device, VkFormat *format) {
     if (!vk_keep(device, vkGetPhysicalDeviceSurfaceFormatsKHR(
                              device->physical, device->window.surface, &count, offers)))
         return false;
-    for (size_t w = 0; w < sizeof wanted / sizeof *wanted; w++)
+    for (size_t w = 0; w < LENGTH(wanted); w++)
         for (uint32_t i = 0; i < count; i++)
             if (offers[i].format == wanted[w] &&
                 offers[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) {

@@ -84,7 +84,7 @@ static int32_t steepened(const far_land *land, const meeting *corner, const uint
         lowest = min_i32(lowest, end->y);
     }
     int32_t cell = STEPS << land->level;
-    int32_t share = min_i32(max_i32(second - lowest - cell, 0), cell);
+    int32_t share = clamp_i32(second - lowest - cell, 0, cell);
     return mean + (int32_t)((int64_t)max_i32(second - mean, 0) * share / cell);
 }
 
@@ -99,7 +99,7 @@ static int32_t height_of(const far_land *land, const meeting *corner, const uint
         const shaft_end *end = end_of(corner, members[i]);
         int32_t y = end->y;
         if (shore)
-            y = min_i32(max_i32(y, land->sea_y - SHORE_RISE), land->sea_y + SHORE_RISE);
+            y = clamp_i32(y, land->sea_y - SHORE_RISE, land->sea_y + SHORE_RISE);
         sum += y * weight_of(end);
         weight += weight_of(end);
     }

@@ -115,7 +115,7 @@ static uint16_t footing(far_land *land, karst_pos at, int32_t bottom) {
     int32_t lowest = bottom - (FOOTING_CELLS << land->level);
     for (uint32_t index = 0; index < cell->count; index += 2)
         if (abs(cell->ends[index].y - bottom * STEPS) <= STEPS)
-            return (uint16_t)min_i32(max_i32(sure_height(land, at, index), lowest), bottom);
+            return (uint16_t)clamp_i32(sure_height(land, at, index), lowest, bottom);
     return (uint16_t)bottom;
 }
 

@@ -96,7 +96,7 @@ void far_emit(far_mesher *work, far_face quad, bool skirt) {
 static int32_t terraced(const relief *shape, int32_t height) {
     int32_t step = 1 << max_i32(shape->pos.level - 1, 0);
     int32_t stepped = shape->datum + ((height - shape->datum + step / 2) & -step);
-    return height == 0 ? 0 : min_i32(max_i32(stepped, 1), KARST_WORLD_HEIGHT);
+    return height == 0 ? 0 : clamp_i32(stepped, 1, KARST_WORLD_HEIGHT);
 }
 
 static void terrace(const far_mesher *work, pillar *cell) {

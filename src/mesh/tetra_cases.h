@@ -26,8 +26,8 @@ static inline uint32_t slot_direction(uint32_t slot) {
 
 /* NaN becomes `most`. */
 static inline f32v f32v_limited(f32v value, float least, float most) {
-    value = f32v_pick(value < most, value, (f32v){0} + most);
-    return f32v_pick(value > least, value, (f32v){0} + least);
+    value = f32v_choose(value < most, value, (f32v){0} + most);
+    return f32v_choose(value > least, value, (f32v){0} + least);
 }
 
 /* How many steps along an edge the density crosses zero. It is never at either end, where the

@@ -71,24 +71,25 @@ static inline f32v slope(grid samples, u32v offsets, u32v place, uint32_t stride
     i32v first = place + samples.border == 0, last = place == LAST + samples.border;
     f32v rise = sample(samples, offsets + (stride & ~(u32v)last)) -
                 sample(samples, offsets - (stride & ~(u32v)first));
-    return f32v_pick(first | last, rise + rise, rise);
+    return f32v_choose(first | last, rise + rise, rise);
 }
 
 /* Central differences can point the wrong way at a sheet one sample thick, and nowhere at all
  * among infinities. The edge's own ends always tell which way is out. */
 static inline void mend_gradient(f32v gradient[3], const i32v along[3], f32v from, f32v to) {
     const f32v zero = {0};
-    f32v rise = to - from, outward = f32v_pick(from < 0, zero + 1, zero - 1);
+    f32v rise = to - from, outward = f32v_choose(from < 0, zero + 1, zero - 1);
     f32v agreement = zero, sum = zero;
     for (int axis = 0; axis < 3; axis++)
-        agreement += f32v_pick(along[axis], gradient[axis] * outward, zero);
+        agreement += f32v_choose(along[axis], gradient[axis] * outward, zero);
     for (int axis = 0; axis < 3; axis++) {
-        gradient[axis] = f32v_pick(along[axis] & ~(agreement > 0), rise + rise, gradient[axis]);
-        sum += f32v_size(gradient[axis]);
+        gradient[axis] = f32v_choose(along[axis] & ~(agreement > 0), rise + rise, gradient[axis]);
+        sum += f32v_abs(gradient[axis]);
     }
     i32v usable = (sum >= FLT_MIN) & (sum <= FLT_MAX);
     for (int axis = 0; axis < 3; axis++)
-        gradient[axis] = f32v_pick(usable, gradient[axis], f32v_pick(along[axis], outward, zero));
+        gradient[axis] =
+            f32v_choose(usable, gradient[axis], f32v_choose(along[axis], outward, zero));
 }
 
 /* Axes are in the order x, z, y. */

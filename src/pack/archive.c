@@ -1,5 +1,6 @@
 #include "pack/archive.h"
 
+#include "common/failure.h"
 #include "platform/folders.h"
 
 #include <errno.h>
@@ -69,7 +70,7 @@ static bool open_either(archive *source, const char *path, karst_error *error) {
 archive *archive_open(const char *path, karst_error *error) {
     archive *source = calloc(1, sizeof *source);
     if (!source)
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
     else if (open_either(source, path, error))
         return source;
     archive_close(source);
@@ -87,7 +88,7 @@ static bool make_room(archive_file *file, uint64_t size, size_t limit, karst_err
         return karst_fail(error, KARST_ERROR_INVALID, "it is over %zu MB", limit >> 20);
     file->size = (size_t)size;
     file->bytes = malloc(file->size + 1);
-    return file->bytes || karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+    return file->bytes || fail_memory(error);
 }
 
 static bool read_loose(const char *path, size_t limit, archive_file *file, karst_error *error) {

@@ -1,3 +1,4 @@
+#include "common/numbers.h"
 #include "pack/library.h"
 #include "pack/materials.h"
 #include "pack/model.h"
@@ -21,8 +22,8 @@ static words FORMS = {"plain", "axis",   "facing", "away",     "spout", "mounted
 static words SOUNDS = {"stone", "wood",  "soil",  "grass", "leaves", "sand", "gravel", "snow",
                        "glass", "metal", "cloth", "mud",   "water",  "lava", NULL};
 
-_Static_assert(sizeof SOUNDS / sizeof *SOUNDS == PACK_SOUND_COUNT + 1, "every sound has a name");
-_Static_assert(sizeof FORMS / sizeof *FORMS == KARST_FORM_COUNT + 1, "every form has a name");
+_Static_assert(LENGTH(SOUNDS) == PACK_SOUND_COUNT + 1, "every sound has a name");
+_Static_assert(LENGTH(FORMS) == KARST_FORM_COUNT + 1, "every form has a name");
 
 static const char SHAPES[] = "karst.shapes";
 

@@ -1,5 +1,6 @@
 #include "pack/fields.h"
 
+#include "common/numbers.h"
 #include "pack/set.h"
 
 #include <math.h>
@@ -163,7 +164,7 @@ static void register_methods(lua_State *lua) {
         {"__unm", negate}, {"__div", divide}, {"above", above}, {"spline", spline}, {NULL, NULL}};
     luaL_newmetatable(lua, FIELD);
     luaL_setfuncs(lua, METHODS, 0);
-    for (size_t i = 0; i < sizeof OPERATIONS / sizeof *OPERATIONS; i++) {
+    for (size_t i = 0; i < LENGTH(OPERATIONS); i++) {
         lua_pushinteger(lua, (lua_Integer)i);
         lua_pushcclosure(lua, operate, 1);
         lua_setfield(lua, -2, OPERATIONS[i].name);

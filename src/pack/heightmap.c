@@ -1,3 +1,4 @@
+#include "common/failure.h"
 #include "pack/set.h"
 
 #include <errno.h>
@@ -83,8 +84,7 @@ static bool read_png(reader from) {
         png_create_read_struct(PNG_LIBPNG_VER_STRING, &from, refuse_png, ignore_warning);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, file, read_bytes);
-    bool read = info ? try_pixels(png, info, &from)
-                     : karst_fail(from.error, KARST_ERROR_MEMORY, "out of memory");
+    bool read = info ? try_pixels(png, info, &from) : fail_memory(from.error);
     png_destroy_read_struct(&png, &info, NULL);
     (void)fclose(file);
     return read;

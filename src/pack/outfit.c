@@ -1,5 +1,6 @@
 #include "pack/outfit.h"
 
+#include "common/failure.h"
 #include "pack/bitmap.h"
 #include "pack/materials.h"
 #include "pack/resources.h"
@@ -117,7 +118,7 @@ static karst_look look_of(const pack_set *packs, size_t number) {
 
 static bool dress(dressing *work, const char *path) {
     if (!(work->worn = calloc(1, sizeof *work->worn)))
-        return karst_fail(work->error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(work->error);
     if (path && !(work->source = archive_open(path, work->error)))
         return false;
     for (size_t i = 0; i < work->packs->material_count; i++)

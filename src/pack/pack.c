@@ -1,5 +1,6 @@
 #include "pack/pack.h"
 
+#include "common/numbers.h"
 #include "pack/fields.h"
 #include "pack/library.h"
 #include "pack/materials.h"
@@ -20,7 +21,7 @@ static int open_library(lua_State *lua) {
                                         {"terrain", define_terrain},
                                         {"extend", extend_terrain}};
     lua_newtable(lua);
-    for (size_t i = 0; i < sizeof DEFINERS / sizeof *DEFINERS; i++) {
+    for (size_t i = 0; i < LENGTH(DEFINERS); i++) {
         lua_pushcfunction(lua, DEFINERS[i].func);
         lua_pushcclosure(lua, call_while_loading, 1);
         lua_setfield(lua, -2, DEFINERS[i].name);

@@ -1,5 +1,7 @@
 #include "pack/resources.h"
 
+#include "common/failure.h"
+#include "common/numbers.h"
 #include "pack/strip.h"
 
 #include <math.h>
@@ -64,7 +66,7 @@ static const quirk QUIRKS[] = {
 
 static quirk quirk_of(const char *name) {
     quirk found = {.name = name};
-    for (size_t i = 0; i < sizeof QUIRKS / sizeof *QUIRKS; i++)
+    for (size_t i = 0; i < LENGTH(QUIRKS); i++)
         if (strcmp(QUIRKS[i].name, name) == 0)
             found = QUIRKS[i];
     found.files[0] = found.files[0] ? found.files[0] : name;
@@ -149,7 +151,7 @@ static bool make_picture(making *work, pack_picture *picture, karst_error *error
     work->base.steps = NULL;
     work->spare = (bitmap){size, size, malloc(bytes)};
     if (!picture->texels || !work->spare.texels)
-        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(error);
     for (int i = 0; i < count; i++)
         make_frame(work, i, (bitmap){size, size, picture->texels + bytes * (size_t)i});
     if (how->tint && !how->overlay)

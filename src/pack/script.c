@@ -1,5 +1,7 @@
 #include "pack/script.h"
 
+#include "common/failure.h"
+#include "common/numbers.h"
 #include "platform/folders.h"
 #include "platform/process.h"
 
@@ -171,7 +173,7 @@ static void remove_all_but(lua_State *lua, const char *allowed) {
 
 /* Takes the function that makes the host's library. */
 static int open_libraries(lua_State *lua) {
-    for (size_t i = 0; i < sizeof LIBRARIES / sizeof *LIBRARIES; i++) {
+    for (size_t i = 0; i < LENGTH(LIBRARIES); i++) {
         luaL_requiref(lua, LIBRARIES[i].name, LIBRARIES[i].open, true);
         remove_all_but(lua, LIBRARIES[i].allowed);
         lua_pop(lua, 1);
@@ -183,10 +185,6 @@ static int open_libraries(lua_State *lua) {
     lua_call(lua, 0, 1);
     lua_setglobal(lua, "karst");
     return 0;
-}
-
-static bool fail_memory(karst_error *error) {
-    return karst_fail(error, KARST_ERROR_MEMORY, "out of memory while loading packs");
 }
 
 bool script_open(script *self, lua_CFunction library, void *host, karst_error *error) {

@@ -1,5 +1,7 @@
 #include "pack/strip.h"
 
+#include "common/failure.h"
+
 #include <cJSON.h>
 #include <limits.h>
 #include <png.h>
@@ -34,7 +36,7 @@ static bool decode(archive_file file, bitmap *image, karst_error *error) {
     *image = (bitmap){(int)png.width, (int)png.height, malloc((size_t)png.width * png.height * 4)};
     if (!image->texels) {
         png_image_free(&png);
-        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(error);
     }
     png.format = PNG_FORMAT_RGBA;
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
@@ -94,7 +96,7 @@ static bool read_steps(strip *read, const cJSON *animation, karst_error *error) 
     read->steps =
         calloc((size_t)cJSON_GetArraySize(listed) + (size_t)read->frame_count, sizeof *read->steps);
     if (!read->steps)
-        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(error);
     if (!read_count(animation, "frametime", &ticks, error))
         return false;
     for (const cJSON *entry = listed ? listed->child : NULL; entry; entry = entry->next)

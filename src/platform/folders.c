@@ -1,5 +1,7 @@
 #include "platform/folders.h"
 
+#include "common/failure.h"
+
 #include <SDL.h>
 #include <dirent.h>
 #include <errno.h>
@@ -75,8 +77,7 @@ bool path_make_folders(const file_path *path, karst_error *error) {
     for (char *slash = strchr(folder.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (mkdir(folder.text, S_IRWXU) != 0 && errno != EEXIST)
-            return karst_fail(error, KARST_ERROR_IO, "cannot make the folder %s: %s", folder.text,
-                              strerror(errno));
+            return fail_system("make the folder", folder.text, error);
         *slash = '/';
     }
     return true;

@@ -1,17 +1,17 @@
 #include "platform/listing.h"
 
+#include "common/failure.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 bool folder_list(const char *folder, folder_reader *visit, void *context, karst_error *error) {
     struct dirent **entries;
     int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0)
-        return errno == ENOENT ||
-               karst_fail(error, KARST_ERROR_IO, "cannot list %s: %s", folder, strerror(errno));
+        return errno == ENOENT || fail_system("list", folder, error);
     bool ok = true;
     for (int i = 0; i < count; i++) {
         ok = ok &&

@@ -1,5 +1,7 @@
 #include "platform/speaker.h"
 
+#include "common/failure.h"
+
 #include <SDL.h>
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -68,7 +70,7 @@ speaker *speaker_open(int rate, speaker_source *source, void *context, karst_err
         *out = (speaker){rate, source, context, .lock = SDL_CreateMutex()};
     if (!out || !out->lock) {
         free(out);
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
         return NULL;
     }
     SDL_SetHint(SDL_HINT_AUDIO_DEVICE_APP_NAME, "Karst");

@@ -1,5 +1,7 @@
 #include "platform/text_file.h"
 
+#include "common/failure.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,16 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool fail_io(const char *verb, const char *path, karst_error *error) {
-    return karst_fail(error, KARST_ERROR_IO, "cannot %s %s: %s", verb, path, strerror(errno));
-}
-
 static bool read_into(char *text, const char *path, karst_error *error) {
     FILE *file = fopen(path, "rb");
     if (!file)
-        return errno == ENOENT || fail_io("read", path, error);
+        return errno == ENOENT || fail_system("read", path, error);
     size_t length = fread(text, 1, TEXT_FILE_LIMIT, file);
-    bool ok = !ferror(file) || fail_io("read", path, error);
+    bool ok = !ferror(file) || fail_system("read", path, error);
     fclose(file);
     if (ok && (length == TEXT_FILE_LIMIT || memchr(text, '\0', length)))
         return karst_fail(error, KARST_ERROR_INVALID, "%s is not UTF-8 text of under 1 MB", path);
@@ -25,8 +23,7 @@ static bool read_into(char *text, const char *path, karst_error *error) {
 
 char *text_file_read(const char *path, karst_error *error) {
     char *text = calloc(TEXT_FILE_LIMIT, 1);
-    if (text ? read_into(text, path, error)
-             : karst_fail(error, KARST_ERROR_MEMORY, "out of memory"))
+    if (text ? read_into(text, path, error) : fail_memory(error))
         return text;
     free(text);
     return NULL;
@@ -51,7 +48,7 @@ bool text_file_replace(const file_path *path, const char *text, karst_error *err
     if (descriptor >= 0 && write_like(descriptor, text, target.text) &&
         rename(draft.text, target.text) == 0)
         return true;
-    fail_io("write", path->text, error);
+    fail_system("write", path->text, error);
     if (descriptor >= 0)
         unlink(draft.text);
     return false;

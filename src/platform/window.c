@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/failure.h"
 #include "platform/gl_window.h"
 #include "platform/vulkan_window.h"
 #include "platform/window_icon.h"
@@ -68,7 +69,7 @@ static bool create(window *shown, window_def def, karst_error *error) {
 window *window_open(const window_def *def, karst_error *error) {
     window *shown = calloc(1, sizeof *shown);
     if (!shown) {
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
         return NULL;
     }
     if (!start_video(error) || !create(shown, *def, error)) {

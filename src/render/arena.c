@@ -1,5 +1,7 @@
 #include "render/arena.h"
 
+#include "common/numbers.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -49,7 +51,7 @@ static bool grow(arena *store, karst_error *error) {
                           "the view has more than the %u faces that this graphics driver can hold: "
                           "try a shorter distance",
                           limit * ROW_QUADS);
-    double wanted = fmin(fmax(store->expected_quads / ROW_QUADS, rows * 1.5), rows * 5);
+    double wanted = clamp_f64(store->expected_quads / ROW_QUADS, rows * 1.5, rows * 5);
     return resize(store, (uint32_t)fmin(wanted, limit), error);
 }
 

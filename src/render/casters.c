@@ -8,7 +8,7 @@ static bool may_cast(const lens *view, karst_chunk_pos pos, const vec3 to_light,
     lens_locate_chunk(view, pos, middle);
     glm_vec3_adds(middle, half, middle);
     vec3 toward = {to_light[0], to_light[1], to_light[2]};
-    glm_vec3_muladds(toward, -greater(glm_vec3_dot(middle, toward), 0), middle);
+    glm_vec3_muladds(toward, -max_f32(glm_vec3_dot(middle, toward), 0), middle);
     return glm_vec3_norm(middle) < radius + half * sqrtf(3);
 }
 

@@ -49,7 +49,7 @@ static frustum frustum_of(const lens *view, sight_window window) {
 static extent widened(const lens *view, extent box) {
     float reach = 0;
     for (int axis = 0; axis < 3; axis++)
-        reach += greater(-box.low[axis], box.high[axis]);
+        reach += max_f32(-box.low[axis], box.high[axis]);
     float margin = MARGIN_BLOCKS + reach * view->pixel_size * MARGIN_PIXELS;
     for (int axis = 0; axis < 3; axis++) {
         box.low[axis] -= margin;

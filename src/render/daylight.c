@@ -1,5 +1,7 @@
 #include "render/daylight.h"
 
+#include "common/numbers.h"
+
 #include <cglm/cglm.h>
 
 /* Radians by which the sun's path leans south. */
@@ -58,7 +60,7 @@ static const struct {
       .cloud_core = {0.830F, 0.870F, 0.940F}}},
 };
 
-enum { KEY_COUNT = sizeof keys / sizeof *keys };
+enum { KEY_COUNT = LENGTH(keys) };
 
 void daylight_set(scene *shared, double day) {
     double angle = (day - 0.25) * 2 * M_PI;

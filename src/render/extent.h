@@ -1,6 +1,8 @@
 /* Boxes around the eye, and how far from it they reach. */
 #pragma once
 
+#include "common/numbers.h"
+
 #include <math.h>
 
 /* In blocks from the eye. */
@@ -12,23 +14,14 @@ typedef struct interval {
     float low, high;
 } interval;
 
-/* fminf() and fmaxf() would be calls, to handle NaNs that cannot occur here. */
-static inline float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
 static inline float extent_gap(const extent *box, int axis) {
-    return greater(0, greater(box->low[axis], -box->high[axis]));
+    return max_f32(0, max_f32(box->low[axis], -box->high[axis]));
 }
 
 /* To its nearest and farthest points, measured on the level. */
 static inline interval extent_distances(const extent *box) {
-    float near_x = extent_gap(box, 0), far_x = greater(-box->low[0], box->high[0]);
-    float near_z = extent_gap(box, 2), far_z = greater(-box->low[2], box->high[2]);
+    float near_x = extent_gap(box, 0), far_x = max_f32(-box->low[0], box->high[0]);
+    float near_z = extent_gap(box, 2), far_z = max_f32(-box->low[2], box->high[2]);
     return (interval){sqrtf(near_x * near_x + near_z * near_z),
                       sqrtf(far_x * far_x + far_z * far_z)};
 }
@@ -38,8 +31,8 @@ static inline interval extent_along(const extent *box, const float direction[3])
     interval sum = {0, 0};
     for (int axis = 0; axis < 3; axis++) {
         float low = box->low[axis] * direction[axis], high = box->high[axis] * direction[axis];
-        sum.low += lesser(low, high);
-        sum.high += greater(low, high);
+        sum.low += min_f32(low, high);
+        sum.high += max_f32(low, high);
     }
     return sum;
 }

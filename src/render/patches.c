@@ -48,8 +48,8 @@ bool patch_faces_away(const karst_ground_patch *patch, const extent *rays) {
     for (int axis = 0; axis < 3; axis++) {
         float low = patch->least_normal[axis] - FACING_MARGIN;
         float high = patch->most_normal[axis] + FACING_MARGIN;
-        least += lesser(lesser(low * rays->low[axis], low * rays->high[axis]),
-                        lesser(high * rays->low[axis], high * rays->high[axis]));
+        least += min_f32(min_f32(low * rays->low[axis], low * rays->high[axis]),
+                         min_f32(high * rays->low[axis], high * rays->high[axis]));
     }
     return least > 0;
 }

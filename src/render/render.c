@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/numbers.h"
 #include "render/casters.h"
 #include "render/painter.h"
 #include "render/shade.h"
@@ -114,7 +115,7 @@ bool renderer_stream(renderer *drawer, karst_view *view, karst_error *error) {
 }
 
 static void advance_clock(renderer *drawer, double seconds) {
-    drawer->frame_ms = fmin(fmax((seconds - drawer->last_seconds) * 1000, 0), LONGEST_FRAME_MS);
+    drawer->frame_ms = clamp_f64((seconds - drawer->last_seconds) * 1000, 0, LONGEST_FRAME_MS);
     drawer->last_seconds = seconds;
 }
 
@@ -156,7 +157,7 @@ static void follow_burial(renderer *drawer, const lens *view) {
     const shelf_chunk *around = shelf_find(&drawer->chunks, view->chunk);
     double step = drawer->frame_ms > 0 ? drawer->frame_ms / BURIAL_MS : 1;
     double buried = drawer->buried + (around && !around->sky_lit ? step : -step);
-    drawer->buried = (float)fmin(fmax(buried, 0), 1);
+    drawer->buried = (float)clamp_f64(buried, 0, 1);
 }
 
 bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *error) {

@@ -1,5 +1,7 @@
 #include "render/shade.h"
 
+#include "common/numbers.h"
+
 #include <stdlib.h>
 
 #include <cglm/cglm.h>
@@ -21,10 +23,6 @@ static size_t index_of(int32_t x, int32_t z) {
     return (size_t)(z & WRAP) * SHADE_SIZE + (size_t)(x & WRAP);
 }
 
-static int32_t clamped(int32_t value, int32_t low, int32_t high) {
-    return value < low ? low : value > high ? high : value;
-}
-
 /* Where a tile is not held, its nearest ancestor stands in. */
 static void copy_ground(shade *maps, const far_shelf *tiles, karst_tile_pos pos,
                         const int32_t middle[2]) {
@@ -36,8 +34,8 @@ static void copy_ground(shade *maps, const far_shelf *tiles, karst_tile_pos pos,
         up++;
     int32_t first[2] = {pos.x * KARST_CHUNK_SIZE, pos.z * KARST_CHUNK_SIZE}, end[2];
     for (int i = 0; i < 2; i++) {
-        end[i] = clamped(first[i] + KARST_CHUNK_SIZE, middle[i] - HALF, middle[i] + HALF);
-        first[i] = clamped(first[i], middle[i] - HALF, middle[i] + HALF);
+        end[i] = clamp_i32(first[i] + KARST_CHUNK_SIZE, middle[i] - HALF, middle[i] + HALF);
+        first[i] = clamp_i32(first[i], middle[i] - HALF, middle[i] + HALF);
     }
     for (int32_t z = first[1]; z < end[1]; z++)
         for (int32_t x = first[0]; x < end[0]; x++)
@@ -73,7 +71,7 @@ static void cast_shade(shade_layer *layer, const shade_layer *coarser, const uin
         rows.first[i] = layer->middle[i] + (toward[i] > 0 ? HALF - 1 : -HALF);
     }
     float ahead = fabsf(toward[rows.axis]), aside = fabsf(toward[!rows.axis]) / ahead;
-    float drop = greater(layer->to_light[1], LEAST_SLOPE) / ahead * (float)(1 << level);
+    float drop = max_f32(layer->to_light[1], LEAST_SLOPE) / ahead * (float)(1 << level);
     float tops[SHADE_SIZE + 1]; /* of land or shade in the row before, from cell -1 */
     for (int cell = 0; cell < SHADE_SIZE; cell++)
         tops[cell + 1] = coarser ? coarser->heights[index_in(&rows, -1, cell, 1)] : 0;
@@ -82,7 +80,7 @@ static void cast_shade(shade_layer *layer, const shade_layer *coarser, const uin
         for (int cell = SHADE_SIZE - 1; cell >= 0; cell--) {
             size_t index = index_in(&rows, row, cell, 0);
             layer->heights[index] = glm_lerp(tops[cell + 1], tops[cell], aside) - drop;
-            tops[cell + 1] = greater(layer->heights[index], (float)ground[index]);
+            tops[cell + 1] = max_f32(layer->heights[index], (float)ground[index]);
         }
     }
 }

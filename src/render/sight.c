@@ -38,8 +38,8 @@ void sight_free(sight *walk) {
 }
 
 static sight_window around_both(sight_window a, sight_window b) {
-    return (sight_window){lesser(a.left, b.left), lesser(a.bottom, b.bottom),
-                          greater(a.right, b.right), greater(a.top, b.top)};
+    return (sight_window){min_f32(a.left, b.left), min_f32(a.bottom, b.bottom),
+                          max_f32(a.right, b.right), max_f32(a.top, b.top)};
 }
 
 static side locate_side(const lens *view, const vec3 chunk_corner, int face) {
@@ -86,20 +86,20 @@ static bool narrow_span(const float at[4], const float depth[4], float margin, f
     float most = -INFINITY;
     for (int k = 0; k < 4; k++)
         if (depth[k] > 0) {
-            least = lesser(least, at[k] / depth[k]);
-            most = greater(most, at[k] / depth[k]);
+            least = min_f32(least, at[k] / depth[k]);
+            most = max_f32(most, at[k] / depth[k]);
         }
     if (least > most)
         return false;
-    least = lesser(least, *high + 2 * margin);
-    most = greater(most, *low - 2 * margin);
+    least = min_f32(least, *high + 2 * margin);
+    most = max_f32(most, *low - 2 * margin);
     for (int k = 0; k < 4; k++)
         if (depth[k] <= 0) {
             least = at[k] > least * depth[k] ? least : -INFINITY;
             most = at[k] < most * depth[k] ? most : INFINITY;
         }
-    *low = greater(*low, least - margin);
-    *high = lesser(*high, most + margin);
+    *low = max_f32(*low, least - margin);
+    *high = min_f32(*high, most + margin);
     return *low <= *high;
 }
 
@@ -252,7 +252,7 @@ bool sight_walk(sight *walk, const shelf *chunks, const render_frame *frame, con
         .chunks = chunks,
         .view = view,
         .distance = scene_distance(frame),
-        .margin = MARGIN_PIXELS * view->pixel_size / lesser(view->spread[0], view->spread[1]),
+        .margin = MARGIN_PIXELS * view->pixel_size / min_f32(view->spread[0], view->spread[1]),
     };
     walk->number++;
     find_bounds(walk, chunks, frame, view->chunk);

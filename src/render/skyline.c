@@ -44,8 +44,8 @@ void skyline_add(skyline *hidden, const extent *solid) {
         if (low > hidden->high[i] || hidden->low[i] == INFINITY)
             hidden->low[i] = low;
         else if (high >= hidden->low[i])
-            hidden->low[i] = lesser(hidden->low[i], low);
-        hidden->high[i] = greater(hidden->high[i], high);
+            hidden->low[i] = min_f32(hidden->low[i], low);
+        hidden->high[i] = max_f32(hidden->high[i], high);
     }
 }
 

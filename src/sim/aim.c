@@ -19,7 +19,7 @@ bool karst_player_target_within(const karst_player *player, double reach, karst_
     cell_reader reader = reader_start(player->sim->world, false, NULL);
     cell held = cell_of_block(reader.blocks, player->state.hotbar[player->state.slot]);
     sightline sight = line_of_sight(player);
-    sight.reach = fmin(fmax(reach, 0), KARST_TOOL_REACH_LIMIT);
+    sight.reach = clamp_f64(reach, 0, KARST_TOOL_REACH_LIMIT);
     sight.stops_at_sources = held.traits & TRAIT_FLUID && held.traits & TRAIT_EMPTY;
     return ray_trace(&reader, sight, target) <= sight.reach;
 }

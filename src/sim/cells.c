@@ -118,11 +118,6 @@ bool layer_clip(layer *cells, const layer *inside) {
     return any != 0;
 }
 
-bool box_holds(karst_box box, karst_pos pos) {
-    return pos.x >= box.min.x && pos.x <= box.max.x && pos.y >= box.min.y && pos.y <= box.max.y &&
-           pos.z >= box.min.z && pos.z <= box.max.z;
-}
-
 karst_box box_side(karst_box box, karst_face side) {
     karst_pos corner = side % 2 ? box.max : box.min;
     if (side == KARST_FACE_WEST || side == KARST_FACE_EAST)

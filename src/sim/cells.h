@@ -1,6 +1,7 @@
 /* The world as the sim sees it: cells and what they mean, one by one or a layer at a time. */
 #pragma once
 
+#include "common/geometry.h"
 #include "world/access.h"
 
 typedef enum trait {
@@ -122,7 +123,6 @@ layer layer_of_box(karst_box box);
 /* Leaves only the cells that are `inside`, and tells whether there are any. */
 bool layer_clip(layer *cells, const layer *inside);
 
-bool box_holds(karst_box box, karst_pos pos);
 /* The outermost layer of a box on one side. */
 karst_box box_side(karst_box box, karst_face side);
 /* Within an edit. One cell takes a quicker way than a fill. */

@@ -2,16 +2,12 @@
 #include "sim/sim.h"
 #include "sim/states.h"
 
-static int wrap(int64_t number, int count) {
-    return (int)((number % count + count) % count);
-}
-
 static karst_block held_by(const karst_player *player) {
     return player->state.hotbar[player->state.slot];
 }
 
 void karst_player_select(karst_player *player, int slot) {
-    player->state.slot = wrap(slot, KARST_HOTBAR_SIZE);
+    player->state.slot = wrap_i32(slot, KARST_HOTBAR_SIZE);
     player->unsaved = true;
 }
 
@@ -42,8 +38,8 @@ void karst_player_step_held(karst_player *player, int steps) {
     if (kinds == 0 || steps == 0)
         return;
     int block = held_form(blocks, held_by(player));
-    for (int left = wrap((int64_t)steps * direction - 1, kinds) + 1; left > 0;) {
-        block = wrap(block + direction, count);
+    for (int left = wrap_i32((int64_t)steps * direction - 1, kinds) + 1; left > 0;) {
+        block = wrap_i32(block + direction, count);
         left -= can_be_held(blocks, (karst_block)block);
     }
     karst_player_hold(player, (karst_block)block);
@@ -51,7 +47,7 @@ void karst_player_step_held(karst_player *player, int steps) {
 
 static int first_slot_with(const karst_player *player, karst_block block) {
     for (int step = 0; step < KARST_HOTBAR_SIZE; step++) {
-        int slot = wrap(player->state.slot + step, KARST_HOTBAR_SIZE);
+        int slot = wrap_i32(player->state.slot + step, KARST_HOTBAR_SIZE);
         if (player->state.hotbar[slot] == block)
             return slot;
     }

@@ -3,8 +3,8 @@
 #include "sim/joints.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/memory.h"
+#include "common/hash.h"
 #include "sim/states.h"
 #include "world/collage.h"
 #include "world/edit.h"

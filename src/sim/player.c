@@ -144,7 +144,7 @@ void karst_player_look(karst_player *player, double yaw, double pitch) {
         return;
     if (yaw < 0 || yaw >= 360)
         yaw = fmod(fmod(yaw, 360) + 360, 360);
-    pitch = fmin(fmax(pitch, -90), 90);
+    pitch = clamp_f64(pitch, -90, 90);
     player->unsaved |= yaw != player->state.yaw || pitch != player->state.pitch;
     player->state.yaw = yaw;
     player->state.pitch = pitch;
@@ -169,7 +169,7 @@ void karst_player_set_noclip(karst_player *player, bool noclip) {
 }
 
 void karst_player_set_fly_speed(karst_player *player, double speed) {
-    player->state.fly_speed = fmin(fmax(speed, KARST_FLY_SPEED_MIN), KARST_FLY_SPEED_MAX);
+    player->state.fly_speed = clamp_f64(speed, KARST_FLY_SPEED_MIN, KARST_FLY_SPEED_MAX);
     player->unsaved = true;
 }
 

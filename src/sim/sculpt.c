@@ -168,7 +168,7 @@ static void blur_axis(int16_t *restrict sums, const int16_t *restrict from, size
             int16_t *sum = sums + line + (size_t)at * step;
             for (int32_t tap = at - BLUR_REACH; tap <= at + BLUR_REACH; tap++) {
                 const int16_t *taken =
-                    from + line + (size_t)min_i32(max_i32(tap, 0), (int32_t)length - 1) * step;
+                    from + line + (size_t)clamp_i32(tap, 0, (int32_t)length - 1) * step;
                 for (size_t i = 0; i < step; i++)
                     sum[i] = (int16_t)(sum[i] + taken[i]);
             }

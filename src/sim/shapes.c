@@ -7,7 +7,6 @@
 #include "sim/sim.h"
 #include "sim/states.h"
 #include "voxel/block_name.h"
-#include "world/boxes.h"
 #include "world/collage.h"
 
 static bool react(karst_world *world, const zone *cells, karst_block_choice choice,

@@ -170,7 +170,7 @@ static bool tick(karst_sim *sim, bool waits, karst_error *error) {
 }
 
 bool karst_sim_advance(karst_sim *sim, double seconds, karst_error *error) {
-    double ticks = sim->lag + fmin(fmax(seconds, 0), 1) * KARST_TICKS_PER_SECOND;
+    double ticks = sim->lag + clamp_f64(seconds, 0, 1) * KARST_TICKS_PER_SECOND;
     sim->lag = ticks - floor(ticks);
     for (int due = (int)ticks; due > 0; due--)
         if (!tick(sim, false, error))

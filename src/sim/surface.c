@@ -74,7 +74,7 @@ karst_vec3 facet_nearest(const facet *face, karst_vec3 point) {
     for (int i = 0; i < 3; i++) {
         karst_vec3 edge = vec_less(at[(i + 1) % 3], at[i]);
         double along = vec_dot(vec_less(point, at[i]), edge) / vec_dot(edge, edge);
-        karst_vec3 on_edge = vec_sum(at[i], vec_times(edge, fmin(fmax(along, 0), 1)));
+        karst_vec3 on_edge = vec_sum(at[i], vec_times(edge, clamp_f64(along, 0, 1)));
         karst_vec3 away = vec_less(point, on_edge);
         if (vec_dot(away, away) < least) {
             least = vec_dot(away, away);

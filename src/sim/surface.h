@@ -6,35 +6,6 @@
 
 #include <math.h>
 
-static inline karst_vec3 vec_sum(karst_vec3 a, karst_vec3 b) {
-    return (karst_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static inline karst_vec3 vec_less(karst_vec3 a, karst_vec3 b) {
-    return (karst_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline karst_vec3 vec_times(karst_vec3 a, double factor) {
-    return (karst_vec3){a.x * factor, a.y * factor, a.z * factor};
-}
-
-static inline double vec_dot(karst_vec3 a, karst_vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline karst_vec3 vec_cross(karst_vec3 a, karst_vec3 b) {
-    return (karst_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-/* NaN if any part is. */
-static inline double vec_length(karst_vec3 a) {
-    return sqrt(vec_dot(a, a));
-}
-
-static inline karst_vec3 vec_of(karst_pos pos) {
-    return (karst_vec3){pos.x, pos.y, pos.z};
-}
-
 typedef struct facet {
     karst_triangle shape;
     karst_vec3 normal; /* a unit vector that points outside */

@@ -1,5 +1,4 @@
 /* Making a sound world of what is left of a damaged one. */
-#include "base/memory.h"
 #include "karst/recipe.h"
 #include "store/ledger.h"
 #include "terrain/terrain.h"

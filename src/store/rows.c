@@ -1,6 +1,5 @@
 #include "store/rows.h"
 
-#include "base/memory.h"
 #include "karst/store.h"
 
 #include <inttypes.h>

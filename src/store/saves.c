@@ -1,8 +1,5 @@
 #include "karst/saves.h"
 
-#include <string.h>
-
-#include "base/memory.h"
 #include "store/parts.h"
 
 bool karst_save_describe(const karst_allocator *allocator, const char *path, karst_save_info *info,

@@ -3,7 +3,6 @@
 #include "store/parts.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* Beside a writer, a reader keeps to the save that it loaded, or it would see half of a command. */
 static bool load(store *file, bool read_only, karst_error *error) {

@@ -1,5 +1,4 @@
 /* Checking all that a world file holds. */
-#include "base/memory.h"
 #include "store/ledger.h"
 
 static bool enter_row(void *book, const loose_row *row, karst_error *error) {

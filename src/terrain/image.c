@@ -85,7 +85,7 @@ static taps taps_at(const image *land, int32_t layer, bool along_x, int32_t bloc
     const image_layer *full = &land->layers[0], *used = &land->layers[layer];
     double side = along_x ? full->width : full->height;
     double from_centre = (double)block / land->scale;
-    double out = fmin(fmax((fabs(from_centre) - side / 2) * land->scale / land->apron, 0), 1);
+    double out = clamp_f64((fabs(from_centre) - side / 2) * land->scale / land->apron, 0, 1);
     double place = fabs(from_centre + side / 2);
     place -= 2 * side * (double)(int64_t)(place / (2 * side));
     place = (side - fabs(side - place)) / (1 << layer) + 0.5;
@@ -135,8 +135,8 @@ static int32_t layer_for(const image *land, int32_t level) {
 
 static float value_of(const image *land, float sample, float kept) {
     sample = land->darkest + (sample - land->darkest) * kept;
-    return min_f32(max_f32(land->low + sample / UINT16_MAX * (land->high - land->low), land->low),
-                   land->high);
+    return clamp_f32(land->low + sample / UINT16_MAX * (land->high - land->low), land->low,
+                     land->high);
 }
 
 float image_at(const image *land, int32_t x, int32_t z) {

@@ -41,14 +41,6 @@ static inline f32v f32v_ceiling(f32v lanes) {
     return f32v_of(below - (f32v_of(below) < lanes));
 }
 
-static inline f32v f32v_abs(f32v lanes) {
-    return (f32v)((i32v)lanes & INT32_MAX);
-}
-
-static inline f32v f32v_choose(i32v condition, f32v yes, f32v no) {
-    return (f32v)((condition & (i32v)yes) | (~condition & (i32v)no));
-}
-
 /* Instruction sets disagree on which zero is the lesser, but no later comparison can tell. */
 static inline f32v f32v_min(f32v a, f32v b) {
 #if defined(X86_PS)

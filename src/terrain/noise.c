@@ -1,8 +1,8 @@
 #include "terrain/noise.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/memory.h"
+#include "common/hash.h"
 
 #include <math.h>
 
@@ -138,7 +138,7 @@ float octave_share(const octave *wave, int32_t level) {
 
 float octave_resolved(const octave *wave, int32_t level) {
     uint32_t step = wave->step[0] > wave->step[2] ? wave->step[0] : wave->step[2];
-    return min_f32(max_f32(1 / lattice_cells(step, 1 << level) - 1, 0), 1);
+    return clamp_f32(1 / lattice_cells(step, 1 << level) - 1, 0, 1);
 }
 
 float noise_hidden_mean(const karst_noise *noise, int32_t level) {

@@ -2,20 +2,14 @@
  * operations as the values, need no padding. */
 #pragma once
 
+#include "common/numbers.h"
+
 #include <math.h>
 #include <stdbool.h>
 
 typedef struct range {
     float low, high;
 } range;
-
-static inline float min_f32(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float max_f32(float a, float b) {
-    return a > b ? a : b;
-}
 
 static inline range range_with(range span, float value) {
     return (range){min_f32(span.low, value), max_f32(span.high, value)};

@@ -6,7 +6,6 @@
 #include "terrain/image.h"
 #include "terrain/terrain.h"
 
-#include <string.h>
 #include <xxhash.h>
 
 enum { MAGIC = 'K' | 'R' << 8 | 'C' << 16 | 'P' << 24, VERSION = 1, CHECKSUM_SIZE = 4 };

@@ -1,8 +1,8 @@
 #include "terrain/scenery.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/memory.h"
+#include "common/hash.h"
 
 #include <string.h>
 

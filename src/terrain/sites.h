@@ -1,7 +1,7 @@
 /* Where a scatter's templates go. Columns, far tiles and searches all ask here, so they agree. */
 #pragma once
 
-#include "base/hash.h"
+#include "common/hash.h"
 #include "terrain/stages.h"
 
 /* All of a key's dice for one square or cell. */

@@ -11,7 +11,7 @@ typedef struct sketch {
 } sketch;
 
 static uint16_t within_world(int32_t y) {
-    return (uint16_t)min_i32(max_i32(y, 0), KARST_WORLD_HEIGHT);
+    return (uint16_t)clamp_i32(y, 0, KARST_WORLD_HEIGHT);
 }
 
 static bool has_template(const pillar *cell) {
@@ -50,9 +50,9 @@ void skyline_add_canopy(pillar *cell, int32_t level, peak canopy) {
 
 /* How far a post is set in from each end of a cell, for blocks from `first` to `last` of it. */
 static void set_in(int32_t first, int32_t last, int32_t level, uint8_t *before, uint8_t *after) {
-    int32_t start = min_i32(max_i32(first * 4 >> level, 0), 3);
+    int32_t start = clamp_i32(first * 4 >> level, 0, 3);
     *before = (uint8_t)start;
-    *after = (uint8_t)(4 - min_i32(max_i32((last + 1) * 4 >> level, start + 1), 4));
+    *after = (uint8_t)(4 - clamp_i32((last + 1) * 4 >> level, start + 1, 4));
 }
 
 /* `box` counts from the site, and its y from the land of the site's cell. */

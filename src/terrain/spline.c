@@ -42,7 +42,7 @@ uint32_t spline_piece_at(const spline *curve, float in) {
 
 float spline_at(const spline *curve, float in) {
     const spline_piece *piece = &curve->pieces[spline_piece_at(curve, in)];
-    float t = min_f32(max_f32((in - piece->start) * piece->scale, 0), 1);
+    float t = clamp_f32((in - piece->start) * piece->scale, 0, 1);
     return ((piece->c3 * t + piece->c2) * t + piece->c1) * t + piece->c0;
 }
 

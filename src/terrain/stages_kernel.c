@@ -9,7 +9,7 @@ static void narrow(generator *work, uint32_t test_index, karst_pos corner, chunk
 }
 
 static row_set layers_below(const generator *work, int32_t y) {
-    return first_rows(min_i32(max_i32(y - work->corner.y, 0), CHUNK_SIZE));
+    return first_rows(clamp_i32(y - work->corner.y, 0, CHUNK_SIZE));
 }
 
 static row_set layers_within(const generator *work, heights y) {
@@ -145,7 +145,7 @@ static void apply_rule(generator *work, const rule *given) {
         if (given->max_depth)
             keep_covered(work, y, given->max_depth, false, layer);
         if (given->wetness != KARST_WET_OR_DRY)
-            keep_covered(work, y, min_i32(max_i32(sea_above, 0), KARST_DEPTH_LIMIT),
+            keep_covered(work, y, clamp_i32(sea_above, 0, KARST_DEPTH_LIMIT),
                          given->wetness == KARST_DRY, layer);
     }
     if (given->where != TEST_NONE)

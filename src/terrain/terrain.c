@@ -201,8 +201,8 @@ void generator_tint(generator *work, karst_tile_pos pos, relief_tint *tint) {
             karst_field field = work->land->tint[channel];
             const float *values = work->points->kernels->values(work->points, field);
             for (int32_t i = first; i < first + count; i++)
-                tint->samples[i / TINT_SPAN][i % TINT_SPAN][channel] = (uint8_t)min_f32(
-                    max_f32((field ? values[i - first] : 1) * TINT_ONE + 0.5F, 0), UINT8_MAX);
+                tint->samples[i / TINT_SPAN][i % TINT_SPAN][channel] = (uint8_t)clamp_f32(
+                    (field ? values[i - first] : 1) * TINT_ONE + 0.5F, 0, UINT8_MAX);
         }
     }
 }

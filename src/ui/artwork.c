@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 /* Heights are shares of the surface's, from its top; widths are in blocks. */
 typedef struct ridge {
@@ -31,14 +31,15 @@ static double land_height(int column, int spacing, int salt) {
 
 static void draw_ridge(const pen *draw, ridge far, int salt) {
     enum { MIDDLE_COLUMN = 4000 };
-    int side = larger((int)lround(draw->height * far.block), 1);
+    int side = max_i32((int)lround(draw->height * far.block), 1);
     int foot = (int)(draw->height * far.foot), rise = (int)(draw->height * far.rise);
     int column = MIDDLE_COLUMN - draw->width / 2 / side;
     for (int x = 0; x < draw->width; x += side, column++) {
         double height = land_height(column, far.spacing, salt) * rise / side;
         int high = side * (int)(height + 0.7 * scatter(column, salt + 3));
         canvas_gradient(draw->flat, (canvas_rect){x, foot - high, side, high},
-                        canvas_mix(far.mist, far.top, share((double)high / rise)), far.mist);
+                        canvas_mix(far.mist, far.top, clamp_f64((double)high / rise, 0, 1)),
+                        far.mist);
     }
     canvas_box(draw->flat, (canvas_rect){0, foot, draw->width, draw->height / 7}, 0, 0, far.mist);
 }
@@ -46,12 +47,12 @@ static void draw_ridge(const pen *draw, ridge far, int salt) {
 static void draw_sky(const pen *draw) {
     static const canvas_color shades[] = {
         {26, 44, 78, 255}, {62, 96, 134, 255}, {168, 158, 160, 255}, {252, 202, 150, 255}};
-    enum { BANDS = sizeof shades / sizeof *shades - 1 };
+    enum { BANDS = LENGTH(shades) - 1 };
     int band = draw->height * 7 / 30 + 1;
     for (int i = 0; i < BANDS; i++)
         canvas_gradient(draw->flat, (canvas_rect){0, i * band, draw->width, band}, shades[i],
                         shades[i + 1]);
-    int side = larger(draw->height / 400, 1);
+    int side = max_i32(draw->height / 400, 1);
     for (int star = 0; star < 70; star++) {
         double depth = scatter(star, 1);
         canvas_box(draw->flat,
@@ -69,7 +70,7 @@ void artwork_draw_land(const pen *draw) {
         {1.00, 0.30, 0.017, 30, {14, 42, 48, 255}, {28, 60, 64, 255}},
     };
     draw_sky(draw);
-    for (int i = 0; i < (int)(sizeof ridges / sizeof *ridges); i++)
+    for (int i = 0; i < (int)(LENGTH(ridges)); i++)
         draw_ridge(draw, ridges[i], 10 * i + 17);
 }
 
@@ -97,7 +98,7 @@ static canvas_color name_color(int row, int column) {
 
 void artwork_draw_name(const pen *draw, canvas_rect rect) {
     static const canvas_color depth = {16, 28, 44, 255};
-    int side = larger(smaller(rect.width / NAME_COLUMNS, rect.height / NAME_ROWS), 1);
+    int side = max_i32(min_i32(rect.width / NAME_COLUMNS, rect.height / NAME_ROWS), 1);
     int left = rect.x + (rect.width - side * NAME_COLUMNS) / 2;
     int top = rect.y + (rect.height - side * NAME_ROWS) / 2;
     for (int row = 0; row < NAME_ROWS; row++)

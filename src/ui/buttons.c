@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 enum { SWITCH_WIDTH = 38, SWITCH_HEIGHT = 20, KNOB_SIZE = 14, VALUE_WIDTH = 104 };
 
@@ -105,11 +105,11 @@ bool ui_slider(ui *page, ui_row row, int *step, int last, const char *shown) {
         page->held = state.held = false;
     canvas_rect knob = band_across(draw, place, KNOB_SIZE), track = band_across(draw, place, 4);
     knob.width = knob.height;
-    int before = *step, travel = larger(place.width - knob.width, 1);
+    int before = *step, travel = max_i32(place.width - knob.width, 1);
     if (state.held && !page->drawing)
         *step = (int)lround(last * (page->pointer.x - place.x - knob.width / 2.0) / travel);
-    *step = within(*step + sideways_step(page, state), 0, last);
-    knob.x += travel * *step / larger(last, 1);
+    *step = clamp_i32(*step + sideways_step(page, state), 0, last);
+    knob.x += travel * *step / max_i32(last, 1);
     draw_pill(draw, track, canvas_fade(INK, 0.18));
     track.width = knob.x + knob.width / 2 - track.x;
     draw_pill(draw, track, ACCENT);

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ui/numbers.h"
+#include "common/failure.h"
+#include "common/numbers.h"
 
 extern const char glsl_canvas[];
 
@@ -53,7 +54,7 @@ canvas *canvas_create(gpu *device, karst_error *error) {
         .format = GPU_FORMAT_RGBA8, .width = ATLAS_SIZE, .height = ATLAS_SIZE};
     canvas *flat = calloc(1, sizeof *flat);
     if (!flat) {
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
         return NULL;
     }
     flat->device = device;
@@ -199,8 +200,8 @@ static void paint_corners(const void *context, sprite_key key, sprite *made, can
         for (int x = 0; x < side; x++) {
             double inside = radius + 0.5 -
                             hypot(fmax(abs(x - radius) - 0.5, 0), fmax(abs(y - radius) - 0.5, 0));
-            double hole = key.id ? share(inside - key.id) : 0;
-            uint8_t cover = (uint8_t)lround(255 * (radius ? share(inside) - hole : 1));
+            double hole = key.id ? clamp_f64(inside - key.id, 0, 1) : 0;
+            uint8_t cover = (uint8_t)lround(255 * (radius ? clamp_f64(inside, 0, 1) - hole : 1));
             *pixels++ = (canvas_color){cover, cover, cover, cover};
         }
 }
@@ -213,7 +214,7 @@ static sprite find_corners(canvas *flat, int radius, int line) {
 void canvas_box(canvas *flat, canvas_rect rect, int radius, int line, canvas_color color) {
     if (!canvas_shows(flat, rect))
         return;
-    radius = smaller(radius, smaller(rect.width, rect.height) / 2);
+    radius = min_i32(radius, min_i32(rect.width, rect.height) / 2);
     sprite corners = find_corners(flat, radius, line);
     const int from[] = {0, radius, radius + 1, 2 * radius + 1};
     const int xs[] = {0, radius, rect.width - radius, rect.width};
@@ -244,7 +245,7 @@ canvas_color canvas_mix(canvas_color from, canvas_color to, double part) {
 }
 
 canvas_color canvas_fade(canvas_color color, double opacity) {
-    color.a = (uint8_t)lround(color.a * share(opacity));
+    color.a = (uint8_t)lround(color.a * clamp_f64(opacity, 0, 1));
     return color;
 }
 
@@ -253,9 +254,9 @@ canvas_rect canvas_grow(canvas_rect rect, int by) {
 }
 
 canvas_rect canvas_overlap(canvas_rect a, canvas_rect b) {
-    int x = larger(a.x, b.x), y = larger(a.y, b.y);
-    int width = smaller(a.x + a.width, b.x + b.width) - x;
-    int height = smaller(a.y + a.height, b.y + b.height) - y;
+    int x = max_i32(a.x, b.x), y = max_i32(a.y, b.y);
+    int width = min_i32(a.x + a.width, b.x + b.width) - x;
+    int height = min_i32(a.y + a.height, b.y + b.height) - y;
     return width > 0 && height > 0 ? (canvas_rect){x, y, width, height} : (canvas_rect){0};
 }
 

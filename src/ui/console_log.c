@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/numbers.h"
 #include "ui/field.h"
-#include "ui/numbers.h"
 #include "ui/symbols.h"
 
 enum { INDENT = 18, TERM_WIDTH = 270, TERM_SIZE = 256, LINGER_SECONDS = 8 };
@@ -59,7 +59,7 @@ static columns split_columns(const pen *draw, const console_line *line, int widt
         spaces - line->words < TERM_SIZE) {
         snprintf(split.term, sizeof split.term, "%.*s", (int)(spaces - line->words), line->words);
         split.rest = spaces + strspn(spaces, " ");
-        split.rest_x += smaller(pen_pixels(draw, TERM_WIDTH), width * 2 / 5);
+        split.rest_x += min_i32(pen_pixels(draw, TERM_WIDTH), width * 2 / 5);
     }
     return split;
 }
@@ -69,8 +69,8 @@ static canvas_rect measure(const pen *draw, const console_line *line, int width)
     canvas_rect size = pen_measure(draw, width - split.rest_x, split.rest, (pen_style){0});
     int term_room = split.rest_x - split.term_x - pen_pixels(draw, GAP);
     size.width += split.rest_x;
-    size.height = larger(larger(size.height, pen_pixels(draw, LINE_HEIGHT)),
-                         pen_measure(draw, term_room, split.term, (pen_style){0}).height);
+    size.height = max_i32(max_i32(size.height, pen_pixels(draw, LINE_HEIGHT)),
+                          pen_measure(draw, term_room, split.term, (pen_style){0}).height);
     return size;
 }
 
@@ -81,8 +81,8 @@ console_page console_log_fit(const console_log *log, const pen *draw, canvas_rec
         canvas_rect size = measure(draw, line_back(log, skipped + page.count), room.width);
         if (page.count > 0 && page.height + size.height > room.height)
             break;
-        page.width = larger(page.width, size.width);
-        page.height = smaller(page.height + size.height, room.height);
+        page.width = max_i32(page.width, size.width);
+        page.height = min_i32(page.height + size.height, room.height);
     }
     return page;
 }
@@ -114,7 +114,7 @@ void console_log_draw(const console_log *log, const pen *draw, canvas_rect room,
                       size_t count, double opacity) {
     for (size_t i = 0; i < count; i++) {
         const console_line *line = line_back(log, skipped + i);
-        int height = smaller(measure(draw, line, room.width).height, room.height);
+        int height = min_i32(measure(draw, line, room.width).height, room.height);
         room.height -= height;
         draw_line(draw, line, (canvas_rect){room.x, room.y + room.height, room.width, height},
                   opacity);
@@ -127,7 +127,7 @@ int console_log_draw_lingering(const console_log *log, const pen *draw, canvas_r
     while (recent < CONSOLE_LINGERING_LIMIT && recent < console_log_count(log) &&
            now < line_back(log, recent)->time + LINGER_SECONDS)
         recent++;
-    double opacity = recent ? share(line_back(log, 0)->time + LINGER_SECONDS - now) : 0;
+    double opacity = recent ? clamp_f64(line_back(log, 0)->time + LINGER_SECONDS - now, 0, 1) : 0;
     if (canvas_fade(INK, opacity).a == 0)
         return 0;
     canvas_rect inside = pen_inset(draw, room, MARGIN, GAP);

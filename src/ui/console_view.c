@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 enum {
     WIDTH = 780,
@@ -18,8 +18,8 @@ static const canvas_color RAISED_PANEL = {38, 47, 58, 255};
 
 canvas_rect console_room(const pen *draw, int bottom) {
     int margin = pen_pixels(draw, MARGIN);
-    int height = smaller(pen_pixels(draw, TALLEST), bottom - margin);
-    int width = smaller(pen_pixels(draw, WIDTH), draw->width - 2 * margin);
+    int height = min_i32(pen_pixels(draw, TALLEST), bottom - margin);
+    int width = min_i32(pen_pixels(draw, WIDTH), draw->width - 2 * margin);
     return (canvas_rect){(draw->width - width) / 2, bottom - height, width, height};
 }
 
@@ -39,7 +39,7 @@ static void scroll(console_view *view, canvas_rect room, int lines) {
 static void take_scrolling(console_view *view, canvas_rect room) {
     ui *page = &view->page;
     const input_event *wheel = ui_peek(page, INPUT_WHEEL);
-    int most_of_a_page = larger(1, room.height / pen_pixels(page->draw, LINE_HEIGHT) * 2 / 3);
+    int most_of_a_page = max_i32(1, room.height / pen_pixels(page->draw, LINE_HEIGHT) * 2 / 3);
     if (wheel) {
         scroll(view, room, wheel->y * LINES_A_NOTCH);
         ui_take(page);
@@ -55,8 +55,8 @@ static void draw_bar(const pen *draw, canvas_rect rect, size_t hidden, size_t sh
     if (shown >= count)
         return;
     int width = pen_pixels(draw, 3);
-    int height = larger(pen_pixels(draw, MARGIN), (int)((size_t)rect.height * shown / count));
-    int top = rect.y + (int)((size_t)larger(0, rect.height - height) * hidden / (count - shown));
+    int height = max_i32(pen_pixels(draw, MARGIN), (int)((size_t)rect.height * shown / count));
+    int top = rect.y + (int)((size_t)max_i32(0, rect.height - height) * hidden / (count - shown));
     canvas_box(draw->flat, (canvas_rect){rect.x + rect.width + width / 2, top, width, height},
                width / 2, 0, canvas_fade(INK, 0.35));
 }
@@ -124,12 +124,13 @@ static canvas_rect place_options(const console_view *view, canvas_rect field, si
     const console_prompt *prompt = &view->prompt;
     int width = pen_pixels(draw, OPTION_WIDTH), height = rows * pen_pixels(draw, OPTION_HEIGHT);
     for (size_t i = first; i < first + (size_t)rows; i++)
-        width = larger(width, pen_width(draw, prompt->advice.completions[i].label, (pen_style){0}) +
-                                  pen_pixels(draw, OPTION_HEIGHT + 2 * GAP));
-    width = smaller(width, field.width);
+        width =
+            max_i32(width, pen_width(draw, prompt->advice.completions[i].label, (pen_style){0}) +
+                               pen_pixels(draw, OPTION_HEIGHT + 2 * GAP));
+    width = min_i32(width, field.width);
     int x = ui_field_x(draw, field, &prompt->field, prompt->advice.word.start) -
             pen_pixels(draw, GAP - 2);
-    return (canvas_rect){within(x, field.x, field.x + field.width - width),
+    return (canvas_rect){clamp_i32(x, field.x, field.x + field.width - width),
                          field.y - pen_pixels(draw, GAP + 2) - height, width, height};
 }
 
@@ -139,7 +140,7 @@ static void lay_out_options(console_view *view, canvas_rect field) {
     size_t count = prompt->advice.completion_count;
     int rows = count < OPTION_ROWS ? (int)count : OPTION_ROWS;
     int chosen = prompt->choosing ? (int)prompt->choice : -1;
-    size_t first = (size_t)within(chosen - rows / 2, 0, (int)count - rows);
+    size_t first = (size_t)clamp_i32(chosen - rows / 2, 0, (int)count - rows);
     canvas_rect list = place_options(view, field, first, rows);
     canvas_rect panel = canvas_grow(list, pen_pixels(draw, 6));
     pen_panel(draw, panel);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 static void copy_selection(const editor *line) {
     editor_range selected = editor_selection(line);
@@ -80,8 +80,10 @@ static void draw_line(const pen *draw, canvas_rect inside, ui_field *field, bool
     text line = text_of(field->line.bytes, pen_pixels(draw, TEXT_SIZE));
     int thickness = pen_pixels(draw, 1.4), room = inside.width - thickness;
     int cursor = font_cursor_x(draw->letters, line, field->line.cursor);
-    field->scrolled = within(focused ? within(field->scrolled, cursor - room, cursor) : 0, 0,
-                             font_width(draw->letters, line) - room);
+    field->scrolled =
+        max_i32(min_i32(focused ? clamp_i32(field->scrolled, cursor - room, cursor) : 0,
+                        font_width(draw->letters, line) - room),
+                0);
     int height = pen_pixels(draw, LINE_HEIGHT - 2), middle = inside.y + inside.height / 2;
     canvas_rect band = {inside.x - field->scrolled, middle - height / 2, thickness, height};
     canvas_rect outer = canvas_narrow_clip(draw->flat, inside);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/failure.h"
 #include "ui/shaping.h"
 
 /* A glyph is painted at each of a few places within a pixel, which keeps letters evenly spaced. */
@@ -19,7 +20,7 @@ struct font {
 font *font_create(canvas *flat, karst_error *error) {
     font *letters = calloc(1, sizeof *letters);
     if (!letters) {
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
         return NULL;
     }
     letters->flat = flat;

@@ -58,8 +58,8 @@ static float shadow_at(const land *around, int x, int z) {
     const float drop = 1.5F; /* of a ray, for each cell along the diagonal */
     float depth = 0;
     for (int step = 1; step <= REACH; step++)
-        depth = larger(depth, around->ground[z - step][x - step] - around->ground[z][x] -
-                                  drop * (float)step);
+        depth = max_f32(depth, around->ground[z - step][x - step] - around->ground[z][x] -
+                                   drop * (float)step);
     return soften(depth);
 }
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "common/numbers.h"
 #include "ui/shading.h"
 
 /* For each cell of the middle tile. Both are 1 on open, level ground. */
@@ -12,11 +13,6 @@ typedef struct hillshade {
 } hillshade;
 
 void hillshade_find(const map_patch *patch, hillshade *light);
-
-/* Unlike fmaxf(), it is one instruction. */
-static inline float larger(float a, float b) {
-    return a > b ? a : b;
-}
 
 /* About the same near 0, and never past 1 either way. */
 static inline float soften(float value) {

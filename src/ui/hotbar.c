@@ -1,6 +1,6 @@
 #include "ui/hotbar.h"
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 #include "ui/widgets.h"
 
 enum { SLOT_SIZE = 50, SLOT_GAP = 4 };
@@ -20,7 +20,7 @@ canvas_rect hotbar_slot(const pen *draw, int slot) {
 
 void hotbar_draw_icon(const pen *draw, const icon_source *icons, karst_block block,
                       canvas_rect rect) {
-    int side = smaller(pen_pixels(draw, ICON_SIZE), rect.width - pen_pixels(draw, SLOT_GAP));
+    int side = min_i32(pen_pixels(draw, ICON_SIZE), rect.width - pen_pixels(draw, SLOT_GAP));
     icon_draw(draw->flat, icons, block,
               (canvas_rect){rect.x + (rect.width - side) / 2, rect.y + (rect.height - side) / 2,
                             side, side});

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/numbers.h"
 #include "pack/figure.h"
-#include "ui/numbers.h"
 
 enum { FACET_LIMIT = 128, SAMPLE_LIMIT = 2 * SPRITE_SIZE_LIMIT /* in a row */ };
 
@@ -138,7 +138,7 @@ static void prepare(facet *on) {
 }
 
 static int texel_along(plane place, double x, double y, int size) {
-    return within((int)(value_at(place, x, y) * size), 0, size - 1);
+    return clamp_i32((int)(value_at(place, x, y) * size), 0, size - 1);
 }
 
 /* Each sample of the row keeps its nearest texel that is not clear. */

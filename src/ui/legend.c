@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 enum { ARROW_SIZE = 32, ARROW_TURNS = 72, LONGEST_BAR = 140, BAR_PANEL_HEIGHT = 44 };
 
@@ -26,8 +26,10 @@ static void paint_arrow(const void *context, sprite_key key, sprite *made, canva
             double east = (x + 0.5) / half - 1, north = 1 - (y + 0.5) / half;
             double depth = half * depth_in_dart(east * cos(turn) - north * sin(turn),
                                                 east * sin(turn) + north * cos(turn));
-            double fill = share(depth + 0.5 - half * 0.03), rim = share(depth + 0.5 + half * 0.08);
-            double white = 255 * (rim - fill), shadow = 0.6 * share(depth / (half * 0.2) + 1);
+            double fill = clamp_f64(depth + 0.5 - half * 0.03, 0, 1),
+                   rim = clamp_f64(depth + 0.5 + half * 0.08, 0, 1);
+            double white = 255 * (rim - fill),
+                   shadow = 0.6 * clamp_f64(depth / (half * 0.2) + 1, 0, 1);
             *pixels++ = (canvas_color){
                 (uint8_t)(ARROW.r * fill + white), (uint8_t)(ARROW.g * fill + white),
                 (uint8_t)(ARROW.b * fill + white), (uint8_t)(255 * fmax(rim, shadow))};

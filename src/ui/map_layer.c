@@ -1,5 +1,7 @@
 #include "ui/map_layer.h"
 
+#include "common/numbers.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,16 +101,13 @@ static int choose_level(gpu_surface surface, map_camera camera) {
     double tile_pixels =
         fmax(surface.width / (SLOTS_ACROSS - 2.0), surface.height / (SLOTS_DOWN - 2.0));
     double cell = camera.scale * fmax(tile_pixels / MAP_TILE, 0.99);
-    return (int)fmin(fmax(ceil(log2(cell)), 0), KARST_LEVEL_MAX);
-}
-
-static int wrap(int32_t number, int count) {
-    return (number % count + count) % count;
+    return (int)clamp_f64(ceil(log2(cell)), 0, KARST_LEVEL_MAX);
 }
 
 static gpu_region region_of(karst_tile_pos pos) {
-    return (gpu_region){wrap(pos.x, SLOTS_ACROSS) * MAP_TILE, wrap(pos.z, SLOTS_DOWN) * MAP_TILE,
-                        MAP_TILE, MAP_TILE, .layer = pos.level % SLOT_LEVELS};
+    return (gpu_region){wrap_i32(pos.x, SLOTS_ACROSS) * MAP_TILE,
+                        wrap_i32(pos.z, SLOTS_DOWN) * MAP_TILE, MAP_TILE, MAP_TILE,
+                        .layer = pos.level % SLOT_LEVELS};
 }
 
 static slot *slot_of(map_layer *layer, karst_tile_pos pos) {
@@ -209,7 +208,7 @@ void map_layer_draw(map_layer *layer, gpu_surface surface, map_camera camera) {
 
 const karst_chart_cell *map_layer_cell(map_layer *layer, karst_pos place) {
     int32_t x = place.x >> layer->level, z = place.z >> layer->level;
-    int column = wrap(x, MAP_TILE), row = wrap(z, MAP_TILE);
+    int column = wrap_i32(x, MAP_TILE), row = wrap_i32(z, MAP_TILE);
     const karst_chart_tile *tile =
         karst_chart_want(layer->chart, (karst_tile_pos){layer->level, (x - column) / MAP_TILE,
                                                         (z - row) / MAP_TILE});

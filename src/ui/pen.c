@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 double pen_choose_scale(gpu_surface surface, double density, double zoom) {
     const double greatest = 4, least = 0.25; /* the largest sprite is 128 points wide */
@@ -15,7 +15,7 @@ double pen_choose_scale(gpu_surface surface, double density, double zoom) {
 }
 
 int pen_pixels(const pen *draw, double points) {
-    return larger(1, (int)lround(points * draw->scale));
+    return max_i32(1, (int)lround(points * draw->scale));
 }
 
 static text styled(const pen *draw, const char *string, pen_style style) {
@@ -75,7 +75,7 @@ void pen_paragraph(const pen *draw, canvas_rect rect, const char *string, pen_st
 canvas_rect pen_measure(const pen *draw, int room, const char *string, pen_style style) {
     canvas_rect taken = {0};
     for (text rest = styled(draw, string, style); rest.length;) {
-        taken.width = larger(taken.width, font_width(draw->letters, take_line(draw, &rest, room)));
+        taken.width = max_i32(taken.width, font_width(draw->letters, take_line(draw, &rest, room)));
         taken.height += line_height(draw, style);
     }
     return taken;
@@ -132,7 +132,7 @@ canvas_rect pen_column(const pen *draw, canvas_rect row, int column, int count) 
 
 canvas_rect pen_centre(const pen *draw, double width, double height) {
     int margins = 2 * pen_pixels(draw, MARGIN);
-    int wide = smaller(pen_pixels(draw, width), draw->width - margins);
-    int high = smaller(pen_pixels(draw, height), draw->height - margins);
+    int wide = min_i32(pen_pixels(draw, width), draw->width - margins);
+    int high = min_i32(pen_pixels(draw, height), draw->height - margins);
     return (canvas_rect){(draw->width - wide) / 2, (draw->height - high) / 2, wide, high};
 }

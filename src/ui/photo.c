@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 typedef struct order {
     photo_loader *load;
@@ -41,8 +41,8 @@ static void paint_photo(const void *context, sprite_key key, sprite *made, canva
     for (int y = 0; found && y < height; y++)
         for (int x = 0; x < width; x++) {
             double out = hypot(past_corner(x, width, radius), past_corner(y, height, radius));
-            *pixels++ =
-                mean_color(loaded, (canvas_rect){x, y, width, height}, share(radius + 0.5 - out));
+            *pixels++ = mean_color(loaded, (canvas_rect){x, y, width, height},
+                                   clamp_f64(radius + 0.5 - out, 0, 1));
         }
     free(loaded);
 }

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/failure.h"
+#include "common/numbers.h"
 #include "ui/hillshade.h"
 
 /* Colours are sRGB, from 0 to 255. The lights multiply them. */
@@ -44,7 +46,7 @@ map_palette *map_palette_create(const pack_set *packs, const karst_blocks *block
     size_t count = karst_blocks_count(blocks), unused;
     map_palette *palette = calloc(1, sizeof *palette + (count + 1) * sizeof(look));
     if (!palette) {
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
         return NULL;
     }
     palette->blocks = blocks;
@@ -61,7 +63,7 @@ map_palette *map_palette_create(const pack_set *packs, const karst_blocks *block
         mean_color(made->texture, 0, 0, PACK_TEXTURE_SIZE, made->plain);
         for (int c = 0; c < 3; c++)
             made->color[c] = made->plain[c] * (float)top.tint[c] / 255;
-        made->exposure = fminf(0.95F, 204 / larger(made->color[1], 1));
+        made->exposure = fminf(0.95F, 204 / max_f32(made->color[1], 1));
         made->follows_biome = top.flags & PACK_MATERIAL_BIOME && made->color[1] > made->color[0];
     }
     for (int c = 0; c < 3; c++)
@@ -103,7 +105,7 @@ static map_color shade_cell(const map_palette *palette, karst_chart_cell cell, f
                             float sky) {
     /* Slopes that face the sun pale, where more of the same colour would be garish or clip. */
     const look *top = look_of(palette, cell.block);
-    float bright = larger(sun - 1, 0), dark = 1.6F * soften(0.85F * larger(1 - sun, 0)), color[3];
+    float bright = max_f32(sun - 1, 0), dark = 1.6F * soften(0.85F * max_f32(1 - sun, 0)), color[3];
     for (int c = 0; c < 3; c++) {
         float tint = top->follows_biome ? (float)cell.tint[c] / KARST_CHART_TINT_ONE : 1;
         float level = top->color[c] * tint * top->exposure * sky;
@@ -126,20 +128,20 @@ void map_shade(const map_palette *palette, const map_patch *patch, map_color *co
 }
 
 static int first_texel(double middle, int side) {
-    return (int)fmin(fmax(middle * PACK_TEXTURE_SIZE - side / 2.0 + 0.5, 0),
-                     PACK_TEXTURE_SIZE - side);
+    return (int)clamp_f64(middle * PACK_TEXTURE_SIZE - side / 2.0 + 0.5, 0,
+                          PACK_TEXTURE_SIZE - side);
 }
 
 map_color map_add_grain(const map_palette *palette, karst_chart_cell cell, map_color shaded,
                         map_spot spot) {
     karst_block block = cell.fluid != KARST_AIR ? cell.fluid : cell.block;
     const look *top = look_of(palette, block);
-    int side = (int)fmin(fmax(spot.width * PACK_TEXTURE_SIZE, 1), PACK_TEXTURE_SIZE);
+    int side = (int)clamp_f64(spot.width * PACK_TEXTURE_SIZE, 1, PACK_TEXTURE_SIZE);
     float color[3];
     if (block == KARST_AIR || !mean_color(top->texture, first_texel(spot.x, side),
                                           first_texel(spot.z, side), side, color))
         return shaded;
     for (int c = 0; c < 3; c++)
-        color[c] *= (float)shaded.channels[c] / larger(top->plain[c], 1);
+        color[c] *= (float)shaded.channels[c] / max_f32(top->plain[c], 1);
     return pack_color(color);
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 enum { SIDE = 18, STROKE_LIMIT = 8 };
 
@@ -42,8 +42,8 @@ static const stroke STROKES[SYMBOL_COUNT][STROKE_LIMIT] = {
 
 static double distance_to(stroke line, double x, double y) {
     double across = line.x1 - line.x0, down = line.y1 - line.y0;
-    double along =
-        share(((x - line.x0) * across + (y - line.y0) * down) / (across * across + down * down));
+    double along = clamp_f64(
+        ((x - line.x0) * across + (y - line.y0) * down) / (across * across + down * down), 0, 1);
     return hypot(x - line.x0 - along * across, y - line.y0 - along * down);
 }
 
@@ -57,7 +57,7 @@ static void paint_symbol(const void *context, sprite_key key, sprite *made, canv
             for (int i = 0; i < STROKE_LIMIT && STROKES[key.id][i].x0 > 0; i++)
                 nearest = fmin(
                     nearest, distance_to(STROKES[key.id][i], (x + 0.5) / scale, (y + 0.5) / scale));
-            uint8_t cover = (uint8_t)(255 * share((half_width - nearest) * scale + 0.5));
+            uint8_t cover = (uint8_t)(255 * clamp_f64((half_width - nearest) * scale + 0.5, 0, 1));
             *pixels++ = (canvas_color){cover, cover, cover, cover};
         }
 }

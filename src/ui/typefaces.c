@@ -1,5 +1,7 @@
 #include "ui/typefaces.h"
 
+#include "common/failure.h"
+
 #include <fontconfig/fontconfig.h>
 #include <stdlib.h>
 
@@ -68,7 +70,7 @@ uint32_t typefaces_number(const typefaces *family, FT_Face face) {
 typefaces *typefaces_open(karst_error *error) {
     typefaces *family = calloc(1, sizeof *family);
     if (!family) {
-        karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        fail_memory(error);
         return NULL;
     }
     family->config = FcInitLoadConfigAndFonts();

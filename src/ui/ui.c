@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 enum { TIP_WIDTH = 300, TIP_PADDING = 8, NOTCH = 56, BAR_WIDTH = 4 };
 
@@ -73,7 +73,8 @@ static int64_t cost_of_move(canvas_rect from, canvas_rect to, input_nav way) {
     }
     bool onward = way == INPUT_NAV_DOWN || way == INPUT_NAV_RIGHT;
     int64_t ahead = onward ? to.y - (from.y + from.height) : from.y - (to.y + to.height);
-    int64_t aside = larger(0, larger(to.x - (from.x + from.width), from.x - (to.x + to.width)) + 1);
+    int64_t aside =
+        max_i32(0, max_i32(to.x - (from.x + from.width), from.x - (to.x + to.width)) + 1);
     int64_t skew = abs(to.x - from.x);
     return ahead < 0 ? INT64_MAX : (ahead * 4 + aside * (sideways ? 64 : 1)) * 4096 + skew;
 }
@@ -159,10 +160,11 @@ static void draw_tooltip(ui *page) {
     int room = pen_pixels(draw, TIP_WIDTH), padding = pen_pixels(draw, TIP_PADDING);
     canvas_rect head = pen_measure(draw, room, page->tip, first);
     canvas_rect body = pen_measure(draw, room, rest, later), owner = page->tip_owner;
-    canvas_rect box = {.width = larger(head.width, body.width) + 2 * padding,
+    canvas_rect box = {.width = max_i32(head.width, body.width) + 2 * padding,
                        .height = head.height + body.height + padding};
     int gap = padding / 2, below = owner.y + owner.height + gap;
-    box.x = within(owner.x + (owner.width - box.width) / 2, gap, draw->width - box.width - gap);
+    box.x = max_i32(min_i32(owner.x + (owner.width - box.width) / 2, draw->width - box.width - gap),
+                    gap);
     box.y = below + box.height + gap <= draw->height ? below : owner.y - gap - box.height;
     int radius = pen_pixels(draw, RADIUS - 2);
     canvas_box(draw->flat, box, radius, 0, (canvas_color){5, 8, 11, 250});
@@ -176,10 +178,11 @@ static void draw_tooltip(ui *page) {
 /* With some of its neighbours, which may be headings. */
 static void scroll_into_view(const pen *draw, ui_target *target) {
     canvas_rect view = target->scroll->view, rect = target->rect;
-    int margin = within((view.height - rect.height) / 2, 0, pen_pixels(draw, ROW_HEIGHT));
-    int shift =
-        within(0, rect.y + rect.height + margin - (view.y + view.height), rect.y - margin - view.y);
-    shift = within(shift, -target->scroll->offset, target->scroll->hidden - target->scroll->offset);
+    int margin = clamp_i32((view.height - rect.height) / 2, 0, pen_pixels(draw, ROW_HEIGHT));
+    int shift = max_i32(min_i32(0, rect.y - margin - view.y),
+                        rect.y + rect.height + margin - (view.y + view.height));
+    shift =
+        clamp_i32(shift, -target->scroll->offset, target->scroll->hidden - target->scroll->offset);
     target->scroll->offset += shift;
     target->rect.y -= shift;
 }
@@ -191,7 +194,7 @@ bool ui_end(ui *page) {
         if (page->focus.scroll)
             scroll_into_view(page->draw, &page->focus);
     }
-    page->focus.id = within(page->focus.id, 0, page->count - 1);
+    page->focus.id = max_i32(min_i32(page->focus.id, page->count - 1), 0);
     const input_event *release = ui_peek(page, INPUT_RELEASE);
     if (release && release->key == INPUT_BUTTON_LEFT)
         page->held = 0;
@@ -204,8 +207,8 @@ static void run_scroll_bar(ui *page, ui_scroll *scroll, int height) {
     const pen *draw = page->draw;
     canvas_rect view = scroll->view;
     int width = pen_pixels(draw, BAR_WIDTH), hidden = scroll->hidden;
-    int length = larger(view.height * view.height / height, pen_pixels(draw, ROW_HEIGHT));
-    int travel = larger(view.height - length, 1);
+    int length = max_i32(view.height * view.height / height, pen_pixels(draw, ROW_HEIGHT));
+    int travel = max_i32(view.height - length, 1);
     int top = view.y + (int)((int64_t)scroll->offset * travel / hidden);
     canvas_rect track = {view.x + view.width, view.y, 3 * width, view.height};
     /* A number that no control has, and that another bar on the screen does not have either. */
@@ -215,7 +218,7 @@ static void run_scroll_bar(ui *page, ui_scroll *scroll, int height) {
         scroll->grip = along >= 0 && along < length ? along : length / 2;
     }
     if (state.held)
-        scroll->offset = within(
+        scroll->offset = clamp_i32(
             (int)((int64_t)(page->pointer.y - scroll->grip - view.y) * hidden / travel), 0, hidden);
     canvas_box(draw->flat, (canvas_rect){track.x + width, top, width, length}, width / 2, 0,
                canvas_fade(INK, state.lit ? 0.6 : 0.25));
@@ -228,8 +231,8 @@ canvas_rect ui_scroll_begin(ui *page, ui_scroll *scroll, canvas_rect view, int h
         ui_take(page);
     }
     scroll->view = view;
-    scroll->hidden = larger(height - view.height, 0);
-    scroll->offset = within(scroll->offset, 0, scroll->hidden);
+    scroll->hidden = max_i32(height - view.height, 0);
+    scroll->offset = clamp_i32(scroll->offset, 0, scroll->hidden);
     if (scroll->hidden && view.height > 0)
         run_scroll_bar(page, scroll, height);
     page->scroll = scroll;

@@ -1,6 +1,6 @@
 #include "ui/widgets.h"
 
-#include "ui/numbers.h"
+#include "common/numbers.h"
 
 enum { PADDING = 12, COLUMN_GAP = 16, LINE_LIMIT = 8 };
 enum { NOTICE_WIDTH = 620, CELL_WIDTH = 270 };
@@ -22,7 +22,7 @@ static paragraph wrap(const pen *draw, text rest, int room) {
     paragraph wrapped = {0};
     while (rest.length && wrapped.count < LINE_LIMIT) {
         text line = wrapped.lines[wrapped.count++] = font_fit(draw->letters, rest, room);
-        wrapped.width = larger(wrapped.width, font_width(draw->letters, line));
+        wrapped.width = max_i32(wrapped.width, font_width(draw->letters, line));
         rest.bytes += line.length;
         rest.length -= line.length;
     }
@@ -49,7 +49,7 @@ int widget_notice(const pen *draw, const char *message, int bottom, canvas_color
                   double opacity) {
     int room = draw->width - 2 * pen_pixels(draw, MARGIN + PADDING);
     paragraph wrapped = wrap(draw, text_of(message, pen_pixels(draw, TEXT_SIZE)),
-                             smaller(room, pen_pixels(draw, NOTICE_WIDTH)));
+                             min_i32(room, pen_pixels(draw, NOTICE_WIDTH)));
     int height = wrapped.count * pen_pixels(draw, LINE_HEIGHT);
     canvas_rect place = {(draw->width - wrapped.width) / 2,
                          bottom - height - pen_pixels(draw, PADDING / 2.0), wrapped.width, height};
@@ -67,8 +67,8 @@ void widget_table(const pen *draw, const hud_row *rows, size_t count, double opa
     int label_width = 0, value_width = 0, lines = 0;
     for (const hud_row *row = rows; row < rows + count; row++) {
         paragraph value = wrap_cell(draw, row->value);
-        label_width = larger(label_width, wrap_cell(draw, row->label).width);
-        value_width = larger(value_width, value.width);
+        label_width = max_i32(label_width, wrap_cell(draw, row->label).width);
+        value_width = max_i32(value_width, value.width);
         lines += value.count;
     }
     label_width += pen_pixels(draw, COLUMN_GAP);

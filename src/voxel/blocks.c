@@ -1,8 +1,8 @@
 #include "voxel/blocks.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/memory.h"
+#include "common/hash.h"
 #include "voxel/block_name.h"
 #include "voxel/block_shape.h"
 #include "voxel/likeness.h"

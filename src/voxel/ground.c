@@ -114,7 +114,7 @@ karst_block sector_material(const neighbourhood *around, karst_pos sample) {
     static const karst_pos STEPS[] = {{0, 0, 0}, {-1, 0, 0},  {1, 0, 0},  {0, 0, -1},
                                       {0, 0, 1}, {-1, 0, -1}, {1, 0, -1}, {-1, 0, 1},
                                       {1, 0, 1}, {0, -1, 0},  {0, 1, 0}};
-    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
+    for (size_t i = 0; i < LENGTH(STEPS); i++) {
         const block_info *info =
             info_at(around, (karst_pos){sample.x + STEPS[i].x, sample.y + STEPS[i].y,
                                         sample.z + STEPS[i].z});

@@ -1,36 +1,8 @@
-/* Arithmetic on cells and boxes. */
+/* How chunks cut a box. */
 #pragma once
 
 #include "base/space.h"
-
-static inline karst_pos pos_plus(karst_pos a, karst_pos b) {
-    return (karst_pos){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static inline karst_pos pos_minus(karst_pos a, karst_pos b) {
-    return (karst_pos){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline karst_pos pos_towards(karst_face side, int32_t blocks) {
-    karst_pos way = karst_pos_beside((karst_pos){0}, side);
-    return (karst_pos){way.x * blocks, way.y * blocks, way.z * blocks};
-}
-
-static inline karst_pos box_size(karst_box box) {
-    return pos_plus(pos_minus(box.max, box.min), (karst_pos){1, 1, 1});
-}
-
-static inline karst_box box_from(karst_pos low, karst_pos size) {
-    return (karst_box){low, pos_minus(pos_plus(low, size), (karst_pos){1, 1, 1})};
-}
-
-static inline karst_box box_shifted(karst_box box, karst_pos by) {
-    return (karst_box){pos_plus(box.min, by), pos_plus(box.max, by)};
-}
-
-static inline bool box_is_empty(karst_box box) {
-    return box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z;
-}
+#include "common/geometry.h"
 
 /* For a box that lies within one chunk. */
 static inline bool box_is_chunk(karst_box box) {

@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "world/chart_cells.h"
 #include "world/marks.h"
-#include "world/outbox.h"
 #include "world/sites.h"
 
 typedef struct order order;

@@ -1,9 +1,6 @@
 /* A world's dimensions: making them, and moving from one to another. */
-#include "base/memory.h"
 #include "base/text.h"
 #include "world/sites.h"
-
-#include <string.h>
 
 bool realm_compile(karst_world *world, size_t number, const store_origin *origin,
                    karst_error *error) {

@@ -134,7 +134,7 @@ static void round_to_quarters(uint16_t *low, uint16_t *high, int32_t level) {
     int32_t width = 1 << level;
     int32_t size = max_i32((4 * (*high - *low) + width / 2) >> level, 1);
     int32_t start = (4 * (*low + *high) - (size - 1) * width) >> (level + 1);
-    *low = (uint16_t)min_i32(max_i32(start, 0), 4 - size);
+    *low = (uint16_t)clamp_i32(start, 0, 4 - size);
     *high = (uint16_t)(*low + size);
 }
 

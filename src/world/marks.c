@@ -90,7 +90,7 @@ static void lay_roof(const laying *work, pillar *cell, const mark_layer *roof) {
 static void stand_on(const pillar *cell, post *thin) {
     if (cell->count > 0 && !cell->slabs[0].built) {
         int32_t least = top_of(cell) + (thin->top - thin->bottom + 1) / 2;
-        thin->top = (uint16_t)min_i32(max_i32(thin->top, least), KARST_WORLD_HEIGHT);
+        thin->top = (uint16_t)clamp_i32(thin->top, least, KARST_WORLD_HEIGHT);
     }
     uint32_t under = 0;
     while (under < cell->count && cell->slabs[under].bottom >= thin->top)

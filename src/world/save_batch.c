@@ -1,7 +1,7 @@
 #include "world/save_batch.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
+#include "common/hash.h"
 #include "world/sites.h"
 
 #include <string.h>

@@ -5,10 +5,6 @@
 
 static const float DISSOLVE_SECONDS = 0.35F;
 
-static float clamp_share(float share) {
-    return share < 0 ? 0 : share < 1 ? share : 1;
-}
-
 /* Moves each share towards what is wanted and ready, and finds what is covered. */
 static bool dissolve(node *tile, float seconds) {
     bool children_cover = tile->children[0] != NULL;
@@ -20,9 +16,9 @@ static bool dissolve(node *tile, float seconds) {
     } else if (tile->split) {
         /* What has only just appeared gives way at once, so a new view sharpens at full speed. */
         float duration = tile->age < DISSOLVE_SECONDS ? 0 : DISSOLVE_SECONDS;
-        tile->share = seconds >= duration ? 1 : clamp_share(tile->share + seconds / duration);
+        tile->share = seconds >= duration ? 1 : clamp_f32(tile->share + seconds / duration, 0, 1);
     } else {
-        tile->share = clamp_share(tile->share - seconds / DISSOLVE_SECONDS);
+        tile->share = clamp_f32(tile->share - seconds / DISSOLVE_SECONDS, 0, 1);
     }
     tile->covered = shown || children_cover;
     return tile->covered;

@@ -1,5 +1,5 @@
 /* Reading, counting and hashing the blocks of a box. */
-#include "base/hash.h"
+#include "common/hash.h"
 #include "voxel/block_name.h"
 #include "voxel/ground.h"
 #include "world/sites.h"

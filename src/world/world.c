@@ -1,7 +1,7 @@
 /* Opening, keeping and closing a world. */
-#include "base/hash.h"
 #include "base/memory.h"
 #include "base/simd.h"
+#include "common/hash.h"
 #include "world/sites.h"
 
 #include <errno.h>
@@ -25,7 +25,7 @@ static void destroy(karst_world *world) {
 /* Two at least, so that loading goes on while a save waits for the disk. */
 static int worker_count(int asked) {
     if (asked == 0)
-        return min_i32(max_i32(cpu_count() - 1, 2), 16);
+        return clamp_i32(cpu_count() - 1, 2, 16);
     return max_i32(asked, 0);
 }
 

@@ -42,7 +42,7 @@ static void expect(const playground *game, karst_pos pos, const char *name) {
         karst_blocks_def(blocks_of(game), chosen(game, name).block)->name);
 }
 
-static size_t volume_of(karst_box box) {
+static size_t cells_in(karst_box box) {
     karst_pos size = box_size(box);
     return (size_t)size.x * (size_t)size.y * (size_t)size.z;
 }
@@ -126,16 +126,16 @@ static void paste_noise(const playground *game, uint64_t *seed, int32_t variety)
     karst_paste mode = (karst_paste)(random_next(seed) % 2);
     karst_clip *clip;
     assert_ok(clip = karst_clip_create(blocks_of(game), box_size(to), &error));
-    for (size_t i = 0; i < volume_of(to); i++)
+    for (size_t i = 0; i < cells_in(to); i++)
         cells[i] = random_block(game, seed, variety);
     assert_ok(karst_clip_write(clip, whole, cells, &error));
     cells[0] = random_block(game, seed, variety);
     assert_ok(karst_clip_set(clip, whole.min, cells[0], &error));
     assert_ok(karst_clip_read(clip, whole, again, &error));
-    assert_memory_equal(cells, again, volume_of(to) * sizeof *cells);
+    assert_memory_equal(cells, again, cells_in(to) * sizeof *cells);
 
     remember(game);
-    for (size_t i = 0; i < volume_of(to); i++)
+    for (size_t i = 0; i < cells_in(to); i++)
         want(nth_cell(to, i), cells[i], mode);
     uint64_t changed;
     assert_ok(karst_sim_paste(game->sim, clip, to.min, mode, &changed, &error));
@@ -149,9 +149,9 @@ static void move_something(const playground *game, uint64_t *seed) {
     karst_turn turn = random_turn(seed);
     karst_paste mode = (karst_paste)(random_next(seed) % 2);
     remember(game);
-    for (size_t i = 0; i < volume_of(from); i++)
+    for (size_t i = 0; i < cells_in(from); i++)
         wanted[place_of(nth_cell(from, i))] = KARST_AIR;
-    for (size_t i = 0; i < volume_of(from); i++) {
+    for (size_t i = 0; i < cells_in(from); i++) {
         karst_pos at = nth_cell(from, i);
         want(pos_plus(to, turned_cell(turn, box_size(from), pos_minus(at, from.min))),
              turned_block(game, before[place_of(at)], turn), mode);
@@ -170,7 +170,7 @@ static void stack_something(const playground *game, uint64_t *seed) {
     int32_t length = (int32_t[]){size.x, size.y, size.z}[side / 2], copies = 28 / length;
     remember(game);
     for (int32_t copy = 1; copy <= copies; copy++)
-        for (size_t i = 0; i < volume_of(from); i++)
+        for (size_t i = 0; i < cells_in(from); i++)
             want(pos_plus(nth_cell(from, i), pos_towards(side, copy * length)),
                  before[place_of(nth_cell(from, i))], mode);
     uint64_t changed;
@@ -192,7 +192,7 @@ static bool solid_holds(karst_shape shape, karst_pos pos) {
     int64_t x = 2 * at.x + 1 - size.x, y = 2 * at.y + 1 - size.y, z = 2 * at.z + 1 - size.z;
     int64_t across = x * size.y * size.z, along = z * size.x * size.y;
     int64_t up = shape.solid == KARST_SOLID_BALL ? y * size.x * size.z : 0;
-    int64_t whole = (int64_t)volume_of(shape.box);
+    int64_t whole = (int64_t)cells_in(shape.box);
     return box_holds(shape.box, pos) &&
            (shape.solid == KARST_SOLID_BOX ||
             across * across + up * up + along * along <= whole * whole);
@@ -214,7 +214,7 @@ static void shapes_match_the_reference(void **state) {
                              i < 9 ? some_box(&seed, 40) : box_grown(YARD, -i % 4)};
         karst_block_choice block = chosen(game, i % 2 ? "glass" : "dirt");
         remember(game);
-        for (size_t n = 0; n < volume_of(shape.box); n++)
+        for (size_t n = 0; n < cells_in(shape.box); n++)
             if (shape_holds(shape, nth_cell(shape.box, n)))
                 want(nth_cell(shape.box, n), block.block, KARST_PASTE_ALL);
         assert_ok(karst_sim_shape(game->sim, shape, block, &changed, &error));
@@ -226,7 +226,7 @@ static void assert_fitted(const playground *game, karst_box box, karst_block_cho
     cell_reader reader = reader_start(game->world, true, NULL);
     const karst_blocks *blocks = blocks_of(game);
     size_t count = 0;
-    for (size_t n = 0; n < volume_of(box); n++) {
+    for (size_t n = 0; n < cells_in(box); n++) {
         karst_block block = read_cell(&reader, nth_cell(box, n)).block;
         if (karst_blocks_kind(blocks, block) != karst_blocks_kind(blocks, choice.block))
             continue;

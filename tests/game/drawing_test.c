@@ -222,7 +222,7 @@ static void a_scene_looks_the_same_anywhere(void **state) {
     set->frame.camera = (render_camera){.yaw = 7, .pitch = -33};
     shoot_yard_at(set, 0, &shot);
     assert_true(picture_magenta(&shot) < STAGE_PIXELS / 2);
-    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+    for (size_t i = 0; i < LENGTH(places); i++) {
         shoot_yard_at(set, places[i], &other);
         /* Where chunk borders fall elsewhere, other quads cover the same faces. */
         if (places[i] % KARST_CHUNK_SIZE)
@@ -242,5 +242,5 @@ int main(void) {
         stage_test(a_scene_looks_the_same_anywhere),
         cmocka_unit_test(falls_back_to_es_where_desktop_gl_is_old),
     };
-    return stage_run(tests, sizeof tests / sizeof *tests);
+    return stage_run(tests, LENGTH(tests));
 }

@@ -2,7 +2,6 @@
 #include "support/test.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "stage.h"
 
@@ -268,5 +267,5 @@ int main(void) {
         stage_test(a_mountain_shades_what_is_behind_it_at_low_sun),
         stage_test(levels_dissolve_pixel_by_pixel),
     };
-    return stage_run(tests, sizeof tests / sizeof *tests);
+    return stage_run(tests, LENGTH(tests));
 }

@@ -1,6 +1,5 @@
 /* A virtual gamepad, from SDL's events to the player and to a screen. */
 #include <SDL.h>
-#include <stdlib.h>
 
 #include "library/playground.h"
 

@@ -1,7 +1,6 @@
 /* What each field of a frame does to the picture. */
 #include "support/test.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "stage.h"
@@ -268,5 +267,5 @@ int main(void) {
         stage_test(a_frozen_frustum_keeps_its_quads),
         stage_test(meshes_survive_the_arena_growing_and_are_freed),
     };
-    return stage_run(tests, sizeof tests / sizeof *tests);
+    return stage_run(tests, LENGTH(tests));
 }

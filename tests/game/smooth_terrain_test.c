@@ -1,5 +1,4 @@
 /* The base pack's smooth terrain, beside the one of cubes. */
-#include "karst/recipe.h"
 #include "library/hills.h"
 #include "scratch_pack.h"
 #include "voxel/ground.h"

@@ -1,5 +1,4 @@
 /* The toolkit of the menus: editing and shaping text, the focus, and the catalogue of blocks. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "game/scratch_pack.h"

@@ -1,6 +1,5 @@
 /* Listing, renaming, duplicating and deleting worlds, with no window. */
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>

@@ -2,7 +2,6 @@
 #include "library/playground.h"
 #include "library/store_fixture.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The player stands in the damaged chunk, from 0 64 0 to 31 95 31. */

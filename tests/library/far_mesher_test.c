@@ -2,7 +2,6 @@
 #include "hills.h"
 #include "mesh/far_mesher.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { TALL = 72, SEA = 20 };

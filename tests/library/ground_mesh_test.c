@@ -3,9 +3,6 @@
 #include "mesh_reference.h"
 #include "voxel/ground.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static const karst_box EVERYWHERE = {{-2, -2, -2}, {33, 33, 33}};
 
 static mesh_scene scene;

@@ -3,7 +3,6 @@
 #include "terrain_reference.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { WIDTH = 40, HEIGHT = 30 };
 

@@ -1,7 +1,6 @@
 #include "mesh_reference.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Beside the usual blocks: cubes of every pass, with a material for each face. */

@@ -3,7 +3,6 @@
 #include "terrain_reference.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 

@@ -4,7 +4,6 @@
 #include "terrain_reference.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct trial {

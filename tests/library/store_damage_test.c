@@ -3,7 +3,6 @@
 #include "store/frame.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const karst_chunk_pos PLACES[] = {{0, 1, 0}, {-20, 2, 5}};

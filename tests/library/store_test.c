@@ -2,7 +2,6 @@
 #include "library/store_fixture.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 

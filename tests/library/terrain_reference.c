@@ -6,7 +6,6 @@
 #include "terrain/spline.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct weights {

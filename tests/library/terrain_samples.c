@@ -3,7 +3,6 @@
 #include "support/test.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 float random_float(uint64_t *random, float low, float high) {
     return low + (high - low) * (float)random_between(random, 0, 4096) / 4096;

@@ -2,7 +2,6 @@
 #include "terrain_reference.h"
 #include "voxel/ground.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static column *generate(machine made, column_pos pos) {

@@ -13,14 +13,14 @@ typedef struct corner {
 
 /* Twice as long as the triangle's area. */
 static karst_vec3 normal_of(const karst_triangle *triangle) {
-    karst_vec3 u = vec_between(triangle->corners[0], triangle->corners[1]);
-    karst_vec3 v = vec_between(triangle->corners[0], triangle->corners[2]);
+    karst_vec3 u = vec_less(triangle->corners[1], triangle->corners[0]);
+    karst_vec3 v = vec_less(triangle->corners[2], triangle->corners[0]);
     return (karst_vec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
 }
 
 static karst_vec3 crossing(corner in, corner out) {
     double share = in.density / (in.density - out.density);
-    karst_vec3 way = vec_between(in.place, out.place);
+    karst_vec3 way = vec_less(out.place, in.place);
     return (karst_vec3){in.place.x + way.x * share, in.place.y + way.y * share,
                         in.place.z + way.z * share};
 }
@@ -32,7 +32,7 @@ static void march_tetrahedron(const corner corners[4], soup *triangles) {
         for (const corner *out = corners; out < corners + 4; out++)
             if (in->density < 0 && out->density >= 0) {
                 cut[count++] = crossing(*in, *out);
-                outward = vec_between(in->place, out->place);
+                outward = vec_less(out->place, in->place);
             }
     for (int i = 0; i + 3 <= count; i++) {
         karst_triangle made = {{cut[i], cut[i + 1], cut[i + 2]}};

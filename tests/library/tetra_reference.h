@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "common/geometry.h"
 #include "karst/smooth.h"
 
 /* Triangles by the positions of their corners alone. */
@@ -17,11 +18,3 @@ typedef struct surface_measures {
 } surface_measures;
 
 surface_measures measure_surface(const soup *triangles);
-
-static inline karst_vec3 vec_between(karst_vec3 from, karst_vec3 to) {
-    return (karst_vec3){to.x - from.x, to.y - from.y, to.z - from.z};
-}
-
-static inline double vec_dot(karst_vec3 a, karst_vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}

@@ -5,7 +5,6 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { SPAN = KARST_SECTOR_SPAN, WIDE = KARST_BORDERED_SPAN, STEPS = KARST_SMOOTH_STEPS };
 
@@ -144,16 +143,16 @@ static void sample_ball(fixture *test, karst_pos origin, int span, double radius
     int border = (span - SPAN) / 2;
     for (int i = 0; i < span * span * span; i++) {
         karst_pos at = point_of(i, span);
-        karst_vec3 way = vec_between(BALL_CENTRE, (karst_vec3){origin.x + at.x - border,
-                                                               origin.y + at.y - border,
-                                                               origin.z + at.z - border});
+        karst_vec3 way = vec_less((karst_vec3){origin.x + at.x - border, origin.y + at.y - border,
+                                               origin.z + at.z - border},
+                                  BALL_CENTRE);
         test->densities[i] = (float)(sqrt(vec_dot(way, way)) - radius);
     }
 }
 
 static void assert_on_ball(karst_smooth_mesh mesh, karst_pos origin, double radius) {
     for (uint32_t i = 0; i < mesh.vertex_count; i++) {
-        karst_vec3 way = vec_between(BALL_CENTRE, place_of(&mesh.vertices[i], origin));
+        karst_vec3 way = vec_less(place_of(&mesh.vertices[i], origin), BALL_CENTRE);
         assert_true(fabs(sqrt(vec_dot(way, way)) - radius) < 0.02);
         assert_true(vec_dot(way, karst_smooth_normal(&mesh.vertices[i])) / radius > 0.997);
     }
@@ -243,7 +242,7 @@ static void single_cells_give_the_triangles_of_the_mesh(void **state) {
             assert_true(next < test->made.count);
             for (int k = 0; k < 3; k++) {
                 karst_vec3 way =
-                    vec_between(triangles[i].corners[k], test->made.items[next].corners[k]);
+                    vec_less(test->made.items[next].corners[k], triangles[i].corners[k]);
                 assert_true(way.x == at.x && way.y == at.y && way.z == at.z);
             }
         }

@@ -1,7 +1,6 @@
 #include "karst/volume.h"
 #include "support/test.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* No side is a whole number of chunks, and no two are alike. */

@@ -7,7 +7,7 @@ from pathlib import Path
 CHECKER = Path(__file__).resolve().parents[2] / "tools/check_includes.py"
 TREE = {
     "include/karst/light.h": "", "include/karst/view.h": "", "src/base/map.h": "",
-    "src/light/sweep.h": "", "src/ui/hud.h": "", "src/gpu/gpu.h": "",
+    "src/light/sweep.h": "", "src/ui/hud.h": "", "src/gpu/gpu.h": "", "src/common/hash.h": "",
     "src/gpu/gl.h": "#include <epoxy/gl.h>",
 }
 
@@ -28,6 +28,7 @@ class CheckIncludesTest(unittest.TestCase):
     def test_downward_includes_pass(self) -> None:
         for file, include in [("src/mesh/a.c", '"base/map.h"'), ("src/mesh/a.c", '"karst/light.h"'),
                               ("src/app/a.c", '"gpu/gpu.h"'), ("src/gpu/a.c", '"gl.h"'),
+                              ("src/app/a.c", '"common/hash.h"'), ("src/base/a.c", '"common/hash.h"'),
                               ("src/pack/a.c", "<lua.h>"), ("examples/a.c", "<karst/view.h>")]:
             with self.subTest(file=file, include=include):
                 self.assertEqual(check(file, include), "")
@@ -36,6 +37,7 @@ class CheckIncludesTest(unittest.TestCase):
         for file, include, fault in [
             ("src/render/a.c", '"ui/hud.h"', "ui is not below render"),
             ("src/base/a.c", '"../light/sweep.h"', "light is not below base"),
+            ("src/common/a.h", '"base/map.h"', "base is not below common"),
             ("src/mesh/a.c", '"light/sweep.h"', "light is not below mesh"),
             ("src/store/a.c", '"karst/view.h"', "world is not below store"),
             ("src/app/a.c", '"base/map.h"', "only through include/karst"),

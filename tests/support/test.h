@@ -8,8 +8,8 @@
 
 #include <cmocka.h>
 
-#include "base/hash.h"
 #include "base/memory.h"
+#include "common/hash.h"
 #include "karst/blocks.h"
 
 /* Runs a call that was given `&error`, and shows the message if it fails. */
@@ -21,10 +21,6 @@
     } while (0)
 
 _Noreturn void test_failed(const char *call, const karst_error *error, const char *file, int line);
-
-static inline uint64_t random_next(uint64_t *state) {
-    return hash_mix(*state += 0x9e3779b97f4a7c15U);
-}
 
 /* From low to high, both included. */
 static inline int32_t random_between(uint64_t *state, int32_t low, int32_t high) {

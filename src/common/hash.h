@@ -1,3 +1,4 @@
+/* Hashes and random numbers. Terrain depends on their very bits. */
 #pragma once
 
 #include <stdint.h>
@@ -14,4 +15,9 @@ static inline uint64_t hash_text(const char *text) {
     for (; *text; text++)
         hash = hash_mix(hash + (uint8_t)*text);
     return hash;
+}
+
+/* SplitMix64. */
+static inline uint64_t random_next(uint64_t *state) {
+    return hash_mix(*state += 0x9e3779b97f4a7c15U);
 }
