@@ -4,6 +4,7 @@
 #include "pack/fields.h"
 #include "pack/library.h"
 #include "pack/materials.h"
+#include "pack/random.h"
 #include "pack/templates.h"
 
 #include <stdlib.h>
@@ -28,6 +29,7 @@ static int open_library(lua_State *lua) {
     }
     fields_register(lua);
     templates_register(lua);
+    random_register(lua);
     return 1;
 }
 

@@ -25,6 +25,7 @@ bool script_run(script *self, const char *folder, karst_error *error);
 /* Runs a function within the same limits. Its argument is light userdata. */
 bool script_call(script *self, lua_CFunction function, void *argument, karst_error *error);
 
+script *script_of(lua_State *lua);
 void *script_host(lua_State *lua);
 /* Fails the script at its current line. Takes the formats of lua_pushfstring(). */
 _Noreturn void script_fail(lua_State *lua, const char *format, ...);

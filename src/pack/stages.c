@@ -2,6 +2,7 @@
 
 #include "pack/full_names.h"
 #include "pack/names.h"
+#include "pack/template_cells.h"
 #include "pack/templates.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "pack/template_file.h"
 
+#include "common/geometry.h"
 #include "karst/formats.h"
 #include "pack/full_names.h"
 #include "pack/set.h"
@@ -37,7 +38,7 @@ static reading *push_reading(lua_State *lua, const char *name) {
 }
 
 static karst_pos check_size(lua_State *lua, const char *name, karst_box box) {
-    karst_pos size = size_of(box);
+    karst_pos size = box_size(box);
     if (size.x > KARST_TEMPLATE_SIDE_LIMIT || size.y > KARST_TEMPLATE_SIDE_LIMIT ||
         size.z > KARST_TEMPLATE_SIDE_LIMIT || size.x * size.y * size.z > KARST_RECIPE_CELL_LIMIT)
         script_fail(
@@ -65,7 +66,7 @@ const template_file *template_file_push(lua_State *lua, const char *name) {
     if (!karst_clip_bounds(self->import.clip, &box))
         script_fail(lua, "%s is all air", name);
     karst_pos size = check_size(lua, name, box);
-    size_t count = (size_t)size.x * (size_t)size.y * (size_t)size.z;
+    size_t count = volume_of(size);
     template_file *file = lua_newuserdatauv(lua, sizeof *file + count * sizeof *file->cells, 0);
     file->size = size;
     file->block_count = 0;

@@ -11,10 +11,5 @@ typedef struct template_file {
     uint16_t cells[]; /* in (y, z, x) order: 0 for air, or i + 1 for blocks[i] */
 } template_file;
 
-static inline karst_pos size_of(karst_box box) {
-    return (karst_pos){box.max.x - box.min.x + 1, box.max.y - box.min.y + 1,
-                       box.max.z - box.min.z + 1};
-}
-
 /* Reads a file in the running pack's folder. The result lasts while it is on the stack. */
 const template_file *template_file_push(lua_State *lua, const char *name);

@@ -1,6 +1,9 @@
 #include "pack/templates.h"
 
+#include "common/geometry.h"
+#include "common/numbers.h"
 #include "pack/full_names.h"
+#include "pack/template_cells.h"
 #include "pack/template_file.h"
 
 #include <math.h>
@@ -40,15 +43,6 @@ static karst_pos place_of(lua_Integer key) {
     return (karst_pos){at % side - REACH, at / side / side - REACH, at / side % side - REACH};
 }
 
-static void widen(int32_t *least, int32_t *most, int32_t value) {
-    *least = value < *least ? value : *least;
-    *most = value > *most ? value : *most;
-}
-
-static size_t cell_index(karst_pos size, karst_pos at) {
-    return ((size_t)at.y * (size_t)size.z + (size_t)at.z) * (size_t)size.x + (size_t)at.x;
-}
-
 static _Noreturn void refuse_size(lua_State *lua) {
     script_fail(lua, "a template, with its anchor, may have at most %d cells along a side",
                 KARST_TEMPLATE_SIDE_LIMIT);
@@ -56,18 +50,19 @@ static _Noreturn void refuse_size(lua_State *lua) {
 
 /* These take the template at index 1. */
 
-static void reach(lua_State *lua, karst_pos at) {
+static void stretch_bounds(lua_State *lua, karst_pos at) {
     draft *self = lua_touserdata(lua, 1);
-    widen(&self->bounds.min.x, &self->bounds.max.x, at.x);
-    widen(&self->bounds.min.y, &self->bounds.max.y, at.y);
-    widen(&self->bounds.min.z, &self->bounds.max.z, at.z);
-    karst_pos size = size_of(self->bounds);
+    karst_pos low = self->bounds.min, high = self->bounds.max;
+    self->bounds =
+        (karst_box){{min_i32(low.x, at.x), min_i32(low.y, at.y), min_i32(low.z, at.z)},
+                    {max_i32(high.x, at.x), max_i32(high.y, at.y), max_i32(high.z, at.z)}};
+    karst_pos size = box_size(self->bounds);
     if (size.x > REACH || size.y > REACH || size.z > REACH)
         refuse_size(lua);
 }
 
 static void put(lua_State *lua, karst_pos at, lua_Integer number) {
-    reach(lua, at);
+    stretch_bounds(lua, at);
     lua_getiuservalue(lua, 1, CELLS);
     lua_pushinteger(lua, number);
     lua_rawseti(lua, -2, key_of(at));
@@ -211,8 +206,8 @@ static void draw_file(const table *from, const char *name, int32_t bottom) {
             append_entry(lua, (karst_template_block){.block = full_name_admit(lua, "air")});
     karst_pos size = self->file->size, low = {-size.x / 2, bottom, -size.z / 2};
     self->file_corner = low;
-    reach(lua, low);
-    reach(lua, (karst_pos){low.x + size.x - 1, low.y + size.y - 1, low.z + size.z - 1});
+    stretch_bounds(lua, low);
+    stretch_bounds(lua, box_from(low, size).max);
 }
 
 static int create(lua_State *lua) {
@@ -242,57 +237,14 @@ static int create(lua_State *lua) {
     return 1;
 }
 
-/* SplitMix64. Its state is the upvalue. */
-static int next_random(lua_State *lua) {
-    uint64_t bits = (uint64_t)lua_tointeger(lua, lua_upvalueindex(1)) + 0x9e3779b97f4a7c15U;
-    lua_pushinteger(lua, (lua_Integer)bits);
-    lua_replace(lua, lua_upvalueindex(1));
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    bits = (bits ^ bits >> 31) >> 11;
-    if (lua_gettop(lua) == 0) {
-        lua_pushnumber(lua, ldexp((double)bits, -53));
-        return 1;
-    }
-    lua_Integer least = luaL_checkinteger(lua, 1), most = luaL_checkinteger(lua, 2);
-    luaL_argcheck(lua, INT32_MIN <= least && least <= most && most <= INT32_MAX, 2,
-                  "the range is empty or too wide");
-    lua_pushinteger(lua, least + (lua_Integer)bits % (most - least + 1));
-    return 1;
-}
-
-static int create_random(lua_State *lua) {
-    lua_pushinteger(lua, luaL_checkinteger(lua, 1));
-    lua_pushcclosure(lua, next_random, 1);
-    return 1;
-}
-
 void templates_register(lua_State *lua) {
     luaL_newmetatable(lua, TEMPLATE);
     lua_newtable(lua);
     luaL_setfuncs(lua, (luaL_Reg[]){{"set", set}, {"fill", fill}, {NULL, NULL}}, 0);
     lua_setfield(lua, -2, "__index");
     lua_pop(lua, 1);
-    luaL_setfuncs(lua, (luaL_Reg[]){{TEMPLATE, create}, {"random", create_random}, {NULL, NULL}},
-                  0);
-}
-
-/* Its size and its count of blocks must be set. */
-static void allocate_cells(lua_State *lua, karst_template *made) {
-    size_t count = cell_index(made->size, (karst_pos){0, made->size.y, 0});
-    made->cells = script_allocate(lua, count * karst_template_cell_size(made));
-}
-
-static void set_cell(const karst_template *made, karst_pos at, size_t number) {
-    size_t size = karst_template_cell_size(made);
-    uint8_t *cell = (uint8_t *)made->cells + size * cell_index(made->size, at);
-    cell[size - 1] = (uint8_t)(number >> 8);
-    cell[0] = (uint8_t)number;
-}
-
-static void set_from_anchor(const karst_template *made, karst_pos at, size_t number) {
-    karst_pos anchor = made->anchor;
-    set_cell(made, (karst_pos){at.x + anchor.x, at.y + anchor.y, at.z + anchor.z}, number);
+    lua_pushcfunction(lua, create);
+    lua_setfield(lua, -2, TEMPLATE);
 }
 
 static void set_file(const karst_template *made, const draft *self) {
@@ -301,12 +253,7 @@ static void set_file(const karst_template *made, const draft *self) {
     for (karst_pos at = low; at.y < low.y + size.y; at.y++)
         for (at.z = low.z; at.z < low.z + size.z; at.z++)
             for (at.x = low.x; at.x < low.x + size.x; at.x++, cell++)
-                set_from_anchor(made, at, *cell ? *cell : self->file_air);
-}
-
-static karst_template_block *copy_palette(lua_State *lua, const karst_template_block *palette,
-                                          size_t count) {
-    return memcpy(script_allocate(lua, count * sizeof *palette), palette, count * sizeof *palette);
+                template_set_cell(made, pos_plus(at, made->anchor), *cell ? *cell : self->file_air);
 }
 
 karst_template template_pop(const table *from, const char *key) {
@@ -317,45 +264,18 @@ karst_template template_pop(const table *from, const char *key) {
     if (self->palette_count == 0)
         script_fail(lua, "%s has a template with no blocks", from->what);
     karst_pos low = self->bounds.min;
-    karst_template made = {.size = size_of(self->bounds),
+    karst_template made = {.size = box_size(self->bounds),
                            .anchor = {-low.x, -low.y, -low.z},
-                           .palette = copy_palette(lua, self->palette, self->palette_count),
+                           .palette = self->palette,
                            .palette_count = self->palette_count,
                            .foundation = self->foundation};
-    allocate_cells(lua, &made);
+    template_allocate(lua, &made);
     if (self->file)
         set_file(&made, self);
     lua_getiuservalue(lua, -1, CELLS);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
-        set_from_anchor(&made, place_of(lua_tointeger(lua, -2)), (size_t)lua_tointeger(lua, -1));
+        template_set_cell(&made, pos_plus(place_of(lua_tointeger(lua, -2)), made.anchor),
+                          (size_t)lua_tointeger(lua, -1));
     lua_pop(lua, 2);
-    return made;
-}
-
-bool template_has_direction(lua_State *lua, const karst_template *shape) {
-    for (size_t i = 0; i < shape->palette_count; i++)
-        if (full_name_turned(lua, shape->palette[i].block) != shape->palette[i].block)
-            return true;
-    return false;
-}
-
-static karst_pos turn_within(karst_pos size, karst_pos at) {
-    return (karst_pos){size.z - 1 - at.z, at.y, at.x};
-}
-
-karst_template template_turned(lua_State *lua, const karst_template *shape) {
-    karst_template made = *shape;
-    made.size = (karst_pos){shape->size.z, shape->size.y, shape->size.x};
-    made.anchor = turn_within(shape->size, shape->anchor);
-    karst_template_block *palette = copy_palette(lua, shape->palette, shape->palette_count);
-    for (size_t i = 0; i < shape->palette_count; i++)
-        palette[i].block = full_name_turned(lua, palette[i].block);
-    allocate_cells(lua, &made);
-    size_t next = 0;
-    for (karst_pos at = {0}; at.y < shape->size.y; at.y++)
-        for (at.z = 0; at.z < shape->size.z; at.z++)
-            for (at.x = 0; at.x < shape->size.x; at.x++)
-                set_cell(&made, turn_within(shape->size, at), karst_template_cell(shape, next++));
-    made.palette = palette;
     return made;
 }

@@ -227,18 +227,14 @@ void near_mesh_edits(near_column *self) {
     }
 }
 
-bool near_advance(near_column *self, int priority) {
-    self->whole |= is_finished(self);
-    if (is_finished(self))
-        return true;
-    if (self->whole)
-        priority = PRIORITY_EDIT;
+/* Asks for the nine columns, and once they have come, for the meshes that are due. */
+static void request_work(near_column *self, int priority) {
     if (!pin_places(self, priority))
-        return false;
+        return;
     if (!have_all_arrived(self)) {
         for (int i = 0; i < NEIGHBOURHOOD; i++)
             site_hurry(self->places[i], priority);
-        return false;
+        return;
     }
     if (!self->begun) {
         self->begun = true;
@@ -249,6 +245,11 @@ bool near_advance(near_column *self, int priority) {
         job_queue_reorder(jobs, &self->job->task, priority);
     else if ((self->job = take_due(self)))
         job_queue_submit(jobs, &self->job->task, priority);
+}
+
+bool near_advance(near_column *self, int priority) {
+    if (!is_finished(self))
+        request_work(self, self->whole ? PRIORITY_EDIT : priority);
     bool finished = is_finished(self);
     self->whole |= finished;
     return finished;
