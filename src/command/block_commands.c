@@ -130,12 +130,11 @@ static bool count(const karst_call *call, karst_error *error) {
 
 const karst_command BLOCK_COMMANDS[] = {
     {.name = "setblock",
-     .arguments = {{.name = "X Y Z", .type = KARST_ARGUMENT_POSITION},
-                   {.name = "BLOCK", .type = KARST_ARGUMENT_BLOCK}},
+     .arguments = {PLACE_ARGUMENT, BLOCK_ARGUMENT("BLOCK")},
      .help = "Puts a block in one cell.",
      .run = setblock},
     {.name = "fill",
-     .arguments = {REGION_ARGUMENT, {.name = "BLOCK", .type = KARST_ARGUMENT_BLOCK}},
+     .arguments = {REGION_ARGUMENT, BLOCK_ARGUMENT("BLOCK")},
      .help = "Fills a box, given as two corners (X Y Z X Y Z), or else the selection.",
      .run = fill},
     {.name = "set",
@@ -145,7 +144,7 @@ const karst_command BLOCK_COMMANDS[] = {
     {.name = "undo", .help = "Takes back the last edit.", .run = undo},
     {.name = "redo", .help = "Makes the edit that was last taken back.", .run = redo},
     {.name = "getblock",
-     .arguments = {{.name = "X Y Z", .type = KARST_ARGUMENT_POSITION}},
+     .arguments = {PLACE_ARGUMENT},
      .help = "Tells the block and the light in a cell.",
      .run = getblock},
     {.name = "height",

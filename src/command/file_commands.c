@@ -1,5 +1,6 @@
 #include "command/commands.h"
 
+#include "command/building.h"
 #include "karst/build.h"
 #include "world/boxes.h"
 
@@ -23,13 +24,9 @@ static const struct {
     [KARST_OMITTED_FRAMES] = {"frames", "", "later frame", "later frames"},
 };
 
-static void answer_size(karst_reply *reply, karst_pos size) {
+static void answer_extent(karst_reply *reply, karst_pos size) {
     karst_reply_print(reply, "%d x %d x %d", size.x, size.y, size.z);
-    karst_reply_begin_array(reply, "size");
-    karst_reply_number(reply, NULL, size.x);
-    karst_reply_number(reply, NULL, size.y);
-    karst_reply_number(reply, NULL, size.z);
-    karst_reply_end(reply);
+    answer_triple(reply, "size", size);
 }
 
 static void answer_unknown(karst_reply *reply, const karst_import *import) {
@@ -90,9 +87,9 @@ static bool import_file(const karst_call *call, const karst_pos *corner, bool sk
     if (pasted) {
         karst_reply_print(call->reply, "placed %" PRIu64 " block%s in ", import.placed,
                           import.placed == 1 ? "" : "s");
-        answer_size(call->reply, size);
+        answer_extent(call->reply, size);
         karst_reply_print(call->reply, ", from %d %d %d", at.x, at.y, at.z);
-        answer_point(call->reply, (karst_vec3){at.x, at.y, at.z});
+        answer_point(call->reply, vec_of(at));
         karst_reply_number(call->reply, "placed", (double)import.placed);
         karst_reply_number(call->reply, "changed", (double)changed);
         answer_unknown(call->reply, &import);
@@ -117,7 +114,7 @@ static bool export_file(const karst_call *call, karst_error *error) {
                             error))
         return false;
     karst_reply_print(call->reply, "wrote %s: ", path);
-    answer_size(call->reply, box_size(box));
+    answer_extent(call->reply, box_size(box));
     return true;
 }
 
@@ -128,17 +125,17 @@ void karst_commands_set_appearance(karst_commands *commands, karst_appearance ap
 const karst_command FILE_COMMANDS[] = {
     {.name = "import",
      .arguments = {{.name = "FILE", .type = KARST_ARGUMENT_FILE, .choices = READ_ENDINGS},
-                   {.name = "X Y Z", .type = KARST_ARGUMENT_POSITION},
-                   {.name = "skip-air", .type = KARST_ARGUMENT_KEYWORD, .optional = true}},
+                   PLACE_ARGUMENT,
+                   OPTION_ARGUMENT("skip-air")},
      .help = "Places another program's build, with its low corner there.",
      .run = import_at},
     {.name = "import",
      .arguments = {{.name = "FILE", .type = KARST_ARGUMENT_FILE, .choices = READ_ENDINGS},
-                   {.name = "skip-air", .type = KARST_ARGUMENT_KEYWORD, .optional = true}},
+                   OPTION_ARGUMENT("skip-air")},
      .help = "Places it just ahead of you.",
      .run = import_ahead},
     {.name = "export",
-     .arguments = {{.name = "BOX", .type = KARST_ARGUMENT_REGION},
+     .arguments = {REGION_ARGUMENT,
                    {.name = "FILE", .type = KARST_ARGUMENT_FILE, .choices = WRITTEN_ENDINGS}},
      .help = "Writes a box to a .schem, .vox or .glb file.",
      .run = export_file},

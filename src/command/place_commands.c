@@ -1,5 +1,7 @@
 /* Commands for finding places, and for going to other dimensions. */
+#include "command/building.h"
 #include "command/commands.h"
+#include "common/geometry.h"
 #include "world/access.h"
 
 #include <math.h>
@@ -53,15 +55,13 @@ static bool dimension(const karst_call *call, karst_error *error) {
 }
 
 static bool locate(const karst_call *call, karst_error *error) {
-    karst_pos from = karst_pos_at(karst_player_get(call->player)->feet), found;
+    karst_pos from = caller_cell(call), found;
     if (!karst_world_locate(karst_sim_world(call->sim), call->values[0].word, from, &found, error))
         return false;
     double distance = round(hypot(found.x - from.x, found.z - from.z));
     karst_reply_print(call->reply, "%d %d %d, %.0f blocks away", found.x, found.y, found.z,
                       distance);
-    karst_reply_number(call->reply, "x", found.x);
-    karst_reply_number(call->reply, "y", found.y);
-    karst_reply_number(call->reply, "z", found.z);
+    answer_point(call->reply, vec_of(found));
     karst_reply_number(call->reply, "distance", distance);
     return true;
 }

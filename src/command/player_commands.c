@@ -1,4 +1,5 @@
 /* Commands for the player's body and hand. */
+#include "command/building.h"
 #include "command/commands.h"
 
 #include <math.h>
@@ -117,7 +118,7 @@ const karst_command PLAYER_COMMANDS[] = {
      .help = "Tells or sets the speed of flight, in blocks a second.",
      .run = speed},
     {.name = "give",
-     .arguments = {{.name = "BLOCK", .type = KARST_ARGUMENT_BLOCK},
+     .arguments = {BLOCK_ARGUMENT("BLOCK"),
                    {"SLOT", KARST_ARGUMENT_INTEGER, .optional = true, .min = 1,
                     .max = KARST_HOTBAR_SIZE}},
      .help = "Puts a block in the hand, or in a slot of the hotbar.",

@@ -1,4 +1,5 @@
 /* Commands that shape smooth ground. */
+#include "command/building.h"
 #include "command/commands.h"
 #include "karst/sculpt.h"
 
@@ -37,15 +38,16 @@ static bool paint_ball(const karst_call *call, karst_error *error) {
         "RADIUS", KARST_ARGUMENT_NUMBER, .min = KARST_STROKE_RADIUS_MIN,                           \
                                          .max = KARST_STROKE_RADIUS_MAX                            \
     }
-#define BLOCK                                                                                      \
-    { "BLOCK", .type = KARST_ARGUMENT_BLOCK }
 
 const karst_command SCULPT_COMMANDS[] = {
     {"dig", {CENTRE, RADIUS}, "Takes a ball out of the ground.", .run = dig_ball},
-    {"raise", {CENTRE, RADIUS, BLOCK}, "Adds a ball of smooth ground.", .run = raise_ball},
+    {"raise",
+     {CENTRE, RADIUS, BLOCK_ARGUMENT("BLOCK")},
+     "Adds a ball of smooth ground.",
+     .run = raise_ball},
     {"smooth", {CENTRE, RADIUS}, "Evens out the ground in a ball.", .run = smooth_ball},
     {"paint",
-     {CENTRE, RADIUS, BLOCK},
+     {CENTRE, RADIUS, BLOCK_ARGUMENT("BLOCK")},
      "Changes what the ground in a ball is made of.",
      .run = paint_ball},
     {0},

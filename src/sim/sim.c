@@ -1,8 +1,6 @@
 /* A sim's life, its ticks and its saving. */
 #include "sim/sim.h"
 
-#include "sim/surface.h"
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "karst/watch.h"
@@ -59,26 +57,6 @@ karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_
 
 karst_world *karst_sim_world(const karst_sim *sim) {
     return sim->world;
-}
-
-/* Part of a cell of smooth ground is outside it, and that has any fluid that lies beside it. */
-static karst_pos open_cell_at(cell_reader *reader, karst_vec3 point) {
-    karst_pos own = karst_pos_at(point);
-    if (!block_info_of(reader->blocks, read_cell(reader, own).block)->smooth)
-        return own;
-    karst_pos first = karst_pos_at(vec_less(point, (karst_vec3){0.5, 0.5, 0.5}));
-    for (int corner = 8; corner-- > 0;)
-        if (read_cell(reader, surface_corner(first, corner)).traits & TRAIT_FLUID)
-            return surface_corner(first, corner);
-    return own;
-}
-
-karst_fluid karst_sim_fluid_at(const karst_sim *sim, karst_vec3 point) {
-    cell_reader reader = reader_start(sim->world, false, NULL);
-    karst_pos pos = open_cell_at(&reader, point);
-    cell seen = read_cell(&reader, pos);
-    bool under = seen.traits & TRAIT_FLUID && point.y - pos.y < fluid_height(&reader, pos, seen);
-    return under ? karst_blocks_def(sim->blocks, seen.block)->fluid : KARST_FLUID_NONE;
 }
 
 static bool put_records(const karst_sim *sim, karst_error *error) {
