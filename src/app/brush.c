@@ -1,6 +1,7 @@
 #include "app/brush.h"
 
 #include "app/hints.h"
+#include "common/geometry.h"
 #include "common/numbers.h"
 #include "karst/sculpt.h"
 
@@ -44,8 +45,7 @@ bool brush_is_held(const brush *ball) {
 }
 
 static karst_vec3 point_of(const karst_target *target) {
-    return (karst_vec3){target->cell.x + target->point.x, target->cell.y + target->point.y,
-                        target->cell.z + target->point.z};
+    return vec_sum(vec_of(target->cell), target->point);
 }
 
 /* Holding the button would otherwise grow the ground until it buried the player. */

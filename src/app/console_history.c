@@ -8,11 +8,7 @@
 #include "karst/command.h"
 #include "platform/folders.h"
 
-static bool find_file(file_path *path, karst_error *error) {
-    file_path folder;
-    return folder_of_user(&folder, error) &&
-           path_format(path, error, "%s/console-history", folder.text);
-}
+static const char FILE_NAME[] = "console-history";
 
 static void forget(console_history *past, size_t index) {
     free(past->lines[index]);
@@ -36,7 +32,7 @@ static bool remember(console_history *past, const char *line) {
 
 void console_history_load(console_history *past) {
     file_path path;
-    FILE *file = find_file(&path, NULL) ? fopen(path.text, "r") : NULL;
+    FILE *file = path_of_user(FILE_NAME, &path, NULL) ? fopen(path.text, "r") : NULL;
     if (!file)
         return;
     for (char line[KARST_LINE_LIMIT + sizeof "\r\n"]; fgets(line, sizeof line, file);) {
@@ -51,7 +47,7 @@ bool console_history_add(console_history *past, const char *line, karst_error *e
     file_path path;
     if (!remember(past, line))
         return fail_memory(error);
-    if (!find_file(&path, error) || !path_make_folders(&path, error))
+    if (!path_of_user(FILE_NAME, &path, error) || !path_make_folders(&path, error))
         return false;
     FILE *file = fopen(path.text, "w");
     bool written = file != NULL;

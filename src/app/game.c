@@ -2,7 +2,7 @@
 
 #include "app/output.h"
 #include "app/repairs.h"
-#include "app/world_list.h"
+#include "app/world_names.h"
 
 static const karst_sim_def beginning = {.hotbar = {"dirt", "grass_block", "stone", "cobblestone",
                                                    "oak_planks", "oak_log", "torch", "glass",

@@ -1,7 +1,7 @@
 /* Which actions are being held, and how far. */
 #pragma once
 
-#include "app/actions.h"
+#include "app/bindings.h"
 
 /* Start it with bindings, which it borrows, and zeroes. */
 typedef struct held_keys {

@@ -1,7 +1,7 @@
 /* Rows that tell the player which keys do what, as they are really bound. */
 #pragma once
 
-#include "app/actions.h"
+#include "app/bindings.h"
 #include "ui/hud.h"
 
 enum { PLAY_HINT_LIMIT = 16 };

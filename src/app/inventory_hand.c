@@ -115,8 +115,7 @@ static void run_slot(inventory_hand *hand, int slot) {
     ui_face(page, place, state, canvas_fade(ACCENT, receives ? 0.35 : 0));
     if (state.activated)
         karst_player_select(player_of(hand), slot);
-    if (state.lit && (ui_take_key(page, INPUT_BUTTON_RIGHT) ||
-                      ui_take_key(page, INPUT_KEY_DELETE) || ui_take_key(page, INPUT_PAD_X)))
+    if (state.lit && ui_take_clearing(page))
         put(hand, slot, KARST_AIR);
 }
 

@@ -12,17 +12,14 @@ typedef struct binder {
     bool on_pad;
 } binder;
 
-static bool is_modifier(input_key key) {
-    return key >= INPUT_KEY_LEFT_CTRL && key <= INPUT_KEY_RIGHT_SYSTEM;
-}
-
 /* Shift and its kind count as keys of their own only if they come up with nothing pressed. */
 static chord chord_of(const input_event *event) {
     if (event->type == INPUT_WHEEL && event->y)
         return (chord){event->y > 0 ? INPUT_WHEEL_UP : INPUT_WHEEL_DOWN, event->modifiers};
-    if (event->type == INPUT_PRESS && !is_modifier(event->key))
+    if (event->type == INPUT_PRESS && !input_key_is_modifier(event->key))
         return (chord){event->key, input_key_on_pad(event->key) ? 0 : event->modifiers};
-    return (chord){event->type == INPUT_RELEASE && is_modifier(event->key) ? event->key : 0, 0};
+    return (chord){
+        event->type == INPUT_RELEASE && input_key_is_modifier(event->key) ? event->key : 0, 0};
 }
 
 static void assign(shell *app, const binder *self, chord pressed) {

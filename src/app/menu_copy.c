@@ -4,6 +4,7 @@
 #include "app/menu.h"
 #include "app/menus.h"
 #include "app/repairs.h"
+#include "app/world_names.h"
 #include "platform/errand.h"
 
 enum { WIDTH = 440, BAR_HEIGHT = 8, FAULT_HEIGHT = 56 };

@@ -4,6 +4,7 @@
 #include "app/menu.h"
 #include "app/menus.h"
 #include "app/packs.h"
+#include "app/world_names.h"
 #include "common/numbers.h"
 
 enum { WIDTH = 460, ROW_STEP = ROW_HEIGHT + 4, FAULT_HEIGHT = 44, MOST_ROWS = 9 };

@@ -2,6 +2,7 @@
 #include "app/menu.h"
 #include "app/menus.h"
 #include "app/repairs.h"
+#include "app/world_names.h"
 
 enum { WIDTH = 480, MOST_LINES = 6 };
 

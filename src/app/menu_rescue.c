@@ -4,6 +4,7 @@
 #include "app/menus.h"
 #include "app/repairs.h"
 #include "app/session.h"
+#include "app/world_names.h"
 
 enum { WIDTH = 500, FAULT_HEIGHT = 52, ADVICE_HEIGHT = 3 * LINE_HEIGHT + GAP };
 

@@ -133,8 +133,7 @@ static void run_binding(shell *app, ui *page, canvas_rect place, action act, boo
         return;
     page->hint = app->pad_in_use ? "A changes it, and X clears it"
                                  : "Click to change it; right click or Delete clears it";
-    if (ui_take_key(page, INPUT_BUTTON_RIGHT) || ui_take_key(page, INPUT_KEY_DELETE) ||
-        ui_take_key(page, INPUT_PAD_X))
+    if (ui_take_clearing(page))
         binding_clear(bound, on_pad);
 }
 

@@ -1,6 +1,7 @@
 /* The dialogs that rename and delete a world. */
 #include "app/menu.h"
 #include "app/menus.h"
+#include "app/world_names.h"
 
 enum { WIDTH = 400, FAULT_HEIGHT = 44 };
 

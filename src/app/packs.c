@@ -5,7 +5,6 @@
 
 #include "app/output.h"
 #include "platform/folders.h"
-#include "platform/listing.h"
 
 static const char BASE[] = "base";
 
@@ -141,7 +140,7 @@ void packs_list_others(const options *given, karst_pack_list *others) {
     survey asked = {given, others};
     file_path parent, folder;
     others->count = 0;
-    if (folder_of_user(&parent, NULL) && path_format(&folder, NULL, "%s/packs", parent.text))
+    if (path_of_user("packs", &folder, NULL))
         folder_list(folder.text, note_pack, &asked, NULL);
     if (folder_of_game(&parent, NULL) && path_format(&folder, NULL, "%s/packs", parent.text))
         folder_list(folder.text, note_pack, &asked, NULL);

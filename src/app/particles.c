@@ -1,5 +1,6 @@
 #include "app/particles.h"
 
+#include "common/geometry.h"
 #include "common/numbers.h"
 #include "pack/figure.h"
 
@@ -13,7 +14,7 @@ static double between(particles *all, float low, float high) {
 }
 
 static karst_vec3 moved(karst_vec3 from, karst_vec3 way, double times) {
-    return (karst_vec3){from.x + way.x * times, from.y + way.y * times, from.z + way.z * times};
+    return vec_sum(from, vec_times(way, times));
 }
 
 static karst_vec3 any_direction(particles *all) {
@@ -149,7 +150,7 @@ static void step(particle *bit, const karst_sim *sim) {
 static void show(const particle *bit, double lag, render_particle *look) {
     double left = bit->seconds_left - lag * STEP;
     look->size = (float)(bit->size * clamp_f64(left / SHRINKING_SECONDS, 0, 1));
-    look->at = moved(bit->before, moved(bit->now, bit->before, -1), lag);
+    look->at = moved(bit->before, vec_less(bit->now, bit->before), lag);
     look->at.y += look->size / 2; /* it is its foot that collides */
 }
 

@@ -37,10 +37,10 @@ static bool name_screenshot(file_path *path, karst_error *error) {
     char moment[32];
     time_t now = time(NULL);
     strftime(moment, sizeof moment, "%Y-%m-%d_%H.%M.%S", localtime_r(&now, &(struct tm){0}));
-    bool ok = folder_of_user(&folder, error) &&
-              path_format(path, error, "%s/screenshots/%s.png", folder.text, moment);
+    bool ok = path_of_user("screenshots", &folder, error) &&
+              path_format(path, error, "%s/%s.png", folder.text, moment);
     for (int copy = 2; ok && copy <= MOST_IN_A_SECOND && path_exists(path->text); copy++)
-        ok = path_format(path, error, "%s/screenshots/%s_%d.png", folder.text, moment, copy);
+        ok = path_format(path, error, "%s/%s_%d.png", folder.text, moment, copy);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 #include "app/frame_loop.h"
 #include "app/menus.h"
 #include "app/subcommands.h"
+#include "app/world_names.h"
 #include "platform/process.h"
 
 /* With no world named, the first start makes one, as does asking for a seed or a terrain. */

@@ -184,13 +184,6 @@ setting_id setting_named(const char *name) {
     return id;
 }
 
-action action_named(const char *name) {
-    action act = 0;
-    while (act < ACTION_COUNT && strcasecmp(name, ACTIONS[act].name) != 0)
-        act++;
-    return act;
-}
-
 bool layer_set(settings_layer *layer, setting_id id, const char *text, karst_error *error) {
     bindings keys = layer->named.keys; /* which outrank the key map, in any order */
     bool ok = settings_parse(&layer->named, id, text, error);

@@ -2,7 +2,7 @@
  * settings screen and the manual. */
 #pragma once
 
-#include "app/actions.h"
+#include "app/bindings.h"
 #include "platform/folders.h"
 
 typedef enum setting_id {
@@ -70,9 +70,8 @@ typedef struct settings_layer {
     bool has_setting[SETTING_COUNT], has_action[ACTION_COUNT];
 } settings_layer;
 
-/* In any letter case. The count of their kind if there is no such name. */
+/* In any letter case. SETTING_COUNT if there is no such name. */
 setting_id setting_named(const char *name);
-action action_named(const char *name);
 /* Errors say what the setting or the action takes. */
 bool layer_set(settings_layer *layer, setting_id id, const char *text, karst_error *error);
 bool layer_bind(settings_layer *layer, action act, const char *text, karst_error *error);

@@ -9,6 +9,7 @@
 #include "app/output.h"
 #include "app/session.h"
 #include "app/shell_settings.h"
+#include "app/world_names.h"
 
 static void show_title(shell *app) {
     file_path title = {"Karst"};

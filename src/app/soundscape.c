@@ -1,5 +1,6 @@
 #include "app/soundscape.h"
 
+#include "common/geometry.h"
 #include "common/numbers.h"
 #include "karst/sim.h"
 #include "platform/process.h"
@@ -50,8 +51,8 @@ void soundscape_play(soundscape *heard, cue asked) {
 
 cue cue_from(cue asked, karst_vec3 source, render_camera listener) {
     const double close_by = 3;
-    karst_vec3 right = karst_look_direction(listener.yaw + 90, 0), eye = listener.eye;
-    karst_vec3 way = {source.x - eye.x, source.y - eye.y, source.z - eye.z};
+    karst_vec3 right = karst_look_direction(listener.yaw + 90, 0);
+    karst_vec3 way = vec_less(source, listener.eye);
     double distance = hypot(hypot(way.x, way.z), way.y);
     asked.pan = (float)((way.x * right.x + way.z * right.z) / fmax(distance, 1));
     asked.gain *= (float)pow(close_by / fmax(distance, close_by), 0.6);

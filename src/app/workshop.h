@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/shell.h"
+#include "karst/build.h"
 #include "render/render.h"
 
 /* Starts from all zero. */
@@ -12,6 +13,11 @@ typedef struct workshop {
 
 /* These work on app->playing. */
 
+karst_kit *workshop_kit(const shell *app);
+/* Further than the hand reaches. */
+bool workshop_aim(const shell *app, karst_target *target);
+/* Where the clipboard would go. */
+karst_box workshop_preview_box(const shell *app);
 /* True if it has taken the event. */
 bool workshop_handle(shell *app, const input_event *event);
 /* Adds the outlines and the preview to a frame. */

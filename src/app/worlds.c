@@ -16,8 +16,7 @@ bool world_check_name(const char *name, karst_error *error) {
 }
 
 bool worlds_folder(file_path *folder, karst_error *error) {
-    file_path data;
-    return folder_of_user(&data, error) && path_format(folder, error, "%s/worlds", data.text);
+    return path_of_user("worlds", folder, error);
 }
 
 bool world_find(const char *name, file_path *path, karst_error *error) {
@@ -29,15 +28,11 @@ bool world_find(const char *name, file_path *path, karst_error *error) {
 }
 
 /* The file that holds the last world's whole path, and nothing else. */
-static bool find_last_played_note(file_path *note, karst_error *error) {
-    file_path folder;
-    return folder_of_user(&folder, error) &&
-           path_format(note, error, "%s/last-played", folder.text);
-}
+static const char LAST_PLAYED[] = "last-played";
 
 bool world_last_played(file_path *name) {
     file_path note;
-    if (!find_last_played_note(&note, NULL))
+    if (!path_of_user(LAST_PLAYED, &note, NULL))
         return false;
     *name = (file_path){0};
     FILE *file = fopen(note.text, "r");
@@ -51,7 +46,7 @@ bool world_last_played(file_path *name) {
 
 bool world_note_played(const char *path, karst_error *error) {
     file_path note;
-    if (!find_last_played_note(&note, error) || !path_make_folders(&note, error))
+    if (!path_of_user(LAST_PLAYED, &note, error) || !path_make_folders(&note, error))
         return false;
     file_path whole;
     FILE *file = path_resolve(path, &whole) ? fopen(note.text, "w") : NULL;

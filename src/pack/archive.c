@@ -1,7 +1,7 @@
 #include "pack/archive.h"
 
 #include "common/failure.h"
-#include "platform/folders.h"
+#include "platform/paths.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -2,7 +2,7 @@
 
 #include "pack/bitmap.h"
 #include "pack/names.h"
-#include "platform/folders.h"
+#include "platform/paths.h"
 
 #include <png.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "common/failure.h"
 #include "pack/sandbox.h"
-#include "platform/folders.h"
+#include "platform/paths.h"
 #include "platform/process.h"
 
 #include <errno.h>

@@ -5,83 +5,9 @@
 #include <SDL.h>
 #include <dirent.h>
 #include <errno.h>
-#include <libgen.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-bool path_format(file_path *path, karst_error *error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vsnprintf(path->text, sizeof path->text, format, arguments);
-    va_end(arguments);
-    if (length < 0 || length >= PATH_LIMIT)
-        return karst_fail(error, KARST_ERROR_INVALID, "a path is longer than %d bytes: %.60s...",
-                          PATH_LIMIT - 1, path->text);
-    return true;
-}
-
-bool path_examine(const char *path, path_facts *facts) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return false;
-    *facts =
-        (path_facts){S_ISDIR(status.st_mode), S_ISREG(status.st_mode), (uint64_t)status.st_size};
-    return true;
-}
-
-bool path_exists(const char *path) {
-    struct stat status;
-    /* A file that cannot be looked at counts, so that opening it reports why. */
-    return stat(path, &status) == 0 || errno != ENOENT;
-}
-
-bool path_is_readable(const char *path) {
-    return access(path, R_OK) == 0;
-}
-
-bool path_resolve(const char *path, file_path *whole) {
-    char *resolved = realpath(path, NULL);
-    bool ok = resolved && path_format(whole, NULL, "%s", resolved);
-    free(resolved);
-    return ok;
-}
-
-bool path_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool path_last_name(const char *path, file_path *name, karst_error *error) {
-    file_path copy;
-    if (!path_format(&copy, error, "%s", path))
-        return false;
-    const char *last = basename(copy.text);
-    char *whole = last[strspn(last, ".")] ? NULL : realpath(path, NULL);
-    bool ok = path_format(name, error, "%s", whole ? basename(whole) : last);
-    free(whole);
-    return ok;
-}
-
-bool path_has_suffix(const char *path, const char *suffix) {
-    size_t length = strlen(path), suffix_length = strlen(suffix);
-    return length >= suffix_length && strcasecmp(path + length - suffix_length, suffix) == 0;
-}
-
-bool path_make_folders(const file_path *path, karst_error *error) {
-    file_path folder = *path;
-    for (char *slash = strchr(folder.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(folder.text, S_IRWXU) != 0 && errno != EEXIST)
-            return fail_system("make the folder", folder.text, error);
-        *slash = '/';
-    }
-    return true;
-}
 
 bool folder_of_game(file_path *folder, karst_error *error) {
     char *base = SDL_GetBasePath();
@@ -124,6 +50,11 @@ bool folder_of_user(file_path *folder, karst_error *error) {
     return find_folder(folder, "XDG_DATA_HOME", ".local/share", error);
 }
 
+bool path_of_user(const char *name, file_path *path, karst_error *error) {
+    file_path folder;
+    return folder_of_user(&folder, error) && path_format(path, error, "%s/%s", folder.text, name);
+}
+
 bool folder_of_cache(file_path *folder, karst_error *error) {
     return find_folder(folder, "XDG_CACHE_HOME", ".cache", error);
 }
@@ -150,4 +81,19 @@ void folder_remove_temporary(const file_path *folder) {
         unlinkat(dirfd(files), file->d_name, 0);
     closedir(files);
     rmdir(folder->text);
+}
+
+bool folder_list(const char *folder, folder_reader *visit, void *context, karst_error *error) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0)
+        return errno == ENOENT || fail_system("list", folder, error);
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        ok = ok &&
+             (entries[i]->d_name[0] == '.' || visit(context, folder, entries[i]->d_name, error));
+        free(entries[i]);
+    }
+    free((void *)entries);
+    return ok;
 }

@@ -51,6 +51,11 @@ static inline bool input_key_on_keyboard(input_key key) {
     return key > INPUT_KEY_NONE && key < INPUT_BUTTON_LEFT;
 }
 
+/* Ctrl, Shift, Alt or the system's key. */
+static inline bool input_key_is_modifier(input_key key) {
+    return key >= INPUT_KEY_LEFT_CTRL && key <= INPUT_KEY_RIGHT_SYSTEM;
+}
+
 static inline bool input_key_on_mouse(input_key key) {
     return key >= INPUT_BUTTON_LEFT && key < INPUT_PAD_A;
 }

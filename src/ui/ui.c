@@ -37,6 +37,11 @@ bool ui_take_key(ui *page, input_key key) {
                    page->event && page->event->type == INPUT_PRESS && page->event->key == key);
 }
 
+bool ui_take_clearing(ui *page) {
+    return ui_take_key(page, INPUT_BUTTON_RIGHT) || ui_take_key(page, INPUT_KEY_DELETE) ||
+           ui_take_key(page, INPUT_PAD_X);
+}
+
 static void follow_devices(ui *page, const input_event *event) {
     bool pressed = event->type == INPUT_PRESS;
     if (event->type == INPUT_MOTION || event->type == INPUT_WHEEL ||

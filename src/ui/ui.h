@@ -54,6 +54,8 @@ void ui_take(ui *page);
 bool ui_take_nav(ui *page, input_nav nav);
 /* Takes the event if it is a fresh press of that key. */
 bool ui_take_key(ui *page, input_key key);
+/* The same for any of the keys that empty a control. */
+bool ui_take_clearing(ui *page);
 
 typedef struct ui_state {
     bool focused;

@@ -9,10 +9,11 @@
 #include "support/test.h"
 
 #include "app/menus.h"
+#include "app/world_names.h"
 #include "app/worlds.h"
 #include "game/scratch_pack.h"
 #include "karst/sim.h"
-#include "platform/listing.h"
+#include "platform/folders.h"
 
 static const karst_pos SPOT = {3, 70, -5};
 
