@@ -227,7 +227,7 @@ static bool step_up(cell_reader *reader, fixed3 *feet, const obstacles *found, i
 }
 
 /* False if something stopped the step. A step up onto a block adds to `climbed`. */
-static bool take_step(cell_reader *reader, fixed3 *feet, int axis, fixed step, footing walk,
+static bool take_step(cell_reader *reader, fixed3 *feet, int axis, fixed step, step_rules walk,
                       fixed *climbed) {
     fixed3 moved = *feet;
     obstacles found = obstacles_ahead(reader, moved, axis, step);
@@ -250,7 +250,7 @@ static bool take_step(cell_reader *reader, fixed3 *feet, int axis, fixed step, f
     return clear && (axis != AXIS_Y || given_back <= 0);
 }
 
-fixed body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, footing walk) {
+fixed body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, step_rules walk) {
     static const int ORDER[AXIS_COUNT] = {AXIS_Y, AXIS_X, AXIS_Z};
     fixed steps = 0, climbed = 0;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {

@@ -53,13 +53,13 @@ bool body_escape(cell_reader *reader, fixed3 *feet);
 /* Puts the feet on smooth ground that is within a step of them. */
 void body_plant(cell_reader *reader, fixed3 *feet);
 
-typedef struct footing {
+typedef struct step_rules {
     bool steps_up;        /* onto what is no higher than a slab, from the ground */
     bool stops_at_ledges; /* that are deeper than that */
-} footing;
+} step_rules;
 
 /* Moves by the velocity, which loses the parts that are stopped. Gives the height stepped up. */
-fixed body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, footing walk);
+fixed body_sweep(cell_reader *reader, fixed3 *feet, fixed3 *velocity, step_rules walk);
 
 typedef struct immersion {
     karst_fluid fluid;

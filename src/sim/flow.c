@@ -35,8 +35,7 @@ bool flow_plan(flow *fluids, cell_reader *reader) {
 
 static bool wake_dependants(agenda *pending, karst_pos changed) {
     for (size_t i = 0; i < LENGTH(DEPENDANTS); i++) {
-        karst_pos pos = {changed.x + DEPENDANTS[i].x, changed.y + DEPENDANTS[i].y,
-                         changed.z + DEPENDANTS[i].z};
+        karst_pos pos = pos_plus(changed, DEPENDANTS[i]);
         if (karst_pos_in_world(pos) && !agenda_add(pending, STAGE_SOON, pos))
             return false;
     }

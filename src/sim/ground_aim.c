@@ -63,7 +63,7 @@ double ground_aim(cell_reader *reader, karst_pos origin, karst_vec3 eye, karst_v
     eye = vec_less(eye, (karst_vec3){0.5, 0.5, 0.5});
     karst_pos offset = karst_pos_at(eye);
     for (double passed = 0; passed <= reach && !reader->incomplete;) {
-        karst_pos first = {origin.x + offset.x, origin.y + offset.y, origin.z + offset.z};
+        karst_pos first = pos_plus(origin, offset);
         karst_vec3 from = vec_less(eye, vec_of(offset));
         double distance = aim_in_cube(reader, first, from, direction, reach, target);
         if (distance <= reach)

@@ -72,7 +72,7 @@ static void fly(cell_reader *reader, const karst_player_state *state, uint32_t k
     if (state->noclip)
         drift(body);
     else
-        body_sweep(reader, &body->feet, &body->velocity, (footing){0});
+        body_sweep(reader, &body->feet, &body->velocity, (step_rules){0});
 }
 
 static bool pushes_a_wall(cell_reader *reader, fixed3 feet, fixed3 wanted) {
@@ -124,7 +124,7 @@ static void walk(cell_reader *reader, const karst_player_state *state, uint32_t 
         rise = fmax(rise, climb(keys, pushes_a_wall(reader, body->feet, wanted)));
     body->velocity.along[AXIS_Y] = fixed_from(rise);
     bool careful = sneaks && rise <= 0 && body_is_near_ground(reader, body->feet);
-    body->stoop += body_sweep(reader, &body->feet, &body->velocity, (footing){true, careful});
+    body->stoop += body_sweep(reader, &body->feet, &body->velocity, (step_rules){true, careful});
     if (!wet && fixed_blocks(body->velocity.along[AXIS_Y]) < -SPLASH_SPEED &&
         body_immersion(reader, body->feet).fluid != KARST_FLUID_NONE)
         body->velocity.along[AXIS_Y] = fixed_from(-SPLASH_SPEED);

@@ -3,14 +3,11 @@
 
 enum { HEADROOM = 3, FLOOR_RADIUS = 2, DRY_RADIUS = 4, LEAST_VIEW = 16, LONGEST_VIEW = 48 };
 
-static karst_pos moved(karst_pos pos, int32_t dx, int32_t dy, int32_t dz) {
-    return (karst_pos){pos.x + dx, pos.y + dy, pos.z + dz};
-}
-
 /* Counts the empty cells in a line, which starts one step from `pos`. */
 static int32_t clear_run(cell_reader *reader, karst_pos pos, karst_pos step, int32_t most) {
     int32_t run = 0;
-    while (run < most && spawn_is_empty(reader, pos = moved(pos, step.x, step.y, step.z)))
+    while (run < most &&
+           spawn_is_empty(reader, pos = pos_plus(pos, (karst_pos){step.x, step.y, step.z})))
         run++;
     return run;
 }
@@ -23,9 +20,9 @@ static bool is_floor(cell_reader *reader, karst_pos pos) {
 static bool is_level(cell_reader *reader, karst_pos spot) {
     for (int32_t dz = -FLOOR_RADIUS; dz <= FLOOR_RADIUS; dz++)
         for (int32_t dx = -FLOOR_RADIUS; dx <= FLOOR_RADIUS; dx++)
-            if (!is_floor(reader, moved(spot, dx, 0, dz)) &&
-                !is_floor(reader, moved(spot, dx, 1, dz)) &&
-                !is_floor(reader, moved(spot, dx, -1, dz)))
+            if (!is_floor(reader, pos_plus(spot, (karst_pos){dx, 0, dz})) &&
+                !is_floor(reader, pos_plus(spot, (karst_pos){dx, 1, dz})) &&
+                !is_floor(reader, pos_plus(spot, (karst_pos){dx, -1, dz})))
                 return false;
     return true;
 }
@@ -34,7 +31,7 @@ static bool is_dry(cell_reader *reader, karst_pos spot) {
     for (int32_t dy = -1; dy <= HEADROOM; dy++)
         for (int32_t dz = -DRY_RADIUS; dz <= DRY_RADIUS; dz++)
             for (int32_t dx = -DRY_RADIUS; dx <= DRY_RADIUS; dx++)
-                if (read_cell(reader, moved(spot, dx, dy, dz)).traits & TRAIT_FLUID)
+                if (read_cell(reader, pos_plus(spot, (karst_pos){dx, dy, dz})).traits & TRAIT_FLUID)
                     return false;
     return true;
 }
@@ -45,7 +42,8 @@ static bool face_the_open(cell_reader *reader, spawn *spot) {
                                         {0, 0, 1},  {-1, 0, 1}, {-1, 0, 0}, {-1, 0, -1}};
     int32_t longest = 0;
     for (int i = 0; i < 8; i++) {
-        int32_t view = clear_run(reader, moved(spot->ground, 0, 2, 0), COMPASS[i], LONGEST_VIEW);
+        int32_t view = clear_run(reader, pos_plus(spot->ground, (karst_pos){0, 2, 0}), COMPASS[i],
+                                 LONGEST_VIEW);
         if (view > longest)
             spot->yaw = 45 * i;
         longest = max_i32(longest, view);

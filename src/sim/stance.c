@@ -44,9 +44,9 @@ static void gather(cell_reader *reader, fixed3 feet, double reach, double height
     for (karst_pos at = low; at.y <= high.y; at.y++)
         for (at.z = low.z; at.z <= high.z; at.z++)
             for (at.x = low.x; at.x <= high.x; at.x++)
-                near->count += surface_facets(
-                    reader, (karst_pos){origin.x + at.x, origin.y + at.y, origin.z + at.z},
-                    vec_sum(vec_of(at), (karst_vec3){0.5, 0.5, 0.5}), near->facets + near->count);
+                near->count += surface_facets(reader, pos_plus(origin, at),
+                                              vec_sum(vec_of(at), (karst_vec3){0.5, 0.5, 0.5}),
+                                              near->facets + near->count);
 }
 
 /* The highest floor within a step of the feet, or NULL. `rise` is how far above them it is. */

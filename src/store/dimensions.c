@@ -65,7 +65,7 @@ bool dimension_write(const database *db, size_t number, const store_origin *orig
     if (origin->recipe_size > VALUE_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID, "a recipe may be at most %d bytes",
                           VALUE_LIMIT);
-    frame_coder coder = {0};
+    frame_coder coder = {.heap = db->heap};
     byte_span frame = {0};
     bool written =
         (frame_pack_recipe(&coder, (byte_span){origin->recipe, origin->recipe_size}, &frame) ||
