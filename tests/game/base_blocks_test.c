@@ -24,8 +24,7 @@ static int unload(void **state) {
 }
 
 static const karst_block_def *def(const char *name) {
-    karst_block block = KARST_AIR;
-    assert_ok(karst_blocks_parse(blocks, name, &block, &error));
+    karst_block block = block_named(blocks, name);
     return karst_blocks_def(blocks, block);
 }
 

@@ -17,9 +17,7 @@ typedef struct survey {
 } survey;
 
 static karst_block block_called(const karst_world *world, const char *name) {
-    karst_block block = KARST_AIR;
-    assert_ok(karst_blocks_parse(karst_world_blocks(world), name, &block, &error));
-    return block;
+    return block_named(karst_world_blocks(world), name);
 }
 
 /* `option` may be NULL. */

@@ -3,29 +3,17 @@
 
 #include <string.h>
 
+#include "common/geometry.h"
+#include "library/hills.h"
 #include "stage.h"
 
 static const float grey[3] = {0.5F, 0.5F, 0.5F}, black[3] = {0};
 
 static picture shot, other;
 
-static double random_real(uint64_t *seed, double low, double high) {
-    return low + (high - low) * random_between(seed, 0, 1000000) / 1e6;
-}
-
 static void look_anywhere(stage *set, uint64_t *seed) {
     set->frame.camera.yaw = random_real(seed, 0, 360);
     set->frame.camera.pitch = random_real(seed, -90, 90);
-}
-
-static karst_pos random_cell(uint64_t *seed, karst_pos low, karst_pos high) {
-    int32_t x = random_between(seed, low.x, high.x);
-    int32_t y = random_between(seed, low.y, high.y);
-    return (karst_pos){x, y, random_between(seed, low.z, high.z)};
-}
-
-static karst_pos moved(karst_pos pos, int32_t x, int32_t y, int32_t z) {
-    return (karst_pos){pos.x + x, pos.y + y, pos.z + z};
 }
 
 static void falls_back_to_es_where_desktop_gl_is_old(void **state) {
@@ -50,12 +38,14 @@ static void a_closed_room_has_no_cracks(void **state) {
 
     stage_fill(set, low, high, "stone");
     for (int i = 0; i < 150; i++) {
-        karst_pos corner = random_cell(&seed, low, high);
+        karst_pos corner = random_pos(&seed, (karst_box){low, high});
         stage_fill(set, corner,
-                   random_cell(&seed, moved(corner, -6, -6, -6), moved(corner, 6, 6, 6)),
+                   random_pos(&seed, (karst_box){pos_plus(corner, (karst_pos){-6, -6, -6}),
+                                                 pos_plus(corner, (karst_pos){6, 6, 6})}),
                    kinds[i % 5]);
     }
-    stage_fill(set, moved(low, 1, 1, 1), moved(high, -1, -1, -1), "air");
+    stage_fill(set, pos_plus(low, (karst_pos){1, 1, 1}), pos_plus(high, (karst_pos){-1, -1, -1}),
+               "air");
     stage_load(set, (karst_vec3){0, 30, 0});
     for (int i = 0; i < 200; i++) {
         set->frame.camera.eye.x = random_real(&seed, -18.7, 19.7);
@@ -89,18 +79,20 @@ static void textures_do_not_bleed(void **state) {
 static void build_cliffs_and_caves(stage *set, uint64_t *seed, karst_pos *places, int count) {
     stage_fill(set, (karst_pos){-64, 0, -64}, (karst_pos){63, 99, 63}, "stone");
     for (int i = 0; i < 12; i++) {
-        karst_pos foot = random_cell(seed, (karst_pos){-64, 100, -64}, (karst_pos){40, 100, 40});
-        stage_fill(set, foot, random_cell(seed, foot, moved(foot, 23, 40, 23)), "granite");
+        karst_pos foot = random_pos(seed, (karst_box){{-64, 100, -64}, {40, 100, 40}});
+        stage_fill(set, foot,
+                   random_pos(seed, (karst_box){foot, pos_plus(foot, (karst_pos){23, 40, 23})}),
+                   "granite");
     }
     for (int i = 0; i < count; i++) {
-        karst_pos at = random_cell(seed, (karst_pos){-45, 30, -45}, (karst_pos){45, 99, 45});
+        karst_pos at = random_pos(seed, (karst_box){{-45, 30, -45}, {45, 99, 45}});
         places[i] = at;
         for (int turn = 0; turn < 6; turn++) {
             int32_t by[3] = {0};
             by[turn % 3] = random_between(seed, -14, 14) * (turn % 3 == 1 ? 1 : 2);
-            karst_pos next = moved(at, by[0], by[1], by[2]);
+            karst_pos next = pos_plus(at, (karst_pos){by[0], by[1], by[2]});
             karst_box tunnel = karst_box_between(at, next);
-            stage_fill(set, tunnel.min, moved(tunnel.max, 2, 2, 2), "air");
+            stage_fill(set, tunnel.min, pos_plus(tunnel.max, (karst_pos){2, 2, 2}), "air");
             at = next;
         }
         stage_fill(set, at, at, i % 2 ? "glowstone" : "oak_leaves");
@@ -117,9 +109,8 @@ static void culling_does_not_change_the_picture(void **state) {
     set->frame.backdrop = stage_magenta;
     size_t quads[2] = {0};
     for (int i = 0; i < 6 * CAVES; i++) {
-        karst_pos cell =
-            i % 3 ? places[i % CAVES]
-                  : random_cell(&seed, (karst_pos){-80, 141, -80}, (karst_pos){80, 150, 80});
+        karst_pos cell = i % 3 ? places[i % CAVES]
+                               : random_pos(&seed, (karst_box){{-80, 141, -80}, {80, 150, 80}});
         set->frame.camera.eye = (karst_vec3){cell.x + 1.3, cell.y + 1.6, cell.z + 1.5};
         /* Exactly on the side, the edge or the corner of a chunk. */
         if (i % 6 == 0)
@@ -200,17 +191,23 @@ static void every_blended_layer_shows_and_the_nearest_most(void **state) {
 
 static void shoot_yard_at(stage *set, int32_t at, picture *into) {
     karst_pos origin = {at, 40, at};
-    stage_fill(set, moved(origin, -12, 0, -12), moved(origin, 12, 0, 12), "grass_block");
-    stage_fill(set, moved(origin, -3, 1, -5), moved(origin, 2, 3, -5), "bricks");
-    stage_fill(set, moved(origin, 3, 1, -2), moved(origin, 3, 2, -1), "oak_leaves");
-    stage_fill(set, moved(origin, -3, 1, -2), moved(origin, -2, 2, -2), "red_stained_glass");
-    stage_fill(set, moved(origin, 0, 1, -1), moved(origin, 0, 1, -1), "torch");
+    stage_fill(set, pos_plus(origin, (karst_pos){-12, 0, -12}),
+               pos_plus(origin, (karst_pos){12, 0, 12}), "grass_block");
+    stage_fill(set, pos_plus(origin, (karst_pos){-3, 1, -5}),
+               pos_plus(origin, (karst_pos){2, 3, -5}), "bricks");
+    stage_fill(set, pos_plus(origin, (karst_pos){3, 1, -2}),
+               pos_plus(origin, (karst_pos){3, 2, -1}), "oak_leaves");
+    stage_fill(set, pos_plus(origin, (karst_pos){-3, 1, -2}),
+               pos_plus(origin, (karst_pos){-2, 2, -2}), "red_stained_glass");
+    stage_fill(set, pos_plus(origin, (karst_pos){0, 1, -1}),
+               pos_plus(origin, (karst_pos){0, 1, -1}), "torch");
     stage_load(set, (karst_vec3){at + 0.375, 44.625, at + 3.25});
     set->frame.outlined = karst_blocks_def(karst_world_blocks(set->world), 1);
     set->frame.outlined_cell = (karst_pos){at + 1, 42, at - 5};
     stage_shoot(set, into);
     assert_ok(karst_sim_fill(set->sim,
-                             (karst_box){moved(origin, -12, 0, -12), moved(origin, 12, 3, 12)},
+                             (karst_box){pos_plus(origin, (karst_pos){-12, 0, -12}),
+                                         pos_plus(origin, (karst_pos){12, 3, 12})},
                              KARST_AIR, NULL, &error));
 }
 

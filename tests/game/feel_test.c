@@ -12,9 +12,7 @@ static controls hands;
 static feel senses;
 
 static karst_block named(const char *name) {
-    karst_block block = KARST_AIR;
-    assert_ok(karst_blocks_parse(karst_world_blocks(played.world), name, &block, &error));
-    return block;
+    return block_named(karst_world_blocks(played.world), name);
 }
 
 static void go_to(karst_vec3 feet, double pitch) {

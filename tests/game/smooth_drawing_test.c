@@ -8,10 +8,6 @@
 
 static picture shot, other;
 
-static double random_real(uint64_t *seed, double low, double high) {
-    return low + (high - low) * random_between(seed, 0, 1000000) / 1e6;
-}
-
 static karst_vec3 random_near(uint64_t *seed, karst_vec3 middle, double reach) {
     double x = random_real(seed, -reach, reach), y = random_real(seed, -reach, reach);
     return (karst_vec3){middle.x + x, middle.y + y, middle.z + random_real(seed, -reach, reach)};

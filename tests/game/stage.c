@@ -129,8 +129,7 @@ int stage_run(const struct CMUnitTest *tests, size_t count) {
 }
 
 void stage_fill(stage *set, karst_pos from, karst_pos to, const char *block) {
-    karst_block number = KARST_AIR;
-    assert_ok(karst_blocks_parse(karst_world_blocks(set->world), block, &number, &error));
+    karst_block number = block_named(karst_world_blocks(set->world), block);
     assert_ok(karst_sim_fill(set->sim, karst_box_between(from, to), number, NULL, &error));
 }
 

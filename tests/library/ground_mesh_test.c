@@ -49,7 +49,7 @@ static karst_mesh *mesh_of_scene(void) {
             first = mesh;
         }
     }
-    mesh_scene_release(&around);
+    neighbourhood_release(&around);
     assert_non_null(first);
     return first;
 }
@@ -95,7 +95,7 @@ static uint64_t hash_of_sector(void) {
     static sector_densities densities;
     neighbourhood around = mesh_scene_build(&scene);
     sector_gather(&around, &densities);
-    mesh_scene_release(&around);
+    neighbourhood_release(&around);
     karst_smoother *work = NULL;
     assert_ok(work = karst_smoother_create(NULL, KARST_SIMD_PLAIN, &error));
     karst_smooth_mesh mesh = karst_smoother_mesh(work, (karst_sector){densities.at[0][0], true});

@@ -21,7 +21,6 @@ void mesh_scene_fill(mesh_scene *scene, karst_box box, karst_block block);
 void mesh_scene_light_evenly(mesh_scene *scene, karst_channel channel, uint8_t level);
 void mesh_scene_light_box(mesh_scene *scene, karst_channel channel, karst_box box, uint8_t level);
 neighbourhood mesh_scene_build(const mesh_scene *scene);
-void mesh_scene_release(neighbourhood *around);
 
 /* Fails unless the mesh covers each visible face once, as it should look, and nothing else. */
 void assert_mesh_shows_scene(const karst_mesh *mesh, const mesh_scene *scene, bool shaded);

@@ -62,8 +62,3 @@ neighbourhood mesh_scene_build(const mesh_scene *scene) {
     }
     return around;
 }
-
-void mesh_scene_release(neighbourhood *around) {
-    for (int i = 0; i < 9; i++)
-        column_release(around->columns[i / 3][i % 3]);
-}

@@ -125,7 +125,7 @@ static quad_counts check_scene(void **state, bool shaded) {
     quad_counts counts = counts_of(mesh);
     assert_true(mesher_may_have_faces(&around) || counts.narrow + counts.wide == 0);
     karst_free(mesh);
-    mesh_scene_release(&around);
+    neighbourhood_release(&around);
     return counts;
 }
 

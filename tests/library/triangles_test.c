@@ -84,11 +84,6 @@ static void water_is_lowered_and_lit_by_a_lamp_beside_it(void **blocks) {
     karst_triangles_destroy(all);
 }
 
-static bool allow_some(void *calls_left, double done) {
-    assert_true(done >= 0 && done <= 1);
-    return (*(int *)calls_left)-- > 0;
-}
-
 static void a_host_exports_its_own_textures_and_may_cancel_at_any_step(void **state) {
     (void)state;
     static const uint8_t TEXELS[3 * 3 * 4] = {200, 100, 50, 255};
@@ -101,7 +96,7 @@ static void a_host_exports_its_own_textures_and_may_cancel_at_any_step(void **st
     int allowed = 0;
     for (;; allowed++) {
         int calls_left = allowed;
-        karst_world_watch(world, (karst_watcher){allow_some, &calls_left});
+        karst_world_watch(world, (karst_watcher){count_down, &calls_left});
         if (karst_world_export(world, (karst_box){.max = {8, HILLS_TOP, 8}}, path,
                                (karst_appearance){looks, LENGTH(looks)}, &fault))
             break;

@@ -89,3 +89,14 @@ int test_blocks_end(void **blocks) {
     karst_blocks_destroy(*blocks);
     return 0;
 }
+
+karst_block block_named(const karst_blocks *blocks, const char *name) {
+    karst_block block = KARST_AIR;
+    assert_ok(karst_blocks_parse(blocks, name, &block, &error));
+    return block;
+}
+
+bool count_down(void *calls_left, double done) {
+    assert_true(done >= 0 && done <= 1);
+    return (*(int *)calls_left)-- > 0;
+}

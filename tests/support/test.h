@@ -27,6 +27,13 @@ static inline int32_t random_between(uint64_t *state, int32_t low, int32_t high)
     return (int32_t)(low + (int64_t)(random_next(state) % (uint64_t)((int64_t)high - low + 1)));
 }
 
+static inline double random_real(uint64_t *seed, double low, double high) {
+    return low + (high - low) * random_between(seed, 0, 1000000) / 1e6;
+}
+
+/* A watcher that allows so many calls, and then cancels. */
+bool count_down(void *calls_left, double done);
+
 /* The numbers that test_block_defs() get. Each block's material is its own number. */
 enum {
     STONE = 1,
@@ -53,3 +60,5 @@ karst_blocks *test_blocks_create(void);
 /* The same, as the state of a cmocka group. */
 int test_blocks_begin(void **blocks);
 int test_blocks_end(void **blocks);
+
+karst_block block_named(const karst_blocks *blocks, const char *name);

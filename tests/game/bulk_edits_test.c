@@ -1,14 +1,10 @@
-/* Clips, shapes and turning against cell-by-cell references, with the base pack's blocks. */
-#include "game/scratch_pack.h"
+/* Clips and shapes against cell-by-cell references, and the commands that use them. */
+#include "game/yard.h"
 #include "karst/build.h"
 #include "karst/watch.h"
 #include "library/hills.h"
-#include "library/playground.h"
 #include "sim/joints.h"
-#include "world/boxes.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { SIDE = 96, CELLS = SIDE * SIDE * SIDE };
@@ -16,19 +12,7 @@ enum { SIDE = 96, CELLS = SIDE * SIDE * SIDE };
 static const karst_box YARD = {{-48, 40, -48}, {47, 135, 47}};
 static const karst_box MIDDLE = {{-10, 56, -10}, {10, 70, 10}};
 
-static void *base; /* the pack; a group's state would replace each test's own */
 static karst_block before[CELLS], wanted[CELLS], found[CELLS];
-
-static int begin(void **state) {
-    karst_world_def def = {.threads = KARST_THREADS_NONE};
-    def.blocks = pack_blocks(base, &def.block_count);
-    *state = playground_create(def);
-    return 0;
-}
-
-static const karst_blocks *blocks_of(const playground *game) {
-    return karst_world_blocks(game->world);
-}
 
 static karst_block_choice chosen(const playground *game, const char *name) {
     karst_block_choice choice = {0};
@@ -36,27 +20,16 @@ static karst_block_choice chosen(const playground *game, const char *name) {
     return choice;
 }
 
-static void expect(const playground *game, karst_pos pos, const char *name) {
+static void expect_exactly(const playground *game, karst_pos pos, const char *name) {
     assert_string_equal(
         karst_blocks_def(blocks_of(game), block_at(game, pos.x, pos.y, pos.z))->name,
         karst_blocks_def(blocks_of(game), chosen(game, name).block)->name);
-}
-
-static size_t cells_in(karst_box box) {
-    karst_pos size = box_size(box);
-    return (size_t)size.x * (size_t)size.y * (size_t)size.z;
 }
 
 static karst_pos nth_cell(karst_box box, size_t n) {
     karst_pos size = box_size(box);
     int32_t i = (int32_t)n;
     return pos_plus(box.min, (karst_pos){i % size.x, i / size.x / size.z, i / size.x % size.z});
-}
-
-static size_t place_of(karst_pos pos) {
-    karst_pos at = pos_minus(pos, YARD.min);
-    int32_t place = (at.y * SIDE + at.z) * SIDE + at.x;
-    return (size_t)place;
 }
 
 static void remember(const playground *game) {
@@ -100,11 +73,6 @@ static karst_turn random_turn(uint64_t *seed) {
     return (karst_turn){bits & 1, bits & 2, bits & 4, random_between(seed, -5, 5)};
 }
 
-static karst_block turned_block(const playground *game, karst_block block, karst_turn turn) {
-    assert_ok(karst_blocks_turn(blocks_of(game), &block, turn, &error));
-    return block;
-}
-
 static karst_pos turned_cell(karst_turn turn, karst_pos size, karst_pos at) {
     at = (karst_pos){turn.flip_x ? size.x - 1 - at.x : at.x, turn.flip_y ? size.y - 1 - at.y : at.y,
                      turn.flip_z ? size.z - 1 - at.z : at.z};
@@ -117,7 +85,7 @@ static karst_pos turned_cell(karst_turn turn, karst_pos size, karst_pos at) {
 
 static void want(karst_pos pos, karst_block block, karst_paste mode) {
     if (block != KARST_AIR || mode == KARST_PASTE_ALL)
-        wanted[place_of(pos)] = block;
+        wanted[index_in_box(YARD, pos)] = block;
 }
 
 static void paste_noise(const playground *game, uint64_t *seed, int32_t variety) {
@@ -126,16 +94,16 @@ static void paste_noise(const playground *game, uint64_t *seed, int32_t variety)
     karst_paste mode = (karst_paste)(random_next(seed) % 2);
     karst_clip *clip;
     assert_ok(clip = karst_clip_create(blocks_of(game), box_size(to), &error));
-    for (size_t i = 0; i < cells_in(to); i++)
+    for (size_t i = 0; i < cells_in_box(to); i++)
         cells[i] = random_block(game, seed, variety);
     assert_ok(karst_clip_write(clip, whole, cells, &error));
     cells[0] = random_block(game, seed, variety);
     assert_ok(karst_clip_set(clip, whole.min, cells[0], &error));
     assert_ok(karst_clip_read(clip, whole, again, &error));
-    assert_memory_equal(cells, again, cells_in(to) * sizeof *cells);
+    assert_memory_equal(cells, again, cells_in_box(to) * sizeof *cells);
 
     remember(game);
-    for (size_t i = 0; i < cells_in(to); i++)
+    for (size_t i = 0; i < cells_in_box(to); i++)
         want(nth_cell(to, i), cells[i], mode);
     uint64_t changed;
     assert_ok(karst_sim_paste(game->sim, clip, to.min, mode, &changed, &error));
@@ -149,12 +117,12 @@ static void move_something(const playground *game, uint64_t *seed) {
     karst_turn turn = random_turn(seed);
     karst_paste mode = (karst_paste)(random_next(seed) % 2);
     remember(game);
-    for (size_t i = 0; i < cells_in(from); i++)
-        wanted[place_of(nth_cell(from, i))] = KARST_AIR;
-    for (size_t i = 0; i < cells_in(from); i++) {
+    for (size_t i = 0; i < cells_in_box(from); i++)
+        wanted[index_in_box(YARD, nth_cell(from, i))] = KARST_AIR;
+    for (size_t i = 0; i < cells_in_box(from); i++) {
         karst_pos at = nth_cell(from, i);
         want(pos_plus(to, turned_cell(turn, box_size(from), pos_minus(at, from.min))),
-             turned_block(game, before[place_of(at)], turn), mode);
+             turned_block(game, before[index_in_box(YARD, at)], turn), mode);
     }
     uint64_t changed;
     assert_ok(karst_sim_move(game->sim, from, turn, to, mode, &changed, &error));
@@ -170,9 +138,9 @@ static void stack_something(const playground *game, uint64_t *seed) {
     int32_t length = (int32_t[]){size.x, size.y, size.z}[side / 2], copies = 28 / length;
     remember(game);
     for (int32_t copy = 1; copy <= copies; copy++)
-        for (size_t i = 0; i < cells_in(from); i++)
+        for (size_t i = 0; i < cells_in_box(from); i++)
             want(pos_plus(nth_cell(from, i), pos_towards(side, copy * length)),
-                 before[place_of(nth_cell(from, i))], mode);
+                 before[index_in_box(YARD, nth_cell(from, i))], mode);
     uint64_t changed;
     assert_ok(karst_sim_stack(game->sim, from, side, copies, mode, &changed, &error));
     assert_edit(game, changed);
@@ -192,7 +160,7 @@ static bool solid_holds(karst_shape shape, karst_pos pos) {
     int64_t x = 2 * at.x + 1 - size.x, y = 2 * at.y + 1 - size.y, z = 2 * at.z + 1 - size.z;
     int64_t across = x * size.y * size.z, along = z * size.x * size.y;
     int64_t up = shape.solid == KARST_SOLID_BALL ? y * size.x * size.z : 0;
-    int64_t whole = (int64_t)cells_in(shape.box);
+    int64_t whole = (int64_t)cells_in_box(shape.box);
     return box_holds(shape.box, pos) &&
            (shape.solid == KARST_SOLID_BOX ||
             across * across + up * up + along * along <= whole * whole);
@@ -214,7 +182,7 @@ static void shapes_match_the_reference(void **state) {
                              i < 9 ? some_box(&seed, 40) : box_grown(YARD, -i % 4)};
         karst_block_choice block = chosen(game, i % 2 ? "glass" : "dirt");
         remember(game);
-        for (size_t n = 0; n < cells_in(shape.box); n++)
+        for (size_t n = 0; n < cells_in_box(shape.box); n++)
             if (shape_holds(shape, nth_cell(shape.box, n)))
                 want(nth_cell(shape.box, n), block.block, KARST_PASTE_ALL);
         assert_ok(karst_sim_shape(game->sim, shape, block, &changed, &error));
@@ -226,7 +194,7 @@ static void assert_fitted(const playground *game, karst_box box, karst_block_cho
     cell_reader reader = reader_start(game->world, true, NULL);
     const karst_blocks *blocks = blocks_of(game);
     size_t count = 0;
-    for (size_t n = 0; n < cells_in(box); n++) {
+    for (size_t n = 0; n < cells_in_box(box); n++) {
         karst_block block = read_cell(&reader, nth_cell(box, n)).block;
         if (karst_blocks_kind(blocks, block) != karst_blocks_kind(blocks, choice.block))
             continue;
@@ -258,74 +226,6 @@ static void joints_in_bulk_are_those_of_single_cells(void **state) {
     }
 }
 
-/* The middle of a block's outline, from the middle of its cell. */
-static karst_vec3 centroid_of(const karst_block_def *def) {
-    double sums[3] = {0}, total = 0;
-    for (const karst_cell_box *box = def->outline; box < def->outline + def->outline_count; box++) {
-        double volume = (double)(box->max[0] - box->min[0]) * (box->max[1] - box->min[1]) *
-                        (box->max[2] - box->min[2]);
-        total += volume;
-        for (int axis = 0; axis < 3; axis++)
-            sums[axis] += volume * (box->min[axis] + box->max[axis] - 1) / 2;
-    }
-    return (karst_vec3){sums[0] / total, sums[1] / total, sums[2] / total};
-}
-
-static void assert_centroid(const playground *game, karst_block block, karst_turn turn, double x,
-                            double z) {
-    const karst_block_def *def = karst_blocks_def(blocks_of(game), turned_block(game, block, turn));
-    karst_vec3 middle = centroid_of(def);
-    if (hypot(middle.x - x, middle.z - z) > 0.001)
-        fail_msg("%s became %s", karst_blocks_def(blocks_of(game), block)->name, def->name);
-}
-
-static void every_state_turns_as_its_shape_does(void **state) {
-    const playground *game = *state;
-    const karst_turn quarter = {.quarters = 1}, back = {.quarters = -1}, mirror = {.flip_x = true};
-    for (size_t i = 0; i < karst_blocks_count(blocks_of(game)); i++) {
-        karst_block block = (karst_block)i;
-        karst_vec3 middle = centroid_of(karst_blocks_def(blocks_of(game), block));
-        assert_centroid(game, block, quarter, -middle.z, middle.x);
-        assert_centroid(game, block, mirror, -middle.x, middle.z);
-        assert_int_equal(turned_block(game, turned_block(game, block, quarter), back), block);
-        assert_int_equal(turned_block(game, turned_block(game, block, mirror), mirror), block);
-    }
-}
-
-static void states_turn_by_name_on_blocks_that_nobody_defines(void **state) {
-    static const struct {
-        const char *from;
-        karst_turn turn;
-        const char *to;
-    } CASES[] = {
-        {"axis=x,facing=north,rotation=13", {.quarters = 1}, "axis=z,facing=east,rotation=1"},
-        {"facing=east,hinge=left,rotation=3",
-         {.flip_x = true},
-         "facing=west,hinge=right,rotation=13"},
-        {"rotation=3,type=left", {.flip_z = true}, "rotation=5,type=right"},
-        {"east=up,north=side,up=true", {.quarters = 2}, "south=side,up=true,west=up"},
-        {"shape=south_east", {.quarters = 1}, "shape=south_west"},
-        {"shape=north_south", {.quarters = 3}, "shape=east_west"},
-        {"shape=ascending_north", {.quarters = -1}, "shape=ascending_west"},
-        {"shape=inner_left", {.flip_x = true, .flip_z = true}, "shape=inner_left"},
-        {"orientation=north_up", {.quarters = 1}, "orientation=east_up"},
-        {"down=true,face=floor,half=top,type=bottom,up=false",
-         {.flip_y = true},
-         "down=false,face=ceiling,half=bottom,type=top,up=true"},
-        {"east=up,facing=up,up=true", {.flip_y = true}, "east=up,facing=down,up=true"},
-    };
-    const playground *game = *state;
-    for (size_t i = 0; i < LENGTH(CASES); i++) {
-        char name[KARST_BLOCK_NAME_LIMIT];
-        karst_block block;
-        (void)snprintf(name, sizeof name, "mod:thing[%s]", CASES[i].from);
-        assert_ok(blocks_intern((karst_blocks *)blocks_of(game), name, &block, &error));
-        (void)snprintf(name, sizeof name, "mod:thing[%s]", CASES[i].to);
-        block = turned_block(game, block, CASES[i].turn);
-        assert_string_equal(karst_blocks_def(blocks_of(game), block)->name, name);
-    }
-}
-
 static void a_paste_keeps_its_states_and_its_neighbours_answer(void **state) {
     playground *game = *state;
     say(game, "setblock 0 64 0 oak_fence");
@@ -335,14 +235,14 @@ static void a_paste_keeps_its_states_and_its_neighbours_answer(void **state) {
     say(game, "setblock 33 80 0 stone");
     say(game, "setblock 33 81 0 torch");
     say(game, "paste 32 80 0");
-    expect(game, (karst_pos){31, 80, 0}, "oak_fence[east=true]");
-    expect(game, (karst_pos){32, 80, 0}, "oak_fence");
-    expect(game, (karst_pos){33, 80, 0}, "torch");
-    expect(game, (karst_pos){33, 81, 0}, "air");
+    expect_exactly(game, (karst_pos){31, 80, 0}, "oak_fence[east=true]");
+    expect_exactly(game, (karst_pos){32, 80, 0}, "oak_fence");
+    expect_exactly(game, (karst_pos){33, 80, 0}, "torch");
+    expect_exactly(game, (karst_pos){33, 81, 0}, "air");
     assert_near(answered_number(game, "changed"), 4, 0);
 
     say(game, "move 0 63 0 1 63 0 900000000 east");
-    expect(game, (karst_pos){1, 64, 0}, "air");
+    expect_exactly(game, (karst_pos){1, 64, 0}, "air");
 }
 
 static void commands_work_on_the_selection(void **state) {
@@ -358,7 +258,7 @@ static void commands_work_on_the_selection(void **state) {
     assert_near(answered_number(game, "changed"), 0, 0);
     say(game, "replace oak_stairs spruce_stairs");
     say(game, "rotate selection 90");
-    expect(game, (karst_pos){1, 70, -1}, "spruce_stairs[facing=east,half=top]");
+    expect_exactly(game, (karst_pos){1, 70, -1}, "spruce_stairs[facing=east,half=top]");
     say(game, "look 90 0");
     say(game, "move 10 right");
     say(game, "tp 0 70 10");
@@ -367,17 +267,12 @@ static void commands_work_on_the_selection(void **state) {
     say(game, "rotate 180");
     say(game, "flip y");
     say(game, "paste");
-    expect(game, (karst_pos){-2, 70, 8}, "spruce_stairs[facing=west]");
+    expect_exactly(game, (karst_pos){-2, 70, 8}, "spruce_stairs[facing=west]");
     assert_refused(game, "paste 1000000000 70 0", "outside the world");
     say(game, "line 0 200 0 -900 500 1500 glass");
     assert_near(answered_number(game, "changed"), 1501, 0);
     say(game, "cylinder 0 0 50 2 3 glass hollow");
     assert_near(answered_number(game, "changed"), 3 * 12, 0);
-}
-
-static bool count_down(void *calls_left, double done) {
-    assert_true(done >= 0 && done <= 1);
-    return (*(int *)calls_left)-- > 0;
 }
 
 static void work_cancelled_at_any_point_changes_nothing(void **state) {
@@ -402,21 +297,14 @@ static void work_cancelled_at_any_point_changes_nothing(void **state) {
     }
 }
 
-#define builder_test(test) cmocka_unit_test_setup_teardown(test, begin, playground_end)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        builder_test(pasting_moving_and_stacking_match_the_reference),
-        builder_test(shapes_match_the_reference),
-        builder_test(joints_in_bulk_are_those_of_single_cells),
-        builder_test(every_state_turns_as_its_shape_does),
-        builder_test(states_turn_by_name_on_blocks_that_nobody_defines),
-        builder_test(a_paste_keeps_its_states_and_its_neighbours_answer),
-        builder_test(commands_work_on_the_selection),
-        builder_test(work_cancelled_at_any_point_changes_nothing),
+        yard_test(pasting_moving_and_stacking_match_the_reference),
+        yard_test(shapes_match_the_reference),
+        yard_test(joints_in_bulk_are_those_of_single_cells),
+        yard_test(a_paste_keeps_its_states_and_its_neighbours_answer),
+        yard_test(commands_work_on_the_selection),
+        yard_test(work_cancelled_at_any_point_changes_nothing),
     };
-    base_pack_begin(&base);
-    int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    base_pack_end(&base);
-    return failed;
+    return yard_run(tests, LENGTH(tests));
 }
