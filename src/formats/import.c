@@ -55,11 +55,12 @@ static int commonest_first(const void *first, const void *second) {
     return a->cells == b->cells ? strcmp(a->name, b->name) : a->cells > b->cells ? -1 : 1;
 }
 
-static bool list_unknown(karst_import *import, const karst_blocks *blocks, uint64_t *counts) {
+static bool list_unknown(karst_import *import, const karst_blocks *blocks, uint64_t *counts,
+                         size_t block_count) {
     LIST(karst_unknown_block) unknown = {0};
     bool listed = true;
     /* Backwards, since a kind comes before its other states. */
-    for (size_t block = KARST_BLOCK_LIMIT - 1; listed && block >= blocks->defined_count; block--) {
+    for (size_t block = block_count - 1; listed && block >= blocks->defined_count; block--) {
         const block_info *info = &blocks->infos[block];
         if (counts[block] == 0)
             continue;
@@ -79,12 +80,13 @@ static bool list_unknown(karst_import *import, const karst_blocks *blocks, uint6
 }
 
 static bool sum_up(karst_import *import, const karst_blocks *blocks, karst_error *error) {
-    uint64_t *counts = heap_zeroed(blocks->heap, KARST_BLOCK_LIMIT, sizeof *counts);
+    size_t block_count = blocks_count_all(blocks);
+    uint64_t *counts = heap_zeroed(blocks->heap, block_count, sizeof *counts);
     if (!counts)
         return fail_memory(error);
     karst_clip_count(import->clip, counts);
     import->placed = volume_of(karst_clip_size(import->clip)) - counts[KARST_AIR];
-    bool listed = list_unknown(import, blocks, counts);
+    bool listed = list_unknown(import, blocks, counts, block_count);
     karst_free(counts);
     return listed || fail_memory(error);
 }

@@ -35,23 +35,28 @@ const char *row_text(const loose_row *row, size_t field, char text[KEY_LIMIT]) {
     return text;
 }
 
-static bool has_checksum(const loose_row *row, const char *table) {
-    char key[KEY_LIMIT], text[KEY_LIMIT];
-    int length = snprintf(key, sizeof key, "%s", table);
+bool row_key(const loose_row *row, row_table table, char key[KEY_LIMIT]) {
+    char text[KEY_LIMIT];
+    int length = snprintf(key, KEY_LIMIT, "%s", LAYOUTS[table].name);
     for (size_t i = 0; i + 2 < row->count && length < KEY_LIMIT; i++) {
         size_t room = (size_t)(KEY_LIMIT - length);
         length += row->fields[i].is_number
                       ? snprintf(key + length, room, "/%" PRId64, row->fields[i].number)
                       : snprintf(key + length, room, "/%s", row_text(row, i, text));
     }
-    return length < KEY_LIMIT && row_checksum(key, row_value(row)) == row_stored_checksum(row);
+    return length < KEY_LIMIT;
+}
+
+static bool has_checksum(const loose_row *row, row_table table) {
+    char key[KEY_LIMIT];
+    return row_key(row, table, key) &&
+           row_checksum(key, row_value(row)) == row_stored_checksum(row);
 }
 
 row_table row_identify(const loose_row *row) {
     row_table table = 0;
-    while (table < TABLE_NONE &&
-           !(has_shape(row, LAYOUTS[table].shape) &&
-             (table == TABLE_TALLIES || has_checksum(row, LAYOUTS[table].name))))
+    while (table < TABLE_NONE && !(has_shape(row, LAYOUTS[table].shape) &&
+                                   (table == TABLE_TALLIES || has_checksum(row, table))))
         table++;
     return table;
 }

@@ -29,6 +29,8 @@ typedef enum row_table {
 } row_table;
 
 row_table row_identify(const loose_row *row);
+/* The key as text, of a row with that table's shape. False if it is too long. */
+bool row_key(const loose_row *row, row_table table, char key[KEY_LIMIT]);
 
 static inline byte_span row_value(const loose_row *row) {
     return row->fields[row->count - 2].bytes;

@@ -241,12 +241,16 @@ const karst_model_quad *karst_blocks_models(const karst_blocks *blocks, size_t *
     return blocks->models;
 }
 
-bool blocks_contain(const karst_blocks *blocks, karst_block block) {
+size_t blocks_count_all(const karst_blocks *blocks) {
     mutex *lock = (mutex *)&blocks->lock;
     mutex_lock(lock);
-    bool contained = block < blocks->count;
+    size_t count = blocks->count;
     mutex_unlock(lock);
-    return contained;
+    return count;
+}
+
+bool blocks_contain(const karst_blocks *blocks, karst_block block) {
+    return block < blocks_count_all(blocks);
 }
 
 static bool has_room(const karst_blocks *blocks, karst_error *error) {

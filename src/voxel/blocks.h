@@ -81,6 +81,8 @@ bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_bloc
 static inline const char *block_prefix(const block_info *info) {
     return info->awash ? "=" : info->smooth ? "~" : "";
 }
+/* With strangers and twins, so it can grow. Any thread may call it. */
+size_t blocks_count_all(const karst_blocks *blocks);
 /* Whether a number from the host means anything. */
 bool blocks_contain(const karst_blocks *blocks, karst_block block);
 
