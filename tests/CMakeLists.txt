@@ -34,6 +34,8 @@ if(TARGET karst_game)
   karst_tests(game karst_game library_helpers)
 endif()
 
+add_subdirectory(fuzz)
+
 # These run the built program as a user would.
 file(GLOB scripts CONFIGURE_DEPENDS program/*_test.py)
 foreach(script ${scripts})
