@@ -1,3 +1,4 @@
+/* Draws the world and the screens over it, and shows the result. */
 #include "app/frame_loop.h"
 #include "app/output.h"
 #include "app/picture.h"

@@ -1,3 +1,4 @@
+/* Hands each event to the top screen, or to the player. */
 #include "app/frame_loop.h"
 #include "app/menus.h"
 #include "app/session.h"

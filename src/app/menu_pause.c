@@ -1,3 +1,4 @@
+/* The menu that stops play. */
 #include "app/hints.h"
 #include "app/menu.h"
 #include "app/menus.h"

@@ -1,3 +1,4 @@
+/* `karst new`. */
 #include "app/info.h"
 #include "app/subcommands.h"
 

@@ -1,3 +1,4 @@
+/* Commands that read and write other programs' files. */
 #include "command/commands.h"
 
 #include "command/building.h"

@@ -1,6 +1,7 @@
 /* Reading and writing the numbers and the packing that files are made of. */
 #pragma once
 
+#include "base/big_endian.h"
 #include "base/file.h"
 #include "karst/world.h"
 
@@ -20,13 +21,6 @@ static inline const uint8_t *take_bytes(byte_reader *from, uint64_t count) {
     from->at += count;
     from->left -= count;
     return start;
-}
-
-static inline uint64_t big_endian(const uint8_t *bytes, size_t size) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++)
-        value = value << 8 | bytes[i];
-    return value;
 }
 
 static inline uint64_t take_big_endian(byte_reader *from, size_t size) {

@@ -1,3 +1,4 @@
+/* Chooses a writer by the file's name, and runs it. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"

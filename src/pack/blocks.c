@@ -1,3 +1,4 @@
+/* karst.block: from a table to a definition of each state. */
 #include "common/numbers.h"
 #include "pack/library.h"
 #include "pack/materials.h"

@@ -1,3 +1,4 @@
+/* Terrains that take their heights from a PNG. */
 #include "common/failure.h"
 #include "pack/set.h"
 

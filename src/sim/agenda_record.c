@@ -1,3 +1,4 @@
+/* An agenda as records of the world file. */
 #include "sim/agenda.h"
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+/* A player's selection and clipboard. */
 #include "karst/build.h"
 #include "sim/player.h"
 

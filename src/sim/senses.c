@@ -1,3 +1,4 @@
+/* What there is at a point: solid, fluid and light. */
 #include "karst/senses.h"
 
 #include "sim/sim.h"

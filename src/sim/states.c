@@ -2,7 +2,6 @@
 
 const karst_face LEVEL_FACES[4] = {KARST_FACE_WEST, KARST_FACE_EAST, KARST_FACE_NORTH,
                                    KARST_FACE_SOUTH};
-const char *const FACE_NAMES[KARST_FACE_COUNT] = {"west", "east", "down", "up", "north", "south"};
 
 karst_face left_of(karst_face face) {
     static const karst_face LEFT[KARST_FACE_COUNT] = {[KARST_FACE_NORTH] = KARST_FACE_WEST,

@@ -6,7 +6,6 @@
 /* West, east, north and south. */
 extern const karst_face LEVEL_FACES[4];
 /* As `facing` spells them, and as the states of a fence's arms are named. */
-extern const char *const FACE_NAMES[KARST_FACE_COUNT];
 
 static inline karst_face opposite(karst_face face) {
     return (karst_face)(face ^ 1);

@@ -1,3 +1,4 @@
+/* A host's transactions, and the data that it keeps in a world. */
 #include "karst/transaction.h"
 
 #include "base/error.h"

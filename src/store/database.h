@@ -1,6 +1,7 @@
 /* One SQLite connection to a world, with its failures put into words. */
 #pragma once
 
+#include "base/big_endian.h"
 #include "base/error.h"
 #include "base/file.h"
 
@@ -15,14 +16,6 @@ typedef struct database {
     const char *name; /* borrowed; what messages call the world */
     const karst_allocator *heap;
 } database;
-
-/* Numbers as SQLite stores them, in up to 8 bytes. */
-static inline uint64_t big_endian(const void *from, size_t size) {
-    uint64_t number = 0;
-    for (size_t i = 0; i < size; i++)
-        number = number << 8 | ((const uint8_t *)from)[i];
-    return number;
-}
 
 /* Opens a file without reading or changing it. Close the connection even if this fails. */
 bool database_connect(database *db, const char *filename, karst_error *error);

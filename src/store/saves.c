@@ -1,3 +1,4 @@
+/* What can be done with a world file that is not open. */
 #include "karst/saves.h"
 
 #include "store/parts.h"

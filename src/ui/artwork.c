@@ -70,7 +70,7 @@ void artwork_draw_land(const pen *draw) {
         {1.00, 0.30, 0.017, 30, {14, 42, 48, 255}, {28, 60, 64, 255}},
     };
     draw_sky(draw);
-    for (int i = 0; i < (int)(LENGTH(ridges)); i++)
+    for (int i = 0; i < (int)LENGTH(ridges); i++)
         draw_ridge(draw, ridges[i], 10 * i + 17);
 }
 

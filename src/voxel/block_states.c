@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *const FACE_NAMES[KARST_FACE_COUNT] = {"west", "east", "down", "up", "north", "south"};
+
 typedef struct state_text {
     const char *value; /* within a name; NULL if that has no such state */
     size_t length;

@@ -4,6 +4,9 @@
 
 #include "voxel/blocks.h"
 
+/* As states spell them. */
+extern const char *const FACE_NAMES[KARST_FACE_COUNT];
+
 /* The state's bit in karst_block_choice.unsaid, or 0 if the block has no such state. */
 uint32_t block_state_bit(const karst_blocks *blocks, karst_block block, const char *key);
 bool block_state_is(const karst_blocks *blocks, karst_block block, const char *key,

@@ -1,3 +1,4 @@
+/* Sets of the cells of a chunk. */
 #include "voxel/chunk.h"
 
 #define FOUR_OF(value) value, value, value, value

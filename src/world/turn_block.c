@@ -1,5 +1,4 @@
 /* Turning a block's states, which are Minecraft's, by their names. */
-#include "base/memory.h"
 #include "voxel/block_name.h"
 #include "voxel/block_states.h"
 #include "world/sites.h"
@@ -10,9 +9,6 @@
 #include <string.h>
 
 enum { ROTATIONS = 16 }; /* clockwise from south */
-
-static const char *const DIRECTIONS[KARST_FACE_COUNT] = {"west", "east",  "down",
-                                                         "up",   "north", "south"};
 
 typedef struct word {
     char text[32];
@@ -26,7 +22,7 @@ static bool is(const char *a, const char *b) {
 static int direction_named(const char *text, size_t length) {
     int face = 0;
     while (face < KARST_FACE_COUNT &&
-           (strlen(DIRECTIONS[face]) != length || strncmp(DIRECTIONS[face], text, length) != 0))
+           (strlen(FACE_NAMES[face]) != length || strncmp(FACE_NAMES[face], text, length) != 0))
         face++;
     return face;
 }
@@ -40,7 +36,7 @@ static int turn_face(plain_turn turn, int face) {
 /* Any other word stays as it is. */
 static const char *turn_direction(plain_turn turn, const char *text) {
     int face = direction_named(text, strlen(text));
-    return face < KARST_FACE_COUNT ? DIRECTIONS[turn_face(turn, face)] : text;
+    return face < KARST_FACE_COUNT ? FACE_NAMES[turn_face(turn, face)] : text;
 }
 
 static const char *swapped(const char *value, const char *const pairs[], size_t count) {
@@ -63,7 +59,7 @@ static const char *turn_rotation(plain_turn turn, const char *value, word *room)
 }
 
 static const char *joined(const char *first, int second, word *room) {
-    (void)snprintf(room->text, sizeof room->text, "%s_%s", first, DIRECTIONS[second]);
+    (void)snprintf(room->text, sizeof room->text, "%s_%s", first, FACE_NAMES[second]);
     return room->text;
 }
 
@@ -82,8 +78,8 @@ static const char *turn_pair(plain_turn turn, const char *value, bool rail, word
     second = second == KARST_FACE_UP ? second : turn_face(turn, second);
     if (rail && first / 2 == second / 2)
         return first / 2 == 0 ? "east_west" : "north_south";
-    return rail && first < second ? joined(DIRECTIONS[second], first, room)
-                                  : joined(DIRECTIONS[first], second, room);
+    return rail && first < second ? joined(FACE_NAMES[second], first, room)
+                                  : joined(FACE_NAMES[first], second, room);
 }
 
 static const char *turn_value(plain_turn turn, const char *key, const char *value, word *room) {

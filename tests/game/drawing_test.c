@@ -116,12 +116,7 @@ static void culling_does_not_change_the_picture(void **state) {
         if (i % 6 == 0)
             set->frame.camera.eye = (karst_vec3){i % 4 ? cell.x : 32, 160, i % 9 ? -32 : cell.z};
         look_anywhere(set, &seed);
-        for (int all = 0; all < 2; all++) {
-            set->frame.no_culling = all;
-            stage_shoot(set, all ? &other : &shot);
-            quads[all] += renderer_stats(set->drawer).quads_drawn;
-        }
-        assert_int_equal(picture_differences(&shot, &other, 0), 0);
+        stage_check_culling(set, quads);
     }
     assert_in_range(quads[0], 1, quads[1] / 4);
 }

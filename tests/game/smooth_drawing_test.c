@@ -84,12 +84,7 @@ static void culling_changes_nothing_on_hills_or_in_caves(void **state) {
     for (int i = 0; i < 24; i++) {
         pose_in_the_open(set, &seed, (karst_vec3){0, i % 2 ? top : top - 60, 0}, 30);
         stage_load(set, set->frame.camera.eye);
-        for (int all = 0; all < 2; all++) {
-            set->frame.no_culling = all;
-            stage_shoot(set, all ? &other : &shot);
-            quads[all] += renderer_stats(set->drawer).quads_drawn;
-        }
-        assert_int_equal(picture_differences(&shot, &other, 0), 0);
+        stage_check_culling(set, quads);
     }
     assert_in_range(quads[0], 1, quads[1] / 4);
 }

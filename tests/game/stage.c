@@ -160,6 +160,16 @@ void stage_shoot(stage *set, picture *shot) {
     gpu_read_pixels(set->device, set->frame.surface, (uint8_t *)shot->pixels);
 }
 
+void stage_check_culling(stage *set, size_t quads[2]) {
+    static picture shots[2];
+    for (int all = 0; all < 2; all++) {
+        set->frame.no_culling = all;
+        stage_shoot(set, &shots[all]);
+        quads[all] += renderer_stats(set->drawer).quads_drawn;
+    }
+    assert_int_equal(picture_differences(&shots[0], &shots[1], 0), 0);
+}
+
 int picture_magenta(const picture *shot) {
     int count = 0;
     for (int i = 0; i < STAGE_PIXELS; i++)

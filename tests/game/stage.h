@@ -42,6 +42,9 @@ void stage_load(stage *set, karst_vec3 eye);
 void stage_stream(stage *set, karst_vec3 eye, int jobs, double seconds);
 void stage_shoot(stage *set, picture *shot);
 
+/* Fails if culling changes the picture. Adds the quads drawn with it, and without. */
+void stage_check_culling(stage *set, size_t quads[2]);
+
 extern const float stage_magenta[3];
 int picture_magenta(const picture *shot);
 const uint8_t *picture_middle(const picture *shot);
