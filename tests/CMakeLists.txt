@@ -35,6 +35,7 @@ if(TARGET karst_game)
 endif()
 
 add_subdirectory(fuzz)
+add_subdirectory(stress)
 
 # These run the built program as a user would.
 file(GLOB scripts CONFIGURE_DEPENDS program/*_test.py)

@@ -1,8 +1,9 @@
 #include "library/light_reference.h"
 
-#include "support/test.h"
+#include "library/hills.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct flood {
     const karst_blocks *blocks;
@@ -68,4 +69,29 @@ karst_light *light_reference(const karst_blocks *blocks, const karst_block *cell
     }
     karst_free(fill.queue.items);
     return fill.light;
+}
+
+void assert_light_is_exact(karst_world *world, karst_box box, int32_t highest_block) {
+    /* The array reaches below y = 0, where there is air. */
+    karst_box all = box_grown(box, KARST_LIGHT_MAX);
+    all.max.y = max_i32(all.max.y, highest_block);
+    karst_box inside = all;
+    inside.min.y = max_i32(all.min.y, 0);
+    karst_block *cells = calloc(cells_in_box(all), sizeof *cells);
+    assert_ok(karst_world_read(world, inside, cells + index_in_box(all, inside.min), &error));
+    karst_light *expected = light_reference(karst_world_blocks(world), cells, size_of_box(all));
+
+    karst_box chunks = {{box.min.x >> 5, box.min.y >> 5, box.min.z >> 5},
+                        {box.max.x >> 5, box.max.y >> 5, box.max.z >> 5}};
+    FOR_CELLS(at, chunks) {
+        karst_box part = box_overlap(box, chunk_box((karst_chunk_pos){at.x, at.y, at.z}));
+        FOR_CELLS(pos, part) {
+            karst_light light;
+            assert_ok(karst_world_get_light(world, pos, &light, &error));
+            if (memcmp(&light, &expected[index_in_box(all, pos)], sizeof light) != 0)
+                fail_msg("the light at %d %d %d differs", pos.x, pos.y, pos.z);
+        }
+    }
+    free(expected);
+    free(cells);
 }

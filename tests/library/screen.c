@@ -5,20 +5,30 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-static uint64_t fingerprint(const karst_view_event *event) {
-    const karst_far_mesh *far = event->far_mesh;
-    if (far)
-        return XXH3_64bits(far->quads, far->starts[KARST_FAR_GROUP_COUNT] * sizeof *far->quads);
-    const karst_mesh *mesh = event->mesh;
-    uint64_t hash = XXH3_64bits_withSeed(mesh->solid, sizeof mesh->solid, mesh->pocket_count);
-    hash = XXH3_64bits_withSeed(mesh->quads, mesh->starts[KARST_GROUP_COUNT] * sizeof(karst_quad),
-                                hash);
-    karst_ground_mesh ground = mesh->ground;
-    hash =
-        XXH3_64bits_withSeed(ground.vertices, ground.vertex_count * sizeof *ground.vertices, hash);
-    hash = XXH3_64bits_withSeed(ground.quads, ground.quad_count * sizeof *ground.quads, hash);
-    return XXH3_64bits_withSeed(
-        mesh->wide_quads, mesh->wide_starts[KARST_GROUP_COUNT] * sizeof(karst_wide_quad), hash);
+#define MIX(hash, items, count) XXH3_64bits_withSeed(items, (count) * sizeof *(items), hash)
+
+static uint64_t far_fingerprint(const karst_far_mesh *mesh) {
+    uint64_t hash = MIX(0, mesh->starts, LENGTH(mesh->starts));
+    hash = MIX(hash, mesh->quads, mesh->starts[KARST_FAR_GROUP_COUNT]);
+    hash = MIX(hash, mesh->patch_starts, LENGTH(mesh->patch_starts));
+    hash = MIX(hash, mesh->patches, mesh->patch_starts[KARST_FAR_GROUP_COUNT]);
+    hash = MIX(hash, mesh->vertices, mesh->vertex_count);
+    hash = MIX(hash, &mesh->lowest, 1);
+    hash = MIX(hash, &mesh->highest, 1);
+    hash = MIX(hash, mesh->ground, LENGTH(mesh->ground));
+    return MIX(hash, mesh->tint, LENGTH(mesh->tint));
+}
+
+static uint64_t fingerprint(const karst_mesh *mesh) {
+    uint64_t hash = MIX(0, mesh->starts, LENGTH(mesh->starts));
+    hash = MIX(hash, mesh->quads, mesh->starts[KARST_GROUP_COUNT]);
+    hash = MIX(hash, mesh->wide_starts, LENGTH(mesh->wide_starts));
+    hash = MIX(hash, mesh->wide_quads, mesh->wide_starts[KARST_GROUP_COUNT]);
+    hash = MIX(hash, mesh->ground.vertices, mesh->ground.vertex_count);
+    hash = MIX(hash, mesh->ground.quads, mesh->ground.quad_count);
+    hash = MIX(hash, mesh->ground.patches, mesh->ground.patch_count);
+    hash = MIX(hash, mesh->pockets, mesh->pocket_count);
+    return MIX(hash, mesh->solid, LENGTH(mesh->solid));
 }
 
 screen screen_open(karst_world *world, int distance, int detail) {
@@ -27,7 +37,15 @@ screen screen_open(karst_world *world, int distance, int detail) {
     return shown;
 }
 
-static void forget_all(map *prints) {
+void prints_put(map *prints, uint64_t key, uint64_t print) {
+    free(map_get(prints, key));
+    uint64_t *copy = malloc(sizeof *copy);
+    assert_non_null(copy);
+    *copy = print;
+    assert_true(map_put(NULL, prints, key, copy));
+}
+
+void prints_clear(map *prints) {
     size_t cursor = 0;
     for (uint64_t *print; (print = map_next(prints, &cursor));)
         free(print);
@@ -35,8 +53,8 @@ static void forget_all(map *prints) {
 }
 
 void screen_close(screen *shown) {
-    forget_all(&shown->chunks);
-    forget_all(&shown->tiles);
+    prints_clear(&shown->chunks);
+    prints_clear(&shown->tiles);
     karst_view_destroy(shown->view);
 }
 
@@ -50,14 +68,16 @@ void screen_poll(screen *shown, int budget) {
         map *prints = event.kind == KARST_EVENT_CHUNK ? &shown->chunks : &shown->tiles;
         uint64_t key =
             event.kind == KARST_EVENT_CHUNK ? chunk_key(event.pos) : tile_key(event.tile);
-        free(map_get(prints, key));
-        map_remove(prints, key);
+        if (event.mesh || event.far_mesh) {
+            prints_put(prints, key,
+                       event.mesh ? fingerprint(event.mesh) : far_fingerprint(event.far_mesh));
+        } else {
+            free(map_get(prints, key));
+            map_remove(prints, key);
+        }
         shown->edited_events += event.edited;
-        if (!event.mesh && !event.far_mesh)
-            continue;
-        uint64_t *print = malloc(sizeof *print);
-        *print = fingerprint(&event);
-        assert_true(map_put(NULL, prints, key, print));
+        if (shown->pass_on)
+            shown->pass_on(shown->context, &event);
     }
 }
 

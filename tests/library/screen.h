@@ -10,7 +10,13 @@ typedef struct screen {
     karst_view_range range;
     map chunks, tiles; /* of uint64_t, by chunk_key() and tile_key() */
     int edited_events;
+    void (*pass_on)(void *context, const karst_view_event *event); /* may be NULL */
+    void *context;
 } screen;
+
+/* For maps of uint64_t. */
+void prints_put(map *prints, uint64_t key, uint64_t print);
+void prints_clear(map *prints);
 
 screen screen_open(karst_world *world, int distance, int detail);
 void screen_close(screen *shown);

@@ -1,0 +1,12 @@
+# The bot draws too when the game is built.
+add_executable(stress_test audit.c bot.c deeds.c diary.c scales.c stress_test.c)
+target_link_libraries(stress_test PRIVATE library_helpers)
+if(TARGET karst_game)
+  target_sources(stress_test PRIVATE display.c)
+  target_link_libraries(stress_test PRIVATE game_helpers)
+else()
+  target_sources(stress_test PRIVATE no_display.c)
+endif()
+target_compile_definitions(stress_test PRIVATE $<$<BOOL:${KARST_SANITIZE}>:SANITIZED>)
+add_test(NAME stress_test COMMAND stress_test)
+set_tests_properties(stress_test PROPERTIES LABELS library TIMEOUT ${patience})
