@@ -36,14 +36,17 @@ uint32_t palette_traits(const karst_blocks *blocks, const chunk *cells) {
     return traits;
 }
 
-/* Only models and twins matter from beyond the chunk's edges and corners. */
+/* Only models and ground matter from beyond the chunk's edges and corners. A layer counts as ground
+ * with no twin too, since cubes can be inside it. */
 uint32_t traits_around(const neighbourhood *around) {
     bool corners = around->blocks->model_count > 1 || blocks_have_twins(around->blocks);
     uint32_t traits = 0;
     for (int at = 0; at < 27; at++) {
         int dx = at % 3 - 1, dy = at / 9 - 1, dz = at / 3 % 3 - 1;
-        if (corners || dx * dx + dy * dy + dz * dz <= 1)
-            traits |= palette_traits(around->blocks, neighbour_chunk(around, dx, dy, dz));
+        if (!corners && dx * dx + dy * dy + dz * dz > 1)
+            continue;
+        const chunk *cells = neighbour_chunk(around, dx, dy, dz);
+        traits |= palette_traits(around->blocks, cells) | (cells->layer ? TRAIT_GROUND : 0);
     }
     return traits;
 }

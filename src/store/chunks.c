@@ -126,7 +126,8 @@ static int compare_chunks(const void *left, const void *right) {
 }
 
 static bool look_alike(const chunk *a, const chunk *b) {
-    return a == b || (a->plane_count == 0 && b->plane_count == 0 && a->palette[0] == b->palette[0]);
+    return a == b || (a->plane_count == 0 && b->plane_count == 0 &&
+                      a->palette[0] == b->palette[0] && a->layer == b->layer);
 }
 
 static bool write_rows(store *file, const karst_blocks *blocks, const store_chunk *const *chunks,

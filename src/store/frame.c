@@ -180,6 +180,8 @@ const chunk *frame_unpack(frame_coder *coder, karst_blocks *blocks, byte_span fr
     } else if (frame_decompress(coder, frame, error) &&
                split((byte_span){coder->plain.items, coder->plain.count}, parts, error) &&
                check_indices(parts, error) && find_blocks(parts, blocks, error)) {
+        if (parts->gaps) /* cubes within it have a surface, even with no twin */
+            blocks->has_twins = true;
         cells = assemble(parts, blocks);
         if (!cells)
             fail_memory(error);

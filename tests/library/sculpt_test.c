@@ -101,6 +101,37 @@ static void strokes_are_undone_redone_and_saved(void **state) {
     playground_destroy(game);
 }
 
+static void chunks_of_air_beside_a_ball_are_each_saved_with_their_own_shape(void **state) {
+    const store_fixture *folder = *state;
+    playground *game = playground_create((karst_world_def){.path = folder->path});
+    say(game, "raise 24 88 16 7 dirt");
+    uint64_t hash = hills_hash(game->world, AROUND);
+    playground_reopen(game);
+    assert_int_equal(hills_hash(game->world, AROUND), hash);
+    playground_destroy(game);
+}
+
+static uint64_t print_of_fresh_mesh(const playground *game, karst_chunk_pos pos) {
+    screen shown = screen_open(game->world, 32, 32);
+    screen_settle(&shown, (karst_vec3){16, 64, 16});
+    uint64_t print = *(const uint64_t *)map_get(&shown.chunks, chunk_key(pos));
+    screen_close(&shown);
+    return print;
+}
+
+/* A view does not mesh it again for an edit so far off. */
+static void a_ball_within_cubes_has_one_mesh_whatever_ground_is_far_off(void **state) {
+    const store_fixture *folder = *state;
+    const karst_chunk_pos buried = {0, 1, 0};
+    playground *game = playground_create((karst_world_def){.path = folder->path});
+    say(game, "raise 16 44 16 5 dirt");
+    playground_reopen(game);
+    uint64_t print = print_of_fresh_mesh(game, buried);
+    say(game, "raise 56 88 16 2 dirt");
+    assert_int_equal(print_of_fresh_mesh(game, buried), print);
+    playground_destroy(game);
+}
+
 static void ground_of_a_lost_pack_comes_back(void **state) {
     const store_fixture *folder = *state;
     playground *game = slope_create(0, folder->path);
@@ -262,6 +293,8 @@ int main(void) {
         playground_test(a_ball_has_its_volume_as_drawn_and_as_counted),
         playground_test(strokes_take_cubes_where_the_land_is_made_of_them),
         store_test(strokes_are_undone_redone_and_saved),
+        store_test(chunks_of_air_beside_a_ball_are_each_saved_with_their_own_shape),
+        store_test(a_ball_within_cubes_has_one_mesh_whatever_ground_is_far_off),
         store_test(ground_of_a_lost_pack_comes_back),
         cmocka_unit_test(ground_of_an_unknown_block_is_ground_whatever_it_sounds_like),
         playground_test(the_hash_tells_shapes_apart_wherever_they_are),
