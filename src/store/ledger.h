@@ -38,3 +38,7 @@ bool ledger_enter(ledger *book, const loose_row *row, row_table *fresh, karst_er
 bool ledger_note(ledger *book, const char *what, karst_error *error);
 /* After the last row: adds the findings, and names the dimensions that have lost their names. */
 bool ledger_balance(ledger *book, karst_error *error);
+/* After that, in a copy of one dimension that has the chunks in `kept` and is about to be given
+ * those that are `coming`, which may be NULL. */
+bool ledger_drop_stale_marks(const ledger *book, const region_index *kept,
+                             const store_batch *coming, const database *db, karst_error *error);

@@ -112,3 +112,17 @@ bool marks_write(const database *db, int number, const store_batch *batch, karst
     sqlite3_finalize(insert);
     return written;
 }
+
+bool marks_delete(const database *db, int number, const map *tiles, karst_error *error) {
+    sqlite3_stmt *removal = database_prepare(
+        db, "DELETE FROM marks WHERE dimension = ? AND level = ? AND x = ? AND z = ?", error);
+    bool deleted = removal != NULL;
+    karst_tile_pos pos;
+    for (size_t cursor = 0; deleted && tile_set_next(tiles, &cursor, &pos);) {
+        char key[KEY_LIMIT];
+        bind_key(removal, number, pos, key);
+        deleted = database_change(db, removal, error);
+    }
+    sqlite3_finalize(removal);
+    return deleted;
+}

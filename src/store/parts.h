@@ -76,6 +76,7 @@ bool opening_write(const database *db, size_t number, karst_error *error);
 bool packs_write(const database *db, const karst_pack_list *packs, karst_error *error);
 bool picture_fact_write(const database *db, byte_span picture, karst_error *error);
 bool marks_write(const database *db, int number, const store_batch *batch, karst_error *error);
+bool marks_delete(const database *db, int number, const map *tiles, karst_error *error);
 /* What a record adds to the tally. */
 uint64_t record_share(int number, const char *name);
 bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *batch,

@@ -9,7 +9,10 @@ typedef struct repair {
     database from, to;
     char *path; /* of the first */
     ledger *book;
-    sqlite3_stmt *add_chunk, *add_record;
+    /* In a rescue, what goes into the copy next, and in which dimension. */
+    const store_batch *unsaved;
+    size_t unsaved_dimension;
+    sqlite3_stmt *add_chunk, *add_marks, *add_record;
 } repair;
 
 static bool copy_row(const database *db, sqlite3_stmt *insert, const loose_row *row,
@@ -44,6 +47,8 @@ static bool take_row(void *context, const loose_row *row, karst_error *error) {
         return copy_dimension(work, row, error);
     case TABLE_CHUNKS:
         return copy_row(&work->to, work->add_chunk, row, error);
+    case TABLE_MARKS:
+        return copy_row(&work->to, work->add_marks, row, error);
     case TABLE_RECORDS:
         return copy_row(&work->to, work->add_record, row, error);
     case TABLE_FACTS:
@@ -69,12 +74,21 @@ static bool finish_dimension(const repair *work, size_t number, karst_error *err
     const ledger_page *page = &work->book->pages[number];
     region_index index = {.dimension = (int)number, .lock = PTHREAD_MUTEX_INITIALIZER};
     tallies sums = page->found;
+    const store_batch *unsaved = number == work->unsaved_dimension ? work->unsaved : NULL;
     bool written = (page->recipe_copies > 0 || write_empty_dimension(work, number, error)) &&
                    chunks_list_regions(&index, &work->to, &sums.regions, error) &&
                    regions_write_all(&index, &work->to, error) &&
+                   ledger_drop_stale_marks(work->book, &index, unsaved, &work->to, error) &&
                    tallies_write(&work->to, (int)number, sums, error);
     regions_clear(&index);
     return written;
+}
+
+/* Where SQLite's own pages are damaged, chunks may have been saved without their marks. */
+static bool drop_marks_if_outdated(const repair *work, karst_error *error) {
+    return (database_check_format(&work->from, NULL) &&
+            database_check_structure(&work->from, NULL)) ||
+           database_run(&work->to, "DELETE FROM marks", error);
 }
 
 static bool finish(const repair *work, karst_error *error) {
@@ -82,7 +96,7 @@ static bool finish(const repair *work, karst_error *error) {
     if (book->sound_rows == 0)
         return karst_fail(error, KARST_ERROR_CORRUPT,
                           "%s is not a Karst world, or nothing is left of it", work->from.name);
-    bool written = ledger_balance(book, error);
+    bool written = ledger_balance(book, error) && drop_marks_if_outdated(work, error);
     for (size_t number = 0; written && number < book->dimension_count; number++)
         written = finish_dimension(work, number, error);
     return written && packs_write(&work->to, &book->packs, error) &&
@@ -103,19 +117,25 @@ static bool write_draft(const char *draft, void *context, karst_error *error) {
         database_format(db, error) && database_run(db, "BEGIN", error) &&
         (work->add_chunk =
              database_prepare(db, "INSERT INTO chunks VALUES(?, ?, ?, ?, ?, ?)", error)) &&
+        (work->add_marks =
+             database_prepare(db, "INSERT INTO marks VALUES(?, ?, ?, ?, ?, ?)", error)) &&
         (work->add_record =
              database_prepare(db, "INSERT INTO records VALUES(?, CAST(? AS TEXT), ?, ?)", error)) &&
         rows_salvage(&work->from, work->path, take_row, work, error) && finish(work, error) &&
         database_run(db, "COMMIT", error);
     sqlite3_finalize(work->add_chunk);
+    sqlite3_finalize(work->add_marks);
     sqlite3_finalize(work->add_record);
     sqlite3_close(db->connection);
     return written;
 }
 
 static bool salvage(const karst_allocator *heap, const char *from, const char *to,
-                    karst_audit *audit, karst_error *error) {
-    repair work = {.from = {.name = from, .heap = heap},
+                    const store_batch *unsaved, size_t unsaved_dimension, karst_audit *audit,
+                    karst_error *error) {
+    repair work = {.unsaved = unsaved,
+                   .unsaved_dimension = unsaved_dimension,
+                   .from = {.name = from, .heap = heap},
                    .to = {.name = to, .heap = heap},
                    .path = world_file_find(heap, from, error)};
     bool repaired = work.path && database_connect(&work.from, work.path, error) &&
@@ -134,7 +154,7 @@ bool karst_save_repair(const karst_allocator *allocator, const char *from, const
     char *path = world_file_find(allocator, from, error);
     bool is_free = path && writer_lock_check_free(path, from, error);
     karst_free(path);
-    return is_free && salvage(allocator, from, to, audit, error);
+    return is_free && salvage(allocator, from, to, NULL, 0, audit, error);
 }
 
 bool store_rescue(const store *file, const karst_blocks *blocks, const store_batch *batch,
@@ -142,9 +162,9 @@ bool store_rescue(const store *file, const karst_blocks *blocks, const store_bat
     if (!file->writer.connection || !file->path)
         return karst_fail(error, KARST_ERROR_INVALID, "%s is no file that is open for writing",
                           file->name);
-    if (!salvage(blocks->heap, file->path, to, audit, error))
-        return false;
     size_t number = store_get_dimension(file);
+    if (!salvage(blocks->heap, file->path, to, batch, number, audit, error))
+        return false;
     store *copy = store_open(blocks->heap, to, false, error);
     bool written = copy &&
                    (number < store_count_dimensions(copy) ||

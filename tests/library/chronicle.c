@@ -3,6 +3,8 @@
 #include "library/playground.h"
 #include "library/store_fixture.h"
 
+#include <sqlite3.h>
+
 static const karst_box YARD = {{-20, 56, -20}, {20, 72, 20}};
 static const karst_box LAND = {{-160, 30, -160}, {159, 100, 159}};
 
@@ -63,4 +65,28 @@ int chronicle_progress(const chronicle *story, const char *path, bool read_only)
         steps++;
     assert_in_range(steps, 0, CHRONICLE_LENGTH);
     return steps;
+}
+
+/* Returns a sum over the marks. */
+static int64_t mend(const char *path) {
+    karst_world_def def = chronicle_def(path, KARST_THREADS_NONE);
+    karst_world *world = NULL;
+    assert_ok((world = karst_world_open(&def, &error)) &&
+              karst_world_mend_far_view(world, &error) && karst_world_close(world, &error));
+    sqlite3 *connection = NULL;
+    sqlite3_stmt *query = NULL;
+    assert_int_equal(sqlite3_open(path, &connection), SQLITE_OK);
+    sqlite3_prepare_v2(connection, "SELECT sum(checksum >> 20) FROM marks", -1, &query, NULL);
+    assert_int_equal(sqlite3_step(query), SQLITE_ROW);
+    int64_t sum = sqlite3_column_int64(query, 0);
+    sqlite3_finalize(query);
+    sqlite3_close(connection);
+    return sum;
+}
+
+void assert_mends(const char *path) {
+    int64_t sum = mend(path);
+    assert_sound(path);
+    run_sql(path, "DELETE FROM marks");
+    assert_int_equal(mend(path), sum);
 }

@@ -20,3 +20,6 @@ void chronicle_begin(const char *path);
 bool chronicle_step(const chronicle *story, karst_sim *sim, int step, karst_error *error);
 /* Opens and closes the world. The test fails unless it is as some number of commands left it. */
 int chronicle_progress(const chronicle *story, const char *path, bool read_only);
+/* Mends a world that was repaired. It must then be sound, with the marks that it would get if it
+ * had none. */
+void assert_mends(const char *path);

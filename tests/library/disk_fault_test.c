@@ -140,11 +140,7 @@ static void assert_rescued(const store_fixture *at, const chronicle *story, cons
     assert_ok(karst_world_rescue(game->world, copy, &audit, &error));
     assert_int_equal(audit.damage_count, 0);
     assert_int_equal(chronicle_progress(story, copy, false), STEPS);
-    karst_world_def def = chronicle_def(copy, KARST_THREADS_NONE);
-    karst_world *rescued = NULL;
-    assert_ok((rescued = karst_world_open(&def, &error)) &&
-              karst_world_mend_far_view(rescued, &error) && karst_world_close(rescued, &error));
-    assert_sound(copy);
+    assert_mends(copy);
     assert_false(karst_world_rescue(game->world, copy, &audit, NULL));
 }
 

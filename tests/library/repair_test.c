@@ -117,11 +117,7 @@ static int repair(const sample *made) {
     (void)remove(made->repaired);
     assert_ok(karst_save_repair(NULL, made->at->path, made->repaired, &audit, &error));
     assert_int_equal(hash_file(made->at->path), before);
-    karst_world_def def = chronicle_def(made->repaired, KARST_THREADS_NONE);
-    karst_world *world = NULL;
-    assert_ok((world = karst_world_open(&def, &error)) &&
-              karst_world_mend_far_view(world, &error) && karst_world_close(world, &error));
-    assert_sound(made->repaired);
+    assert_mends(made->repaired);
     int kept = count_kept(made, made->repaired, &audit);
     assert_int_equal(kept, audit.sound_chunks);
     karst_free(audit.damage);
@@ -187,6 +183,22 @@ static void chunks_outlive_both_copies_of_their_recipe(void **state) {
     assert_int_equal(repair(made), DIMENSIONS * PLACES);
 }
 
+static void marks_are_kept_except_over_what_is_lost(void **state) {
+    sample *made = create_sample(state);
+    run_sql(made->at->path, "DELETE FROM chunks WHERE x = 0 AND y = 3;"
+                            "DELETE FROM marks WHERE dimension = 0 AND level = 0 AND x = 1");
+    assert_int_equal(repair(made), DIMENSIONS * (PLACES - 1));
+    karst_audit audit;
+    (void)remove(made->repaired);
+    assert_ok(karst_save_repair(NULL, made->at->path, made->repaired, &audit, &error));
+    karst_free(audit.damage);
+    store *file = open_store(made->repaired, true);
+    static mark_tile tile;
+    assert_ok(store_read_marks(file, made->at->blocks, (karst_tile_pos){0, -10, 3}, &tile, &error));
+    assert_false(store_read_marks(file, made->at->blocks, (karst_tile_pos){0}, &tile, NULL));
+    store_close(file);
+}
+
 /* SQLite moves rows about and frees pages, and none of that may bring an old version back. */
 static void a_repair_takes_the_newest_version_and_the_log(void **state) {
     sample *made = create_sample(state);
@@ -224,6 +236,7 @@ int main(int argc, char **argv) {
         store_test(no_single_page_is_vital),
         store_test(a_file_that_is_cut_short_gives_what_it_has),
         store_test(chunks_outlive_both_copies_of_their_recipe),
+        store_test(marks_are_kept_except_over_what_is_lost),
         store_test(a_repair_takes_the_newest_version_and_the_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
