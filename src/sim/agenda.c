@@ -50,7 +50,10 @@ static void touch(agenda *plan, agenda_page *page) {
 }
 
 bool agenda_add_row(agenda *plan, agenda_stage stage, karst_pos pos, uint32_t bits) {
-    agenda_page *page = page_at(plan, karst_chunk_at(pos));
+    karst_chunk_pos place = {pos.x >> CHUNK_SHIFT, pos.y >> CHUNK_SHIFT, pos.z >> CHUNK_SHIFT};
+    if (!plan->recent || compare(plan->recent->pos, place) != 0)
+        plan->recent = page_at(plan, place);
+    agenda_page *page = plan->recent;
     if (!page)
         return false;
     if (!page->stages[stage]) {
@@ -139,6 +142,7 @@ void agenda_mark_saved(agenda *plan) {
     plan->unsaved.count = 0;
     if (!any_blank)
         return;
+    plan->recent = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < plan->pages.count; i++) {
         if (is_blank(plan->pages.items[i]))

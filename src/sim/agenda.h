@@ -21,6 +21,7 @@ typedef struct agenda_page {
 typedef struct agenda {
     LIST(agenda_page *) pages;   /* in (y, z, x) order */
     LIST(agenda_page *) unsaved; /* always has room for every page */
+    agenda_page *recent;         /* the last that was added to, or NULL */
     const karst_allocator *heap;
 } agenda;
 

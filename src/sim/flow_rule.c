@@ -1,8 +1,6 @@
 /* How fluids fall, spread, drain and harden. */
 #include "sim/flow.h"
 
-#include "sim/states.h"
-
 enum { THINNEST = KARST_FLUID_FALLING - 1, WATER_THINNING = 1, LAVA_THINNING = 2 };
 
 flow_blocks flow_find_blocks(const karst_blocks *blocks) {
@@ -19,40 +17,51 @@ flow_blocks flow_find_blocks(const karst_blocks *blocks) {
     return made;
 }
 
-/* The cells that may feed one. */
+typedef struct side {
+    karst_pos way;
+    karst_face facing; /* of the cell on that side, towards the one in the middle */
+} side;
+
+static const side ABOVE = {{0, 1, 0}, KARST_FACE_DOWN};
+static const side SIDES[] = {{{-1, 0, 0}, KARST_FACE_EAST},
+                             {{1, 0, 0}, KARST_FACE_WEST},
+                             {{0, 0, -1}, KARST_FACE_SOUTH},
+                             {{0, 0, 1}, KARST_FACE_NORTH}};
+
+/* The cells that may feed one. Those below are read only when they matter, which is seldom. */
 typedef struct feeders {
-    cell above, below;
-    cell beside[LENGTH(LEVEL_FACES)];
-    bool spreads[LENGTH(LEVEL_FACES)];
+    cell_reader *reader;
+    karst_pos pos;
+    cell above, beside[LENGTH(SIDES)];
     unsigned traits; /* of them all */
 } feeders;
+
+static cell read_below(cell_reader *reader, karst_pos pos) {
+    return read_cell(reader, (karst_pos){pos.x, pos.y - 1, pos.z});
+}
 
 /* Fluid spreads only where it cannot fall. A stream ends in the lake that it reaches, but the upper
  * layers of a lake spread as its lowest does. */
 static bool can_spread(cell_reader *reader, cell fluid, karst_pos pos) {
-    cell below = read_cell(reader, (karst_pos){pos.x, pos.y - 1, pos.z});
+    cell below = read_below(reader, pos);
     return !(below.traits & TRAIT_OPEN) || (cell_is_source(fluid) && cell_is_source(below)) ||
            has_firm_side(reader->blocks, fluid.block, KARST_FACE_DOWN);
 }
 
 /* The cell on one side, without any fluid that its block holds back. */
-static cell read_feeder(cell_reader *reader, karst_pos beside, karst_face side) {
-    cell seen = read_cell(reader, beside);
-    if (seen.traits & TRAIT_FLUID && has_firm_side(reader->blocks, seen.block, opposite(side)))
+static cell read_feeder(cell_reader *reader, karst_pos pos, const side *from) {
+    cell seen = read_cell(reader, pos_plus(pos, from->way));
+    if (seen.traits & TRAIT_FLUID && has_firm_side(reader->blocks, seen.block, from->facing))
         seen.traits &= (uint16_t)~TRAIT_FLUID;
     return seen;
 }
 
 static feeders read_feeders(cell_reader *reader, karst_pos pos) {
-    feeders around = {.above =
-                          read_feeder(reader, (karst_pos){pos.x, pos.y + 1, pos.z}, KARST_FACE_UP),
-                      .below = read_cell(reader, (karst_pos){pos.x, pos.y - 1, pos.z})};
+    feeders around = {reader, pos, .above = read_feeder(reader, pos, &ABOVE)};
     around.traits = around.above.traits;
-    for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++) {
-        karst_pos beside = karst_pos_beside(pos, LEVEL_FACES[i]);
-        cell seen = around.beside[i] = read_feeder(reader, beside, LEVEL_FACES[i]);
-        around.traits |= seen.traits;
-        around.spreads[i] = seen.traits & TRAIT_FLUID && can_spread(reader, seen, beside);
+    for (size_t i = 0; i < LENGTH(SIDES); i++) {
+        around.beside[i] = read_feeder(reader, pos, &SIDES[i]);
+        around.traits |= around.beside[i].traits;
     }
     return around;
 }
@@ -63,9 +72,13 @@ static karst_block inflow(const flow_blocks *made, const feeders *around, trait 
     if (around->above.traits & fluid)
         return levels[KARST_FLUID_FALLING];
     int level = THINNEST + 1, thinning = fluid == TRAIT_WATER ? WATER_THINNING : LAVA_THINNING;
-    for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++)
-        if (around->spreads[i] && around->beside[i].traits & fluid)
-            level = min_i32(level, around->beside[i].fluid_level % KARST_FLUID_FALLING + thinning);
+    for (size_t i = 0; i < LENGTH(SIDES); i++) {
+        cell seen = around->beside[i];
+        int offered = seen.fluid_level % KARST_FLUID_FALLING + thinning;
+        if (seen.traits & fluid && offered < level &&
+            can_spread(around->reader, seen, pos_plus(around->pos, SIDES[i].way)))
+            level = offered;
+    }
     return level <= THINNEST ? levels[level] : KARST_AIR;
 }
 
@@ -77,9 +90,12 @@ static bool is_water_source(cell seen) {
  * a box touches it twice. */
 static bool becomes_source(const feeders *around) {
     int sources = 0;
-    for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++)
+    for (size_t i = 0; i < LENGTH(SIDES); i++)
         sources += is_water_source(around->beside[i]);
-    return sources >= 2 && (around->below.traits & TRAIT_SOLID || is_water_source(around->below));
+    if (sources < 2)
+        return false;
+    cell below = read_below(around->reader, around->pos);
+    return below.traits & TRAIT_SOLID || is_water_source(below);
 }
 
 static flow_change next_state(const flow_blocks *made, cell here, const feeders *around) {
