@@ -6,6 +6,7 @@
 
 #include "app/world_names.h"
 #include "app/worlds.h"
+#include "platform/errand.h"
 #include "platform/folders.h"
 
 static bool is_world_file(const char *name) {
@@ -21,7 +22,6 @@ static bool add_world(world_list *list, const file_path *path, karst_error *erro
     *world = (listed_world){.path = *path};
     snprintf(world->name, sizeof world->name, "%.*s", (int)sizeof world->name - 1,
              world_name_of(path).text);
-    karst_save_describe(NULL, path->text, &world->info, &world->fault);
     return true;
 }
 
@@ -46,6 +46,14 @@ static bool mark_last_played(world_list *list, karst_error *error) {
     return true;
 }
 
+static void describe_share(void *context, size_t share, size_t count) {
+    const world_list *list = context;
+    for (size_t i = share; i < list->count; i += count) {
+        listed_world *world = &list->worlds[i];
+        karst_save_describe(NULL, world->path.text, &world->info, &world->fault);
+    }
+}
+
 static int by_lateness(const void *first, const void *second) {
     const listed_world *a = first, *b = second;
     if (!a->fault.code != !b->fault.code)
@@ -63,6 +71,7 @@ bool world_list_read(world_list *list, karst_error *error) {
     bool whole = worlds_folder(&folder, error) &&
                  folder_list(folder.text, add_if_world, list, error) &&
                  mark_last_played(list, error);
+    errand_share_out(describe_share, list);
     if (list->count)
         qsort(list->worlds, list->count, sizeof *list->worlds, by_lateness);
     return whole;

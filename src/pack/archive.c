@@ -124,10 +124,22 @@ static bool read_zipped(zip_t *zip, const char *path, size_t limit, archive_file
     return whole || karst_fail(error, KARST_ERROR_CORRUPT, "the zip is damaged");
 }
 
+typedef char full_path[PATH_MAX + NAME_MAX + 1];
+
+static const char *locate(const archive *source, const char *name, full_path path) {
+    snprintf(path, sizeof(full_path), "%s%s", source->folder, name);
+    return path;
+}
+
+bool archive_has(archive *source, const char *name) {
+    const char *path = locate(source, name, (full_path){0});
+    return source->zip ? zip_name_locate(source->zip, path, 0) >= 0
+                       : path_examine(path, &(path_facts){0}) || errno != ENOENT;
+}
+
 bool archive_read(archive *source, const char *name, size_t limit, archive_file *file,
                   karst_error *error) {
-    char path[PATH_MAX + NAME_MAX + 1];
-    snprintf(path, sizeof path, "%s%s", source->folder, name);
+    const char *path = locate(source, name, (full_path){0});
     *file = (archive_file){0};
     if (source->zip ? read_zipped(source->zip, path, limit, file, error)
                     : read_loose(path, limit, file, error))

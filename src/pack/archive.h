@@ -14,6 +14,8 @@ typedef struct archive_file {
 archive *archive_open(const char *path, karst_error *error);
 /* Takes NULL too. */
 void archive_close(archive *source);
+/* True also for one that turns out to be unreadable. */
+bool archive_has(archive *source, const char *name);
 /* Reads a file of assets/minecraft/textures/block. It is no failure if there is none. */
 bool archive_read(archive *source, const char *name, size_t limit, archive_file *file,
                   karst_error *error);

@@ -4,20 +4,27 @@
 #include "pack/bitmap.h"
 #include "pack/materials.h"
 #include "pack/resources.h"
+#include "platform/errand.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { PICTURE_BYTE_LIMIT = 256 << 20, TICKS_PER_SECOND = 20, NO_LAYER = -1 };
 
+/* Each layer begins as one of our own textures. Those that the resource pack has are read last, on
+ * all cores. */
 typedef struct dressing {
     pack_set *packs;
-    archive *source; /* may be NULL */
+    const char *path; /* of the resource pack; these two may be NULL */
+    archive *source;
     outfit *worn;
-    size_t bytes;
     uint16_t own_layers[PACK_TEXTURE_LIMIT]; /* in the outfit, plus one */
     const char *last_missing;                /* the tints of one texture come in a row */
+    const uint8_t *own[PACK_LAYER_LIMIT];
+    atomic_size_t bytes;
+    karst_error faults[PACK_LAYER_LIMIT];
     karst_error *error;
 } dressing;
 
@@ -28,22 +35,22 @@ void outfit_destroy(outfit *worn) {
     free(worn);
 }
 
-static bool add_layer(dressing *work, pack_picture picture, const char *resource, int *layer) {
+static bool fail_too_large(karst_error *error) {
+    return karst_fail(error, KARST_ERROR_INVALID, "it needs more than %d textures or %d MB",
+                      PACK_LAYER_LIMIT, PICTURE_BYTE_LIMIT >> 20);
+}
+
+static bool add_layer(dressing *work, const uint8_t *own, const char *resource, int *layer) {
     outfit *worn = work->worn;
-    int size = picture.size;
-    work->bytes += bitmap_bytes((bitmap){.width = size, .height = size * picture.frame_count});
-    if (worn->layer_count == PACK_LAYER_LIMIT || work->bytes > PICTURE_BYTE_LIMIT)
-        return karst_fail(work->error, KARST_ERROR_INVALID,
-                          "it needs more than %d textures or %d MB", PACK_LAYER_LIMIT,
-                          PICTURE_BYTE_LIMIT >> 20);
+    if (worn->layer_count == PACK_LAYER_LIMIT)
+        return fail_too_large(work->error);
     *layer = (int)worn->layer_count++;
-    worn->pictures[*layer] = picture;
+    work->own[*layer] = own;
     worn->resources[*layer] = resource;
-    bitmap small = {PACK_TEXTURE_SIZE, PACK_TEXTURE_SIZE, worn->small[*layer]};
-    bitmap_stretch(small, (bitmap){size, size, picture.texels},
-                   (bitmap_area){0, 0, (float)size, (float)size});
-    if (size != PACK_TEXTURE_SIZE)
-        bitmap_fill_clear(small);
+    if (!resource) {
+        worn->pictures[*layer] = (pack_picture){PACK_TEXTURE_SIZE, 1, .texels = (uint8_t *)own};
+        memcpy(worn->small[*layer], own, PACK_TEXTURE_BYTES);
+    }
     return true;
 }
 
@@ -57,22 +64,15 @@ static bool find_resource(dressing *work, const char *name, const uint8_t *own, 
             return true;
         }
     }
-    pack_picture picture;
-    bool read = resource_read(&picture, work->source, name, own, work->error);
-    if (read && !picture.texels) {
-        work->last_missing = name;
-        return true;
-    }
-    if (read && add_layer(work, picture, name, layer))
-        return true;
-    resource_free(&picture);
-    return false;
+    if (resource_exists(work->source, name))
+        return add_layer(work, own, name, layer);
+    work->last_missing = name;
+    return true;
 }
 
 static bool find_own(dressing *work, uint16_t texture, int *layer) {
-    pack_picture own = {PACK_TEXTURE_SIZE, 1, .texels = work->packs->textures[texture]};
     *layer = work->own_layers[texture] - 1;
-    if (*layer == NO_LAYER && !add_layer(work, own, NULL, layer))
+    if (*layer == NO_LAYER && !add_layer(work, work->packs->textures[texture], NULL, layer))
         return false;
     work->own_layers[texture] = (uint16_t)(*layer + 1);
     return true;
@@ -99,6 +99,43 @@ static bool dress_material(dressing *work, size_t number) {
     return true;
 }
 
+static bool read_layer(dressing *work, archive *source, size_t layer, karst_error *error) {
+    outfit *worn = work->worn;
+    pack_picture *picture = &worn->pictures[layer];
+    if (!resource_read(picture, source, worn->resources[layer], work->own[layer], error))
+        return false;
+    int size = picture->size;
+    bitmap first = {size, size, picture->texels};
+    bitmap small = {PACK_TEXTURE_SIZE, PACK_TEXTURE_SIZE, worn->small[layer]};
+    bitmap_stretch(small, first, (bitmap_area){0, 0, (float)size, (float)size});
+    if (size != PACK_TEXTURE_SIZE)
+        bitmap_fill_clear(small);
+    return (work->bytes += bitmap_bytes(first) * (size_t)picture->frame_count) <=
+               PICTURE_BYTE_LIMIT ||
+           fail_too_large(error);
+}
+
+/* Threads cannot share an open zip. */
+static void read_share(void *context, size_t share, size_t count) {
+    dressing *work = context;
+    archive *source = share ? archive_open(work->path, &work->faults[share]) : work->source;
+    for (size_t layer = share; source && layer < work->worn->layer_count; layer += count)
+        if (work->worn->resources[layer] && !read_layer(work, source, layer, &work->faults[layer]))
+            break;
+    if (share)
+        archive_close(source);
+}
+
+static bool read_layers(dressing *work) {
+    errand_share_out(read_share, work);
+    for (size_t layer = 0; layer < PACK_LAYER_LIMIT; layer++)
+        if (work->faults[layer].code) {
+            *work->error = work->faults[layer];
+            return false;
+        }
+    return true;
+}
+
 static karst_look look_of(const pack_set *packs, size_t number) {
     const pack_material *material = &packs->worn->materials[number];
     const pack_picture *picture = &packs->worn->pictures[material->layer];
@@ -116,21 +153,21 @@ static karst_look look_of(const pack_set *packs, size_t number) {
     };
 }
 
-static bool dress(dressing *work, const char *path) {
+static bool dress(dressing *work) {
     if (!(work->worn = calloc(1, sizeof *work->worn)))
         return fail_memory(work->error);
-    if (path && !(work->source = archive_open(path, work->error)))
+    if (work->path && !(work->source = archive_open(work->path, work->error)))
         return false;
     for (size_t i = 0; i < work->packs->material_count; i++)
         if (!dress_material(work, i))
             return false;
-    return true;
+    return !work->source || read_layers(work);
 }
 
 bool pack_wear(pack_set *packs, const char *path, karst_error *error) {
     karst_error cause;
-    dressing work = {.packs = packs, .error = &cause};
-    bool dressed = dress(&work, path);
+    dressing work = {packs, path, .error = &cause};
+    bool dressed = dress(&work);
     archive_close(work.source);
     outfit_destroy(dressed ? packs->worn : work.worn);
     if (!dressed)

@@ -159,17 +159,30 @@ static bool make_picture(making *work, pack_picture *picture, karst_error *error
     return true;
 }
 
+/* NULL if the pack has none for it. */
+static const char *file_for(const quirk *how, archive *source) {
+    for (size_t i = 0; !how->unlike && i < LENGTH(how->files) && how->files[i]; i++)
+        if (strip_exists(source, how->files[i]))
+            return how->files[i];
+    return NULL;
+}
+
+bool resource_exists(archive *source, const char *name) {
+    quirk how = quirk_of(name);
+    return file_for(&how, source) != NULL;
+}
+
 bool resource_read(pack_picture *picture, archive *source, const char *name, const uint8_t *own,
                    karst_error *error) {
     making work = {.how = quirk_of(name), .own = own};
     const quirk *how = &work.how;
-    bool ok = true;
+    const char *file = file_for(how, source);
     *picture = (pack_picture){0};
-    for (int i = 0; ok && !how->unlike && i < 2 && how->files[i] && !work.base.image.texels; i++)
-        ok = strip_read(&work.base, source, how->files[i], error);
-    if (ok && work.base.image.texels)
-        ok = (!how->overlay || strip_read(&work.overlay, source, how->overlay, error)) &&
-             make_picture(&work, picture, error);
+    bool ok = (!file || strip_read(&work.base, source, file, error)) &&
+              (work.base.image.texels ||
+               karst_fail(error, KARST_ERROR_NOT_FOUND, "%s has gone while it was read", name)) &&
+              (!how->overlay || strip_read(&work.overlay, source, how->overlay, error)) &&
+              make_picture(&work, picture, error);
     strip_free(&work.base);
     strip_free(&work.overlay);
     free(work.spare.texels);

@@ -5,8 +5,8 @@
 #include "pack/archive.h"
 #include "pack/pack.h"
 
-/* `own` is the texture that it is to replace. The picture gets no texels if the pack has none for
- * that name. Free it either way. */
+bool resource_exists(archive *source, const char *name);
+/* Reads one that exists. `own` is the texture that it is to replace. Free it even if this fails. */
 bool resource_read(pack_picture *picture, archive *source, const char *name, const uint8_t *own,
                    karst_error *error);
 void resource_free(pack_picture *picture);

@@ -119,6 +119,12 @@ static bool read_animation(strip *read, archive_file file, karst_error *error) {
     return ok;
 }
 
+bool strip_exists(archive *source, const char *name) {
+    char png_name[NAME_MAX + 1];
+    snprintf(png_name, sizeof png_name, "%s.png", name);
+    return archive_has(source, png_name);
+}
+
 bool strip_read(strip *read, archive *source, const char *name, karst_error *error) {
     char png_name[NAME_MAX + 1], meta_name[NAME_MAX + 1];
     snprintf(png_name, sizeof png_name, "%s.png", name);

@@ -12,7 +12,9 @@ typedef struct strip {
     size_t step_count;
 } strip;
 
-/* `name` has no ending. Errors name the file. Free the strip either way. */
+/* `name` has no ending. */
+bool strip_exists(archive *source, const char *name);
+/* Errors name the file. Free the strip either way. */
 bool strip_read(strip *read, archive *source, const char *name, karst_error *error);
 void strip_free(strip *read);
 /* Stretches a frame over all of `to`. */

@@ -1,5 +1,7 @@
 #include "platform/errand.h"
 
+#include "common/numbers.h"
+
 #include <SDL.h>
 #include <stdlib.h>
 
@@ -39,4 +41,29 @@ void errand_finish(errand *running) {
     if (running)
         SDL_WaitThread(running->thread, NULL);
     free(running);
+}
+
+typedef struct portion {
+    errand_share *work;
+    void *context;
+    size_t share, count;
+    errand *running;
+} portion;
+
+static void run_portion(void *context) {
+    const portion *own = context;
+    own->work(own->context, own->share, own->count);
+}
+
+/* The caller takes the first share, and any for which there is no thread. */
+void errand_share_out(errand_share *work, void *context) {
+    portion portions[8];
+    size_t count = (size_t)clamp_i32(SDL_GetCPUCount(), 1, LENGTH(portions));
+    for (size_t i = count; i-- > 0;) {
+        portions[i] = (portion){work, context, i, .count = count};
+        if (i == 0 || !(portions[i].running = errand_start(run_portion, &portions[i], NULL)))
+            run_portion(&portions[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        errand_finish(portions[i].running);
 }
