@@ -79,10 +79,11 @@ static void *reallocate(void *context, void *block, size_t old_size, size_t size
     return moved;
 }
 
-/* It counts CPU time, so that a busy machine does not fail a good pack. */
+/* It counts CPU time, so that a busy machine does not fail a good pack. That is slow to read. */
 static void check_clock(lua_State *lua, lua_Debug *event) {
     (void)event;
-    if (process_thread_time() > script_of(lua)->deadline)
+    const script *self = script_of(lua);
+    if (process_clock() > self->soonest_end && process_thread_time() > self->deadline)
         script_fail(lua, "a pack must load within %d second; is this an endless loop?",
                     SCRIPT_SECONDS);
 }
@@ -150,6 +151,7 @@ static int run_in_coroutine(lua_State *lua) {
 
 bool script_call(script *self, lua_CFunction function, void *argument, karst_error *error) {
     self->deadline = process_thread_time() + SCRIPT_SECONDS;
+    self->soonest_end = process_clock() + SCRIPT_SECONDS;
     call made = {.function = function, .argument = argument};
     lua_settop(self->lua, 0);
     lua_pushcfunction(self->lua, run_in_coroutine);

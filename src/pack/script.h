@@ -12,6 +12,7 @@ typedef struct script {
     lua_State *lua;
     size_t bytes_used;
     double deadline;    /* in CPU seconds of this thread */
+    double soonest_end; /* on the process's clock: the deadline cannot come before */
     const char *folder; /* where `require` looks */
     void *host;
 } script;
