@@ -7,6 +7,7 @@
 
 #include "app/ini_lines.h"
 #include "common/failure.h"
+#include "karst/lookalike.h"
 #include "platform/text_file.h"
 
 static const char KEYS[] = "keys";
@@ -64,6 +65,21 @@ static void copy_value(const ini_line *line, char value[PATH_LIMIT + 1]) {
     snprintf(value, PATH_LIMIT + 1, "%.*s", (int)(end - start) - 2 * quoted, start + quoted);
 }
 
+/* Such a line looks right, so no other message would help. */
+static bool check_plain(const char *text, size_t length, karst_error *error) {
+    for (size_t at = 0; at < length; at++) {
+        karst_character next = karst_character_at(text + at, length - at);
+        if (next.size > 1)
+            return karst_fail(error, KARST_ERROR_INVALID,
+                              "a word processor's %s is in column %zu; type a plain one",
+                              next.plain == ' '   ? "space"
+                              : next.plain == '-' ? "dash"
+                                                  : "quote mark",
+                              at + 1);
+    }
+    return true;
+}
+
 static bool read_line(const ini_line *line, settings_layer *layer, karst_error *error) {
     int entry = entry_of(line);
     if (line->malformed)
@@ -73,6 +89,9 @@ static bool read_line(const ini_line *line, settings_layer *layer, karst_error *
                                             "there is no setting \"%s\" here", line->name);
     char value[PATH_LIMIT + 1];
     copy_value(line, value);
+    /* A path may hold anything, but is never meant to begin so. */
+    if (karst_character_at(value, strlen(value) + 1).size > 1)
+        return check_plain(line->text, (size_t)line->length, error);
     return (entry < SETTING_COUNT
                 ? layer_set(layer, (setting_id)entry, value, error)
                 : layer_bind(layer, (action)(entry - SETTING_COUNT), value, error)) ||
@@ -92,6 +111,8 @@ void settings_file_load(const file_path *path, settings *chosen, settings_compla
     for (ini_line line = ini_start(text); ini_next(&line);) {
         if (read_line(&line, &layer, &problem))
             continue;
+        check_plain(line.text, (size_t)(line.malformed ? line.length : comment_start(&line)),
+                    &problem);
         karst_fail(&problem, problem.code, "%s, line %d: %s", path->text, line.number,
                    problem.message);
         complain(context, &problem);

@@ -1,5 +1,7 @@
 #include "command/words.h"
 
+#include "karst/lookalike.h"
+
 #include <string.h>
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
@@ -18,6 +20,18 @@ static bool is_quote(char letter) {
     return letter == '"' || letter == '\'';
 }
 
+static karst_character peek(const scanner *scan) {
+    return scan->at < scan->length
+               ? karst_character_at(scan->line + scan->at, scan->length - scan->at)
+               : (karst_character){0};
+}
+
+static void keep(scanner *scan, karst_character next) {
+    memcpy(scan->text, scan->line + scan->at, next.size);
+    scan->text += next.size;
+    scan->at += next.size;
+}
+
 static bool check_text(const char *line, size_t length, karst_error *error) {
     if (length > KARST_LINE_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID, "the line is longer than %d bytes",
@@ -32,40 +46,53 @@ static bool check_text(const char *line, size_t length, karst_error *error) {
     return true;
 }
 
+/* Between straight quotes, curly ones are letters like any other. */
+static bool closes(karst_character next, karst_character opening) {
+    return next.plain == opening.plain && (next.size == 1 || opening.size > 1);
+}
+
 /* False if the line ends first. */
 static bool scan_quoted(scanner *scan) {
-    char quote = scan->line[scan->at++];
-    while (scan->at < scan->length) {
-        char letter = scan->line[scan->at++];
-        if (letter == quote && (scan->at == scan->length || scan->line[scan->at] != quote))
+    karst_character opening = peek(scan);
+    for (scan->at += opening.size; scan->at < scan->length; keep(scan, peek(scan))) {
+        if (!closes(peek(scan), opening))
+            continue;
+        scan->at += peek(scan).size;
+        if (!closes(peek(scan), opening))
             return true;
-        scan->at += letter == quote;
-        *scan->text++ = letter;
     }
     return false;
 }
 
-/* Spaces between brackets are dropped, as in "oak_stairs[facing=east, half=top]". */
+/* Spaces between brackets are dropped, as in "oak_stairs[facing=east, half=top]". A dash is a minus
+ * sign only where a number could have one, since files may be named with it. */
 static void scan_plain(scanner *scan) {
-    const char *line = scan->line, *bracket_end = line;
-    for (; scan->at < scan->length; scan->at++) {
+    const char *line = scan->line, *bracket_end = line,
+               *sign = scan->text + (line[scan->at] == '~');
+    while (scan->at < scan->length) {
         const char *letter = line + scan->at;
+        karst_character next = peek(scan);
         if (*letter == '[' && letter >= bracket_end) {
             const char *closing = memchr(letter, ']', scan->length - scan->at);
             bracket_end = closing ? closing : line;
         }
-        if (!is_space(*letter))
-            *scan->text++ = *letter;
-        else if (letter >= bracket_end)
+        if (is_space(next.plain) && letter >= bracket_end)
             return;
+        bool is_minus = next.plain == '-' && scan->text == sign;
+        if (is_minus)
+            *scan->text++ = '-';
+        if (is_minus || is_space(next.plain))
+            scan->at += next.size;
+        else
+            keep(scan, next);
     }
 }
 
 static bool scan_to_word(scanner *scan, bool is_first) {
-    while (scan->at < scan->length &&
-           (is_space(scan->line[scan->at]) || (is_first && scan->line[scan->at] == '/')))
-        scan->at++;
-    return scan->at < scan->length && scan->line[scan->at] != '#';
+    for (karst_character next; (next = peek(scan)).size; scan->at += next.size)
+        if (!is_space(next.plain) && !(is_first && next.plain == '/'))
+            return next.plain != '#';
+    return false;
 }
 
 bool words_split(words *split, const char *line, size_t length, karst_error *error) {
@@ -81,7 +108,7 @@ bool words_split(words *split, const char *line, size_t length, karst_error *err
     scanner scan = {line, start, length, split->text};
     while (scan_to_word(&scan, split->count == 0)) {
         token next = {scan.text, {.start = scan.at}};
-        if (is_quote(line[scan.at]))
+        if (is_quote(peek(&scan).plain))
             split->unclosed = !scan_quoted(&scan);
         else
             scan_plain(&scan);
@@ -100,6 +127,9 @@ bool word_looks_numeric(const char *text) {
 }
 
 bool word_needs_quotes(const char *text) {
+    for (size_t at = 0, length = strlen(text); at < length; at++)
+        if (karst_character_at(text + at, length - at).size > 1)
+            return true;
     return !*text || *text == '#' || is_quote(*text) || strpbrk(text, " \t\n");
 }
 

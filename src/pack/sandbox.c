@@ -44,6 +44,9 @@ int sandbox_require(lua_State *lua) {
     lua_setfield(lua, -2, path);
     if (luaL_loadfilex(lua, path, "t") != LUA_OK) {
         const char *cause = lua_tostring(lua, -1);
+        if (strstr(cause, "near '<\\")) /* how Lua shows a byte that is not ASCII */
+            cause = lua_pushfstring(lua, "%s; use plain spaces and quotes, and save it as UTF-8",
+                                    cause);
         bool names_file = strstr(cause, ".lua:") != NULL;
         script_fail(lua, "%s", names_file ? cause : lua_pushfstring(lua, "%s: %s", path, cause));
     }
@@ -98,6 +101,7 @@ int sandbox_open(lua_State *lua) {
         remove_all_but(lua, LIBRARIES[i].allowed);
         lua_pop(lua, 1);
     }
+    limit_list_function(lua, "concat");
     limit_list_function(lua, "insert");
     limit_list_function(lua, "remove");
     lua_register(lua, "require", sandbox_require);

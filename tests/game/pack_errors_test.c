@@ -35,11 +35,9 @@ static void assert_refused(const char *folder, const mistake *mistakes, size_t c
 
 static void lua_errors_have_a_place(void **state) {
     static const mistake MISTAKES[] = {
-        {"local = 1", "near '='"},
-        {"karst.blok {}", "blok"},
-        {"error('two\\nlines', 0)", "two lines"},
-        {"error {}", "no message"},
-        {"require 'missing'", "missing.lua"},
+        {"local = 1", "near '='"},  {"karst.block { name = “a” }", "use plain spaces and quotes"},
+        {"karst.blok {}", "blok"},  {"error('two\\nlines', 0)", "two lines"},
+        {"error {}", "no message"}, {"require 'missing'", "missing.lua"},
     };
     assert_refused(*state, MISTAKES, LENGTH(MISTAKES));
 }

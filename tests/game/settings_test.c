@@ -104,6 +104,19 @@ static void each_bad_line_is_told_by_number_and_the_rest_are_used(void **state) 
     assert_same(&read, &expected);
 }
 
+static void what_only_looks_like_a_space_or_a_quote_is_pointed_out(void **state) {
+    fixture *made = *state;
+    settings read = load(made, "fov\u00a0= 90\ntextures = “a b”\n\u00a0\n"
+                               "volume = 500 ; “loud”\ntextures = Ada’s pack");
+    assert_string_equal(
+        made->complaints,
+        "settings.ini, line 1: a word processor's space is in column 4; type a plain one\n"
+        "settings.ini, line 2: a word processor's quote mark is in column 12; type a plain one\n"
+        "settings.ini, line 3: a word processor's space is in column 1; type a plain one\n"
+        "settings.ini, line 4: volume takes a whole number from 0 to 100, not \"500\"\n");
+    assert_string_equal(read.textures.text, "Ada’s pack");
+}
+
 static void a_key_that_the_file_gives_is_taken_from_others(void **state) {
     settings read =
         load(*state, "textures = my pack ; old\n[keys]\ninventory = E\nfaster = Wheel up, =");
@@ -267,6 +280,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         file_test(files_as_people_save_them_read_alike),
         file_test(each_bad_line_is_told_by_number_and_the_rest_are_used),
+        file_test(what_only_looks_like_a_space_or_a_quote_is_pointed_out),
         file_test(a_key_that_the_file_gives_is_taken_from_others),
         file_test(saving_changes_only_what_has_changed),
         file_test(whatever_is_saved_comes_back),

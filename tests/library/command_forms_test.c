@@ -64,6 +64,12 @@ static void paths_and_text_arrive_as_they_were_meant(void **state) {
     assert_echoed(game, "open C:\\Ada's\\~a#b", "C:\\Ada's\\~a#b");
     assert_echoed(game, "//note two  Words # and no more", "two  Words");
     assert_echoed(game, "note \"# one word\"", "# one word");
+    assert_echoed(game, "\u00a0open\u00a0“Ada’s 1–2.schem”\u202f# pasted", "Ada’s 1–2.schem");
+    assert_echoed(game, "open „a b“", "a b");
+    assert_echoed(game, "open \"–“a”\u00a0b\"", "–“a”\u00a0b");
+    assert_echoed(game, "open Ada’s–1", "Ada’s–1");
+    say(game, "tp –5 70 ~−0.5");
+    assert_true(game->state->feet.x == -5 && game->state->feet.z == 0);
     assert_refused(game, "open \"a b", "a quote is not closed");
     assert_refused(game, "open \"\"", "the path is empty");
     say(game, "setblock 0 70 0 water[ level=3 ]");
