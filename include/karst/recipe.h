@@ -31,6 +31,9 @@ enum {
     KARST_NAMED_SPACING_MIN = 32,
     KARST_SPACING_MAX = 16384,
     KARST_COLUMN_SITE_LIMIT = 4096, /* of one scatter, over 32 x 32 blocks; 1 if it is named */
+    /* The cells of templates that lie over one block of ground, on average, if every site of every
+     * scatter takes its largest. */
+    KARST_TEMPLATE_DEPTH_LIMIT = KARST_WORLD_HEIGHT,
     KARST_COVER_LIMIT = 64,
     KARST_SOIL_LIMIT = 8,
     KARST_BIOME_LIMIT = 64,

@@ -8,7 +8,10 @@
 extern "C" {
 #endif
 
-enum { KARST_LINE_RADIUS_LIMIT = 32 };
+enum {
+    KARST_LINE_RADIUS_LIMIT = 32,
+    KARST_THICK_LINE_LIMIT = 8192, /* blocks along any axis, with a radius above 0 */
+};
 
 typedef enum karst_solid {
     KARST_SOLID_BOX,

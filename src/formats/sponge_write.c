@@ -105,7 +105,8 @@ static bool put_schematic(sponge *file) {
     uint64_t cell_bytes = put_palette(file);
     nbt_put_name(to, NBT_BYTES, "BlockData");
     put_big_endian(to, cell_bytes, 4);
-    if (!put_cells(file))
+    to->too_large |= to->bytes.count + cell_bytes > KARST_FILE_BYTE_LIMIT;
+    if (!writer_check(to, file->out->error) || !put_cells(file))
         return false;
     nbt_put_name(to, NBT_LIST, "BlockEntities");
     put_big_endian(to, NBT_COMPOUND, 1);

@@ -2,6 +2,7 @@
 
 #include "base/space.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct checker {
@@ -77,6 +78,10 @@ static bool check_templates(const karst_recipe *recipe, karst_error *error) {
                   KARST_RECIPE_CELL_LIMIT);
 }
 
+static int32_t layers_of(const karst_scatter *given) {
+    return given->spacing_y ? (given->below_y - given->min_y - 1) / given->spacing_y + 1 : 1;
+}
+
 static bool check_grid(const karst_scatter *given, karst_error *error) {
     int32_t least = given->name ? KARST_NAMED_SPACING_MIN : KARST_SPACING_MIN;
     if (given->spacing < least || given->spacing > KARST_SPACING_MAX)
@@ -87,8 +92,7 @@ static bool check_grid(const karst_scatter *given, karst_error *error) {
     if (!given->below_y)
         return REFUSE(error, "a y at random needs a below_y");
     int32_t across = (KARST_CHUNK_SIZE + given->spacing - 1) / given->spacing;
-    int32_t layers =
-        given->spacing_y ? (given->below_y - given->min_y - 1) / given->spacing_y + 1 : 1;
+    int32_t layers = layers_of(given);
     int32_t most = given->name ? 1 : KARST_COLUMN_SITE_LIMIT;
     return across * across * layers <= most ||
            REFUSE(error, "it has %d sites in a column, and the limit is %d; widen its spacing_y",
@@ -125,6 +129,23 @@ static bool check_scatter(const checker *c, const karst_scatter *given) {
            check_reference(c->recipe, given->where, error) &&
            check_number((int32_t)given->wetness, KARST_DRY, "wetness", error) &&
            check_soil(given->on, error);
+}
+
+/* Scatters that are each within their limits could still take minutes a column together. */
+static bool check_crowding(const karst_recipe *recipe, karst_error *error) {
+    double depth = 0;
+    for (size_t i = 0; i < recipe->scatter_count; i++) {
+        const karst_scatter *given = &recipe->scatters[i];
+        double cells = 0;
+        for (size_t n = 0; n < given->template_count; n++)
+            cells =
+                fmax(cells, (double)template_volume(&recipe->templates[given->first_template + n]));
+        depth += cells * layers_of(given) / given->spacing / given->spacing;
+    }
+    return depth <= KARST_TEMPLATE_DEPTH_LIMIT ||
+           REFUSE(error,
+                  "its templates lie %.0f cells deep, and the limit is %d; widen their spacing",
+                  ceil(depth), KARST_TEMPLATE_DEPTH_LIMIT);
 }
 
 /* A cover on a cover would depend on the order of the cells. */
@@ -171,6 +192,6 @@ bool check_scenery(const karst_recipe *recipe, karst_error *error) {
         if (!check_place_name(recipe->biomes[i].name, error) ||
             !check_flat(&c, recipe->biomes[i].where, "field"))
             return refuse_part(error, "biome", i);
-    return check_flat(&c, recipe->tint[0], "tint") && check_flat(&c, recipe->tint[1], "tint") &&
-           check_flat(&c, recipe->tint[2], "tint");
+    return check_crowding(recipe, error) && check_flat(&c, recipe->tint[0], "tint") &&
+           check_flat(&c, recipe->tint[1], "tint") && check_flat(&c, recipe->tint[2], "tint");
 }

@@ -142,6 +142,10 @@ bool zone_add_line(const karst_allocator *heap, zone *cells, karst_pos from, kar
         return false;
     karst_pos span = pos_minus(box.max, box.min);
     int32_t steps = max_i32(max_i32(span.x, span.y), max_i32(span.z, 1));
+    if (radius > 0 && steps >= KARST_THICK_LINE_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID,
+                          "a line with a radius may be at most %d blocks long",
+                          KARST_THICK_LINE_LIMIT);
     for (int32_t step = 0; step <= steps; step++) {
         karst_pos centre = {part_way(from.x, to.x, step, steps),
                             part_way(from.y, to.y, step, steps),
