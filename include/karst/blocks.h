@@ -127,7 +127,7 @@ typedef struct karst_block_def {
 } karst_block_def;
 
 /* A table of blocks. Any thread may call these, and threads may share a table until it is
- * destroyed. They do not check a block's number: it must have come from this table or its world. */
+ * destroyed. A number that the table lacks reads as air. */
 typedef struct karst_blocks karst_blocks;
 
 /* Copies the definitions: defs[i] becomes block i + 1. */

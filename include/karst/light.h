@@ -29,8 +29,8 @@ typedef struct karst_light_field {
     karst_light_channel channels[KARST_CHANNEL_COUNT];
 } karst_light_field;
 
-/* x, y and z count from the chunk's lowest cell, and run from -1 to 32. Any thread may call this.
- */
+/* x, y and z count from the chunk's lowest cell, and are clamped to -1 and 32. Any thread may call
+ * this. */
 karst_light karst_light_field_at(const karst_light_field *field, int x, int y, int z);
 
 #ifdef __cplusplus

@@ -37,6 +37,9 @@ typedef enum karst_outcome {
     KARST_OUTCOME_UNLOADED,
 } karst_outcome;
 
+/* A ray that goes further than this through the world, and meets nothing, fails. */
+#define KARST_RAY_TRAVEL_MAX 65536.0
+
 typedef struct karst_ray {
     karst_vec3 from;           /* in the world */
     karst_vec3 direction;      /* of any length but 0 */

@@ -31,7 +31,8 @@ typedef struct karst_sim_def {
     const char *hotbar[KARST_HOTBAR_SIZE];
 } karst_sim_def;
 
-/* A world has one sim at a time. It takes up the saved players, clock and flow. */
+/* A world has one sim at a time. It takes up the saved players, clock and flow. `def` may be NULL.
+ */
 karst_sim *karst_sim_create(karst_world *world, const karst_sim_def *def, karst_error *error);
 /* Hands what is unsaved to the world, and frees the sim even if that fails. Takes NULL too. */
 bool karst_sim_close(karst_sim *sim, karst_error *error);

@@ -33,13 +33,15 @@ karst_starter *karst_starter_load(const karst_allocator *allocator, karst_error 
 /* Takes NULL too. */
 void karst_starter_destroy(karst_starter *starter);
 
-/* "default", "smooth", "classic", "underworld", "flat" or "void", in any letter case. */
+/* "default", "smooth", "classic", "underworld", "flat" or "void", in any letter case. NULL is
+ * "default". */
 const karst_recipe *karst_starter_terrain(const karst_starter *starter, const char *name,
                                           karst_error *error);
 
 /* As karst_world_create(), with one of those terrains, and karst_world_open(). The starter gives
  * the blocks, and the terrains of other dimensions, unless `def` has its own. It must outlive the
- * world. The same seed makes the same world as in the game, which can open the file. */
+ * world. The same seed makes the same world as in the game, which can open the file. A NULL `def`
+ * is all zero. */
 karst_world *karst_starter_create_world(const karst_starter *starter, const char *terrain_name,
                                         const karst_world_def *def, karst_error *error);
 karst_world *karst_starter_open_world(const karst_starter *starter, const karst_world_def *def,

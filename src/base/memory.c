@@ -17,16 +17,20 @@ static header *header_of(void *memory) {
     return (header *)memory - 1;
 }
 
+static bool is_hosts(const karst_allocator *heap) {
+    return heap && heap->allocate;
+}
+
 static void *label(char *whole, const karst_allocator *heap, size_t size, uint8_t padding) {
     if (!whole)
         return NULL;
     header *front = (header *)(whole + padding);
-    *front = (header){size & UINT64_MAX >> 8, padding, heap};
+    *front = (header){size & UINT64_MAX >> 8, padding, is_hosts(heap) ? heap : NULL};
     return front + 1;
 }
 
 static char *take(const karst_allocator *heap, size_t size) {
-    return heap ? heap->allocate(heap->context, size) : malloc(size);
+    return is_hosts(heap) ? heap->allocate(heap->context, size) : malloc(size);
 }
 
 static bool fits(size_t count, size_t size) {
@@ -44,7 +48,7 @@ void *heap_zeroed(const karst_allocator *heap, size_t count, size_t size) {
     if (!fits(count, size))
         return NULL;
     size_t whole = sizeof(header) + count * size;
-    if (!heap)
+    if (!is_hosts(heap))
         return label(calloc(1, whole), NULL, whole, 0);
     void *memory = heap_allocate(heap, count * size);
     return memory ? memset(memory, 0, count * size) : NULL;
@@ -60,7 +64,7 @@ void *heap_resize(const karst_allocator *heap, void *memory, size_t count, size_
     if (!fits(count, size))
         return NULL;
     size_t bytes = count * size, whole = sizeof(header) + bytes;
-    if (memory && !header_of(memory)->heap && !heap)
+    if (memory && !header_of(memory)->heap && !is_hosts(heap))
         return label(realloc(header_of(memory), whole), NULL, whole, 0);
     void *moved = heap_allocate(heap, bytes);
     if (moved && memory) {
@@ -86,10 +90,10 @@ void karst_free(void *memory) {
         return;
     header *front = header_of(memory);
     void *start = (char *)front - front->padding;
-    if (front->heap)
-        front->heap->release(front->heap->context, start, (size_t)front->size);
-    else
+    if (!front->heap)
         free(start);
+    else if (front->heap->release)
+        front->heap->release(front->heap->context, start, (size_t)front->size);
 }
 
 bool list_reserve(const karst_allocator *heap, void *items_pointer, size_t *capacity, size_t needed,

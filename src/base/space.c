@@ -18,11 +18,15 @@ karst_pos karst_pos_at(karst_vec3 point) {
                        cell_coordinate(point.z)};
 }
 
+/* At the end of 32 bits it wraps round. */
+static int32_t stepped(int32_t value, bool up, bool down) {
+    return (int32_t)((uint32_t)value + up - down);
+}
+
 karst_pos karst_pos_beside(karst_pos pos, karst_face face) {
-    pos.x += (face == KARST_FACE_EAST) - (face == KARST_FACE_WEST);
-    pos.y += (face == KARST_FACE_UP) - (face == KARST_FACE_DOWN);
-    pos.z += (face == KARST_FACE_SOUTH) - (face == KARST_FACE_NORTH);
-    return pos;
+    return (karst_pos){stepped(pos.x, face == KARST_FACE_EAST, face == KARST_FACE_WEST),
+                       stepped(pos.y, face == KARST_FACE_UP, face == KARST_FACE_DOWN),
+                       stepped(pos.z, face == KARST_FACE_SOUTH, face == KARST_FACE_NORTH)};
 }
 
 karst_chunk_pos karst_chunk_at(karst_pos pos) {

@@ -39,6 +39,9 @@ static uint8_t level_at(const karst_light_channel *channel, int x, int y, int z)
 }
 
 karst_light karst_light_field_at(const karst_light_field *field, int x, int y, int z) {
+    x = clamp_i32(x, -1, CHUNK_SIZE);
+    y = clamp_i32(y, -1, CHUNK_SIZE);
+    z = clamp_i32(z, -1, CHUNK_SIZE);
     karst_light light;
     for (int channel = 0; channel < KARST_CHANNEL_COUNT; channel++)
         light.levels[channel] = level_at(&field->channels[channel], x, y, z);

@@ -36,24 +36,29 @@ static double trace_leg(cell_reader *reader, const karst_ray *wanted, karst_pos 
     return ray_trace(reader, sight, target);
 }
 
-static void cast(cell_reader *reader, const karst_ray *wanted, karst_ray_hit *hit) {
+static bool cast(cell_reader *reader, const karst_ray *wanted, karst_ray_hit *hit) {
     karst_pos first = karst_pos_at(wanted->from);
     karst_vec3 origin = vec_less(wanted->from, vec_of(first));
     for (int64_t leg = 0; !reader->incomplete; leg++) {
         double passed = (double)leg * LEG;
         karst_vec3 start = vec_sum(origin, vec_times(wanted->direction, passed));
         if (passed > wanted->length || !karst_pos_in_world(pos_plus(first, karst_pos_at(start))))
-            return;
+            return true;
+        if (passed > KARST_RAY_TRAVEL_MAX)
+            return karst_fail(reader->error, KARST_ERROR_INVALID,
+                              "the ray met nothing in %d blocks; give it a length within that",
+                              (int)KARST_RAY_TRAVEL_MAX);
         double reach = fmin(LEG + LEG_OVERLAP, wanted->length - passed);
         double distance = trace_leg(reader, wanted, first, start, reach, &hit->target);
         if (distance <= reach) {
             hit->outcome = KARST_OUTCOME_HIT;
             hit->distance = passed + distance;
             hit->point = vec_sum(vec_of(hit->target.cell), hit->target.point);
-            return;
+            return true;
         }
     }
     hit->outcome = KARST_OUTCOME_UNLOADED;
+    return true;
 }
 
 bool karst_world_cast_ray(karst_world *world, const karst_ray *ray, karst_ray_hit *hit,
@@ -68,6 +73,5 @@ bool karst_world_cast_ray(karst_world *world, const karst_ray *ray, karst_ray_hi
     karst_ray unit = *ray;
     unit.direction = vec_times(ray->direction, 1 / scale);
     cell_reader reader = reader_start(world, !ray->never_wait, error);
-    cast(&reader, &unit, hit);
-    return !reader_failed(&reader);
+    return cast(&reader, &unit, hit) && !reader_failed(&reader);
 }

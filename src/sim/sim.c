@@ -21,7 +21,7 @@ void sim_destroy(karst_sim *sim) {
 }
 
 static bool read_hotbar(karst_sim *sim, const karst_sim_def *def, karst_error *error) {
-    for (int slot = 0; slot < KARST_HOTBAR_SIZE; slot++)
+    for (int slot = 0; def && slot < KARST_HOTBAR_SIZE; slot++)
         if (def->hotbar[slot] &&
             !karst_blocks_parse(sim->blocks, def->hotbar[slot], &sim->first_hotbar[slot], error))
             return false;

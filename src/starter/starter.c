@@ -115,7 +115,7 @@ void karst_starter_destroy(karst_starter *starter) {
 const karst_recipe *karst_starter_terrain(const karst_starter *starter, const char *name,
                                           karst_error *error) {
     for (size_t i = 0; i < starter->terrain_count; i++)
-        if (same_in_any_case(starter->terrains[i].name, name))
+        if (same_in_any_case(starter->terrains[i].name, name ? name : "default"))
             return &starter->terrains[i];
     karst_fail(error, KARST_ERROR_NOT_FOUND, "there is no terrain called \"%.80s\"", name);
     for (size_t i = 0; error && i < starter->terrain_count; i++)

@@ -90,18 +90,22 @@ static bool is_pack_name(const char *name) {
     return length >= 1 && length <= KARST_NAME_LIMIT && name[0] != '.';
 }
 
+static bool fail_too_many_packs(karst_error *error) {
+    return karst_fail(error, KARST_ERROR_INVALID, "a world may list at most %d packs",
+                      KARST_PACK_LIMIT);
+}
+
 bool karst_pack_list_add(karst_pack_list *list, const char *name, karst_error *error) {
     if (!is_pack_name(name))
         return karst_fail(error, KARST_ERROR_INVALID,
                           "a pack cannot be called \"%.80s\": its name must be 1 to %d bytes, with "
                           "no dot first and no /, \\, : or control character",
                           name, KARST_NAME_LIMIT);
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = 0; i < list->count && i < KARST_PACK_LIMIT; i++)
         if (strcmp(list->names[i], name) == 0)
             return true;
-    if (list->count == KARST_PACK_LIMIT)
-        return karst_fail(error, KARST_ERROR_INVALID, "a world may list at most %d packs",
-                          KARST_PACK_LIMIT);
+    if (list->count >= KARST_PACK_LIMIT)
+        return fail_too_many_packs(error);
     memcpy(list->names[list->count++], name, strlen(name) + 1);
     return true;
 }
@@ -120,6 +124,8 @@ bool packs_read(store *file, karst_pack_list *list, karst_error *error) {
 }
 
 static bool add_all(karst_pack_list *list, const karst_pack_list *more, karst_error *error) {
+    if (more && more->count > KARST_PACK_LIMIT)
+        return fail_too_many_packs(error);
     for (size_t i = 0; more && i < more->count; i++)
         if (!karst_pack_list_add(list, more->names[i], error))
             return false;

@@ -157,6 +157,8 @@ static bool define_all(karst_blocks *blocks, const karst_block_def *defs, size_t
     if (count >= KARST_BLOCK_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID, "more than %d block states",
                           KARST_BLOCK_LIMIT);
+    if (!defs && count > 0)
+        return karst_fail(error, KARST_ERROR_INVALID, "the blocks are counted but missing");
     size_t name_bytes = strlen(AIR.name) + 1;
     for (size_t i = 0; i < count; i++) {
         if (!defs[i].name)
@@ -165,7 +167,7 @@ static bool define_all(karst_blocks *blocks, const karst_block_def *defs, size_t
         name_bytes += defs[i].placed_as ? strlen(defs[i].placed_as) + 1 : 0;
     }
     /* What is never written takes no memory. */
-    blocks->infos = heap_zeroed(blocks->heap, KARST_BLOCK_LIMIT, sizeof *blocks->infos);
+    blocks->infos = heap_zeroed(blocks->heap, UINT16_MAX + 1, sizeof *blocks->infos);
     blocks->models = heap_zeroed(blocks->heap, QUAD_LIMIT, sizeof *blocks->models);
     blocks->model_sides = heap_zeroed(blocks->heap, QUAD_LIMIT, sizeof *blocks->model_sides);
     blocks->model_count = 1;
@@ -225,7 +227,8 @@ size_t karst_blocks_count(const karst_blocks *blocks) {
 }
 
 const karst_block_def *karst_blocks_def(const karst_blocks *blocks, karst_block block) {
-    return &block_info_of(blocks, block)->def;
+    const karst_block_def *def = &block_info_of(blocks, block)->def;
+    return def->name ? def : &blocks->infos[KARST_AIR].def;
 }
 
 karst_block karst_blocks_kind(const karst_blocks *blocks, karst_block block) {
