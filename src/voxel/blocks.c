@@ -1,10 +1,11 @@
+/* Makes the table from a host's definitions. */
 #include "voxel/blocks.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "common/hash.h"
 #include "voxel/block_name.h"
 #include "voxel/block_shape.h"
+#include "voxel/block_table.h"
 #include "voxel/likeness.h"
 
 #include <string.h>
@@ -14,52 +15,7 @@ enum { BOX_LIMIT = 64 };
 static const karst_cell_box WHOLE_CELL = {{0, 0, 0}, {1, 1, 1}};
 static const karst_block_def AIR = {.name = "air", .pass = KARST_PASS_CUTOUT, .passable = true};
 
-/* Eight bytes at a time, since the names of all states come to a megabyte. */
-static uint64_t hash_name(const char *name, size_t length) {
-    uint64_t hash = length, word = 0;
-    for (; length >= sizeof word; name += sizeof word, length -= sizeof word) {
-        memcpy(&word, name, sizeof word);
-        hash = hash_mix(hash ^ word);
-    }
-    while (length > 0)
-        word = word << 8 | (uint8_t)name[--length];
-    return hash_mix(hash ^ word);
-}
-
-/* Except among the strangers, a name without states also finds a block's first state. */
-static bool answers_to(const karst_blocks *blocks, const name_index *names, size_t block,
-                       const char *name, size_t length) {
-    const block_info *info = &blocks->infos[block];
-    const char *own = info->def.name;
-    return strncmp(own, name, length) == 0 &&
-           (own[length] == '\0' ||
-            (own[length] == '[' && info->kind == block && names != &blocks->strangers));
-}
-
-static bool index_init(const karst_allocator *heap, name_index *names, size_t most) {
-    for (names->last = 1; names->last < most;)
-        names->last = names->last * 2 + 1;
-    names->slots = heap_zeroed(heap, names->last + 1, sizeof *names->slots);
-    return names->slots != NULL;
-}
-
-/* The slot where the name is, or where it would go. */
-static uint16_t *look_up(const karst_blocks *blocks, const name_index *names, const char *name,
-                         size_t length) {
-    for (uint64_t at = hash_name(name, length);; at++) {
-        uint16_t *slot = &names->slots[at & names->last];
-        if (*slot == 0 || answers_to(blocks, names, *slot - 1U, name, length))
-            return slot;
-    }
-}
-
-const block_info *blocks_find(const karst_blocks *blocks, const char *name) {
-    uint16_t found = *look_up(blocks, &blocks->by_name, name, strlen(name));
-    return found ? &blocks->infos[found - 1] : NULL;
-}
-
-/* Takes the next number, and fills in what a definition implies. */
-static block_info *append(karst_blocks *blocks, const karst_block_def *def) {
+block_info *blocks_append(karst_blocks *blocks, const karst_block_def *def) {
     block_info *info = &blocks->infos[blocks->count];
     bool cube = blocks->count != KARST_AIR && !def->model && def->fluid == KARST_FLUID_NONE;
     *info = (block_info){.def = *def,
@@ -104,7 +60,7 @@ static const char *fault_in(const karst_block_def *def) {
 /* For the newest block. */
 static void join_kind(karst_blocks *blocks, block_info *info) {
     const char *name = info->def.name;
-    uint16_t *slot = look_up(blocks, &blocks->by_name, name, strcspn(name, "["));
+    uint16_t *slot = name_index_slot(blocks, &blocks->by_name, name, strcspn(name, "["));
     if (*slot == 0 || *slot == blocks->count) {
         *slot = (uint16_t)blocks->count;
         return;
@@ -127,10 +83,10 @@ static bool define(karst_blocks *blocks, const karst_block_def *def, char **room
     const char *fault = fault_in(def);
     if (fault)
         return refuse_block(def, fault, error);
-    uint16_t *slot = look_up(blocks, &blocks->by_name, def->name, strlen(def->name));
+    uint16_t *slot = name_index_slot(blocks, &blocks->by_name, def->name, strlen(def->name));
     if (*slot)
         return karst_fail(error, KARST_ERROR_INVALID, "block %s is defined twice", def->name);
-    block_info *info = append(blocks, def);
+    block_info *info = blocks_append(blocks, def);
     blocks->defined_count = blocks->count;
     info->def.name = keep_name(room, def->name);
     info->def.placed_as = def->placed_as ? keep_name(room, def->placed_as) : NULL;
@@ -173,9 +129,9 @@ static bool define_all(karst_blocks *blocks, const karst_block_def *defs, size_t
     blocks->model_count = 1;
     char *room = blocks->names = heap_allocate(blocks->heap, name_bytes);
     if (!blocks->infos || !blocks->models || !blocks->model_sides || !room ||
-        !index_init(blocks->heap, &blocks->by_name, 3 * (count + 1)) ||
-        !index_init(blocks->heap, &blocks->strangers, (size_t)KARST_BLOCK_LIMIT * 2) ||
-        !index_init(blocks->heap, &blocks->stranger_kinds, (size_t)KARST_BLOCK_LIMIT * 2))
+        !name_index_init(blocks->heap, &blocks->by_name, 3 * (count + 1)) ||
+        !name_index_init(blocks->heap, &blocks->strangers, (size_t)KARST_BLOCK_LIMIT * 2) ||
+        !name_index_init(blocks->heap, &blocks->stranger_kinds, (size_t)KARST_BLOCK_LIMIT * 2))
         return fail_memory(error);
 
     bool ok = define(blocks, &AIR, &room, error);
@@ -250,128 +206,4 @@ size_t blocks_count_all(const karst_blocks *blocks) {
     size_t count = blocks->count;
     mutex_unlock(lock);
     return count;
-}
-
-bool blocks_contain(const karst_blocks *blocks, karst_block block) {
-    return block < blocks_count_all(blocks);
-}
-
-static bool has_room(const karst_blocks *blocks, karst_error *error) {
-    return blocks->count < KARST_BLOCK_LIMIT ||
-           karst_fail(error, KARST_ERROR_INVALID, "more than %d block states", KARST_BLOCK_LIMIT);
-}
-
-bool blocks_twin(karst_blocks *blocks, karst_block block, bool awash, karst_block *twin,
-                 karst_error *error) {
-    block_info *plain = &blocks->infos[blocks->infos[block].plain];
-    *twin = block;
-    if (!plain->opaque && block < blocks->defined_count)
-        return true;
-    mutex_lock(&blocks->lock);
-    if (!plain->twins[awash] && has_room(blocks, error)) {
-        /* Ground of a missing pack must stay ground, whatever its name makes it look like. */
-        karst_block_def cube = {.name = plain->def.name};
-        block_info *made = append(blocks, plain->opaque ? &plain->def : &cube);
-        made->kind = plain->kind;
-        made->likeness = plain->likeness;
-        made->plain = plain->plain;
-        made->smooth = true;
-        blocks->has_twins = true;
-        made->awash = awash;
-        made->def.falls = false;
-        plain->twins[awash] = block_number(blocks, made);
-    }
-    *twin = plain->twins[awash];
-    mutex_unlock(&blocks->lock);
-    return *twin != KARST_AIR;
-}
-
-/* What the rules of its likeness would do to it, such as dropping it, could lose it for good. */
-static block_info *append_stranger(karst_blocks *blocks, const char *name) {
-    likeness like = likeness_of(blocks, name);
-    block_info *info = append(blocks, &(karst_block_def){.name = name});
-    const block_info *model = &blocks->infos[like.block];
-    info->likeness = like.block;
-    if (like.block == KARST_AIR)
-        return info;
-    info->def = model->def;
-    info->def.name = name;
-    info->def.placed_as = NULL;
-    info->def.needs_support = info->def.falls = info->def.replaceable = false;
-    info->def.passable |= like.passable;
-    if (like.wet && info->def.model && blocks->sources[KARST_FLUID_WATER])
-        info->def.fluid = KARST_FLUID_WATER;
-    if (like.unseen && info->def.model) {
-        info->def.model_quad_count = 0;
-        memset(info->def.glow, like.glow, sizeof info->def.glow);
-    }
-    info->first_model_quad = model->first_model_quad;
-    info->opaque = model->opaque;
-    info->covered_sides = model->covered_sides;
-    return info;
-}
-
-/* For the newest block. It may be a defined kind with a state that the definition lacks. */
-static void join_stranger_kind(karst_blocks *blocks, block_info *info) {
-    const char *name = info->def.name;
-    size_t length = strcspn(name, "[");
-    uint16_t *slot = look_up(blocks, &blocks->by_name, name, length);
-    if (*slot <= KARST_AIR + 1)
-        slot = look_up(blocks, &blocks->stranger_kinds, name, length);
-    if (*slot == 0)
-        *slot = (uint16_t)blocks->count;
-    info->kind = (karst_block)(*slot - 1);
-}
-
-/* Call with the lock held. */
-static const block_info *intern_stranger(karst_blocks *blocks, const char *name,
-                                         karst_error *error) {
-    uint16_t *slot = look_up(blocks, &blocks->strangers, name, strlen(name));
-    if (*slot)
-        return &blocks->infos[*slot - 1];
-    if (!block_name_is_canonical(name)) {
-        karst_fail(error, KARST_ERROR_INVALID, "\"%.80s\" is not a valid block name", name);
-        return NULL;
-    }
-    if (!has_room(blocks, error))
-        return NULL;
-    char *copy = heap_copy_text(blocks->heap, name);
-    if (!copy) {
-        fail_memory(error);
-        return NULL;
-    }
-    *slot = (uint16_t)(blocks->count + 1);
-    block_info *info = append_stranger(blocks, copy);
-    join_stranger_kind(blocks, info);
-    return info;
-}
-
-const block_info *blocks_find_stranger(const karst_blocks *blocks, const char *name) {
-    mutex *lock = (mutex *)&blocks->lock;
-    mutex_lock(lock);
-    uint16_t slot = *look_up(blocks, &blocks->strangers, name, strlen(name));
-    slot = slot ? slot : *look_up(blocks, &blocks->stranger_kinds, name, strcspn(name, "["));
-    mutex_unlock(lock);
-    return slot ? &blocks->infos[slot - 1] : NULL;
-}
-
-static bool intern_plain(karst_blocks *blocks, const char *name, karst_block *block,
-                         karst_error *error) {
-    const block_info *info = blocks_find(blocks, name);
-    if (!info && block_name_is_canonical(name) && karst_blocks_parse(blocks, name, block, NULL))
-        return true;
-    if (!info) {
-        mutex_lock(&blocks->lock);
-        info = intern_stranger(blocks, name, error);
-        mutex_unlock(&blocks->lock);
-    }
-    if (info)
-        *block = block_number(blocks, info);
-    return info != NULL;
-}
-
-bool blocks_intern(karst_blocks *blocks, const char *name, karst_block *block, karst_error *error) {
-    bool awash = name[0] == '=', smooth = awash || name[0] == '~';
-    return intern_plain(blocks, name + smooth, block, error) &&
-           (!smooth || blocks_twin(blocks, *block, awash, block, error));
 }

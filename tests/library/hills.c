@@ -88,19 +88,12 @@ uint64_t hills_hash(karst_world *world, karst_box box) {
     return hash;
 }
 
-karst_pos size_of_box(karst_box box) {
-    return (karst_pos){box.max.x - box.min.x + 1, box.max.y - box.min.y + 1,
-                       box.max.z - box.min.z + 1};
-}
-
 size_t cells_in_box(karst_box box) {
-    return index_in_box(box, box.max) + 1;
+    return volume_of(box_size(box));
 }
 
 size_t index_in_box(karst_box box, karst_pos pos) {
-    karst_pos size = size_of_box(box);
-    int32_t index = ((pos.y - box.min.y) * size.z + pos.z - box.min.z) * size.x + pos.x - box.min.x;
-    return (size_t)index;
+    return index_within(box_size(box), pos_minus(pos, box.min));
 }
 
 karst_pos random_pos(uint64_t *random, karst_box within) {

@@ -1,6 +1,7 @@
 /* Worlds of low hills with lakes, caves and lava, for the tests of edits, light and streaming. */
 #pragma once
 
+#include "common/geometry.h"
 #include "support/test.h"
 #include "world/edit.h"
 
@@ -18,7 +19,6 @@ uint64_t hills_set(karst_world *world, karst_pos pos, karst_block block);
 uint64_t hills_history(karst_world *world, bool (*step)(karst_world *, karst_error *));
 
 uint64_t hills_hash(karst_world *world, karst_box box);
-karst_pos size_of_box(karst_box box);
 size_t cells_in_box(karst_box box);
 size_t index_in_box(karst_box box, karst_pos pos);
 karst_pos random_pos(uint64_t *random, karst_box within);

@@ -79,7 +79,7 @@ void assert_light_is_exact(karst_world *world, karst_box box, int32_t highest_bl
     inside.min.y = max_i32(all.min.y, 0);
     karst_block *cells = calloc(cells_in_box(all), sizeof *cells);
     assert_ok(karst_world_read(world, inside, cells + index_in_box(all, inside.min), &error));
-    karst_light *expected = light_reference(karst_world_blocks(world), cells, size_of_box(all));
+    karst_light *expected = light_reference(karst_world_blocks(world), cells, box_size(all));
 
     karst_box chunks = {{box.min.x >> 5, box.min.y >> 5, box.min.z >> 5},
                         {box.max.x >> 5, box.max.y >> 5, box.max.z >> 5}};
