@@ -7,11 +7,6 @@
 
 #include "mesh/kernels.h"
 
-/* For each corner, in a byte: LEVEL_OPAQUE for each opaque cell, plus the light of the others. */
-typedef struct corner_sums {
-    u32v low_v, high_v; /* each has its two corners in bytes 0 and 2 */
-} corner_sums;
-
 static const int LEVEL_STEPS[AXIS_COUNT] = {1, LEVEL_LAYER, SPAN};
 
 /* Where the first of the nine cells that shade each face lies among a channel's levels. */
@@ -23,64 +18,57 @@ static inline u32v first_shading_cells(u32v cells, karst_face face) {
 }
 
 /* Three cells along u, in the low three bytes. */
-static inline u32v shading_row(const uint8_t *levels, u32v first, karst_face face) {
+SPECIALISED u32v shading_row(const uint8_t *levels, const uint32_t *first, karst_face face) {
     u32v row = u32v_gather(levels, first);
     if (u_axis_of(face) == AXIS_X)
         return row;
-    return (row & 255) | (u32v_gather(levels + SPAN, first) & 255) << 8 |
+    return (row & 0xff) | (u32v_gather(levels + SPAN - 1, first) & 0xff00) |
            u32v_gather(levels + 2 * SPAN, first) << 16;
 }
 
-static inline u32v outer_cells(u32v row) {
-    return row & 0x00ff00ff;
-}
-
-static inline u32v middle_cell_twice(u32v row) {
-    return (row >> 8 & 255) | (row << 8 & 0x00ff0000);
-}
-
-static inline u32v sum_two_corners(u32v middle_row, u32v side_row) {
-    u32v beside_u = outer_cells(middle_row), beside_v = middle_cell_twice(side_row);
-    u32v closed = beside_u & beside_v & (LEVEL_OPAQUE << 16 | LEVEL_OPAQUE);
-    u32v diagonal = (outer_cells(side_row) & ~(closed - (closed / LEVEL_OPAQUE))) | closed;
-    return middle_cell_twice(middle_row) + beside_u + beside_v + diagonal;
-}
-
-static inline corner_sums sum_corners(const uint8_t *levels, u32v first, karst_face face) {
+/* A byte for each corner, in the order 0, 2, 1, 3: LEVEL_OPAQUE for each opaque cell, plus the
+ * light of the others. */
+SPECIALISED u32v sum_corners(const uint8_t *levels, const uint32_t *first, karst_face face) {
+    const uint32_t outer = 0x00ff00ff;
     int step = LEVEL_STEPS[v_axis_of(face)];
-    u32v middle = shading_row(levels + step, first, face);
-    return (corner_sums){sum_two_corners(middle, shading_row(levels, first, face)),
-                         sum_two_corners(middle, shading_row(levels + 2 * step, first, face))};
+    u32v low = shading_row(levels, first, face), middle = shading_row(levels + step, first, face);
+    u32v high = shading_row(levels + 2 * step, first, face);
+    u32v beside_u = middle & outer, beside_v = (low >> 8 & 0xff) | (high & 0xff00);
+    u32v centre = (middle >> 8 & 0xff) | (middle & 0xff00);
+    beside_u |= beside_u << 8;
+    beside_v |= beside_v << 16;
+    u8v closed = (u8v)((u8v)(beside_u & beside_v) == LEVEL_OPAQUE);
+    u8v diagonal = (u8v)((low & outer) | (high & outer) << 8);
+    return (u32v)((u8v)(centre | centre << 16) + (u8v)(beside_u + beside_v) +
+                  ((diagonal & ~closed) | (closed & LEVEL_OPAQUE)));
 }
 
 /* 2 bits a corner. */
-static inline u32v corner_occlusion(corner_sums sums) {
-    u32v opaque = (sums.low_v >> 6 & 0x30003) | (sums.high_v >> 2 & 0x300030);
+static inline u32v corner_occlusion(u32v sums) {
+    u32v opaque = (sums >> 6 & 0x30003) | (sums >> 10 & 0x300030);
     return ~(opaque | opaque >> 14) & 255;
 }
 
-static inline u32v mean_light(u32v two_sums) {
-    i16v sums = (i16v)two_sums;
-    /* 256 divided by the number of open cells: 64, 85, 128 or 256. */
-    i16v share = 64 + ((sums >= LEVEL_OPAQUE) & 21) + ((sums >= 2 * LEVEL_OPAQUE) & 43) +
-                 ((sums >= 3 * LEVEL_OPAQUE) & 128);
-    return (u32v)(((u16v)sums % LEVEL_OPAQUE * (u16v)share + 128) >> 8);
-}
-
 /* 4 bits a corner. */
-static inline u32v corner_light(corner_sums sums) {
-    u32v levels = mean_light(sums.low_v) | mean_light(sums.high_v) << 8;
+static inline u32v corner_light(u32v sums) {
+    /* 256 divided by the number of open cells, near enough: 64, 85, 128 or 255. */
+    i8v opaque = (i8v)(sums >> 6 & 0x03030303);
+    u16v shares = (u16v)((64 + (u8v)((opaque > 0) & 21) + (u8v)((opaque > 1) & 43)) | (u8v)(opaque > 2));
+    u16v light = (u16v)(sums & 0x3f3f3f3f);
+    u32v levels = (u32v)(((light & 255) * (shares & 255) + 128) >> 8 |
+                         (((light >> 8) * (shares >> 8) + 128) & 0xff00));
     return (levels | levels >> 12) & 0xffff;
 }
 
 /* The occlusion and sky light of faces, placed as in a quad. */
-static inline u32v shade_by_sky(const shading *shade, u32v first, karst_face face) {
-    corner_sums sums = sum_corners(shade->levels[KARST_CHANNEL_SKY], first, face);
+SPECIALISED u32v shade_by_sky(const shading *shade, const uint32_t *first, karst_face face) {
+    u32v sums = sum_corners(shade->levels[KARST_CHANNEL_SKY], first, face);
     return corner_occlusion(sums) << HIGH_OCCLUSION | corner_light(sums) << HIGH_SKY;
 }
 
 /* `colour` is 0 for red. */
-static inline u32v shade_by_lamps(const shading *shade, int colour, u32v first, karst_face face) {
+static inline u32v shade_by_lamps(const shading *shade, int colour, const uint32_t *first,
+                                  karst_face face) {
     int channel = KARST_CHANNEL_RED + colour;
     if (!(shade->channels >> channel & 1))
         return (u32v){0};

@@ -12,7 +12,7 @@
 enum { LAYER_VECTORS = CHUNK_SIZE / LANES_32 };
 
 typedef uint8_t u8v __attribute__((vector_size(VECTOR_BYTES)));
-typedef int16_t i16v __attribute__((vector_size(VECTOR_BYTES)));
+typedef int8_t i8v __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t u16v __attribute__((vector_size(VECTOR_BYTES)));
 
 /* EACH_LANE(f, n) lists f(0, n), f(1, n) and so on, once for each 32-bit lane. */
@@ -96,12 +96,19 @@ static inline uint32_t u32_at(const void *base, size_t offset) {
     return value;
 }
 
-/* The four bytes at each offset. Plain loads beat AVX2's gather instruction, the more so when
- * several calls share their offsets. */
-static inline u32v u32v_gather(const void *base, u32v offsets) {
+/* The four bytes at each of a vector of offsets. Plain loads beat AVX2's gather instruction, the
+ * more so when several calls share their offsets. */
+static inline u32v u32v_gather(const void *base, const uint32_t *offsets) {
 #define LANE_GATHERED(i, unused) u32_at(base, offsets[i])
     return (u32v){EACH_LANE(LANE_GATHERED, 0)};
 #undef LANE_GATHERED
+}
+
+/* The row of a mask that each of a vector of cells is in. */
+static inline u32v u32v_rows_of(const uint32_t *rows, const uint32_t *cells) {
+#define LANE_ROW(i, unused) rows[cells[i] / CHUNK_SIZE]
+    return (u32v){EACH_LANE(LANE_ROW, 0)};
+#undef LANE_ROW
 }
 
 /* table[index] for each lane, where `count` is the size of the table. It must be readable for a
@@ -118,7 +125,9 @@ static inline u32v u32v_look_up(const uint32_t *table, uint32_t count, u32v indi
     if (count <= LANES_32)
         return u32v_pick(u32v_load(table), indices);
 #endif
-    return u32v_gather(table, indices << 2);
+#define LANE_ENTRY(i, unused) table[indices[i]]
+    return (u32v){EACH_LANE(LANE_ENTRY, 0)};
+#undef LANE_ENTRY
 }
 
 /* Byte i of entry m is the number of the i-th set bit of m. */

@@ -13,32 +13,26 @@ static inline void put_rows(margined_mask *mask, ptrdiff_t row, u32v rows) {
     u32v_store(mask->words + MARGIN + row, rows);
 }
 
-/* Finds the faces that carry on a run from the cell before them, and says if there are any. */
-SPECIALISED bool find_runs(merging *merge, const face_set *faces, int axis) {
+/* Finds the faces that carry on a run from the cell before them. */
+SPECIALISED void find_runs(merging *merge, const face_set *faces, int axis) {
     const margined_mask *breaks = axis == AXIS_X ? faces->breaks_u : faces->breaks_v;
-    u32v any = {0};
     for (size_t i = 0, count = faces->batch_count; i < count; i++) {
         ptrdiff_t row = faces->batches[i];
         u32v here = rows_at(&faces->cells, row);
         u32v before = axis == AXIS_X ? here << 1 : rows_at(&faces->cells, row - CHUNK_SIZE);
-        u32v continued = here & before & ~rows_at(breaks, row);
-        put_rows(&merge->continued, row, continued);
-        any |= continued;
+        put_rows(&merge->continued, row, here & before & ~rows_at(breaks, row));
     }
-    return u32v_any(any);
 }
 
-static inline void note_firsts(merging *merge, size_t batch, u32v firsts) {
-    u32v_store(&merge->firsts.rows[batch * LANES_32], firsts);
-    merge->occupied[batch] = (uint16_t)u32v_nonzeros(firsts);
+/* From a row to the one whose runs can join it. */
+static ptrdiff_t join_step(karst_face face) {
+    return axis_of(face) == AXIS_Z ? CHUNK_SIZE : 1;
 }
 
-/* For faces on y and z, whose runs lie along the bits. Notes the last cell of each first run, and
- * says if any run joins another. */
-static bool join_runs_along_x(merging *merge, const face_set *faces) {
+/* For faces on y and z, whose runs lie along the bits. A run's last cell stands for it. */
+static void join_runs_along_x(merging *merge, const face_set *faces) {
     const margined_mask *breaks = faces->breaks_v;
-    ptrdiff_t back = v_axis_of(faces->face) == AXIS_Y ? CHUNK_SIZE : 1;
-    u32v any = {0};
+    ptrdiff_t back = join_step(faces->face);
     for (size_t i = 0, count = faces->batch_count; i < count; i++) {
         ptrdiff_t row = faces->batches[i];
         u32v here = rows_at(&faces->cells, row), continued = rows_at(&merge->continued, row);
@@ -47,64 +41,80 @@ static bool join_runs_along_x(merging *merge, const face_set *faces) {
                         ~(rows_at(breaks, row) | unlike | unlike >> 1);
         u32v starts = here ^ continued, ends = here ^ continued >> 1;
         /* A carry from a run's start reaches its end only if every face on the way matches. */
-        u32v joined = ((matching & continued >> 1) + starts) & ends & matching;
-        put_rows(&merge->joined, row, joined);
-        note_firsts(merge, i, ends ^ joined);
-        any |= joined;
+        put_rows(&merge->joined, row, ((matching & continued >> 1) + starts) & ends & matching);
     }
-    return u32v_any(any);
 }
 
 /* For faces on x, where each bit is a plane of its own. Runs lie along y, and a mismatch is handed
- * down them from layer to layer, which costs less than turning the bits. Notes the first cell of
- * each first run. */
-static bool join_runs_along_y(merging *merge, const face_set *faces) {
+ * down them from layer to layer, which costs less than turning the bits. A run's first cell stands
+ * for it. */
+static void join_runs_along_y(merging *merge, const face_set *faces) {
     const margined_mask *breaks = faces->breaks_u, *runs = &merge->continued;
-    u32v any = {0};
     for (size_t i = faces->batch_count; i-- > 0;) {
         ptrdiff_t row = faces->batches[i], above = row + CHUNK_SIZE;
         u32v here = rows_at(&faces->cells, row), continued = rows_at(runs, row);
         u32v goes_on = rows_at(runs, above);
         u32v unlike = (continued ^ rows_at(runs, row - 1)) | (goes_on ^ rows_at(runs, above - 1));
-        u32v joined = here & rows_at(&faces->cells, row - 1) & ~(rows_at(breaks, row) | unlike) &
-                      ~(goes_on & ~rows_at(&merge->joined, above));
-        put_rows(&merge->joined, row, joined);
-        note_firsts(merge, i, here & ~(continued | joined));
-        any |= joined;
+        put_rows(&merge->joined, row,
+                 here & rows_at(&faces->cells, row - 1) & ~(rows_at(breaks, row) | unlike) &
+                     ~(goes_on & ~rows_at(&merge->joined, above)));
     }
-    return u32v_any(any);
 }
 
-/* Adds the `kept` lanes to the queue of rows, and returns its new length. */
-static inline size_t queue_rows(merging *merge, size_t count, u32v bits, u32v cells,
+/* Adds the `kept` lanes to a queue, and returns its new length. */
+static inline size_t queue_rows(row_queue *queue, size_t count, u32v bits, u32v cells,
                                 uint32_t kept) {
-    u32v_store_kept(&merge->row_bits[count], bits, kept);
-    u32v_store_kept(&merge->row_cells[count], cells, kept);
+    u32v_store_kept(&queue->bits[count], bits, kept);
+    u32v_store_kept(&queue->cells[count], cells, kept);
     return count + kept_count(kept);
 }
 
-/* Takes the lowest bit from each queued row, and queues the row again if it has more. There is no
- * branch for a row or a bit, and the order is the same for any width of vector. */
-static void list_cells(merging *merge, const face_set *faces, rectangles *found) {
-    size_t count = 0;
-    for (size_t i = 0, batches = faces->batch_count; i < batches; i++)
-        count = queue_rows(merge, count, u32v_load(&merge->firsts.rows[i * LANES_32]),
-                           (u32v_lane_numbers() + faces->batches[i]) << CHUNK_SHIFT,
-                           merge->occupied[i]);
-    for (size_t done = 0; done < count;) {
-        size_t taken = count - done < LANES_32 ? count - done : LANES_32;
-        u32v bits = u32v_load(&merge->row_bits[done]), cells = u32v_load(&merge->row_cells[done]);
-        u32v lowest = bits & -bits;
-        u32v_store(&found->cells[done], cells + u32v_only_bit(lowest));
-        u32v_store(&merge->bits[done], lowest);
-        count = queue_rows(merge, count, bits ^ lowest, cells,
-                           u32v_nonzeros(bits ^ lowest) & ((1U << taken) - 1));
-        done += taken;
+/* Queues one cell of each rectangle. Those of a single face go apart, as they need no measuring. */
+SPECIALISED void find_rectangles(merging *merge, const face_set *faces, int run_axis) {
+    ptrdiff_t ahead = join_step(faces->face);
+    size_t large = 0, single = 0;
+    for (size_t i = 0, count = faces->batch_count; i < count; i++) {
+        uint32_t row = faces->batches[i];
+        u32v continued = rows_at(&merge->continued, row);
+        u32v firsts = rows_at(&faces->cells, row) & ~rows_at(&merge->joined, row) &
+                      ~(run_axis == AXIS_X ? continued >> 1 : continued);
+        u32v long_runs =
+            run_axis == AXIS_X ? continued : rows_at(&merge->continued, row + CHUNK_SIZE);
+        u32v wide = firsts & (long_runs | rows_at(&merge->joined, row + ahead));
+        u32v cells = (u32v_lane_numbers() + row) << CHUNK_SHIFT;
+        large = queue_rows(&merge->large, large, wide, cells, u32v_nonzeros(wide));
+        single = queue_rows(&merge->single, single, firsts ^ wide, cells,
+                            u32v_nonzeros(firsts ^ wide));
     }
-    found->count = (uint32_t)count;
+    merge->large.count = large;
+    merge->single.count = single;
+}
+
+/* Lists the lowest bit of some queued rows, and queues those again that have more. */
+static inline size_t take_cells(row_queue *queue, size_t first, size_t taken, size_t count,
+                                uint32_t *listed) {
+    u32v bits = u32v_load(&queue->bits[first]), cells = u32v_load(&queue->cells[first]);
+    u32v lowest = bits & -bits;
+    u32v_store(&listed[first], cells + u32v_only_bit(lowest));
+    return queue_rows(queue, count, bits ^ lowest, cells,
+                      u32v_nonzeros(bits ^ lowest) & ((1U << taken) - 1));
+}
+
+/* There is no branch for a row or a bit, and the order is the same for any width of vector. Whole
+ * vectors have their own loop, in which no step waits to learn the length of the queue. */
+static uint32_t list_cells(row_queue *queue, uint32_t *listed) {
+    size_t count = queue->count, done = 0;
+    for (; done + LANES_32 <= count; done += LANES_32)
+        count = take_cells(queue, done, LANES_32, count, listed);
+    while (done < count) {
+        size_t end = count;
+        count = take_cells(queue, done, end - done, count, listed);
+        done = end;
+    }
     /* Later stages read whole vectors. */
-    u32v_store(&found->cells[count], (u32v){0});
-    u32v_store(&merge->bits[count], (u32v){0});
+    u32v_store(&listed[count], (u32v){0});
+    u32v_store(&queue->bits[count], (u32v){0});
+    return (uint32_t)count;
 }
 
 static inline uint32_t gaps_after(const uint32_t *words, size_t place, uint32_t bit) {
@@ -133,9 +143,9 @@ static void measure_streaks(const merging *merge, const uint32_t *words, size_t 
 }
 
 static void measure_along_z(merging *merge, const rectangles *found, uint32_t *lengths) {
-    for (size_t i = 0, count = found->count; i < count; i += LANES_32)
+    for (size_t i = 0, count = found->large_count; i < count; i += LANES_32)
         u32v_store(merge->places + i, u32v_load(&found->cells[i]) / CHUNK_SIZE);
-    measure_streaks(merge, merge->joined.words + MARGIN, found->count, lengths);
+    measure_streaks(merge, merge->joined.words + MARGIN, found->large_count, lengths);
 }
 
 typedef uint32_t four_words __attribute__((vector_size(16)));
@@ -162,46 +172,58 @@ static void measure_along_y(merging *merge, const margined_mask *mask, layers sp
         for (int z = 0; z < CHUNK_SIZE; z += 4)
             transpose_block(&mask->words[MARGIN + y * CHUNK_SIZE + z],
                             &merge->upright[z * UPRIGHT_ROW + y]);
-    for (size_t i = 0, count = found->count; i < count; i += LANES_32) {
+    for (size_t i = 0, count = found->large_count; i < count; i += LANES_32) {
         u32v cells = u32v_load(&found->cells[i]);
         u32v_store(merge->places + i,
                    cells / CHUNK_SIZE % CHUNK_SIZE * UPRIGHT_ROW + cells / CHUNK_AREA);
     }
-    measure_streaks(merge, merge->upright, found->count, lengths);
+    measure_streaks(merge, merge->upright, found->large_count, lengths);
 }
 
 /* Also moves each listed cell from the end of its run to the start. */
 static void measure_along_x(const merging *merge, rectangles *found) {
-    for (size_t i = 0, count = found->count; i < count; i += LANES_32) {
+    for (size_t i = 0, count = found->large_count; i < count; i += LANES_32) {
         u32v cells = u32v_load(&found->cells[i]), end = u32v_load(&merge->bits[i]);
-        u32v continued = u32v_gather(merge->continued.words + MARGIN, cells >> CHUNK_SHIFT << 2);
+        u32v continued = u32v_rows_of(merge->continued.words + MARGIN, &found->cells[i]);
         u32v start = u32v_highest_bit(~continued & (end | (end - 1)));
         u32v_store(&found->widths[i], (cells & CHUNK_MASK) - start);
         u32v_store(&found->cells[i], (cells & ~(uint32_t)CHUNK_MASK) | start);
     }
 }
 
+static void measure(merging *merge, const face_set *faces, rectangles *found) {
+    for (size_t i = 0, count = found->large_count; i < count; i += LANES_32) {
+        u32v bits = u32v_load(&merge->large.bits[i]);
+        u32v_store(&merge->bits[i], bits & -bits);
+    }
+    if (axis_of(faces->face) == AXIS_X) {
+        measure_along_z(merge, found, found->widths);
+        measure_along_y(merge, &merge->continued, faces->span, found, found->heights);
+        return;
+    }
+    if (axis_of(faces->face) == AXIS_Y)
+        measure_along_z(merge, found, found->heights);
+    else
+        measure_along_y(merge, &merge->joined, faces->span, found, found->heights);
+    measure_along_x(merge, found);
+}
+
 void KERNEL(merge_faces)(merging *merge, const face_set *faces, rectangles *found) {
-    bool on_x = axis_of(faces->face) == AXIS_X;
-    bool any_runs = on_x ? find_runs(merge, faces, AXIS_Y) : find_runs(merge, faces, AXIS_X);
-    bool any_joins = on_x ? join_runs_along_y(merge, faces) : join_runs_along_x(merge, faces);
-    list_cells(merge, faces, found);
-
-    uint32_t *joins = on_x ? found->widths : found->heights;
-    if (!any_joins)
-        memset(joins, 0, found->count * sizeof *joins);
-    else if (axis_of(faces->face) == AXIS_Z)
-        measure_along_y(merge, &merge->joined, faces->span, found, joins);
-    else
-        measure_along_z(merge, found, joins);
-
-    uint32_t *runs = on_x ? found->heights : found->widths;
-    if (!any_runs)
-        memset(runs, 0, found->count * sizeof *runs);
-    else if (on_x)
-        measure_along_y(merge, &merge->continued, faces->span, found, runs);
-    else
-        measure_along_x(merge, found);
+    if (axis_of(faces->face) == AXIS_X) {
+        find_runs(merge, faces, AXIS_Y);
+        join_runs_along_y(merge, faces);
+        find_rectangles(merge, faces, AXIS_Y);
+    } else {
+        find_runs(merge, faces, AXIS_X);
+        join_runs_along_x(merge, faces);
+        find_rectangles(merge, faces, AXIS_X);
+    }
+    uint32_t large = found->large_count = list_cells(&merge->large, found->cells);
+    if (large > 0)
+        measure(merge, faces, found);
+    found->count = large + list_cells(&merge->single, found->cells + large);
+    u32v_store(found->widths + large, (u32v){0});
+    u32v_store(found->heights + large, (u32v){0});
 
     for (size_t i = 0, count = faces->batch_count; i < count; i++) {
         put_rows(&merge->continued, faces->batches[i], (u32v){0});

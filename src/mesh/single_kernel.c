@@ -41,11 +41,13 @@ face_shade KERNEL(shade_face)(mesher *work, karst_pos pos, karst_face face, bool
         return KERNEL(shade_from_within)(work, pos);
     KERNEL(need_shading)(work, (layers){pos.y, pos.y + 1});
     karst_pos front = karst_pos_beside(pos, face);
-    u32v first = first_shading_cells(u32v_all(cell_index(pos)), face);
+    u32v cells = first_shading_cells(u32v_all(cell_index(pos)), face);
     if (inner && !stops_light(work, pos))
-        first -= (uint32_t)(step_of(face, axis_of(face)) * LEVEL_STEPS[axis_of(face)]);
+        cells -= (uint32_t)(step_of(face, axis_of(face)) * LEVEL_STEPS[axis_of(face)]);
     else if (stops_light(work, front))
         return KERNEL(shade_from_within)(work, inner ? pos : front);
+    uint32_t first[LANES_32];
+    u32v_store(first, cells);
     uint32_t by_sky = shade_by_sky(&work->shade, first, face)[0];
     face_shade shade = {(uint8_t)(by_sky >> HIGH_OCCLUSION), {(uint16_t)(by_sky >> HIGH_SKY)}};
     for (int colour = 0; colour < 3; colour++)

@@ -77,20 +77,26 @@ typedef struct face_set {
 
 typedef struct rectangles {
     uint32_t count;
+    uint32_t large_count; /* these come first; of the rest, only one vector has widths and heights */
     uint32_t cells[CHUNK_VOLUME + SLACK];                                 /* the lowest */
     uint32_t widths[CHUNK_VOLUME + SLACK], heights[CHUNK_VOLUME + SLACK]; /* less one */
+    uint32_t shades[CHUNK_VOLUME + SLACK]; /* by the sky, placed as in a quad */
 } rectangles;
 
 enum { UPRIGHT_ROW = CHUNK_SIZE + 16 };
 
+/* Rows that still have rectangles to give: their bits, and their first cells. */
+typedef struct row_queue {
+    _Alignas(CACHE_LINE) uint32_t bits[CHUNK_VOLUME + SLACK];
+    uint32_t cells[CHUNK_VOLUME + SLACK];
+    size_t count;
+} row_queue;
+
 typedef struct merging {
     margined_mask continued, joined; /* empty between uses */
-    chunk_mask firsts;               /* one cell of each rectangle, batch after batch */
-    uint16_t occupied[BATCH_LIMIT];  /* the rows of each batch that have such cells */
     /* `continued` or `joined` as [z][y], so that a walk along y reads whole vectors. */
     uint32_t upright[CHUNK_SIZE * UPRIGHT_ROW];
-    /* A queue of rows that still have rectangles to give: their bits, and their first cells. */
-    uint32_t row_bits[CHUNK_VOLUME + SLACK], row_cells[CHUNK_VOLUME + SLACK];
+    row_queue large, single;
     /* For each rectangle: the bit of its listed cell, and the word that a walk starts from. */
     uint32_t bits[CHUNK_VOLUME + SLACK], places[CHUNK_VOLUME + SLACK];
 } merging;
