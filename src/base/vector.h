@@ -1,6 +1,7 @@
 /* Vectors as wide as the instruction set that a kernel is being compiled for. */
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -50,6 +51,63 @@ static inline f32v f32v_abs(f32v lanes) {
 
 static inline f32v f32v_choose(i32v condition, f32v yes, f32v no) {
     return (f32v)((condition & (i32v)yes) | (~condition & (i32v)no));
+}
+
+/* Compiled anew at each call, so that arguments which are constant there cost nothing. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
+#if defined(KERNEL_AVX512)
+#define X86_PS(name) _mm512_##name##_ps
+#elif defined(KERNEL_AVX2)
+#define X86_PS(name) _mm256_##name##_ps
+#elif defined(KERNEL_SSE2)
+#define X86_PS(name) _mm_##name##_ps
+#endif
+
+static inline f32v f32v_all(float value) {
+    return value - (f32v){0};
+}
+
+static inline f32v f32v_of(i32v lanes) {
+    return __builtin_convertvector(lanes, f32v);
+}
+
+/* Rounds towards zero. */
+static inline i32v i32v_of(f32v lanes) {
+    return __builtin_convertvector(lanes, i32v);
+}
+
+/* Instruction sets disagree on which zero is the lesser, but no later comparison can tell. */
+static inline f32v f32v_min(f32v a, f32v b) {
+#if defined(X86_PS)
+    return X86_PS(min)(a, b);
+#elif defined(KERNEL_NEON)
+    return vminq_f32(a, b);
+#else
+    return f32v_choose(a < b, a, b);
+#endif
+}
+
+static inline f32v f32v_max(f32v a, f32v b) {
+#if defined(X86_PS)
+    return X86_PS(max)(a, b);
+#elif defined(KERNEL_NEON)
+    return vmaxq_f32(a, b);
+#else
+    return f32v_choose(a > b, a, b);
+#endif
+}
+
+static inline f32v f32v_sqrt(f32v lanes) {
+#if defined(X86_PS)
+    return X86_PS(sqrt)(lanes);
+#elif defined(KERNEL_NEON)
+    return vsqrtq_f32(lanes);
+#else
+    for (int lane = 0; lane < LANES_32; lane++)
+        lanes[lane] = sqrtf(lanes[lane]);
+    return lanes;
+#endif
 }
 
 /* Bit i is the top bit of lane i, so a comparison becomes a bit mask. */

@@ -44,6 +44,9 @@ bool KERNEL(add_shores)(mesher *work, karst_pass pass);
 /* spill_kernel.c: replaces work->light with a copy in which twins have light too. */
 void KERNEL(spill_light)(mesher *work);
 
+/* ground_kernel.c: fills in work->ground->shaded, but for weakness. */
+void KERNEL(shade_ground)(mesher *work, const karst_smooth_mesh *surface);
+
 /* models_kernel.c: of the blocks that have that trait. */
 bool KERNEL(add_models)(mesher *work, uint32_t trait);
 
@@ -75,6 +78,3 @@ static inline uint32_t next_cell(const chunk_mask *cells, uint32_t from) {
     }
     return CHUNK_VOLUME;
 }
-
-/* Compiled anew at each call, so that arguments which are constant there cost nothing. */
-#define SPECIALISED static inline __attribute__((always_inline))

@@ -1,5 +1,6 @@
 /* Writes templates and covers into a column's chunks, from the bottom up, a row of bits at a time.
  */
+#include "base/vector.h"
 #include "terrain/sites.h"
 
 #include <string.h>
@@ -11,6 +12,7 @@ typedef struct decorating {
     bool loaded; /* whether the builder has taken over from `bare` */
     bool out_of_memory;
     row_source chances[KARST_COVER_LIMIT];
+    float best_chances[KARST_COVER_LIMIT];
     uint64_t likely_covers; /* those with any chance in this column */
 } decorating;
 
@@ -81,22 +83,39 @@ static uint64_t covers_on(const decorating *job, karst_block block) {
 }
 
 /* The covers share one roll, each taking its chance of it in turn. */
-static void cover_cell(decorating *job, uint64_t covers, uint32_t row, int32_t x) {
-    const scenery *extras = &job->work->land->extras;
-    int32_t y = job->corner.y + (int32_t)row / CHUNK_SIZE, z = (int32_t)row % CHUNK_SIZE;
-    float roll = roll_of(
-        dice_at(extras->cover_key + ((uint64_t)y << 48), job->corner.x + x, job->corner.z + z));
-    size_t sample = plane_index(x, z);
+static void cover_cell(decorating *job, uint64_t covers, karst_pos cell, float roll) {
+    size_t sample = plane_index(cell.x, cell.z);
+    int32_t y = job->corner.y + cell.y;
     EACH_ROW (i, covers) {
-        const cover *given = &extras->covers[i];
+        const cover *given = &job->work->land->extras.covers[i];
         if (y < given->y.min || y >= given->y.below)
             continue;
         roll -= max_f32(plane_value(job->chances[i], sample), 0);
         if (roll < 0) {
-            write_row(builder_of(job), given->block, row, 1U << x);
+            write_row(builder_of(job), given->block, (uint32_t)(cell.y * CHUNK_SIZE + cell.z),
+                      1U << cell.x);
             return;
         }
     }
+}
+
+/* Most rolls are beyond all the chances together, however their sum is rounded. */
+static void cover_cells(decorating *job, uint64_t covers, const uint32_t *rows, int32_t first,
+                        int32_t count) {
+    float hopeless = 1e-4F;
+    EACH_ROW (i, covers)
+        hopeless += job->best_chances[i];
+    for (int32_t batch = 0; batch < count; batch += LANES_32)
+        EACH_ROW (lane, i32v_signs(u32v_load(rows + batch) != 0)) {
+            int32_t row = first + batch + (int32_t)lane, y = row / CHUNK_SIZE, z = row % CHUNK_SIZE;
+            uint64_t key =
+                job->work->land->extras.cover_key + ((uint64_t)(job->corner.y + y) << 48);
+            EACH_ROW (x, rows[row - first]) {
+                float roll = roll_of(dice_at(key, job->corner.x + (int32_t)x, job->corner.z + z));
+                if (roll < hopeless)
+                    cover_cell(job, covers, (karst_pos){(int32_t)x, y, z}, roll);
+            }
+        }
 }
 
 /* Finds the cells of one palette entry, in `count` rows from `first`. */
@@ -128,8 +147,8 @@ static void cover_rows(decorating *job, const chunk *under, uint32_t floor, uint
         chunk_mask bearing;
         find_entry(under->planes, under->plane_count, entry, floor, count, bearing.rows);
         for (uint32_t row = 0; row < count; row++)
-            EACH_ROW (x, bearing.rows[row] & air->rows[first + row])
-                cover_cell(job, covers, first + row, (int32_t)x);
+            bearing.rows[row] &= air->rows[first + row];
+        cover_cells(job, covers, bearing.rows, (int32_t)first, (int32_t)count);
     }
 }
 
@@ -154,7 +173,8 @@ static void find_cover_chances(decorating *job) {
         bool certain = asked == TEST_NONE;
         job->chances[i] =
             certain ? (row_source){&CERTAIN, 0} : work->sampling->plane(&work->fields, asked);
-        if (certain || sampler_plane_range(&work->fields, asked).high > 0)
+        job->best_chances[i] = certain ? CERTAIN : sampler_plane_range(&work->fields, asked).high;
+        if (job->best_chances[i] > 0)
             job->likely_covers |= (uint64_t)1 << i;
     }
 }
@@ -168,10 +188,10 @@ static void find_sites(decorating *job) {
     const scenery *extras = &job->work->land->extras;
     karst_pos far_corner = {job->corner.x + CHUNK_MASK, 0, job->corner.z + CHUNK_MASK};
     job->work->sites.count = 0;
+    uint64_t all = 0;
     for (size_t i = 0; i < extras->scatter_count; i++)
-        sites_find(
-            job->work,
-            &(site_search){&extras->scatters[i], {job->corner, far_corner}, true, keep_site, job});
+        all |= (uint64_t)1 << i;
+    sites_find(job->work, &(site_search){all, {job->corner, far_corner}, true, keep_site, job});
 }
 
 bool KERNEL(decorate_run)(generator *work, column *stack) {

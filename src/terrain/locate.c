@@ -79,10 +79,10 @@ static void seek(hunt *search, int32_t radius, int64_t searched) {
         is_biome |= extras->biomes[i].place == search->place;
     if (is_biome)
         seek_biome(search, area, searched);
+    uint64_t named = 0;
     for (size_t i = 0; i < extras->scatter_count; i++)
-        if (extras->scatters[i].place == search->place)
-            sites_find(search->work,
-                       &(site_search){&extras->scatters[i], area, false, offer_site, search});
+        named |= (uint64_t)(extras->scatters[i].place == search->place) << i;
+    sites_find(search->work, &(site_search){named, area, false, offer_site, search});
 }
 
 static int32_t surface_at(generator *work, karst_pos cell) {

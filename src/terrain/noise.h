@@ -45,12 +45,20 @@ typedef struct lattice {
     lattice_line lines[]; /* in (z, y) order */
 } lattice;
 
-/* One octave of 3D noise over a plane, folded in x and z at the points below and above each sample.
- * It serves until a sample's height leaves its cell. */
+/* One level of a lattice over a plane, folded in x and z wherever a vector of samples has needed
+ * it. */
+typedef struct sheet_level {
+    _Alignas(64) float value[PLANE_FLOATS];
+    float slope[PLANE_FLOATS];
+} sheet_level;
+
+enum { SHEET_LEVELS = 16 };
+
+/* One octave of 3D noise over a plane. Levels count from y = 0, and share room when they are
+ * SHEET_LEVELS apart. */
 typedef struct lattice_sheet {
-    _Alignas(64) float value[2][PLANE_FLOATS];
-    float slope[2][PLANE_FLOATS];
-    uint32_t cells[PLANE_FLOATS];
+    sheet_level levels[SHEET_LEVELS];
+    uint16_t held[PLANE_FLOATS / 4][SHEET_LEVELS]; /* for each vector: which level, plus one */
     lattice_axis x, z;
     plane_grid grid;
     bool laid;

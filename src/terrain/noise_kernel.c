@@ -187,9 +187,12 @@ static void sample_sheet(karst_noise *noise, plane_grid grid, const float *heigh
         sheet_walk walk = sheet_begin(wave, grid);
         joining how = joining_of(noise, index);
         EACH_ROW (row, rows)
-            for (size_t x = 0, i = row * ROW_WIDTH; x < ROW_WIDTH; x += LANES_32, i += LANES_32)
-                if (wanted->rows[row] >> x & first_rows(LANES_32))
-                    f32v_store(plane + i, join(how, plane + i, sheet_sample(&walk, i, heights)));
+            for (size_t x = 0, i = row * ROW_WIDTH; x < ROW_WIDTH; x += LANES_32, i += LANES_32) {
+                uint32_t lanes = wanted->rows[row] >> x & (uint32_t)first_rows(LANES_32);
+                if (lanes)
+                    f32v_store(plane + i,
+                               join(how, plane + i, sheet_sample(&walk, i, heights, lanes)));
+            }
     }
     add_hidden_octaves(noise, grid.level, plane);
 }

@@ -44,9 +44,12 @@ static inline range measure_plane(const sampler *fields, operand place) {
     const float *plane = plane_rows(fields, place).first;
     if (fields->uniform[place.field])
         return (range){plane[0], plane[0]};
-    row_source west = {plane + PLANE_BORDER, PLANE_WIDTH};
-    row_source east = {plane + PLANE_BORDER + 2, PLANE_WIDTH};
-    return range_around(rows_measure(west, CHUNK_SIZE + 2), rows_measure(east, CHUNK_SIZE + 2));
+    lane_ranges spans =
+        rows_measure((row_source){plane + PLANE_BORDER, PLANE_WIDTH}, CHUNK_SIZE + 2);
+    const float *east = plane + PLANE_BORDER + CHUNK_SIZE + 2 - LANES_32;
+    for (int z = 0; z < CHUNK_SIZE + 2; z++)
+        spans = lane_ranges_with(spans, f32v_load(east + z * PLANE_WIDTH));
+    return lane_ranges_joined(spans);
 }
 
 static inline void fill_coordinates(plane_grid grid, bool along_x, float *out) {
@@ -84,11 +87,12 @@ static inline bool is_zero(row_source plane) {
 
 static inline void fill_spline(sampler *fields, const step *next, row_source in) {
     const spline *curve = &fields->code->splines.items[next->table_index];
-    range reach = rows_measure(in, in.stride ? PLANE_ROWS : 1);
+    lane_ranges spans = rows_measure(in, in.stride ? PLANE_ROWS : 1);
+    range reach = lane_ranges_joined(spans);
     if (range_is_point(reach) || spline_is_level(curve, reach))
         make_uniform(fields, next->out.field, spline_at(curve, reach.low));
     else
-        rows_spline_within(curve, in, reach, PLANE_ROWS, values_of(fields, next->out));
+        rows_spline_within(curve, in, spans, PLANE_ROWS, values_of(fields, next->out));
 }
 
 /* A weight is 0 over most tiles, and all that it multiplies is then worked out for one row. */
@@ -183,6 +187,8 @@ static void narrow_sheet(sampler *fields, uint32_t test_index, const float *heig
     } else {
         plane_mask first = *cells;
         narrow_sheet(fields, asked->sides[0], heights, &first);
+        for (int row = 0; row < PLANE_ROWS; row++)
+            cells->rows[row] &= ~first.rows[row];
         narrow_sheet(fields, asked->sides[1], heights, cells);
         for (int row = 0; row < PLANE_ROWS; row++)
             cells->rows[row] |= first.rows[row];

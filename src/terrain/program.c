@@ -59,8 +59,11 @@ static void add_node(compiler *c, karst_field field) {
     node *made = &c->code->nodes[field];
     *made = (node){def->op, formula_of(def), c->plans[field].table_index,
                    .uses_y = c->plans[field].depends & ON_Y};
-    for (int i = 0; i < field_input_count(def->op); i++)
+    made->uses_slope = def->op == KARST_FIELD_SLOPE;
+    for (int i = 0; i < field_input_count(def->op); i++) {
         made->in[i] = field_input(def, i);
+        made->uses_slope |= c->code->nodes[made->in[i]].uses_slope;
+    }
     for (int i = 0; def->op == KARST_FIELD_MULTIPLY && def->a != def->b && i < 2; i++)
         if (!made->gate && is_weight(c, made->in[i]) && c->plans[made->in[i]].depends == ON_XZ)
             made->gate = made->in[i];

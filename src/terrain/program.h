@@ -54,7 +54,7 @@ typedef struct node {
     uint16_t table_index;
     karst_field in[3];
     karst_field gate; /* a factor that is likely to be 0, which makes the other needless */
-    bool uses_y;
+    bool uses_y, uses_slope;
 } node;
 
 typedef struct program_noise {

@@ -17,7 +17,7 @@ static inline void row_store(float *row, const f32v values[ROW_VECTORS]) {
         f32v_store(row + v * LANES_32, values[v]);
 }
 
-static inline range rows_measure(row_source source, size_t count) {
+static inline lane_ranges rows_measure(row_source source, size_t count) {
     lane_ranges spans = lane_ranges_empty();
     for (; count--; source.first += source.stride) {
         lane_ranges within = {row_vector(source, 0), row_vector(source, 0)};
@@ -25,7 +25,7 @@ static inline range rows_measure(row_source source, size_t count) {
             within = lane_ranges_with(within, row_vector(source, v));
         spans = (lane_ranges){f32v_min(spans.low, within.low), f32v_max(spans.high, within.high)};
     }
-    return lane_ranges_joined(spans);
+    return spans;
 }
 
 SPECIALISED f32v operate(operation op, f32v a, f32v b) {
@@ -85,11 +85,21 @@ static inline f32v piece_at(spline_piece piece, f32v in) {
     return ((piece.c3 * t + piece.c2) * t + piece.c1) * t + piece.c0;
 }
 
+static inline bool piece_is_level(const spline_piece *piece) {
+    return piece->c1 == 0 && piece->c2 == 0 && piece->c3 == 0;
+}
+
 /* Smooth fields meet only a piece or two in one place, so only those are tried. */
-static inline void rows_spline_within(const spline *curve, row_source source, range reach,
+static inline void rows_spline_within(const spline *curve, row_source source, lane_ranges reach,
                                       size_t count, float *out) {
-    const spline_piece *first = &curve->pieces[spline_piece_at(curve, reach.low)];
-    const spline_piece *last = &curve->pieces[spline_piece_at(curve, reach.high)];
+    const spline_piece *first = curve->pieces, *end = curve->pieces + curve->count;
+    while (first + 1 < end && !i32v_signs(reach.low < first[1].start))
+        first++;
+    const spline_piece *last = first;
+    while (last + 1 < end && i32v_signs(reach.high >= last[1].start))
+        last++;
+    /* A ramp ends in a level piece, which needs no arithmetic. */
+    const spline_piece *level = last > first && piece_is_level(last) ? last-- : NULL;
     for (; count--; source.first += source.stride, out += ROW_WIDTH) {
         f32v values[ROW_VECTORS];
         for (int v = 0; v < ROW_VECTORS; v++)
@@ -99,6 +109,9 @@ static inline void rows_spline_within(const spline *curve, row_source source, ra
                 f32v in = row_vector(source, v);
                 values[v] = f32v_choose(in >= piece->start, piece_at(*piece, in), values[v]);
             }
+        for (int v = 0; level && v < ROW_VECTORS; v++)
+            values[v] =
+                f32v_choose(row_vector(source, v) >= level->start, f32v_all(level->c0), values[v]);
         row_store(out, values);
     }
 }
@@ -151,10 +164,21 @@ static inline lane_ranges lanes_formula_range(formula sum, lane_ranges a, lane_r
 }
 
 static inline lane_ranges lanes_spline_range(const spline *curve, lane_ranges in) {
-    for (int lane = 0; lane < LANES_32; lane++) {
-        range span = spline_range(curve, (range){in.low[lane], in.high[lane]});
-        in.low[lane] = span.low;
-        in.high[lane] = span.high;
+    const spline_piece *piece = curve->pieces;
+    f32v first = piece_at(*piece, in.low), last = piece_at(*piece, in.high);
+    lane_ranges knots = lane_ranges_empty();
+    i32v uneven = {0};
+    for (; piece < curve->pieces + curve->count && i32v_signs(in.high >= piece->start); piece++) {
+        i32v reached = in.high > piece->start, within = reached & (in.low < piece->start);
+        first = f32v_choose(in.low >= piece->start, piece_at(*piece, in.low), first);
+        last = f32v_choose(in.high >= piece->start, piece_at(*piece, in.high), last);
+        knots = (lane_ranges){
+            f32v_choose(within, f32v_min(knots.low, f32v_all(piece->c0)), knots.low),
+            f32v_choose(within, f32v_max(knots.high, f32v_all(piece->c0)), knots.high)};
+        if (piece + 1 < curve->pieces + curve->count && piece->c0 != piece[1].c0)
+            uneven |= reached & (in.low < piece[1].start);
     }
-    return in;
+    lane_ranges out = lane_ranges_with(lane_ranges_with(knots, first), last);
+    return (lane_ranges){f32v_choose(uneven, out.low - curve->rounding, first),
+                         f32v_choose(uneven, out.high + curve->rounding, first)};
 }

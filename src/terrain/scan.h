@@ -91,14 +91,17 @@ static inline void scan_refine(const scan *down, uint32_t index, bool top) {
     for (int32_t rise = down->spacing / 2; rise > 0 && !plane_mask_is_empty(&ends); rise /= 2) {
         plane_mask ground = ends;
         scan_narrow(down, &ground);
-        EACH_SAMPLE (i, &ends) {
-            uint16_t *end = end_of(pillar_of(work, i), index, top);
-            if (mask_has(&ground, i) == top)
-                *end = (uint16_t)(*end + rise);
-            int32_t next = *end - 1 + rise / 2;
-            work->heights[i] = (float)next;
+        /* Up if the end is above this height, and otherwise down. */
+        int32_t up = rise / 2;
+        for (size_t i = 0; i < PLANE_FLOATS; i += LANES_32) {
+            i32v higher = lanes_of_mask(&ground, i) ^ (top ? 0 : -1);
+            f32v_store(work->heights + i,
+                       f32v_load(work->heights + i) +
+                           f32v_of(lanes_of_mask(&ends, i) & (up - (rise & ~higher))));
         }
     }
+    EACH_SAMPLE (i, &ends)
+        *end_of(pillar_of(work, i), index, top) = (uint16_t)(work->heights[i] + 1);
 }
 
 /* Finds the highest surface of smooth ground to a thirty-second of a cell's width. In whole blocks,

@@ -1,14 +1,17 @@
 #include "terrain/sites.h"
 
-/* Sites that are yet to be judged. */
+typedef struct candidate {
+    site place;
+    float roll;
+} candidate;
+
+/* Sites that are yet to be judged. A probe costs much the same for one point as for many, so
+ * scatters that are seated alike share a batch. */
 typedef struct batch {
     generator *work;
     const site_search *search;
-    row_source chances; /* of the tile, if it has them */
-    size_t count;
-    karst_pos cells[PROBE_LIMIT];
-    const stamp *shapes[PROBE_LIMIT];
-    float rolls[PROBE_LIMIT];
+    size_t count, lucky_count; /* the first few have already beaten their chances */
+    candidate waiting[PROBE_LIMIT];
 } batch;
 
 static point_set descend(generator *work, bool to_ground, int32_t floor) {
@@ -61,85 +64,114 @@ static void seat(generator *work, const scatter *placing) {
                                  placing->wetness == KARST_WET ? sea : INT32_MAX);
 }
 
+static point_set those_allowing(const batch *sites, point_set among, karst_block block) {
+    point_set allowing = 0;
+    EACH_ROW (i, among)
+        allowing |= (point_set)soil_has(&sites->waiting[i].place.placing->on, block) << i;
+    return allowing;
+}
+
 /* The points are in the top cell of some ground. */
-static void keep_on_soil(generator *work, const soil *allowed) {
-    const terrain *land = work->land;
-    probe *points = work->points;
+static void keep_on_soil(const batch *sites) {
+    const terrain *land = sites->work->land;
+    probe *points = sites->work->points;
+    point_set kept = 0;
+    EACH_ROW (i, points->live)
+        kept |= (point_set)(sites->waiting[i].place.placing->on.count == 0) << i;
     point_set wet = probe_between(points, 0, land->sea.below - 1);
-    point_set undecided = probe_between(points, land->bedrock.below, INT32_MAX);
-    point_set kept = soil_has(allowed, land->bedrock.block) ? points->live & ~undecided : 0;
-    for (const rule *given = land->rules; given < land->rules + land->rule_count; given++) {
+    point_set undecided = probe_between(points, land->bedrock.below, INT32_MAX) & ~kept;
+    kept |= those_allowing(sites, points->live & ~undecided, land->bedrock.block);
+    for (const rule *given = land->rules; undecided && given < land->rules + land->rule_count;
+         given++) {
         point_set holds = undecided & probe_between(points, given->y.min, given->y.below);
         if (given->wetness != KARST_WET_OR_DRY)
             holds &= given->wetness == KARST_WET ? wet : ~wet;
         if (!holds || given->min_depth > 1)
             continue;
-        holds &= negative(work, given->field);
-        kept |= soil_has(allowed, given->block) ? holds : 0;
+        holds &= negative(sites->work, given->field);
+        kept |= those_allowing(sites, holds, given->block);
         undecided &= ~holds;
     }
-    points->live = kept | (soil_has(allowed, land->ground) ? undecided : 0);
+    points->live = kept | those_allowing(sites, undecided, land->ground);
 }
 
 /* Looks at the ground that each site stands on or hangs from. */
-static void keep_supported(generator *work, const scatter *placing) {
-    const terrain *land = work->land;
-    probe *points = work->points;
-    int32_t rise = placing->seat == KARST_SEAT_CEILING ? 1 : -1;
+static void keep_supported(const batch *sites, karst_seat seat) {
+    const terrain *land = sites->work->land;
+    probe *points = sites->work->points;
+    int32_t rise = seat == KARST_SEAT_CEILING ? 1 : -1;
     probe_raise(points, rise);
     for (const carver *given = land->carvers; given < land->carvers + land->carver_count; given++) {
         point_set within = probe_between(points, given->y.min, given->y.below);
         if (within)
-            points->live &= ~(within & negative(work, given->field));
+            points->live &= ~(within & negative(sites->work, given->field));
     }
-    if (placing->on.count > 0)
-        keep_on_soil(work, &placing->on);
+    keep_on_soil(sites);
     probe_raise(points, -rise);
 }
 
-static void keep_only(batch *sites, point_set kept) {
-    sites->count = 0;
-    EACH_ROW (i, kept) {
-        sites->cells[sites->count] = sites->cells[i];
-        sites->shapes[sites->count] = sites->shapes[i];
-        sites->rolls[sites->count++] = sites->rolls[i];
+static void place_lucky(const batch *sites) {
+    probe *points = sites->work->points;
+    karst_pos cells[PROBE_LIMIT];
+    for (size_t i = 0; i < sites->count; i++)
+        cells[i] = sites->waiting[i].place.pos;
+    probe_place(points, cells, sites->count);
+    for (size_t i = sites->lucky_count; i < sites->count; i++) {
+        karst_field chance = sites->waiting[i].place.placing->chance;
+        if (chance && sites->waiting[i].roll >= points->kernels->values(points, chance)[i])
+            points->live &= ~((point_set)1 << i);
     }
 }
 
-/* Seating a few sites costs as much as seating a full batch, so a few wait for more to come. */
-static void judge(batch *sites, bool last) {
-    generator *work = sites->work;
-    const scatter *placing = sites->search->placing;
-    probe *points = work->points;
-    probe_place(points, sites->cells, sites->count);
-    const float *chances =
-        placing->chance ? points->kernels->values(points, placing->chance) : NULL;
-    for (size_t i = 0; chances && i < sites->count; i++)
-        points->live &= ~((point_set)(sites->rolls[i] >= chances[i]) << i);
-    if (!points->live || (!last && __builtin_popcount(points->live) <= PROBE_LIMIT / 2)) {
-        keep_only(sites, points->live);
-        return;
+static void visit_live(const batch *sites) {
+    probe *points = sites->work->points;
+    const scatter *asked = NULL;
+    point_set welcome = 0;
+    EACH_ROW (i, points->live) {
+        site found = sites->waiting[i].place;
+        if (found.placing != asked)
+            welcome = negative(sites->work, found.placing->where);
+        asked = found.placing;
+        found.pos.y = points->y[i];
+        if (welcome >> i & 1)
+            sites->search->visit(sites->search->context, found);
     }
-    sites->count = 0;
-    seat(work, placing);
-    if (placing->seat != KARST_SEAT_SEA && placing->seat != KARST_SEAT_BURIED)
-        keep_supported(work, placing);
-    EACH_ROW (i, negative(work, placing->where))
-        sites->search->visit(sites->search->context,
-                             (site){{points->x[i], points->y[i], points->z[i]}, sites->shapes[i]});
 }
+
+/* Unless it is the last, a few sites wait for more to come before they are seated. */
+static void judge(batch *sites, bool last) {
+    probe *points = sites->work->points;
+    place_lucky(sites);
+    sites->count = 0;
+    if (!last && __builtin_popcount(points->live) <= PROBE_LIMIT / 2) {
+        EACH_ROW (i, points->live)
+            sites->waiting[sites->count++] = sites->waiting[i];
+    } else if (points->live) {
+        const scatter *any = sites->waiting[0].place.placing;
+        seat(sites->work, any);
+        if (any->seat != KARST_SEAT_SEA && any->seat != KARST_SEAT_BURIED)
+            keep_supported(sites, any->seat);
+        visit_live(sites);
+    }
+    sites->lucky_count = sites->count;
+}
+
+/* One scatter's part of a search. */
+typedef struct sowing {
+    const scatter *placing;
+    row_source chances; /* of the tile, if it has them */
+} sowing;
 
 /* Exact in a column. A far tile knows the chance only near the site, so it leaves a margin. */
-static bool is_ruled_out(const batch *sites, karst_pos cell, float roll) {
-    const sampler *fields = &sites->work->fields;
-    karst_field chance = sites->search->placing->chance;
+static bool is_ruled_out(const sampler *fields, sowing part, karst_pos cell, float roll) {
+    karst_field chance = part.placing->chance;
     if (chance && roll >= fields->code->ranges[chance].high)
         return true;
     int32_t level = fields->grid.level;
     int32_t x = (cell.x - fields->origin.x) >> level, z = (cell.z - fields->origin.z) >> level;
-    if (!sites->chances.first || x < -1 || x > CHUNK_SIZE || z < -1 || z > CHUNK_SIZE)
+    if (!part.chances.first || x < -1 || x > CHUNK_SIZE || z < -1 || z > CHUNK_SIZE)
         return false;
-    return roll >= plane_value(sites->chances, plane_index(x, z)) * (level ? 1.5F : 1);
+    return roll >= plane_value(part.chances, plane_index(x, z)) * (level ? 1.5F : 1);
 }
 
 /* One of `count` numbers from 0, by the lowest 16 bits. */
@@ -147,12 +179,12 @@ static int32_t pick(uint64_t dice, int32_t count) {
     return (int32_t)((dice & 0xffff) * (uint64_t)count >> 16);
 }
 
-static void try_site(batch *sites, karst_pos corner, uint64_t dice) {
-    const scatter *placing = sites->search->placing;
+static void try_site(batch *sites, sowing part, karst_pos corner, uint64_t dice) {
+    const scatter *placing = part.placing;
     const karst_box *area = &sites->search->area;
     karst_pos cell = {corner.x + pick(dice >> 24, placing->spacing), corner.y,
                       corner.z + pick(dice >> 40, placing->spacing)};
-    if (is_ruled_out(sites, cell, roll_of(dice)))
+    if (is_ruled_out(&sites->work->fields, part, cell, roll_of(dice)))
         return;
     uint64_t more = hash_mix(dice);
     cell.y += pick(more, placing->spacing_y);
@@ -162,9 +194,7 @@ static void try_site(batch *sites, karst_pos corner, uint64_t dice) {
         cell.x + shape->min.x > area->max.x || cell.z + shape->max.z < area->min.z ||
         cell.z + shape->min.z > area->max.z)
         return;
-    sites->cells[sites->count] = cell;
-    sites->shapes[sites->count] = shape;
-    sites->rolls[sites->count++] = roll_of(dice);
+    sites->waiting[sites->count++] = (candidate){{cell, shape, placing}, roll_of(dice)};
     if (sites->count == PROBE_LIMIT)
         judge(sites, false);
 }
@@ -173,11 +203,11 @@ static int32_t square_of(int32_t coordinate, int32_t spacing) {
     return coordinate / spacing - (coordinate % spacing < 0);
 }
 
-void sites_find(generator *work, const site_search *search) {
-    const scatter *placing = search->placing;
-    batch sites = {.work = work, .search = search};
+static void sow(batch *sites, const scatter *placing) {
+    const site_search *search = sites->search;
+    sowing part = {.placing = placing};
     if (search->in_tile && placing->chance_test != TEST_NONE)
-        sites.chances = work->sampling->plane(&work->fields, placing->chance_test);
+        part.chances = sites->work->sampling->plane(&sites->work->fields, placing->chance_test);
     int32_t spacing = placing->spacing;
     int32_t west = square_of(search->area.min.x - placing->reach, spacing);
     int32_t east = square_of(search->area.max.x + placing->reach, spacing);
@@ -187,10 +217,25 @@ void sites_find(generator *work, const site_search *search) {
         for (int32_t x = west; x <= east; x++) {
             uint64_t dice = dice_at(placing->key, x, z);
             for (int32_t y = placing->y.min; y < placing->y.below; y += placing->spacing_y) {
-                try_site(&sites, (karst_pos){x * spacing, y, z * spacing}, dice);
+                try_site(sites, part, (karst_pos){x * spacing, y, z * spacing}, dice);
                 dice = hash_mix(dice + 1);
             }
         }
+}
+
+static bool are_seated_alike(const scatter *a, const scatter *b) {
+    return a->seat == b->seat && a->wetness == b->wetness && a->y.min == b->y.min &&
+           a->y.below == b->y.below;
+}
+
+void sites_find(generator *work, const site_search *search) {
+    batch sites = {.work = work, .search = search};
+    EACH_ROW (i, search->scatters) {
+        const scatter *placing = &work->land->extras.scatters[i];
+        if (sites.count > 0 && !are_seated_alike(sites.waiting[0].place.placing, placing))
+            judge(&sites, true);
+        sow(&sites, placing);
+    }
     if (sites.count > 0)
         judge(&sites, true);
 }

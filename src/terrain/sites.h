@@ -15,14 +15,15 @@ static inline float roll_of(uint64_t dice) {
 }
 
 typedef struct site_search {
-    const scatter *placing;
-    karst_box area; /* only sites whose stamps reach into it are sought; its y is ignored */
-    bool in_tile;   /* the sampler is at a tile there, whose planes can rule most sites out */
+    uint64_t scatters; /* a bit for each that is sought */
+    karst_box area;    /* only sites whose stamps reach into it are sought; its y is ignored */
+    bool in_tile;      /* the sampler is at a tile there, whose planes can rule most sites out */
     void (*visit)(void *context, site found);
     void *context;
 } site_search;
 
-/* Visits the sites that are used, from north to south, then west to east, then upwards. */
+/* Visits the sites that are used: by scatter, then from north to south, west to east and upwards.
+ */
 void sites_find(generator *work, const site_search *search);
 /* Moves the live points to the open cell on the highest ground, and returns those that have one
  * from `min_y` up. */

@@ -7,7 +7,7 @@
 typedef struct sketch {
     relief *shape;
     karst_pos origin;
-    bool built; /* whether the scatter in hand is of structures */
+    bool built; /* whether the site in hand is of a structure */
 } sketch;
 
 static uint16_t within_world(int32_t y) {
@@ -109,7 +109,8 @@ static void add_slabs(const sketch *drawing, site placed) {
 }
 
 static void add_site(void *context, site placed) {
-    const sketch *drawing = context;
+    sketch *drawing = context;
+    drawing->built = placed.placing->place != PLACE_NONE;
     const stamp *shape = placed.shape;
     int32_t level = drawing->shape->pos.level;
     /* A structure that is barely a cell wide could slip between the centres. */
@@ -128,10 +129,8 @@ void skyline_add_templates(generator *work, relief *shape) {
     int32_t width = 1 << shape->pos.level, beyond = (CHUNK_SIZE + 1) * width - 1;
     karst_box area = {{drawing.origin.x - width, 0, drawing.origin.z - width},
                       {drawing.origin.x + beyond, 0, drawing.origin.z + beyond}};
-    for (size_t i = 0; i < extras->scatter_count; i++) {
-        const scatter *given = &extras->scatters[i];
-        drawing.built = given->place != PLACE_NONE;
-        if (scatter_stands_out(given, shape->pos.level))
-            sites_find(work, &(site_search){given, area, true, add_site, &drawing});
-    }
+    uint64_t showing = 0;
+    for (size_t i = 0; i < extras->scatter_count; i++)
+        showing |= (uint64_t)scatter_stands_out(&extras->scatters[i], shape->pos.level) << i;
+    sites_find(work, &(site_search){showing, area, true, add_site, &drawing});
 }

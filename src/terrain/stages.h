@@ -55,6 +55,7 @@ struct terrain {
 typedef struct site {
     karst_pos pos;
     const stamp *shape;
+    const scatter *placing;
 } site;
 
 typedef struct distance_room distance_room;

@@ -46,6 +46,11 @@ static inline bool mask_has(const plane_mask *cells, size_t i) {
     return cells->rows[i / ROW_WIDTH] >> i % ROW_WIDTH & 1;
 }
 
+/* The same for a vector of samples, as a comparison would give it. */
+static inline i32v lanes_of_mask(const plane_mask *cells, size_t i) {
+    return (cells->rows[i / ROW_WIDTH] >> i % ROW_WIDTH & 1U << u32v_counting(0)) != 0;
+}
+
 /* Puts every sample at one height. */
 static inline void survey_level(survey *work, int32_t y) {
     for (int i = 0; i < PLANE_FLOATS; i += LANES_32)
