@@ -53,7 +53,8 @@ static inline u32v corner_occlusion(u32v sums) {
 static inline u32v corner_light(u32v sums) {
     /* 256 divided by the number of open cells, near enough: 64, 85, 128 or 255. */
     i8v opaque = (i8v)(sums >> 6 & 0x03030303);
-    u16v shares = (u16v)((64 + (u8v)((opaque > 0) & 21) + (u8v)((opaque > 1) & 43)) | (u8v)(opaque > 2));
+    u16v shares =
+        (u16v)((64 + (u8v)((opaque > 0) & 21) + (u8v)((opaque > 1) & 43)) | (u8v)(opaque > 2));
     u16v light = (u16v)(sums & 0x3f3f3f3f);
     u32v levels = (u32v)(((light & 255) * (shares & 255) + 128) >> 8 |
                          (((light >> 8) * (shares >> 8) + 128) & 0xff00));

@@ -104,6 +104,12 @@ static inline u32v u32v_gather(const void *base, const uint32_t *offsets) {
 #undef LANE_GATHERED
 }
 
+static inline u32v u32v_gather_at(const void *base, i32v offsets) {
+    uint32_t listed[LANES_32];
+    u32v_store(listed, (u32v)offsets);
+    return u32v_gather(base, listed);
+}
+
 /* The row of a mask that each of a vector of cells is in. */
 static inline u32v u32v_rows_of(const uint32_t *rows, const uint32_t *cells) {
 #define LANE_ROW(i, unused) rows[cells[i] / CHUNK_SIZE]

@@ -83,8 +83,8 @@ SPECIALISED void find_rectangles(merging *merge, const face_set *faces, int run_
         u32v wide = firsts & (long_runs | rows_at(&merge->joined, row + ahead));
         u32v cells = (u32v_lane_numbers() + row) << CHUNK_SHIFT;
         large = queue_rows(&merge->large, large, wide, cells, u32v_nonzeros(wide));
-        single = queue_rows(&merge->single, single, firsts ^ wide, cells,
-                            u32v_nonzeros(firsts ^ wide));
+        single =
+            queue_rows(&merge->single, single, firsts ^ wide, cells, u32v_nonzeros(firsts ^ wide));
     }
     merge->large.count = large;
     merge->single.count = single;

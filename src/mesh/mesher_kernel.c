@@ -115,4 +115,5 @@ static bool mesh_chunk(mesher *work, karst_mesh *mesh) {
     return !work->has_ground || ground_mesh(work);
 }
 
-const mesher_kernel KERNEL(mesher_kernel) = {mesh_chunk, KERNEL(find_pockets), KERNEL(select_halo)};
+const mesher_kernel KERNEL(mesher_kernel) = {mesh_chunk, KERNEL(find_pockets), KERNEL(select_halo),
+                                             KERNEL(shade_ground)};

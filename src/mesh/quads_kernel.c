@@ -136,14 +136,14 @@ bool KERNEL(add_quads)(mesher *work, karst_face face) {
     if (!LIST_RESERVE(work->heap, work->quads, count + LANES_32) ||
         (lamps && !LIST_RESERVE(work->heap, work->wide_quads, count)))
         return false;
-    packing from = {
-        .found = &work->found,
-        .large_count = work->found.large_count,
-        .materials = work->materials,
-        .material_count = work->cells->palette_count,
-        .planes = work->cells->planes,
-        .lowered = work->has_fluid && face != KARST_FACE_DOWN ? &work->fluid.still : NULL,
-        .plane_count = look_up_materials(work, face) ? work->cells->plane_count : 0};
+    packing from = {.found = &work->found,
+                    .large_count = work->found.large_count,
+                    .materials = work->materials,
+                    .material_count = work->cells->palette_count,
+                    .planes = work->cells->planes,
+                    .lowered =
+                        work->has_fluid && face != KARST_FACE_DOWN ? &work->fluid.still : NULL,
+                    .plane_count = look_up_materials(work, face) ? work->cells->plane_count : 0};
     karst_quad *quads = &work->quads.items[work->quads.count];
     if (work->light)
         find_shades(work, face);

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/simd.h"
+#include "karst/smooth.h"
 #include "mesh/mesher.h"
 
 enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT };
@@ -77,7 +78,8 @@ typedef struct face_set {
 
 typedef struct rectangles {
     uint32_t count;
-    uint32_t large_count; /* these come first; of the rest, only one vector has widths and heights */
+    uint32_t
+        large_count; /* these come first; of the rest, only one vector has widths and heights */
     uint32_t cells[CHUNK_VOLUME + SLACK];                                 /* the lowest */
     uint32_t widths[CHUNK_VOLUME + SLACK], heights[CHUNK_VOLUME + SLACK]; /* less one */
     uint32_t shades[CHUNK_VOLUME + SLACK]; /* by the sky, placed as in a quad */
@@ -133,6 +135,7 @@ typedef struct mesher_kernel {
     bool (*mesh)(mesher *work, karst_mesh *mesh);
     void (*find_pockets)(mesher *work, const chunk_mask *hiding, karst_mesh *mesh);
     void (*select_halo)(mesher *work, uint32_t traits, halo *selected);
+    void (*shade_ground)(mesher *work, const karst_smooth_mesh *surface);
 } mesher_kernel;
 
 typedef struct ground_work ground_work;

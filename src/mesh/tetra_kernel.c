@@ -63,9 +63,7 @@ static crossings list_crossings(karst_smoother *work) {
 }
 
 static inline f32v sample(grid samples, u32v offsets) {
-    uint32_t listed[LANES_32];
-    u32v_store(listed, offsets);
-    return (f32v)u32v_gather(samples.first, listed);
+    return (f32v)u32v_gather_at(samples.first, (i32v)offsets);
 }
 
 /* Twice the slope along one axis. With no border it is one-sided at the sector's sides. */
