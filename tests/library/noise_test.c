@@ -43,6 +43,34 @@ static void grids_equal_single_points_at_every_simd_level(void **state) {
     }
 }
 
+/* Heights are so far apart that the levels which a sheet keeps displace each other. */
+static void sheets_equal_single_points_at_every_simd_level(void **state) {
+    (void)state;
+    for (karst_simd simd = KARST_SIMD_PLAIN; simd < KARST_SIMD_COUNT; simd++) {
+        if (!karst_simd_available(simd))
+            continue;
+        uint64_t random = 4;
+        karst_noise *noise = create((karst_noise_def){{40, 6, 25}, .octaves = 2}, 3, 7, simd);
+        plane_grid place = {random_corner(&random), 0};
+        for (int32_t highest = 1; highest < KARST_WORLD_HEIGHT; highest *= 5) {
+            float heights[PLANE_FLOATS];
+            plane_mask wanted;
+            for (int i = 0; i < PLANE_FLOATS; i++)
+                heights[i] = (float)random_between(&random, 0, highest);
+            for (int row = 0; row < PLANE_ROWS; row++)
+                wanted.rows[row] = (uint32_t)hash_mix(++random);
+            noise->kernels->sheet(noise, place, heights, &wanted, grid);
+            for (int i = 0; i < PLANE_FLOATS; i++) {
+                karst_pos pos = {place.corner.x + i % PLANE_WIDTH, (int32_t)heights[i],
+                                 place.corner.z + i / PLANE_WIDTH};
+                if (wanted.rows[i / ROW_WIDTH] >> i % ROW_WIDTH & 1)
+                    assert_true(grid[i] == reference_noise(noise, pos, 0));
+            }
+        }
+        karst_noise_destroy(noise);
+    }
+}
+
 static void bounds_hold_every_sample_and_are_close_for_long_waves(void **state) {
     (void)state;
     uint64_t random = 2;
@@ -150,6 +178,7 @@ static void bad_definitions_are_refused_with_the_reason(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(grids_equal_single_points_at_every_simd_level),
+        cmocka_unit_test(sheets_equal_single_points_at_every_simd_level),
         cmocka_unit_test(bounds_hold_every_sample_and_are_close_for_long_waves),
         cmocka_unit_test(noise_is_alike_in_all_directions_and_unlike_other_noise),
         cmocka_unit_test(noise_has_the_bits_that_it_always_had),
