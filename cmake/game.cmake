@@ -4,9 +4,14 @@ pkg_search_module(KARST_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
 
 karst_room_sources(game_sources pack platform gpu render sound ui app)
 list(FILTER game_sources EXCLUDE REGEX "/app/main\\.c$")
+set(kernel_sources ${game_sources})
+list(FILTER kernel_sources INCLUDE REGEX "_kernel\\.c$")
+list(FILTER game_sources EXCLUDE REGEX "_kernel\\.c$")
+set(objects "")
+karst_kernels(karst_game ${kernel_sources})
 
 # Everything but main(), so that tests can link it.
-add_library(karst_game STATIC ${game_sources})
+add_library(karst_game STATIC ${game_sources} ${objects})
 target_include_directories(karst_game PUBLIC src)
 target_link_libraries(karst_game PUBLIC libkarst PkgConfig::KARST_GAME_NEEDS PkgConfig::KARST_LUA m
   ${CMAKE_DL_LIBS})

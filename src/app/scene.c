@@ -58,7 +58,10 @@ static bool fit_driver(scene *seen, const settings *chosen, karst_error *error) 
 bool scene_open(scene *seen, const scene_def *def, karst_error *error) {
     const game *played = def->played;
     const settings chosen = def->chosen ? *def->chosen : options_settings(def->given);
-    *seen = (scene){.played = played, .usual_preset = def->preset, .device = def->device};
+    *seen = (scene){.played = played,
+                    .usual_preset = def->preset,
+                    .simd = def->given->simd,
+                    .device = def->device};
     /* The view comes first, so that the workers are busy while the driver starts. */
     const quality *guess = def->preset ? def->preset : &QUALITIES[QUALITY_LOW];
     seen->view = karst_view_create(played->world,
@@ -174,6 +177,7 @@ render_frame scene_frame(const scene *seen, render_camera camera) {
                           .air = karst_world_air(played->world),
                           .eye_fluid = karst_sim_fluid_at(played->sim, camera.eye),
                           .quad_limit = seen->quad_limit,
+                          .simd = seen->simd,
                           .antialias = seen->preset->antialias,
                           .sun_shadows = seen->preset->sun_shadows};
 }

@@ -9,6 +9,7 @@ typedef struct scene {
     const game *played;
     const quality *preset, *usual_preset;
     size_t quad_limit;
+    karst_simd simd;
     double fov, render_scale;
     karst_view_range range;
     karst_view *view;

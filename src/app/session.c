@@ -171,7 +171,7 @@ void session_pace(shell *app, double seconds) {
         return;
     double shortest = fmax(value[SETTING_VSYNC] ? window_refresh_seconds(app->shown) : 0,
                            value[SETTING_FRAME_CAP] ? 1.0 / value[SETTING_FRAME_CAP] : 0);
-    governor_frame frame = {seconds, shortest, renderer_stats(seen->drawer).quads_drawn,
+    governor_frame frame = {seconds, shortest, renderer_stats(seen->drawer).quads_chosen,
                             karst_view_settled(seen->view)};
     karst_error failure;
     if (!scene_set_detail(seen, governor_step(&app->playing->pace, frame), &failure))

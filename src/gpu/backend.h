@@ -9,6 +9,7 @@ enum {
     GPU_QUAD_INDICES = 6,
     GPU_PIECE_QUADS = 65536 / 4, /* what 16-bit indices reach */
     GPU_PIECE_LIMIT = 1024,      /* in one call to the driver */
+    GPU_LIST_LIMIT = 2048,       /* likewise, for listed quads */
     GPU_QUAD_INDEX_BYTES = sizeof(uint16_t) * GPU_PIECE_QUADS * GPU_QUAD_INDICES,
 };
 
@@ -75,6 +76,8 @@ typedef struct gpu_backend {
     void (*draw)(gpu *device, uint32_t first_vertex, uint32_t vertex_count);
     /* From 1 to GPU_PIECE_LIMIT pieces, each of 1 to GPU_PIECE_QUADS quads. */
     void (*draw_quads)(gpu *device, const gpu_range *pieces, uint32_t count);
+    /* From 1 to GPU_LIST_LIMIT quads. */
+    void (*draw_listed_quads)(gpu *device, const uint32_t *quads, uint32_t count);
     /* Has llvmpipe start on the pixels of what was drawn so far. */
     void (*kick)(gpu *device);
 } gpu_backend;
@@ -93,6 +96,9 @@ bool gpu_fail_for_memory(karst_error *error);
 bool gpu_blends_levels(const gpu_texture *texture);
 /* Fills GPU_QUAD_INDEX_BYTES, given the corners of a quad's two triangles. */
 void gpu_index_quads(uint16_t *indices, const int corners[GPU_QUAD_INDICES]);
+/* The same for listed quads, each of which has `vertices` numbers to itself. */
+void gpu_index_list(uint32_t *indices, const uint32_t *quads, uint32_t count, uint32_t vertices,
+                    const int corners[GPU_QUAD_INDICES]);
 
 typedef enum gpu_stage { GPU_STAGE_VERTEX, GPU_STAGE_FRAGMENT, GPU_STAGE_COUNT } gpu_stage;
 

@@ -50,6 +50,10 @@ const char *gpu_name(const gpu *device) {
     return device->name;
 }
 
+bool gpu_is_software(const gpu *device) {
+    return device->llvmpipe;
+}
+
 int gpu_texture_size_limit(const gpu *device) {
     return device->texture_size_limit;
 }

@@ -57,6 +57,21 @@ void gpu_draw_quads(gpu *device, const gpu_range *ranges, size_t count) {
         device->backend->draw_quads(device, pieces, piece_count);
 }
 
+void gpu_index_list(uint32_t *indices, const uint32_t *quads, uint32_t count, uint32_t vertices,
+                    const int corners[GPU_QUAD_INDICES]) {
+    for (uint32_t i = 0; i < count; i++)
+        for (int n = 0; n < GPU_QUAD_INDICES; n++)
+            *indices++ = quads[i] * vertices + (uint32_t)corners[n];
+}
+
+void gpu_draw_listed_quads(gpu *device, const uint32_t *quads, size_t count) {
+    for (size_t first = 0; first < count && gpu_works(device); first += GPU_LIST_LIMIT) {
+        size_t taken = count - first < GPU_LIST_LIMIT ? count - first : GPU_LIST_LIMIT;
+        device->backend->draw_listed_quads(device, quads + first, (uint32_t)taken);
+        device->backend->kick(device);
+    }
+}
+
 void gpu_copy_picture(gpu *device, gpu_surface to, gpu_surface from) {
     if (gpu_works(device))
         device->backend->copy_picture(device, to, from);

@@ -16,8 +16,9 @@ typedef struct gl_device {
     gpu base;
     gl_headless headless;
     bool es;
-    GLuint vertex_array, uniform_buffer, quad_indices;
+    GLuint vertex_array, uniform_buffer, quad_indices, list_indices;
     const void *piece_offsets[GPU_PIECE_LIMIT]; /* all NULL */
+    uint32_t listed[GPU_LIST_LIMIT * GPU_QUAD_INDICES];
 } gl_device;
 
 typedef struct gl_buffer {
@@ -73,3 +74,4 @@ void gl_set_depth_range(gpu *device, float near, float far);
 void gl_bind(gpu *device, const gpu_pipeline *pipeline, const gpu_bindings *bindings);
 void gl_draw(gpu *device, uint32_t first_vertex, uint32_t vertex_count);
 void gl_draw_quads(gpu *device, const gpu_range *pieces, uint32_t count);
+void gl_draw_listed_quads(gpu *base, const uint32_t *quads, uint32_t count);

@@ -31,6 +31,7 @@ static void close_device(gpu *base) {
     if (device->vertex_array) {
         glUseProgram(0);
         glDeleteBuffers(1, &device->quad_indices);
+        glDeleteBuffers(1, &device->list_indices);
         glDeleteBuffers(1, &device->uniform_buffer);
         glDeleteVertexArrays(1, &device->vertex_array);
     }
@@ -84,5 +85,6 @@ const gpu_backend gl_backend = {
     .bind = gl_bind,
     .draw = gl_draw,
     .draw_quads = gl_draw_quads,
+    .draw_listed_quads = gl_draw_listed_quads,
     .kick = kick,
 };

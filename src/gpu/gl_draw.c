@@ -3,6 +3,8 @@
 
 #include "gpu/gl.h"
 
+static const int CORNERS[GPU_QUAD_INDICES] = {0, 1, 2, 0, 2, 3};
+
 static void bind_surface(GLenum use, gpu_surface surface) {
     glBindFramebuffer(use, surface.target ? ((const gl_target *)surface.target)->framebuffer : 0);
 }
@@ -46,12 +48,13 @@ const char *gl_quads_preamble(const gpu *device) {
 }
 
 bool gl_quads_prepare(gl_device *device, karst_error *error) {
+    glGenBuffers(1, &device->list_indices);
     if (device->es)
         return true;
     uint16_t *indices = gpu_allocate(GPU_QUAD_INDEX_BYTES, error);
     if (!indices)
         return false;
-    gpu_index_quads(indices, (const int[]){0, 1, 2, 0, 2, 3});
+    gpu_index_quads(indices, CORNERS);
     glGenBuffers(1, &device->quad_indices);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, device->quad_indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, GPU_QUAD_INDEX_BYTES, indices, GL_STATIC_DRAW);
@@ -74,6 +77,19 @@ void gl_draw_quads(gpu *device, const gpu_range *pieces, uint32_t count) {
     glMultiDrawElementsBaseVertex(GL_TRIANGLES, index_counts, GL_UNSIGNED_SHORT,
                                   ((gl_device *)device)->piece_offsets, (GLsizei)count,
                                   base_vertices);
+}
+
+void gl_draw_listed_quads(gpu *base, const uint32_t *quads, uint32_t count) {
+    static const int ES_CORNERS[GPU_QUAD_INDICES] = {0, 1, 2, 0, 2, 5};
+    gl_device *device = (gl_device *)base;
+    GLsizei index_count = (GLsizei)count * GPU_QUAD_INDICES;
+    gpu_index_list(device->listed, quads, count, device->es ? GPU_QUAD_INDICES : 4,
+                   device->es ? ES_CORNERS : CORNERS);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, device->list_indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, index_count * (GLsizeiptr)sizeof *device->listed,
+                 device->listed, GL_STREAM_DRAW);
+    glDrawElements(GL_TRIANGLES, index_count, GL_UNSIGNED_INT, NULL);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, device->quad_indices);
 }
 
 void gl_copy_picture(gpu *device, gpu_surface to, gpu_surface from) {

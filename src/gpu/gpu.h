@@ -37,6 +37,8 @@ gpu *gpu_create_headless(gpu_api api, karst_error *error);
 void gpu_destroy(gpu *device);
 /* The driver's version and name; borrowed for the life of the gpu. */
 const char *gpu_name(const gpu *device);
+/* It is llvmpipe, which draws with the CPU. */
+bool gpu_is_software(const gpu *device);
 /* The most texels along a side: at least GPU_TEXTURE_SIZE_LIMIT. */
 int gpu_texture_size_limit(const gpu *device);
 /* Waits until everything asked for has been drawn. */
@@ -184,3 +186,6 @@ void gpu_draw(gpu *device, uint32_t first_vertex, uint32_t vertex_count);
 /* Draws ranges of quads, in order, that have no vertices. The vertex shader builds corner
  * QUAD_CORNER (0 to 3, anticlockwise) of quad QUAD_INDEX; the split runs from corner 0 to 2. */
 void gpu_draw_quads(gpu *device, const gpu_range *ranges, size_t count);
+/* Likewise, for quads that are scattered. Only for a software renderer: a Raspberry Pi's indices
+ * are too short. */
+void gpu_draw_listed_quads(gpu *device, const uint32_t *quads, size_t count);

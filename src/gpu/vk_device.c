@@ -71,5 +71,6 @@ const gpu_backend vk_backend = {
     .bind = vk_bind,
     .draw = vk_draw,
     .draw_quads = vk_draw_quads,
+    .draw_listed_quads = vk_draw_listed_quads,
     .kick = vk_kick,
 };

@@ -8,11 +8,17 @@
 enum { UNIFORM_ALIGNMENT = 256 };
 
 /* A flat varying comes from a triangle's first corner, and in OpenGL from its last. */
+static const int CORNERS[GPU_QUAD_INDICES] = {2, 0, 1, 3, 0, 2};
+
 bool vk_quads_prepare(vk_device *device) {
     device->quad_indices = vk_block_take(device, GPU_QUAD_INDEX_BYTES);
     if (device->quad_indices)
-        gpu_index_quads((uint16_t *)device->quad_indices->bytes, (const int[]){2, 0, 1, 3, 0, 2});
+        gpu_index_quads((uint16_t *)device->quad_indices->bytes, CORNERS);
     return device->quad_indices != NULL;
+}
+
+static void bind_quad_indices(const vk_device *device) {
+    vkCmdBindIndexBuffer(device->commands, device->quad_indices->buffer, 0, VK_INDEX_TYPE_UINT16);
 }
 
 void vk_leave_pass(vk_device *device) {
@@ -53,7 +59,7 @@ void vk_pass_begin(gpu *base, const gpu_pass *pass) {
     };
     vkCmdBeginRenderPass(device->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
     vkCmdSetScissor(device->commands, 0, 1, &info.renderArea);
-    vkCmdBindIndexBuffer(device->commands, device->quad_indices->buffer, 0, VK_INDEX_TYPE_UINT16);
+    bind_quad_indices(device);
     device->drawing = target;
 }
 
@@ -144,6 +150,18 @@ void vk_draw_quads(gpu *base, const gpu_range *pieces, uint32_t count) {
         draws[i] = (VkMultiDrawIndexedInfoEXT){0, pieces[i].count * GPU_QUAD_INDICES,
                                                (int32_t)(pieces[i].first * 4)};
     vkCmdDrawMultiIndexedEXT(device->commands, count, draws, 1, 0, sizeof *draws, NULL);
+}
+
+void vk_draw_listed_quads(gpu *base, const uint32_t *quads, uint32_t count) {
+    vk_device *device = (vk_device *)base;
+    uint32_t index_count = count * GPU_QUAD_INDICES;
+    vk_span room = vk_stream(device, index_count * sizeof *quads, sizeof *quads);
+    if (!room.bytes)
+        return;
+    gpu_index_list((uint32_t *)room.bytes, quads, count, 4, CORNERS);
+    vkCmdBindIndexBuffer(device->commands, room.buffer, room.offset, VK_INDEX_TYPE_UINT32);
+    vkCmdDrawIndexed(device->commands, index_count, 1, 0, 0, 0);
+    bind_quad_indices(device);
 }
 
 /* Vulkan has no flush, but lavapipe does one for a timestamp. */

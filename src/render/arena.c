@@ -4,25 +4,32 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The shaders repeat the widths. */
 enum {
     ROW_QUADS = GPU_TEXTURE_SIZE_LIMIT,
     ROW_PAGES = ROW_QUADS / ARENA_PAGE_QUADS,
     FIRST_ROWS = 64,
-    CHUNK_Y_BITS = 9,
     PATCH_X_SHIFT = 4,
     PATCH_Y_SHIFT = 16,
 };
 
-typedef struct page_owner {
-    uint32_t chunk_xz; /* the low 16 bits of each: enough to tell where it is from the eye */
-    uint32_t chunk_y_wide_count; /* y in the low bits */
-    uint32_t wide_first;
-    uint32_t level_patch; /* a far tile's chunk is the one at its lowest corner */
-} page_owner;
+static bool resize_copies(arena *store, size_t rows, karst_error *error) {
+    karst_quad *quads = render_resize(store->quads_copy, rows * ROW_QUADS * sizeof *quads, error);
+    if (!quads)
+        return false;
+    store->quads_copy = quads;
+    arena_owner *owners =
+        render_resize(store->owners_copy, rows * ROW_PAGES * sizeof *owners, error);
+    if (owners)
+        store->owners_copy = owners;
+    return owners != NULL;
+}
 
 static bool resize(arena *store, uint32_t rows, karst_error *error) {
+    if (gpu_is_software(store->device) && !resize_copies(store, rows, error))
+        return false;
     gpu_texture_def quads_def = {GPU_FORMAT_RG32UI, .width = ROW_QUADS, .height = (int)rows};
     gpu_texture_def owners_def = {GPU_FORMAT_RGBA32UI, .width = ROW_PAGES, .height = (int)rows};
     gpu_texture *quads = gpu_texture_create(store->device, &quads_def, error);
@@ -63,15 +70,19 @@ bool arena_init(arena *store, gpu *device, karst_error *error) {
 void arena_free(arena *store) {
     gpu_texture_destroy(store->quads);
     gpu_texture_destroy(store->owners);
+    free(store->quads_copy);
+    free(store->owners_copy);
     tints_free(&store->biomes);
     page_pool_free(&store->pool);
     free(store->staging.bytes);
 }
 
-/* Treats the texture as one long row. */
-static void write_run(gpu_texture *texture, uint32_t width, gpu_range run, const void *texels,
-                      size_t texel_size) {
+/* Treats the texture as one long row. Its copy may be NULL. */
+static void write_run(gpu_texture *texture, void *copy, uint32_t width, gpu_range run,
+                      const void *texels, size_t texel_size) {
     const char *bytes = texels;
+    if (copy && run.count)
+        memcpy((char *)copy + run.first * texel_size, texels, run.count * texel_size);
     while (run.count) {
         uint32_t x = run.first % width;
         uint32_t across = run.count < width - x ? run.count : width - x;
@@ -88,7 +99,8 @@ static void write_run(gpu_texture *texture, uint32_t width, gpu_range run, const
 }
 
 static void write_quads(arena *store, uint32_t first, uint32_t count, const void *quads) {
-    write_run(store->quads, ROW_QUADS, (gpu_range){first, count}, quads, sizeof(karst_quad));
+    write_run(store->quads, store->quads_copy, ROW_QUADS, (gpu_range){first, count}, quads,
+              sizeof(karst_quad));
 }
 
 bool arena_write_wide(arena *store, const arena_place *place, gpu_range range,
@@ -109,19 +121,19 @@ bool arena_write_wide(arena *store, const arena_place *place, gpu_range range,
 
 static bool write_owner(arena *store, const arena_place *place, karst_chunk_pos pos, int32_t level,
                         karst_error *error) {
-    page_owner *owners =
+    arena_owner *owners =
         scratch_reserve(&store->staging, place->pages.count * sizeof *owners, error);
     if (!owners)
         return false;
     for (uint32_t i = 0; i < place->pages.count; i++)
-        owners[i] = (page_owner){
+        owners[i] = (arena_owner){
             .chunk_xz = (uint16_t)pos.x | (uint32_t)pos.z << 16,
-            .chunk_y_wide_count = (uint32_t)pos.y | place->wide_count << CHUNK_Y_BITS,
+            .chunk_y_wide_count = (uint32_t)pos.y | place->wide_count << ARENA_CHUNK_Y_BITS,
             .wide_first = place->wide_first,
             .level_patch = (uint32_t)(level | place->patch.x << PATCH_X_SHIFT |
                                       place->patch.y << PATCH_Y_SHIFT),
         };
-    write_run(store->owners, ROW_PAGES, place->pages, owners, sizeof *owners);
+    write_run(store->owners, store->owners_copy, ROW_PAGES, place->pages, owners, sizeof *owners);
     return true;
 }
 

@@ -12,9 +12,21 @@
 
 enum { ARENA_PAGE_QUADS = 64, ARENA_PAGE_BYTES = ARENA_PAGE_QUADS * sizeof(karst_quad) };
 
+enum { ARENA_CHUNK_Y_BITS = 9 };
+
+typedef struct arena_owner {
+    uint32_t chunk_xz; /* the low 16 bits of each: enough to tell where it is from the eye */
+    uint32_t chunk_y_wide_count; /* y in the low bits */
+    uint32_t wide_first;
+    uint32_t level_patch; /* a far tile's chunk is the one at its lowest corner */
+} arena_owner;
+
 typedef struct arena {
     gpu *device;
     gpu_texture *quads, *owners;
+    /* For the sieve, so only with a software renderer. */
+    karst_quad *quads_copy;
+    arena_owner *owners_copy;
     tints biomes;
     page_pool pool;
     scratch staging;

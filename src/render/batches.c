@@ -22,6 +22,7 @@ void batches_free(batches *draws) {
         for (int kind = 0; kind < BATCH_COUNT; kind++) {
             free(draws->lists[range][kind].ranges.bytes);
             free(draws->lists[range][kind].runs.bytes);
+            free(draws->lists[range][kind].listed.bytes);
         }
 }
 
@@ -33,7 +34,7 @@ static bool append(batch *list, const karst_tile *listed, gpu_range quads, karst
     size_t run = list->run_count - 1, last = list->count - 1;
     if (!list->run_count || runs[run].from != listed->from || runs[run].to != listed->to) {
         run = list->run_count++;
-        runs[run] = (batch_run){0, listed->from, listed->to};
+        runs[run] = (batch_run){.from = listed->from, .to = listed->to};
     }
     if (runs[run].count && ranges[last].first + ranges[last].count == quads.first) {
         ranges[last].count += quads.count;
@@ -116,8 +117,11 @@ static void gather(gatherer *self, const choice *chosen) {
     draws->quads = draws->chunks = 0;
     draws->sky_lit = false;
     for (int range = 0; range < LENS_RANGE_COUNT; range++)
-        for (int kind = 0; kind < BATCH_COUNT; kind++)
-            draws->lists[range][kind].count = draws->lists[range][kind].run_count = 0;
+        for (int kind = 0; kind < BATCH_COUNT; kind++) {
+            batch *list = &draws->lists[range][kind];
+            list->count = list->run_count = 0;
+            list->is_listed = false;
+        }
     if (!chosen->count)
         return;
 
@@ -150,4 +154,22 @@ bool batches_gather(batches *draws, const choice *chosen, batch_rules rules, kar
         gather(&self, chosen);
     }
     return !self.failed;
+}
+
+bool batch_list(batch *list, karst_error *error) {
+    const gpu_range *ranges = list->ranges.bytes;
+    size_t total = 0;
+    for (size_t i = 0; i < list->count; i++)
+        total += ranges[i].count;
+    uint32_t *quads = scratch_reserve(&list->listed, total * sizeof *quads, error);
+    list->is_listed = quads != NULL;
+    for (size_t i = 0; quads && i < list->run_count; i++) {
+        batch_run *run = (batch_run *)list->runs.bytes + i;
+        const uint32_t *first = quads;
+        for (const gpu_range *end = ranges + run->count; ranges < end; ranges++)
+            for (uint32_t quad = ranges->first, left = ranges->count; left; left--)
+                *quads++ = quad++;
+        run->listed_count = (size_t)(quads - first);
+    }
+    return list->is_listed;
 }

@@ -16,16 +16,29 @@ typedef enum batch_kind {
     BATCH_COUNT
 } batch_kind;
 
+/* Its quads are pairs of triangles, and need not be flat. */
+static inline bool batch_is_smooth(batch_kind kind) {
+    return kind == BATCH_GROUND || kind == BATCH_PLAIN_GROUND || kind == BATCH_FAR_LAND;
+}
+
 /* Ranges that are drawn on the same pixels, as in karst_tile. */
 typedef struct batch_run {
     size_t count;
     float from, to;
+    size_t listed_count;
 } batch_run;
+
+static inline bool batch_run_is_whole(batch_run run) {
+    return run.from == 0 && run.to == 1;
+}
 
 typedef struct batch {
     scratch ranges; /* gpu_range */
     scratch runs;   /* batch_run */
     size_t count, run_count;
+    /* Its quads may be listed one by one, to be thinned out and drawn in place of the ranges. */
+    bool is_listed;
+    scratch listed; /* uint32_t */
 } batch;
 
 /* Starts from all zero. */
@@ -46,3 +59,5 @@ typedef struct batch_rules {
 
 void batches_free(batches *draws);
 bool batches_gather(batches *draws, const choice *chosen, batch_rules rules, karst_error *error);
+/* Lists the quads of its ranges. */
+bool batch_list(batch *list, karst_error *error);

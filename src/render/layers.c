@@ -40,6 +40,14 @@ static void enlarge(texel *to, int size, const uint8_t *from, int own_size) {
             memcpy(to++, &from[((y >> shift) * own_size + (x >> shift)) * 4], sizeof *to);
 }
 
+static bool has_hole(const texel *texels, int size) {
+    enum { CUTOUT_ALPHA = 52 }; /* blocks.glsl repeats it */
+    for (int i = 0; i < size * size; i++)
+        if (texels[i].channels[3] < CUTOUT_ALPHA)
+            return true;
+    return false;
+}
+
 /* Leaves its mean colour first in the room. */
 static void write_picture(layers *all, int number, const uint8_t *frame) {
     int own_size = all->pictures[number].size;
@@ -49,6 +57,8 @@ static void write_picture(layers *all, int number, const uint8_t *frame) {
             enlarge(all->room, size, frame, own_size);
         else
             halve(all->room, size * 2);
+        if (has_hole(all->room, size))
+            all->holed_sizes[number] = size;
         gpu_region place = {.x = all->paired ? number % 2 * size : 0,
                             .width = size,
                             .height = size,

@@ -17,6 +17,9 @@ typedef struct layers {
     size_t count;
     const uint8_t *shown[PACK_LAYER_LIMIT]; /* each picture's frame */
     texel means[PACK_LAYER_LIMIT];
+    /* The size of each one's smallest mipmap that has a hole, where a cut-out is not drawn; or 0.
+     */
+    int holed_sizes[PACK_LAYER_LIMIT];
     texel *room; /* for one picture at full size */
 } layers;
 

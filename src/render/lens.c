@@ -42,6 +42,8 @@ void lens_init(lens *view, const render_camera *camera, gpu_surface surface) {
         .right = {(float)cos(yaw), 0, (float)sin(yaw)},
         .forward = {(float)(sin(yaw) * cos(pitch)), (float)sin(pitch),
                     (float)(-cos(yaw) * cos(pitch))},
+        .width = surface.width,
+        .height = surface.height,
         .spread = {spread * (float)surface.width / (float)surface.height, spread},
         .pixel_size = 2 * spread / (float)surface.height,
     };

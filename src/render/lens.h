@@ -26,9 +26,10 @@ typedef struct lens {
     karst_chunk_pos chunk;
     vec3 in_chunk; /* the eye, from its chunk's lowest corner */
     vec3 right, up, forward;
-    float spread[2];  /* half the picture's width and height, one block ahead */
-    float pixel_size; /* one block ahead */
-    mat4 to_clip;     /* but for z, which depends on the range */
+    int width, height; /* in pixels */
+    float spread[2];   /* half the picture's width and height, one block ahead */
+    float pixel_size;  /* one block ahead */
+    mat4 to_clip;      /* but for z, which depends on the range */
 } lens;
 
 void lens_init(lens *view, const render_camera *camera, gpu_surface surface);

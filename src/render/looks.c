@@ -1,5 +1,6 @@
 #include "render/looks.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "karst/glsl.h"
@@ -50,14 +51,24 @@ static material_entry entry_of(const pack_material *material, texel mean) {
     return entry;
 }
 
+/* Then a pixel is two of the holed mipmap's texels wide, so any driver takes a smaller one. */
+static float solid_pixels_of(const layers *all, int picture) {
+    int holed = all->holed_sizes[picture];
+    if (holed == 1 || all->pictures[picture].frame_count > 1)
+        return 0;
+    return holed ? (float)holed / 2 : INFINITY;
+}
+
 static bool load_materials(looks *tables, gpu *device, const pack_set *packs, karst_error *error) {
     if (!layers_init(&tables->pictures, device, packs, error))
         return false;
     size_t count = 0;
     const pack_material *materials = pack_materials(packs, &count);
     material_entry entries[KARST_MATERIAL_LIMIT] = {0};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         entries[i] = entry_of(&materials[i], tables->pictures.means[materials[i].layer]);
+        tables->solid_pixels[i] = solid_pixels_of(&tables->pictures, materials[i].layer);
+    }
     cap_slopes(entries, packs);
     tables->materials =
         create_table(device, GPU_FORMAT_RGBA32UI, KARST_MATERIAL_LIMIT, 1, entries, error);

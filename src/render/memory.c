@@ -12,11 +12,15 @@ void *render_allocate(size_t count, size_t size, karst_error *error) {
     return checked(calloc(count, size), error);
 }
 
+void *render_resize(void *memory, size_t size, karst_error *error) {
+    return checked(realloc(memory, size), error);
+}
+
 void *scratch_reserve(scratch *memory, size_t size, karst_error *error) {
     if (memory->bytes && size <= memory->size)
         return memory->bytes;
     size_t roomy = size + size / 2 + 1;
-    void *bytes = checked(realloc(memory->bytes, roomy), error);
+    void *bytes = render_resize(memory->bytes, roomy, error);
     if (bytes)
         *memory = (scratch){bytes, roomy};
     return bytes;

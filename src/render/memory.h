@@ -5,6 +5,8 @@
 
 /* Zeroed. */
 void *render_allocate(size_t count, size_t size, karst_error *error);
+/* As realloc(). */
+void *render_resize(void *memory, size_t size, karst_error *error);
 
 /* Memory that is reused from frame to frame, and only grows. */
 typedef struct scratch {

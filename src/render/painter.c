@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "render/clouds.h"
-#include "render/looks.h"
 #include "render/shaders.h"
 #include "render/shadow.h"
 
@@ -62,6 +61,10 @@ bool painter_set_looks(painter *self, const pack_set *packs, const karst_blocks 
     return true;
 }
 
+const looks *painter_looks(const painter *self) {
+    return &self->tables;
+}
+
 static bool bind(painter *self, int shader, unsigned variant, gpu_bindings bindings,
                  karst_error *error) {
     variant |= self->tables.pictures.paired ? VARIANT_PAIRED : 0;
@@ -104,16 +107,22 @@ static bool paint_runs(painter *self, const painting *work, const batch *list, i
                        unsigned variant, karst_error *error) {
     gpu_bindings bindings = quad_bindings(self, work, variant);
     const gpu_range *ranges = list->ranges.bytes;
+    const uint32_t *listed = list->listed.bytes;
     for (size_t i = 0; i < list->run_count; i++) {
         batch_run run = ((const batch_run *)list->runs.bytes)[i];
-        bool whole = run.from == 0 && run.to == 1;
+        bool whole = batch_run_is_whole(run);
         self->uniforms.dissolve_from = run.from;
         self->uniforms.dissolve_to = run.to;
         /* One shader dissolves all solid blocks: each that is compiled is a hitch. */
         if (!bind(self, !whole && shader <= BATCH_PLAIN ? BATCH_CUTOUT : shader,
                   whole ? variant : variant | VARIANT_DISSOLVING, bindings, error))
             return false;
-        gpu_draw_quads(self->device, ranges, run.count);
+        if (list->is_listed) {
+            gpu_draw_listed_quads(self->device, listed, run.listed_count);
+            listed += run.listed_count;
+        } else {
+            gpu_draw_quads(self->device, ranges, run.count);
+        }
         ranges += run.count;
     }
     return true;

@@ -4,6 +4,7 @@
 #include "render/batches.h"
 #include "render/ghost.h"
 #include "render/lines.h"
+#include "render/looks.h"
 #include "render/props.h"
 #include "render/scene.h"
 
@@ -28,4 +29,5 @@ painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *
 void painter_destroy(painter *self);
 bool painter_set_looks(painter *self, const pack_set *packs, const karst_blocks *blocks,
                        karst_error *error);
+const looks *painter_looks(const painter *self);
 bool painter_paint(painter *self, const painting *work, karst_error *error);

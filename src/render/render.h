@@ -86,12 +86,14 @@ typedef struct render_frame {
     bool antialias;        /* by multisampling */
     bool sun_shadows;      /* of the blocks near the eye; those of mountains are always there */
     bool no_culling;       /* the same picture, more slowly */
+    karst_simd simd;       /* for culling */
 } render_frame;
 
 typedef struct render_stats {
     size_t quads_drawn, chunks_drawn; /* in the last frame */
-    size_t quads, chunks;             /* held */
-    size_t mesh_bytes;                /* of the arena's pages that are in use */
+    size_t quads_chosen;  /* of which those were left by the sieve; the quad limit counts these */
+    size_t quads, chunks; /* held */
+    size_t mesh_bytes;    /* of the arena's pages that are in use */
 } render_stats;
 
 /* Borrows the gpu and the packs, and copies what it needs of the blocks. */

@@ -100,10 +100,15 @@ static void compare_culling(stage *set, const char *terrain, int poses) {
             stage_stream(set, eye, 1000, 0.2);
         else
             stage_load(set, eye);
+        do
+            set->frame.simd = (set->frame.simd + 1) % KARST_SIMD_COUNT;
+        while (!karst_simd_available(set->frame.simd));
         culled += shoot_both_ways(set, &unculled);
-        assert_int_equal(picture_differences(&shot, &other, 0), 0);
+        /* Whether a sliver that is seen edge on gets a pixel is down to rounding. */
+        assert_in_range(picture_differences(&shot, &other, 0), 0, 1);
+        assert_int_equal(picture_magenta(&shot), picture_magenta(&other));
     }
-    assert_in_range(culled, 1, unculled / 5);
+    assert_in_range(culled, 1, unculled / 20);
 }
 
 static void culling_does_not_change_the_far_picture(void **state) {
@@ -116,7 +121,7 @@ static void nor_does_it_change_that_of_smooth_ground(void **state) {
 
 static size_t count_quads(stage *set) {
     stage_shoot(set, &shot);
-    return renderer_stats(set->drawer).quads_drawn;
+    return renderer_stats(set->drawer).quads_chosen;
 }
 
 static void a_wall_hides_the_far_view_and_a_cave_all_of_it(void **state) {

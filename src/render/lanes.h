@@ -1,0 +1,76 @@
+/* Arithmetic on vectors, for the sieve's kernel. A lane of a mask has all its bits set, or none. */
+#pragma once
+
+#include <math.h>
+
+#include "base/vector.h"
+
+static inline f32v lanes_of(float value) {
+    return value - (f32v){0};
+}
+
+static inline f32v lanes_counting(void) {
+    f32v numbers;
+    for (int lane = 0; lane < LANES_32; lane++)
+        numbers[lane] = (float)lane;
+    return numbers;
+}
+
+static inline f32v lanes_float(i32v whole) {
+    return __builtin_convertvector(whole, f32v);
+}
+
+/* `count` bits of each word, from bit `first`. */
+static inline i32v lanes_bits(u32v words, int first, int count) {
+    return (i32v)(words >> first & ((1U << count) - 1));
+}
+
+static inline f32v lanes_where(i32v mask, f32v value) {
+    return (f32v)(mask & (i32v)value);
+}
+
+static inline f32v lanes_min(f32v a, f32v b) {
+#if defined(KERNEL_AVX512)
+    return _mm512_min_ps(a, b);
+#elif defined(KERNEL_AVX2)
+    return _mm256_min_ps(a, b);
+#elif defined(KERNEL_SSE2)
+    return _mm_min_ps(a, b);
+#else
+    return f32v_choose(a < b, a, b);
+#endif
+}
+
+static inline f32v lanes_max(f32v a, f32v b) {
+#if defined(KERNEL_AVX512)
+    return _mm512_max_ps(a, b);
+#elif defined(KERNEL_AVX2)
+    return _mm256_max_ps(a, b);
+#elif defined(KERNEL_SSE2)
+    return _mm_max_ps(a, b);
+#else
+    return f32v_choose(a > b, a, b);
+#endif
+}
+
+static inline f32v lanes_clamp(f32v value, float low, float high) {
+    return lanes_min(lanes_max(value, lanes_of(low)), lanes_of(high));
+}
+
+static inline f32v lanes_sqrt(f32v value) {
+    for (int lane = 0; lane < LANES_32; lane++)
+        value[lane] = sqrtf(value[lane]);
+    return value;
+}
+
+/* Word `word` of each of some records, which are `size` bytes long. */
+static inline u32v lanes_gather(const void *records, size_t size, u32v numbers, size_t word) {
+    u32v found;
+    for (int lane = 0; lane < LANES_32; lane++) {
+        uint32_t value;
+        memcpy(&value, (const char *)records + numbers[lane] * size + word * sizeof value,
+               sizeof value);
+        found[lane] = value;
+    }
+    return found;
+}

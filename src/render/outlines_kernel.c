@@ -1,0 +1,254 @@
+/* Each function here follows the one in a shader that its comment names. */
+#include "render/outlines.h"
+
+#include <stddef.h>
+
+#define OVERLAP 0.15F        /* quads.glsl */
+#define SKIRT_SETBACK 1.003F /* far.glsl */
+/* A ball this large, half a block under the middle of its cell, holds a plant however it sinks. */
+#define MODEL_RADIUS 1.23F
+
+typedef struct points {
+    f32v x, y, z;
+} points;
+
+/* What is known of a quad before it is decoded. */
+typedef struct fetched {
+    u32v number, low, high, page;
+    points owner; /* its corner, from that of the eye's chunk */
+} fetched;
+
+/* A rectangle of faces. */
+typedef struct rectangle {
+    points cell, normal;
+    f32v width, height;
+    i32v on_x, on_y, mirrored;
+} rectangle;
+
+static inline u32v fetch_word(const sieve_pass *pass, u32v texels, size_t word) {
+    return lanes_gather(pass->rules.store->quads_copy, sizeof(karst_quad), texels, word);
+}
+
+static inline u32v fetch_owner(const sieve_pass *pass, const fetched *quad, size_t offset) {
+    return lanes_gather(pass->rules.store->owners_copy, sizeof(arena_owner), quad->page,
+                        offset / sizeof(uint32_t));
+}
+
+#define OWNER(field) fetch_owner(pass, quad, offsetof(arena_owner, field))
+
+/* owner_corner() */
+static inline points owner_corner(const sieve_pass *pass, const fetched *quad) {
+    karst_chunk_pos eye = pass->rules.view->chunk;
+    u32v xz = OWNER(chunk_xz);
+    i32v x = (i32v)((xz - (uint32_t)eye.x) << 16) >> 16;
+    i32v z = (i32v)(((xz >> 16) - (uint32_t)eye.z) << 16) >> 16;
+    i32v y = lanes_bits(OWNER(chunk_y_wide_count), 0, ARENA_CHUNK_Y_BITS) - eye.y;
+    return (points){lanes_float(x) * (float)KARST_CHUNK_SIZE,
+                    lanes_float(y) * (float)KARST_CHUNK_SIZE,
+                    lanes_float(z) * (float)KARST_CHUNK_SIZE};
+}
+
+static inline f32v cell_size(i32v level) {
+    return (f32v)((level + 127) << 23);
+}
+
+static inline points from_eye(const lens *view, const fetched *quad, points local) {
+    return (points){quad->owner.x + local.x - view->in_chunk[0],
+                    quad->owner.y + local.y - view->in_chunk[1],
+                    quad->owner.z + local.z - view->in_chunk[2]};
+}
+
+static inline points moved(points from, points step, f32v times) {
+    return (points){from.x + step.x * times, from.y + step.y * times, from.z + step.z * times};
+}
+
+static inline points scaled(points at, f32v times) {
+    return (points){at.x * times, at.y * times, at.z * times};
+}
+
+static inline f32v dot(points a, points b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline f32v along(points at, const float direction[3]) {
+    return at.x * direction[0] + at.y * direction[1] + at.z * direction[2];
+}
+
+static inline outline_corner project(const lens *view, points at) {
+    float pixels = 1 / view->pixel_size;
+    return (outline_corner){along(at, view->right) * pixels, along(at, view->up) * pixels,
+                            along(at, view->forward)};
+}
+
+/* project_grown() */
+static inline outline_corner project_grown(const lens *view, points at, points outward,
+                                           f32v pixels) {
+    return project(view, moved(at, outward, pixels * along(at, view->forward) * view->pixel_size));
+}
+
+static inline rectangle rectangle_of(i32v face, i32v x, i32v y, i32v z, i32v width, i32v height) {
+    i32v on_x = face >> 1 == 0, on_y = face >> 1 == 1;
+    f32v side = lanes_float((face & 1) * 2 - 1);
+    return (rectangle){
+        {lanes_float(x), lanes_float(y), lanes_float(z)},
+        {lanes_where(on_x, side), lanes_where(on_y, side), lanes_where(~(on_x | on_y), side)},
+        lanes_float(width + 1),
+        lanes_float(height + 1),
+        on_x,
+        on_y,
+        (face == KARST_FACE_EAST) | (face == KARST_FACE_UP) | (face == KARST_FACE_NORTH),
+    };
+}
+
+static inline points across(const rectangle *faces, f32v u, f32v v) {
+    return (points){lanes_where(~faces->on_x, u), lanes_where(~faces->on_y, v),
+                    lanes_where(faces->on_x, u) + lanes_where(faces->on_y, v)};
+}
+
+/* karst_span() */
+static inline points span(const rectangle *faces, int n, points *outward) {
+    f32v first = lanes_of((float)((n ^ n >> 1) & 1)), second = lanes_of((float)(n >> 1));
+    f32v u = f32v_choose(faces->mirrored, second, first);
+    f32v v = f32v_choose(faces->mirrored, first, second);
+    *outward = across(faces, u * 2 - 1, v * 2 - 1);
+    points reach = across(faces, u * faces->width, v * faces->height);
+    return (points){faces->cell.x + lanes_max(faces->normal.x, reach.x),
+                    faces->cell.y + lanes_max(faces->normal.y, reach.y),
+                    faces->cell.z + lanes_max(faces->normal.z, reach.z)};
+}
+
+/* Gives models a square that faces the eye, in front of all that their cell could hold. */
+static inline void bound_models(const lens *view, const fetched *quad, points cell, i32v modelled,
+                                outlines *found) {
+    f32v lift = lanes_float((i32v)(quad->low << 12) >> 27) / 16;
+    points local = {cell.x + 0.5F, cell.y + lift, cell.z + 0.5F};
+    outline_corner middle = project(view, from_eye(view, quad, local));
+    f32v front = middle.w - MODEL_RADIUS, depth = lanes_max(middle.w, lanes_of(MODEL_RADIUS));
+    f32v x = middle.x / depth, y = middle.y / depth;
+    float focus = 1 / (view->pixel_size * view->pixel_size);
+    f32v across_x = lanes_sqrt(focus + x * x) * MODEL_RADIUS;
+    f32v across_y = lanes_sqrt(focus + y * y) * MODEL_RADIUS;
+    for (int n = 0; n < 4; n++) {
+        outline_corner *corner = &found->corners[n];
+        f32v right = (n ^ n >> 1) & 1 ? across_x : -across_x, up = n >> 1 ? across_y : -across_y;
+        *corner = (outline_corner){f32v_choose(modelled, x * front + right, corner->x),
+                                   f32v_choose(modelled, y * front + up, corner->y),
+                                   f32v_choose(modelled, front, corner->w)};
+    }
+    found->unknown |= modelled & (f32v_abs(middle.w) < 2 * MODEL_RADIUS);
+}
+
+static inline i32v find_models(const sieve_pass *pass, const fetched *quad) {
+    i32v modelled = lanes_bits(quad->high, 5, 3) == KARST_SKY_LIT_MODEL;
+    i32v wide = quad->number >= OWNER(wide_first);
+    if (!i32v_signs(wide))
+        return modelled;
+    u32v tail = quad->number + (OWNER(chunk_y_wide_count) >> ARENA_CHUNK_Y_BITS & (u32v)wide);
+    return modelled | (wide & (fetch_word(pass, tail, 1) >> 16 != 0));
+}
+
+/* blocks.glsl */
+static void outline_blocks(const sieve_pass *pass, const fetched *quad, outlines *found) {
+    const lens *view = pass->rules.view;
+    rectangle faces = rectangle_of(lanes_bits(quad->high, 5, 3), lanes_bits(quad->low, 0, 5),
+                                   lanes_bits(quad->low, 10, 5), lanes_bits(quad->low, 5, 5),
+                                   lanes_bits(quad->low, 15, 5), lanes_bits(quad->high, 0, 5));
+    f32v nearest = lanes_of(INFINITY);
+    for (int n = 0; n < 4; n++) {
+        points outward, at = from_eye(view, quad, span(&faces, n, &outward));
+        found->corners[n] = project_grown(view, at, outward, lanes_of(OVERLAP));
+        nearest = lanes_min(nearest, found->corners[n].w);
+    }
+    i32v lowered = (i32v)quad->low >> 31, modelled = find_models(pass, quad);
+    found->unknown = lowered;
+    found->solid = ~(lowered | modelled);
+    if (i32v_signs(modelled))
+        bound_models(view, quad, faces.cell, modelled, found);
+    if (pass->kind != BATCH_CUTOUT)
+        return;
+    u32v material = (u32v)lanes_bits(quad->low, 20, 11);
+    f32v pixels = (f32v)lanes_gather(pass->rules.solid_pixels, sizeof(float), material, 0);
+    found->solid &= nearest * pixels > 1 / view->pixel_size;
+}
+
+/* How far a post's side is set in, in cells. `detail` begins with its two insets on that axis. */
+static inline f32v inset(i32v detail, f32v side) {
+    return f32v_choose(side > 0, lanes_float(detail >> 2 & 3), lanes_float(detail & 3)) * side / 4;
+}
+
+/* far_quads.glsl, and karst_far_quad_corner() */
+static void outline_far_quads(const sieve_pass *pass, const fetched *quad, outlines *found) {
+    const lens *view = pass->rules.view;
+    rectangle faces = rectangle_of(lanes_bits(quad->low, 26, 3), lanes_bits(quad->low, 0, 5),
+                                   lanes_bits(quad->high, 0, 14), lanes_bits(quad->low, 5, 5),
+                                   lanes_bits(quad->low, 10, 5), lanes_bits(quad->high, 14, 10));
+    i32v level = lanes_bits(OWNER(level_patch), 0, 4), kind = lanes_bits(quad->low, 29, 2);
+    i32v insets = lanes_bits(quad->high, 24, 8) & (kind == KARST_FAR_POST);
+    f32v setback =
+        f32v_choose(quad->number >= OWNER(wide_first), lanes_of(SKIRT_SETBACK), lanes_of(1));
+    for (int n = 0; n < 4; n++) {
+        points outward, at = span(&faces, n, &outward);
+        points side = moved(outward, faces.normal, lanes_of(1));
+        at.x = (at.x - inset(insets, side.x)) * cell_size(level);
+        at.z = (at.z - inset(insets >> 4, side.z)) * cell_size(level);
+        i32v sunk = (level > 0) | ((kind == KARST_FAR_FLUID) & (side.y > 0));
+        at.y -= lanes_where(sunk, lanes_of(0.125F));
+        at = from_eye(view, quad, at);
+        f32v edge_on = lanes_sqrt(dot(at, at)) / f32v_abs(dot(at, faces.normal));
+        outward.y = lanes_min(outward.y, lanes_of(0));
+        found->corners[n] = project_grown(view, scaled(at, setback), outward,
+                                          lanes_clamp(0.015F * edge_on, OVERLAP, 1));
+    }
+}
+
+/* ground.glsl */
+static void outline_ground(const sieve_pass *pass, const fetched *quad, outlines *found) {
+    const i32v steps[4] = {
+        {0}, (i32v)quad->low >> 18, (i32v)(quad->high << 18) >> 18, (i32v)(quad->high << 4) >> 18};
+    u32v first_word = OWNER(wide_first) * 2;
+    const void *words = pass->rules.store->quads_copy;
+    for (int n = 0; n < 4; n++) {
+        u32v word = first_word + (u32v)(lanes_bits(quad->low, 0, 18) + steps[n]) * 3;
+        u32v xz = lanes_gather(words, sizeof(uint32_t), word, 0);
+        u32v y = lanes_gather(words, sizeof(uint32_t), word, 1);
+        points at = {lanes_float(lanes_bits(xz, 0, 14)), lanes_float(lanes_bits(y, 0, 14)),
+                     lanes_float(lanes_bits(xz, 14, 14))};
+        at = from_eye(pass->rules.view, quad, scaled(at, lanes_of(1.0F / KARST_GROUND_STEPS)));
+        found->corners[n] = project(pass->rules.view, at);
+    }
+}
+
+/* far_land.glsl, and karst_far_land_corner() */
+static void outline_far_land(const sieve_pass *pass, const fetched *quad, outlines *found) {
+    f32v cell = cell_size(lanes_bits(OWNER(level_patch), 0, 4)), half = lanes_of(0.5F);
+    for (int n = 0; n < 4; n++) {
+        u32v texel =
+            quad->number + (u32v)lanes_bits(n < 2 ? quad->low : quad->high, n % 2 * 16, 16);
+        u32v low = fetch_word(pass, texel, 0);
+        i32v skirt = lanes_bits(fetch_word(pass, texel, 1), 12, 1) != 0;
+        i32v x = lanes_bits(low, 0, 6), z = lanes_bits(low, 6, 6);
+        i32v dry = low >> 30 != KARST_FAR_FLUID;
+        points at = {lanes_float(x) * cell + lanes_where(dry | (x > 0), half),
+                     lanes_float(lanes_bits(low, 12, 18)) / (float)KARST_FAR_STEPS,
+                     lanes_float(z) * cell + lanes_where(dry | (z > 0), half)};
+        f32v setback = f32v_choose(skirt, lanes_of(SKIRT_SETBACK), lanes_of(1));
+        found->corners[n] =
+            project(pass->rules.view, scaled(from_eye(pass->rules.view, quad, at), setback));
+    }
+}
+
+void KERNEL(outline_quads)(const sieve_pass *pass, u32v quads, outlines *found) {
+    fetched quad = {quads, fetch_word(pass, quads, 0), fetch_word(pass, quads, 1),
+                    .page = quads / ARENA_PAGE_QUADS};
+    quad.owner = owner_corner(pass, &quad);
+    found->unknown = (i32v){0};
+    found->solid = ~found->unknown;
+    if (pass->kind == BATCH_FAR)
+        outline_far_quads(pass, &quad, found);
+    else if (pass->kind == BATCH_FAR_LAND)
+        outline_far_land(pass, &quad, found);
+    else if (batch_is_smooth(pass->kind))
+        outline_ground(pass, &quad, found);
+    else
+        outline_blocks(pass, &quad, found);
+}

@@ -1,0 +1,26 @@
+/* What the sieve asks of its kernel. */
+#pragma once
+
+#include "base/simd.h"
+#include "render/sieve.h"
+
+/* Columns past the right of the picture, for the widest vector to spill into. */
+enum { SIEVE_SPARE_COLUMNS = 16 };
+
+typedef struct sieve_pass {
+    sieve_rules rules;
+    /* For each pixel, one over the depth of what is surely drawn there, or 0. The spare columns are
+     * infinite, so nothing shows in them. */
+    float *nearness;
+    int32_t stride;
+    batch_kind kind;
+    interval depths; /* the rest is clipped */
+    float slack;     /* the depth buffer may not tell apart what differs this much in nearness */
+    bool hiding;     /* the quads that show are drawn into the nearness */
+} sieve_pass;
+
+/* Keeps those of the arena's quads that may show, in order, and returns how many. `kept` may be
+ * `quads` or lie before it. */
+typedef size_t sieve_kernel(const sieve_pass *pass, const uint32_t *quads, size_t count,
+                            uint32_t *kept);
+KERNEL_DECLARE(sieve_kernel, sift_quads);
