@@ -14,8 +14,9 @@ from typing import Iterator
 from comparison import table
 from comparison.programs import BenchError, build_karst, install
 
-PARTS = ["noise", "mesh", "generate", "edit", "view", "horizon", "smooth", "vulkan", "fly", "map"]
-WITH_MINETEST = {"generate", "edit", "view", "horizon", "smooth"}
+PARTS = ["noise", "mesh", "generate", "edit", "view", "horizon", "smooth", "forest", "vulkan",
+         "fly", "map"]
+WITH_MINETEST = {"generate", "edit", "view", "horizon", "smooth", "forest"}
 SEEDLESS = {"noise", "mesh"}
 
 

@@ -9,11 +9,12 @@ import tempfile
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Iterator, Mapping, Optional
+from typing import Any, Iterator, Mapping, Optional, Sequence
 
 from .programs import BenchError, Command, running
 
 MODS = Path(__file__).parent / "mods"
+SERVER_TIME_LIMIT_S = 180
 LOOPBACK = "127.0.0.1"
 NOWHERE = f"http://{LOOPBACK}:9/"
 LAND: Mapping[str, object] = {"mg_name": "v7", "fixed_map_seed": 42}
@@ -28,6 +29,7 @@ OFFLINE: Mapping[str, object] = {
 class Minetest:
     process: "subprocess.Popen[bytes]"
     log: Path
+    world: Path
 
     def reports(self, topic: str) -> list[Any]:
         """What our mods have logged so far, as lines of `BENCH topic JSON`."""
@@ -37,6 +39,14 @@ class Minetest:
     def failure(self, what: str) -> BenchError:
         ending = self.log.read_text(errors="replace").splitlines()[-8:]
         return BenchError("\n".join([f"Minetest {what}. Its log ends:", *ending]))
+
+    def finish(self) -> None:
+        """Waits for a mod to shut the server down."""
+        try:
+            if self.process.wait(SERVER_TIME_LIMIT_S):
+                raise self.failure("failed")
+        except subprocess.TimeoutExpired:
+            raise self.failure(f"took over {SERVER_TIME_LIMIT_S} s") from None
 
     def resident_megabytes(self) -> float:
         pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
@@ -69,15 +79,17 @@ def furnish(home: Path, mod: str, settings: Mapping[str, object]) -> None:
 
 
 @contextmanager
-def start(mod: str, settings: Mapping[str, object],
-          display: Optional[str] = None) -> Iterator[Minetest]:
-    """The game on an X display, or with none, its server."""
+def start(mod: str, settings: Mapping[str, object], display: Optional[str] = None,
+          files: Sequence[Path] = ()) -> Iterator[Minetest]:
+    """The game on an X display, or with none, its server. The files are put in its world."""
     program = shutil.which("minetest", path=f"{os.environ['PATH']}:/usr/games")
     if not program:
         raise BenchError("minetest is not installed")
     with tempfile.TemporaryDirectory(prefix="karst-minetest-") as folder:
         home = Path(folder)
         furnish(home, mod, settings)
+        for file in files:
+            shutil.copy(file, home / "world")
         environment = {key: value for key, value in os.environ.items()
                        if not key.startswith(("XDG_", "MINETEST_", "WAYLAND_"))}
         environment.update(HOME=folder, DISPLAY=display or "")
@@ -85,4 +97,4 @@ def start(mod: str, settings: Mapping[str, object],
                             "--config", home / "minetest.conf", "--world", home / "world"]
         with (home / "log").open("wb") as log, \
                 running(command, cwd=home, env=environment, stdout=log, stderr=log) as process:
-            yield Minetest(process, home / "log")
+            yield Minetest(process, home / "log", home / "world")

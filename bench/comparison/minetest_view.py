@@ -67,6 +67,13 @@ def watch(game: minetest.Minetest, display: screen.Screen) -> list[tuple[float, 
     return pictures
 
 
+def recent_fps(game: minetest.Minetest) -> float:
+    frames = game.reports("frames")
+    last_count, end = frames[-1]
+    first_count, start = next(frame for frame in frames if frame[1] >= end - FRAMES_OVER_S)
+    return float((last_count - first_count) / (end - start))
+
+
 def measure(blocks: int) -> Result:
     with screen.start() as display, \
             minetest.start("view", settings(blocks), display.display) as game:
@@ -74,8 +81,4 @@ def measure(blocks: int) -> Result:
         unfinished = [when for when, picture in pictures if differ(picture, pictures[-1][1])]
         if not unfinished:
             raise game.failure("drew no land")
-        frames = game.reports("frames")
-        last_count, end = frames[-1]
-        first_count, start = next(frame for frame in frames if frame[1] >= end - FRAMES_OVER_S)
-        return Result(pictures[0][0], unfinished[-1], (last_count - first_count) / (end - start),
-                      game.resident_megabytes())
+        return Result(pictures[0][0], unfinished[-1], recent_fps(game), game.resident_megabytes())

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any, Iterator, Optional
 
-from . import minetest_server, minetest_view, volumes
+from . import forest, minetest_server, minetest_view, volumes
 from .programs import BenchError, compile_peer, run_for_json
 from .table import Row
 
@@ -109,6 +109,13 @@ class Comparison:
     def smooth(self) -> Iterator[Row]:
         yield from beside_minetest(f"Smooth view of {HORIZON:,} at detail 128",
                                    self.bench_view(HORIZON, 128, "--terrain", "smooth"))
+
+    def forest(self) -> Iterator[Row]:
+        saved = forest.save(self.seed, self.scratch)
+        seen = forest.import_into_karst(saved, self.karst, self.scratch / f"wood{self.seed}.karst")
+        ours = median(self.bench("view", *seen)["fps"] for _ in range(RUNS))
+        yield Row(f"The same forest, to {forest.RANGE}", "frames/s", ours,
+                  "Minetest", forest.minetest_fps(saved))
 
     def vulkan(self) -> Iterator[Row]:
         gl, vulkan = (self.bench_view(HORIZON, 128, "--gpu", api) for api in ("gl", "vulkan"))
