@@ -10,6 +10,7 @@ endfunction()
 karst_example(mesh_an_array "[1-9][0-9]* vertices, [1-9][0-9]* triangles")
 karst_example(dig_a_well "Dug [1-9][0-9]* blocks. The land around is [1-9][0-9]* quads.")
 karst_example(add_a_command "did you mean tall.*built a tower of 16.*could end in towering")
+karst_example(keep_a_chest "chest 0 200 0 holds 3 apples")
 karst_example(export_a_landscape "wrote landscape.glb")
 
 # tests/program/examples_test.py runs this one in a window.

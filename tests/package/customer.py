@@ -1,7 +1,7 @@
 """Uses an installed Karst as a player or a programmer would, far from the checkout."""
 
 import os
-import shlex
+import re
 import shutil
 import subprocess
 import tempfile
@@ -13,11 +13,15 @@ from PIL import Image
 SOURCE = Path(__file__).resolve().parents[2]
 EXAMPLE = SOURCE / "examples/dig_a_well.c"
 EXAMPLE_SAYS = r"Dug [1-9]\d* blocks. The land around is [1-9]\d* quads."
+MANUAL = (SOURCE / "docs/library.md").read_text("utf-8")
+FINDING, FETCHING = re.findall(r"```cmake\n(.*?)```", MANUAL, re.S)
+(COMPILING,) = re.findall(r"```sh\n(.*?)```", MANUAL, re.S)
+FINDING_STATIC = """find_package(karst REQUIRED static)
+target_link_libraries(my_game PRIVATE karst::static)
+"""
 PROJECT = """cmake_minimum_required(VERSION 3.22)
 project(host C)
-{finding}
-add_executable(host host.c)
-target_link_libraries(host PRIVATE {target})
+add_executable(my_game my_game.c)
 """
 
 
@@ -40,7 +44,7 @@ class CustomerTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.home = Path(folder.name).resolve()
-        shutil.copy(EXAMPLE, self.home / "host.c")
+        shutil.copy(EXAMPLE, self.home / "my_game.c")
 
     def assert_game_runs(self, prefix: Path) -> None:
         for words in ("new first --seed 1",
@@ -52,25 +56,26 @@ class CustomerTest(unittest.TestCase):
             self.assertGreater(len(set(picture.getdata())), 100)
 
     def assert_pkg_config_builds(self, prefix: Path) -> None:
-        folder = next(prefix.rglob("karst.pc")).parent
-        for chosen, asked in ("", "karst"), ("-l:libkarst.a -Wl,--as-needed", "--static karst"):
-            flags = run("pkg-config", "--cflags", "--libs", *asked.split(),
-                        PKG_CONFIG_PATH=str(folder))
-            run("cc", "host.c", "-o", "host", *shlex.split(f"{chosen} {flags}"), cwd=self.home)
-            libraries = "" if chosen else str(folder.parent)
-            self.assertRegex(run(self.home / "host", LD_LIBRARY_PATH=libraries), EXAMPLE_SAYS)
+        """The shell would split a path with a space, so the prefix is reached through a link."""
+        link = Path(tempfile.mkdtemp(dir=self.home), "prefix")
+        link.symlink_to(prefix)
+        folder = link / next(prefix.rglob("karst.pc")).parent.relative_to(prefix)
+        for line in COMPILING.splitlines():
+            run("bash", "-c", line, cwd=self.home, PKG_CONFIG_PATH=str(folder))
+            libraries = "" if "--static" in line else str(folder.parent)
+            self.assertRegex(run(self.home / "a.out", LD_LIBRARY_PATH=libraries), EXAMPLE_SAYS)
 
-    def assert_cmake_builds(self, finding: str, target: str, *options: str,
-                            **variables: str) -> Path:
-        """Returns the build folder."""
+    def configure(self, lines: str, *options: str, **variables: str) -> Path:
+        """Returns the build folder of a project that ends with those lines."""
         build = Path(tempfile.mkdtemp(dir=self.home))
-        (self.home / "CMakeLists.txt").write_text(PROJECT.format(finding=finding, target=target))
+        (self.home / "CMakeLists.txt").write_text(PROJECT + lines)
         run("cmake", "-S", self.home, "-B", build, "-G", "Ninja", *options, cwd=None, **variables)
-        run("cmake", "--build", build, "--parallel", str(os.cpu_count()))
-        self.assertRegex(run(build / "host"), EXAMPLE_SAYS)
         return build
 
+    def assert_builds(self, build: Path) -> None:
+        run("cmake", "--build", build, "--parallel", str(os.cpu_count()))
+        self.assertRegex(run(build / "my_game"), EXAMPLE_SAYS)
+
     def assert_find_package_builds(self, prefix: Path) -> None:
-        for finding, target in [("find_package(karst 0.1 REQUIRED)", "karst::karst"),
-                                ("find_package(karst REQUIRED static)", "karst::static")]:
-            self.assert_cmake_builds(finding, target, f"-DCMAKE_PREFIX_PATH={prefix}")
+        for lines in FINDING, FINDING_STATIC:
+            self.assert_builds(self.configure(lines, f"-DCMAKE_PREFIX_PATH={prefix}"))

@@ -6,13 +6,9 @@ import shutil
 import unittest
 from pathlib import Path
 
-from customer import SOURCE, CustomerTest, run
+from customer import FETCHING, SOURCE, CustomerTest, run
 
 LIBRARY_NEEDS = "sqlite3 libzstd libxxhash libcjson zlib libpng".split()
-FETCHING = """include(FetchContent)
-FetchContent_Declare(karst GIT_REPOSITORY {url} GIT_TAG main)
-FetchContent_MakeAvailable(karst)
-enable_testing()"""
 
 
 class FromScratchTest(CustomerTest):
@@ -32,12 +28,13 @@ class FromScratchTest(CustomerTest):
         for name in LIBRARY_NEEDS:
             folder = run("pkg-config", "--variable=pcfiledir", name).strip()
             shutil.copy(Path(folder, f"{name}.pc"), known)
-        build = self.assert_cmake_builds(
-            FETCHING.format(url=self.copy.as_uri()), "karst::karst",
+        build = self.configure(
+            FETCHING.replace("<url>", self.copy.as_uri()) + "enable_testing()",
             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", PKG_CONFIG_LIBDIR=str(known))
+        self.assert_builds(build)
 
         for entry in json.loads((build / "compile_commands.json").read_text()):
-            if entry["file"].endswith("/host.c"):
+            if entry["file"].endswith("/my_game.c"):
                 self.assertNotRegex(entry["command"], r" -[DfWOms]|karst-src/src")
             else:
                 self.assertRegex(entry["command"], r" -O3 .* -ffp-contract=off ")

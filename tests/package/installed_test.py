@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from customer import CustomerTest, run
+from customer import FETCHING, SOURCE, CustomerTest, run
 
 COMPLETER = """source /usr/share/bash-completion/bash_completion
 source "$1"
@@ -47,6 +47,11 @@ class InstalledTest(CustomerTest):
 
     def test_a_program_builds_with_find_package(self) -> None:
         self.assert_find_package_builds(self.prefix)
+
+    def test_a_program_is_set_up_to_build_from_source(self) -> None:
+        """Fetching and compiling it all is slow, and left to from_scratch.py."""
+        build = self.configure(FETCHING, f"-DFETCHCONTENT_SOURCE_DIR_KARST={SOURCE}")
+        self.assertIn("libkarst.a", run("ninja", "-t", "query", "my_game", cwd=build))
 
     def test_the_package_has_the_version_of_the_program(self) -> None:
         version = run("pkg-config", "--modversion", "karst",
