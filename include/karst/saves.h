@@ -1,8 +1,8 @@
 /* Closed worlds as whole files, for a host's list of them.
  *
  * Any thread may call these. Those that change or copy a world fail with KARST_ERROR_BUSY while a
- * writer has it open, and never overwrite. Edits that a crash left in the world's log go with it.
- */
+ * writer has it open, and renaming and deleting also while a reader has. None overwrites. Edits
+ * that a crash left in the world's log go with it. */
 #ifndef KARST_SAVES_H
 #define KARST_SAVES_H
 

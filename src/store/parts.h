@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/mutex.h"
+#include "base/reader_lock.h"
 #include "base/world_file.h"
 #include "karst/saves.h"
 #include "store/database.h"
@@ -43,6 +44,7 @@ struct store {
     database writer;                       /* not connected in a read-only store */
 
     writer_lock lock;
+    reader_lock presence;
     frame_coder packing;
     karst_error warning;
 };

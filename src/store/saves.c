@@ -41,11 +41,15 @@ static bool fold_log(const char *path, const char *name, karst_error *error) {
     return folded;
 }
 
+typedef enum purpose { TO_COPY, TO_REMOVE } purpose;
+
 /* Takes the writer's lock, and makes the world one file. Release the lock even if this fails. */
-static bool hold(const karst_allocator *heap, const char *name, writer_lock *lock,
+static bool hold(const karst_allocator *heap, const char *name, purpose aim, writer_lock *lock,
                  karst_error *error) {
     char *path = world_file_find(heap, name, error);
-    bool held = path && writer_lock_take(lock, path, name, error) && fold_log(path, name, error) &&
+    bool held = path && writer_lock_take(lock, path, name, error) &&
+                (aim == TO_COPY || reader_lock_check_free(path, name, error)) &&
+                fold_log(path, name, error) &&
                 (!world_file_has_log(path) ||
                  karst_fail(error, KARST_ERROR_IO,
                             "%s has edits in a log beside it; play it once to take them in", name));
@@ -56,7 +60,8 @@ static bool hold(const karst_allocator *heap, const char *name, writer_lock *loc
 bool karst_save_rename(const karst_allocator *allocator, const char *from, const char *to,
                        karst_error *error) {
     writer_lock lock = {0};
-    bool renamed = hold(allocator, from, &lock, error) && world_file_rename(from, to, error);
+    bool renamed =
+        hold(allocator, from, TO_REMOVE, &lock, error) && world_file_rename(from, to, error);
     writer_lock_release(&lock);
     return renamed;
 }
@@ -64,7 +69,7 @@ bool karst_save_rename(const karst_allocator *allocator, const char *from, const
 bool karst_save_copy(const karst_allocator *allocator, const char *from, const char *to,
                      karst_error *error) {
     writer_lock lock = {0};
-    bool copied = hold(allocator, from, &lock, error) && world_file_copy(from, to, error);
+    bool copied = hold(allocator, from, TO_COPY, &lock, error) && world_file_copy(from, to, error);
     writer_lock_release(&lock);
     return copied;
 }
@@ -72,7 +77,7 @@ bool karst_save_copy(const karst_allocator *allocator, const char *from, const c
 bool karst_save_delete(const karst_allocator *allocator, const char *path, karst_error *error) {
     writer_lock lock = {0};
     karst_error cause = {0};
-    bool busy = !hold(allocator, path, &lock, &cause) && cause.code == KARST_ERROR_BUSY;
+    bool busy = !hold(allocator, path, TO_REMOVE, &lock, &cause) && cause.code == KARST_ERROR_BUSY;
     bool deleted = busy ? fail_with(error, &cause) : world_file_delete(path, error);
     writer_lock_release(&lock);
     return deleted;

@@ -38,6 +38,7 @@ static void store_free(store *file) {
         sqlite3_close(file->writer.connection);
     sqlite3_close(file->reader.connection);
     writer_lock_release(&file->lock);
+    reader_lock_release(&file->presence);
     frame_coder_clear(&file->packing);
     dimensions_clear(file);
     mutex_destroy(&file->reader_lock);
@@ -125,6 +126,8 @@ store *store_open(const karst_allocator *heap, const char *path, bool read_only,
     store *file = begin_reading(heap, path, error);
     if (!file)
         return NULL;
+    if (read_only)
+        file->presence = reader_lock_take(file->path);
     if ((read_only || writer_lock_take(&file->lock, file->path, path, error)) &&
         load(file, read_only, error) && (read_only || start_writing(file, error)))
         return file;

@@ -37,11 +37,13 @@ bool karst_save_verify(const karst_allocator *allocator, const char *path, karst
     database db = {.name = path, .heap = allocator};
     char *found = world_file_find(allocator, path, error);
     ledger *book = found ? ledger_create(allocator, error) : NULL;
+    reader_lock presence = found ? reader_lock_take(found) : (reader_lock){0};
     bool checked =
         book && database_connect(&db, found, error) && check_file(book, &db, found, error);
     if (checked && book->damage.count == 0 && database_run(&db, "ROLLBACK", NULL))
         database_fold_log(&db, found);
     sqlite3_close(db.connection);
+    reader_lock_release(&presence);
     ledger_close(book, audit);
     karst_free(found);
     return checked;

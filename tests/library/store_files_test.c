@@ -1,4 +1,5 @@
 /* How a store treats the files around it, and other users of the world. */
+#include "karst/saves.h"
 #include "library/store_fixture.h"
 
 #include <signal.h>
@@ -128,6 +129,23 @@ static void whoever_closes_last_leaves_one_file(void **state) {
     assert_int_equal(hash_file(at->path), before);
 }
 
+static void a_world_that_is_being_read_can_be_copied_but_not_removed(void **state) {
+    store_fixture *at = *state;
+    store_close(create_store(at->path));
+    store *readers[] = {open_store(at->path, true), open_store(at->path, true)};
+    store_close(readers[0]);
+    assert_int_equal(chdir(at->folder), 0);
+    karst_error causes[2];
+    assert_false(karst_save_rename(NULL, at->path, "new.karst", &causes[0]));
+    assert_false(karst_save_delete(NULL, at->path, &causes[1]));
+    assert_true(causes[0].code == KARST_ERROR_BUSY && causes[1].code == KARST_ERROR_BUSY);
+    assert_ok(karst_save_copy(NULL, at->path, "copy.karst", &error) &&
+              karst_save_delete(NULL, "copy.karst", &error));
+    store_close(readers[1]);
+    assert_ok(karst_save_delete(NULL, at->path, &error));
+    assert_int_equal(count_files(at), 0);
+}
+
 /* Root may write anywhere, so root gives that up meanwhile. */
 static void a_read_only_folder_can_be_read(void **state) {
     store_fixture *at = *state;
@@ -213,6 +231,7 @@ int main(void) {
         store_test(a_second_writer_is_refused_but_readers_are_not),
         store_test(a_reader_beside_a_writer_keeps_to_one_save),
         store_test(whoever_closes_last_leaves_one_file),
+        store_test(a_world_that_is_being_read_can_be_copied_but_not_removed),
         store_test(a_read_only_folder_can_be_read),
         store_test(a_killed_writer_loses_nothing),
         store_test(a_kill_while_creating_leaves_no_world),
