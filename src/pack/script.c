@@ -80,12 +80,16 @@ static void *reallocate(void *context, void *block, size_t old_size, size_t size
 }
 
 /* It counts CPU time, so that a busy machine does not fail a good pack. That is slow to read. */
-static void check_clock(lua_State *lua, lua_Debug *event) {
-    (void)event;
+void script_check_clock(lua_State *lua) {
     const script *self = script_of(lua);
     if (process_clock() > self->soonest_end && process_thread_time() > self->deadline)
         script_fail(lua, "a pack must load within %d second; is this an endless loop?",
                     SCRIPT_SECONDS);
+}
+
+static void check_clock(lua_State *lua, lua_Debug *event) {
+    (void)event;
+    script_check_clock(lua);
 }
 
 bool script_open(script *self, lua_CFunction library, void *host, karst_error *error) {
@@ -167,7 +171,8 @@ static int run_init(lua_State *lua) {
     const char *folder = script_of(lua)->folder;
     if (!path_is_readable(lua_pushfstring(lua, "%s/init.lua", folder))) {
         karst_fail(missing, KARST_ERROR_NOT_FOUND,
-                   "%s is not a pack: its init.lua cannot be read (%s)", folder, strerror(errno));
+                   "%s is not a pack: give the folder, unzipped, that has init.lua in it (%s)",
+                   folder, strerror(errno));
         return 0;
     }
     lua_pushcfunction(lua, sandbox_require);

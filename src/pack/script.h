@@ -30,6 +30,8 @@ script *script_of(lua_State *lua);
 void *script_host(lua_State *lua);
 /* Fails the script at its current line. Takes the formats of lua_pushfstring(). */
 _Noreturn void script_fail(lua_State *lua, const char *format, ...);
+/* For long loops in C. Fails the script if its time is up. */
+void script_check_clock(lua_State *lua);
 /* Pushes "FILE:LINE: " for the current line. */
 void script_push_place(lua_State *lua);
 /* Pushes the table that the registry holds under this name, making it if need be. */

@@ -6,6 +6,7 @@
 #include "pack/template_cells.h"
 #include "pack/template_file.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -151,10 +152,12 @@ static int fill(lua_State *lua) {
     lua_settop(lua, 8);
     karst_pos from = check_place(lua, 2), to = check_place(lua, 5);
     lua_Integer number = pop_number(lua);
-    for (int32_t y = from.y; y <= to.y; y++)
+    for (int32_t y = from.y; y <= to.y; y++) {
+        script_check_clock(lua);
         for (int32_t z = from.z; z <= to.z; z++)
             for (int32_t x = from.x; x <= to.x; x++)
                 put(lua, (karst_pos){x, y, z}, number);
+    }
     lua_settop(lua, 1);
     return 1;
 }
@@ -182,6 +185,9 @@ static void draw_layer(const table *from, int32_t y) {
     if (luaL_len(from->lua, -1) > UINT16_MAX)
         refuse_size(from->lua);
     const char *text = lua_tostring(from->lua, -1);
+    for (const char *letter = text; *letter; letter++)
+        if ((unsigned char)*letter > SCHAR_MAX)
+            script_fail(from->lua, "template: a layer takes only ASCII letters, signs and spaces");
     text += strspn(text, SPACE);
     int32_t width = (int32_t)strcspn(text, SPACE), depth = 0;
     for (const char *row = text; *row; row += (size_t)width + strspn(row + width, SPACE), depth++)

@@ -117,6 +117,7 @@ static void wrong_terrains_are_explained(void **state) {
         {"karst.template():fill(0, 0, 0, 512, 0, 0, 'dirt')", "at most 512 cells"},
         {"karst.template():set(0, 0, 0)", "an earlier block"},
         {"karst.template { layers = { 'ab c' }, key = {} }", "equally long"},
+        {"karst.template { layers = { '█. ..' }, key = {} }", "only ASCII"},
         {"karst.template { layers = { 'a' }, key = {} }", "no block for 'a'"},
         {"karst.terrain { name = 'a', carvers = { {} } }", "carver 1 needs a value for where"},
         {"karst.noise2 {}", "needs a value for wavelength"},

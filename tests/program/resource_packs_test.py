@@ -5,6 +5,7 @@ import re
 import shutil
 import struct
 import unittest
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -79,6 +80,14 @@ class ResourcePacksTest(ProgramTest):
         shutil.make_archive(str(self.home / "bare"), "zip", self.home / "pack")
         shutil.make_archive(str(self.home / "Höhle 世界"), "zip", self.home, "pack")
         for pack in ("bare.zip", "~/Höhle 世界.zip", "~/pack/"):
+            self.assertTrue((self.worn(pack, "stone")["stone"] == BLUE).all(), pack)
+
+    def test_names_as_windows_and_macos_leave_them(self) -> None:
+        picture = self.paint("stone", BLUE).rename(self.folder / "Stone.PNG").read_bytes()
+        with zipfile.ZipFile(self.home / "My Pack.ZIP", "w") as packed:
+            packed.writestr(f"__MACOSX/My Pack/{BLOCKS}/._stone.png", "Finder's notes")
+            packed.writestr(f"My Pack/{BLOCKS.title()}/STONE.png".replace("/", "\\"), picture)
+        for pack in ("pack", "My Pack.ZIP"):
             self.assertTrue((self.worn(pack, "stone")["stone"] == BLUE).all(), pack)
 
     def test_more_pictures_than_layers_show_near_far_and_on_the_map(self) -> None:
