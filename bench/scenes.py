@@ -1,7 +1,8 @@
 #!/usr/bin/python3
 """Times the scenes that a player meets, at usual size and at ten times it, as a Markdown table.
 
-Run it on an idle machine. The game runs on a private X display.
+Run it on an idle machine, and twice after a change to the shaders, since the first run compiles
+them. The game runs on a private X display.
 """
 import argparse
 import json
@@ -24,21 +25,23 @@ Step = dict[str, float]
 
 
 class Stage:
-    """Runs the program in a folder of its own, which holds its worlds, settings and caches."""
+    """Runs the program in a folder of its own, which holds its worlds and settings."""
 
     def __init__(self, karst: Path, folder: Path, display: str, drawing: list[str]) -> None:
         self.karst, self.folder, self.drawing = karst, folder, drawing
         self.environment = os.environ | {
             "DISPLAY": display, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy",
-            "XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder),
-            "XDG_CACHE_HOME": str(folder.parent / "cache")}
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/no-bus",
+            "XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
         self.worlds = folder / "karst/worlds"
         folder.mkdir()
 
     def call(self, *words: str, lines: Iterable[str] = ()) -> str:
-        return subprocess.run([str(self.karst), *words], input="\n".join(lines), text=True,
-                              check=True, stdout=subprocess.PIPE, cwd=self.folder,
-                              env=self.environment).stdout
+        result = subprocess.run([str(self.karst), *words], input="\n".join(lines), text=True,
+                                capture_output=True, cwd=self.folder, env=self.environment)
+        if result.returncode != 0:
+            raise BenchError(f"`karst {' '.join(words)}` failed: {result.stderr.strip()}")
+        return result.stdout
 
     def seconds(self, *words: str, lines: Iterable[str] = ()) -> float:
         start = time.perf_counter()
@@ -66,21 +69,29 @@ def show(name: str, step: Step, keys: str) -> Figures:
 
 
 def start(stage: Stage, times: int) -> Figures:
-    """The textures are a resource pack of 64 pixels, or of 256."""
+    """A first start has no compiled shaders, and goes on compiling them as they are needed."""
+    if times > 1:
+        return
+    stage.make()
+    stage.environment["XDG_CACHE_HOME"] = str(stage.folder / "cache")
+    for when in "First start", "Later":
+        yield from show(f"{when}, title", stage.play(world="")[0], "answer_ms")
+        opened, moved = stage.play("/tp 10000 200 0")
+        yield from show(f"{when}, world", opened, "ground_s filled_s")
+        yield from show(f"{when}, new sights", moved, "worst_frame_ms")
+    yield "`run`, one answer (ms)", 1000 * stage.seconds("run", "w", lines=["where"])
+
+
+def textures(stage: Stage, times: int) -> Figures:
+    """A resource pack of 64 pixels, and one of 256."""
     from PIL import Image
     stage.make()
-    for name, world, keys in [("Title", "", "answer_ms"),
-                              ("World", "w", "ground_s filled_s")] * (times == 1):
-        shutil.rmtree(stage.environment["XDG_CACHE_HOME"], ignore_errors=True)
-        yield from show(f"{name}, no caches", stage.play(world=world)[0], keys)
-        yield from show(name, stage.play(world=world)[0], keys)
-    yield "`run`, one answer (ms)", 1000 * stage.seconds("run", "w", lines=["where"])
-    pictures = stage.folder / "pack/assets/minecraft/textures/block"
+    pictures, side = stage.folder / "pack/assets/minecraft/textures/block", min(64 * times, 256)
     pictures.mkdir(parents=True)
     for path in (ROOT / "packs/base/textures").glob("*.png"):
-        Image.open(path).convert("RGBA").resize((64 if times == 1 else 256,) * 2, Image.BICUBIC
-                                                ).save(pictures / path.name, compress_level=1)
-    yield from show("With textures", stage.play(more=["--textures", "pack"])[0], "ground_s rss_mb")
+        enlarged = Image.open(path).convert("RGBA").resize((side, side), Image.BICUBIC)
+        enlarged.save(pictures / path.name, compress_level=1)
+    yield from show("Opening", stage.play(more=["--textures", "pack"])[0], "ground_s rss_mb")
 
 
 def saves(stage: Stage, times: int) -> Figures:
@@ -194,7 +205,7 @@ def maps(stage: Stage, times: int) -> Figures:
 
 SCENES: dict[str, Callable[[Stage, int], Figures]] = {
     scene.__name__: scene
-    for scene in (start, saves, teleport, forest, torches, dam, town, menus, maps)}
+    for scene in (start, textures, saves, teleport, forest, torches, dam, town, menus, maps)}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -1,0 +1,34 @@
+"""`karst bench play`, and the script that takes it through its scenes."""
+import json
+import subprocess
+import unittest
+from pathlib import Path
+
+from desktop import DesktopTest
+from program import KARST
+
+SCENES = Path(__file__).resolve().parents[2] / "bench/scenes.py"
+PLAY = ("bench", "play", "world", "--json", "--size", "64x64", "--distance", "16")
+
+
+class BenchPlayTest(DesktopTest):
+    def test_each_step_is_taken_and_reported(self) -> None:
+        self.karst("new", "world", "--seed", "1", "--terrain", "flat")
+        script = "/setblock 0 200 0 glass\r\n\n0.01\ninventory\nback\nleave\npause\n"
+        result = self.attempt(*PLAY, script=script)
+        steps = [json.loads(line) for line in result.stdout.splitlines()]
+        self.assertEqual([step["filled_s"] > 0 for step in steps], [True] * 6)
+        self.assertIsNone(steps[-1]["ground_s"])
+        self.assertEqual(result.returncode, 1)
+        self.assertIn('"pause" is not a step that can be taken here', result.stderr)
+        self.assertEqual(self.block("world", "0 200 0"), "glass")
+
+    def test_an_unknown_scene_is_wrong_usage(self) -> None:
+        result = subprocess.run([str(SCENES), "--karst", KARST, "desert"], capture_output=True,
+                                text=True)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("choose from start, textures", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
