@@ -63,11 +63,20 @@ static void extend(long_name *name, word more) {
         name->text[name->length++] = more.text[i];
 }
 
+static nbt either(nbt first, nbt second) {
+    return first.type ? first : second;
+}
+
+/* Minecraft 26.3 renamed the keys, and writes a block in its usual state as a bare name. In a list
+ * that has compounds too, that lies in one under an empty key. */
 static long_name name_of_entry(nbt entry) {
+    nbt kind = either(either(nbt_get(entry, "Name"), nbt_get(entry, "id")),
+                      either(nbt_get(entry, ""), entry));
+    nbt states = either(nbt_get(entry, "Properties"), nbt_get(entry, "properties"));
     long_name name = {0};
-    extend(&name, nbt_text(nbt_get(entry, "Name")));
+    extend(&name, nbt_text(kind));
     size_t count = 0;
-    for (nbt_cursor state = nbt_begin(nbt_get(entry, "Properties")); nbt_next(&state);) {
+    for (nbt_cursor state = nbt_begin(states); nbt_next(&state);) {
         extend(&name, first_word(count++ ? "," : "["));
         extend(&name, state.name);
         extend(&name, first_word("="));

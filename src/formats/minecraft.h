@@ -13,7 +13,7 @@ enum {
 
 /* As intake_define(), for a name as that version of Minecraft wrote it. */
 bool minecraft_define(intake *in, uint64_t number, word text, int64_t version);
-/* Takes a list of Name and Properties, and numbers its blocks from 0. */
+/* Takes a list of names with their properties, and numbers its blocks from 0. */
 bool minecraft_define_list(intake *in, nbt palette, int64_t version);
 
 /* From Width, Height and Length. */

@@ -23,11 +23,17 @@ static bool is_cube(const karst_blocks *blocks, karst_block block) {
            block_info_of(blocks, block)->covered_sides == ALL_SIDES;
 }
 
+/* NULL if it has only one. */
+static const char *after_first_word(const char *name) {
+    const char *gap = strchr(name, '_');
+    return gap ? gap + 1 : NULL;
+}
+
 /* Whether a name has the word at its end or, if that is allowed, anywhere. */
 static bool has_word(const char *name, word wanted, bool anywhere) {
     if (wanted.text[0] == '=')
         return word_is((word){wanted.text + 1, wanted.length - 1}, name);
-    for (const char *at = name; at; at = strchr(at, '_'), at += at ? 1 : 0)
+    for (const char *at = name; at; at = after_first_word(at))
         if (strncmp(at, wanted.text, wanted.length) == 0 &&
             (at[wanted.length] == '\0' || (anywhere && at[wanted.length] == '_')))
             return true;
@@ -102,7 +108,7 @@ static word leading_words(const char *text, int count) {
 static karst_block made_of_own_words(const search *wanted) {
     karst_block block = KARST_AIR;
     for (int count = MATERIAL_WORD_LIMIT; count > 0 && !block; count--)
-        for (const char *at = wanted->name; at && !block; at = strchr(at, '_'), at += at ? 1 : 0) {
+        for (const char *at = wanted->name; at && !block; at = after_first_word(at)) {
             word material = leading_words(at, count);
             block = material.length ? made_of(wanted, material) : KARST_AIR;
         }

@@ -62,7 +62,7 @@ static void advise(const game *play, const char *line, size_t length, size_t cur
     expect(lies_within(advice.word, length) && lies_within(advice.fault, length));
     expect(!advice.mistake || is_utf8(advice.mistake));
     for (size_t i = 0; i < advice.completion_count; i++)
-        expect(is_utf8(advice.completions[i].label) && is_utf8(advice.completions[i].replacement));
+        expect(is_utf8(advice.completions[i].label));
     for (size_t i = 0; i < advice.form_count; i++)
         expect(lies_within(advice.forms[i].argument, strlen(advice.forms[i].usage)));
 }

@@ -19,7 +19,7 @@ NODES = ["default:stone", "stairs:stair_inner_wood", "doors:door_wood_a", "doors
          "default:fence_wood", "xpanes:pane_flat", "walls:cobble", "default:torch_wall",
          "mcl_core:tree", "wool:red", "farming:wheat_8", "mcl_stairs:slab_stone_top",
          "beds:bed_top", "default:water_flowing", "mod:thing"]
-ARGUMENTS = {"BOX": "0 2 0 3 6 2", "BLOCK": "oak_stairs[facing=east]", "OLD": "dirt", "NEW": "sand",
+ARGUMENTS = {"BOX": "0 126 0 3 129 2", "BLOCK": "oak_stairs[facing=east]", "OLD": "dirt", "NEW": "sand",
              "DIRECTION": "up", "DEGREES": "90", "FILE": "a.schem", "KEYS": "forward+jump",
              "NAME": "void", "WAYPOINT": "void", "PLAYER": "zoë", "HH:MM": "12:30", "COMMAND": "tp"}
 EXTREMES = {"1000000000", "-1000000000", "2147483647", "-2147483648", "16383", "1e308", "nan"}
@@ -38,7 +38,8 @@ def nbt_seeds() -> Iterator[bytes]:
          "Regions": {"a": region((0, 0, 0), size, BLOCKS),
                      "b": region((1, 1, 1), (-2, 1, -1), BLOCKS[:2])}},
         structure(size, {(0, 0, 0): BLOCKS[1], (1, 1, 0): BLOCKS[4]}),
-        {**structure(size, {(1, 0, 0): "chest"}), "palettes": [[{"Name": "chest"}]]},
+        {**structure(size, {(1, 0, 0): "chest"}), "palettes": [["chest"]]},
+        {**structure(size, {(1, 0, 0): "chest"}), "palette": [{"": "a"}, {"id": "b"}]},
         mcedit(size, [(1, 0)] * 8, AddBlocks=b"\x10\x01", WEOriginX=0,
                SchematicaMapping={"mod:ore": Short(257)}),
         mcedit(size, [(1, 0)] * 8, Add=b"\1" * 8),
@@ -74,8 +75,9 @@ def command_seeds() -> Iterator[bytes]:
     for usage in re.findall(r"^\| `([a-z][^`]*)` \| [A-Z].*\. \|$", manual, re.MULTILINE):
         line = re.sub(r"\\\|\w+|[][]", "", usage).replace("X Y Z", "~ ~1 ~2")
         yield re.sub(r"[A-Z][A-Z:]*", lambda name: ARGUMENTS.get(name[0], "2"), line).encode()
-    yield "\ufeff/copy 0 0 0 2 9 2 # Zoë\r\nrotate 90\npaste 4 9 4\nundo\nredo".encode()
-    yield b"export 0 0 0 2 9 2 a.vox\nimport 'a.vox' skip-air\nexport 0 0 0 2 9 2 \"b\"\".glb\""
+    yield "\ufeff/copy 0 126 0 2 129 2 # Zoë\r\nrotate 90\npaste 4 130 4\nundo\nredo".encode()
+    yield b"select 0 126 0 2 129 2\nexport a.vox\nimport 'a.vox' skip-air\nexport 'b''c.glb'"
+    yield b"dimension smooth\nraise ~ ~ ~ 3 dirt\nsmooth ~ ~ ~ 2\ndig ~ ~ ~ 2\ndimension flat"
     yield b"setblock ~ ~2 ~ water[level=0]\nsetblock ~ ~5 ~ minecraft:sand\ntick 6"
 
 

@@ -175,7 +175,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bool smooth = choice % 2, in_memory = choice / 2 % FILE_ODDS != 0;
     if (in_memory && key_starts_with(key, "chunks/")) {
         try_chunk(open_world(smooth, false), value);
-    } else if (in_memory && key_starts_with(key, "marks/0/")) {
+    } else if (in_memory && key_starts_with(key, "marks/") && key_size > strlen("marks/0/")) {
         try_marks(open_world(smooth, false), key + strlen("marks/0/"), value);
     } else if (in_memory && key_starts_with(key, "records/")) {
         try_record(open_world(smooth, true), key, value);

@@ -101,6 +101,14 @@ class FormatsTest(ProgramTest):
         self.assertEqual([log["block"], kept["block"], undone["block"]],
                          ["oak_log[axis=z]", "stone", "air"])
 
+    def test_palettes_as_minecraft_26_3_writes_them(self) -> None:
+        log = {"id": "minecraft:oak_log", "properties": {"axis": "z"}}
+        root = structure((2, 1, 1), {(0, 0, 0): "a", (1, 0, 0): "b"})
+        for palette, last in ((["minecraft:dirt", "minecraft:oak_log"], "oak_log[axis=y]"),
+                              ([{"": "minecraft:dirt"}, log], "oak_log[axis=z]")):
+            self.assertEqual(self.load(nbt({**root, "palette": palette}), (2, 1, 1))[1],
+                             ["dirt", last])
+
     def test_with_no_place_it_goes_ahead_of_the_player(self) -> None:
         (self.home / "a.schem").write_bytes(nbt(sponge((3, 1, 2), ["stone"] * 6)))
         answers = self.commands("w", "tp 10 50 20", "look 0 0", "import a.schem", "look 90 0",
