@@ -1,10 +1,10 @@
 /* Completions, usage hints and early mistakes, for a line that is being typed. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/mend.h"
 #include "command/commands.h"
 #include "command/forms.h"
 #include "command/options.h"
-#include "command/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -189,7 +189,7 @@ static void find_early_mistake(adviser *job, karst_advice *advice) {
         (found.word == job->word && (job->open_ended || job->store->completions.count > 0)))
         return;
     job->store->mistake = found.error;
-    advice->mistake = text_mend(job->store->mistake.message);
+    advice->mistake = job->store->mistake.message;
     advice->fault = found.span;
 }
 

@@ -1,7 +1,7 @@
 #include "command/reply.h"
 
 #include "base/memory.h"
-#include "command/text.h"
+#include "base/mend.h"
 
 #include <stdarg.h>
 #include <stdio.h>

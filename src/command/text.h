@@ -3,9 +3,6 @@
 
 #include "karst/base.h"
 
-/* Turns bytes that are not UTF-8, and control characters other than newline, into '?'. */
-char *text_mend(char *text);
-
 enum { LONGEST_COMPARED = 64 };
 
 /* Finds the candidate that a mistyped word most likely meant. All zero is a fresh search. */
