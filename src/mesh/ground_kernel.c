@@ -237,12 +237,12 @@ void KERNEL(shade_ground)(mesher *work, const karst_smooth_mesh *surface) {
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             at[axis] = ((u32v)from.position[axis] + COARSER / 2) / COARSER + KARST_GROUND_STEPS / 2;
         u32v open = rounded(15 * (1 - occlusion_of(ground, &from)));
-        const u32v words[] = {at[AXIS_X] | at[AXIS_Z] << 14 | open << 28,
-                              at[AXIS_Y] | from.packed_normal << 16,
-                              packed_light(light_of(work, &from)) << 11};
+        u32v across = at[AXIS_X] | at[AXIS_Z] << 14 | open << 28;
+        u32v up = at[AXIS_Y] | from.packed_normal << 16;
+        uint32_t light[LANES_32];
+        u32v_store(light, packed_light(light_of(work, &from)) << 11);
         for (uint32_t lane = 0; lane < LANES_32 && lane < left; lane++)
-            ground->shaded.items[first + lane] =
-                (karst_ground_vertex){{words[0][lane], words[1][lane],
-                                       words[2][lane] | material_of(work->around, &from, lane)}};
+            ground->shaded.items[first + lane] = (karst_ground_vertex){
+                {across[lane], up[lane], light[lane] | material_of(work->around, &from, lane)}};
     }
 }
