@@ -1,11 +1,16 @@
 /* Searches ever wider circles for the nearest biome or structure. */
 #include "terrain/sites.h"
 
+enum {
+    STRIP = 32 * LOCATE_BIOME_STEP
+}; /* rows that are searched between two calls of the watcher */
+
 typedef struct hunt {
     generator *work;
     int32_t place;
     karst_pos from, nearest;
     int64_t limit; /* nothing whose distance squared is this or more is wanted */
+    const karst_watcher *watcher;
     bool found, seated;
     karst_pos cells[PROBE_LIMIT]; /* yet to be tried for a biome */
     size_t count;
@@ -55,7 +60,8 @@ static void try_cells(hunt *search) {
 
 /* Tries the points of a square whose distance squared is at least `searched`. */
 static void seek_biome(hunt *search, karst_box area, int64_t searched) {
-    for (int32_t z = area.min.z & -LOCATE_BIOME_STEP; z <= area.max.z; z += LOCATE_BIOME_STEP)
+    for (int32_t z = (area.min.z + LOCATE_BIOME_STEP - 1) & -LOCATE_BIOME_STEP; z <= area.max.z;
+         z += LOCATE_BIOME_STEP)
         for (int32_t x = area.min.x & -LOCATE_BIOME_STEP; x <= area.max.x; x += LOCATE_BIOME_STEP) {
             karst_pos cell = {x, 0, z};
             int64_t distance = distance_squared(cell, search->from);
@@ -69,11 +75,8 @@ static void seek_biome(hunt *search, karst_box area, int64_t searched) {
         try_cells(search);
 }
 
-static void seek(hunt *search, int32_t radius, int64_t searched) {
+static void seek_in(hunt *search, karst_box area, int64_t searched) {
     const scenery *extras = &search->work->land->extras;
-    karst_box area = {{search->from.x - radius, 0, search->from.z - radius},
-                      {search->from.x + radius, 0, search->from.z + radius}};
-    search->limit = (int64_t)radius * radius + 1;
     bool is_biome = false;
     for (size_t i = 0; i < extras->biome_count; i++)
         is_biome |= extras->biomes[i].place == search->place;
@@ -85,6 +88,23 @@ static void seek(hunt *search, int32_t radius, int64_t searched) {
     sites_find(search->work, &(site_search){named, area, false, offer_site, search});
 }
 
+/* False if the watcher ends it. */
+static bool seek(hunt *search, int32_t radius) {
+    const karst_watcher *watcher = search->watcher;
+    karst_pos from = search->from;
+    int64_t searched = search->limit;
+    search->limit = (int64_t)radius * radius + 1;
+    for (int32_t z = -radius; z <= radius; z += STRIP) {
+        if (watcher && !watcher->progress(watcher->context, (z + radius) / (2.0 * radius)))
+            return false;
+        seek_in(search,
+                (karst_box){{from.x - radius, 0, from.z + z},
+                            {from.x + radius, 0, from.z + min_i32(z + STRIP - 1, radius)}},
+                searched);
+    }
+    return true;
+}
+
 static int32_t surface_at(generator *work, karst_pos cell) {
     int32_t least = max_i32(work->land->sea.below, work->land->bedrock.below);
     probe_place(work->points, &cell, 1);
@@ -92,12 +112,15 @@ static int32_t surface_at(generator *work, karst_pos cell) {
                    KARST_WORLD_HEIGHT - 1);
 }
 
-bool generator_locate(generator *work, const char *name, karst_pos from, karst_pos *found) {
-    hunt search = {work, scenery_find_place(&work->land->extras, name), .from = from};
+bool generator_locate(generator *work, const char *name, karst_pos from, karst_pos *found,
+                      const karst_watcher *watcher) {
+    hunt search = {work, scenery_find_place(&work->land->extras, name), .from = from,
+                   .watcher = watcher};
     if (search.place == PLACE_NONE)
         return false;
     for (int32_t radius = LOCATE_BIOME_STEP; radius <= LOCATE_RANGE && !search.found; radius *= 2)
-        seek(&search, radius, search.limit);
+        if (!seek(&search, radius))
+            return false;
     if (search.found && !search.seated)
         search.nearest.y = surface_at(work, search.nearest);
     *found = search.nearest;

@@ -1,6 +1,7 @@
 /* A recipe compiled for one seed, and the columns that it makes. */
 #pragma once
 
+#include "karst/watch.h"
 #include "voxel/column.h"
 #include "voxel/relief.h"
 
@@ -40,5 +41,7 @@ enum { LOCATE_RANGE = 32768, LOCATE_BIOME_STEP = 32 };
 
 /* Finds the place of that name that is nearest along x and z, within LOCATE_RANGE, or returns
  * false. A structure's position is its site. A biome is tried at multiples of LOCATE_BIOME_STEP,
- * and its y is that of the open cell on the highest ground or on the sea. */
-bool generator_locate(generator *work, const char *name, karst_pos from, karst_pos *found);
+ * and its y is that of the open cell on the highest ground or on the sea. The watcher, which may be
+ * NULL, can end the search. */
+bool generator_locate(generator *work, const char *name, karst_pos from, karst_pos *found,
+                      const karst_watcher *watcher);

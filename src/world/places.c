@@ -21,6 +21,18 @@ const char *world_find_place(const karst_world *world, const char *name, karst_e
     return NULL;
 }
 
+typedef struct vigil {
+    karst_world *world;
+    karst_error *error;
+    bool cancelled;
+} vigil;
+
+static bool keep_watch(void *context, double done) {
+    vigil *kept = context;
+    kept->cancelled = !karst_world_progress(kept->world, done, kept->error);
+    return !kept->cancelled;
+}
+
 bool karst_world_locate(karst_world *world, const char *name, karst_pos from, karst_pos *found,
                         karst_error *error) {
     const char *known = world_find_place(world, name, error);
@@ -29,8 +41,12 @@ bool karst_world_locate(karst_world *world, const char *name, karst_pos from, ka
     workspace *space = workspace_borrow(&world->workspaces);
     if (!space)
         return fail_memory(error);
-    bool near = generator_locate(space->generating, known, from, found);
+    vigil kept = {world, error, false};
+    bool near = generator_locate(space->generating, known, from, found,
+                                 &(karst_watcher){keep_watch, &kept});
     workspace_return(&world->workspaces, space);
+    if (kept.cancelled)
+        return false;
     return near || karst_fail(error, KARST_ERROR_NOT_FOUND,
                               "found no %s within %d blocks; try from somewhere else", known,
                               KARST_LOCATE_RANGE);

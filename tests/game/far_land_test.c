@@ -154,7 +154,7 @@ static void options_set_the_mountains_and_the_overhangs(void **packs) {
 
 static karst_pos locate(landscape *made, const char *name) {
     karst_pos found = {0};
-    if (!generator_locate(made->work, name, found, &found))
+    if (!generator_locate(made->work, name, found, &found, NULL))
         fail_msg("there is no %s", name);
     return found;
 }

@@ -2,6 +2,7 @@
 #include "base/space.h"
 #include "karst/chart.h"
 #include "karst/view.h"
+#include "karst/watch.h"
 #include "library/playground.h"
 #include "library/store_fixture.h"
 
@@ -237,6 +238,11 @@ static void under_a_roof_players_and_charts_find_the_floor(void **state) {
     playground_destroy(game);
 }
 
+static bool give_up_late(void *calls_left, double done) {
+    assert_true(done >= 0 && done <= 1);
+    return --*(int *)calls_left > 0;
+}
+
 static void places_are_located_from_the_player(void **state) {
     (void)state;
     playground *game = playground_create((karst_world_def){.recipe = &CAVERN});
@@ -247,6 +253,9 @@ static void places_are_located_from_the_player(void **state) {
     assert_near(answered_number(game, "distance"), 1032, 32);
     assert_refused(game, "locate lost", "no lost within 32768 blocks");
     assert_refused(game, "locate east", "it has west, hall, lost");
+    karst_world_watch(game->world, (karst_watcher){give_up_late, &(int){20}});
+    assert_refused(game, "locate lost", "cancelled");
+    karst_world_watch(game->world, (karst_watcher){0});
     playground_destroy(game);
 }
 

@@ -158,7 +158,7 @@ static void check_biome_search(trial *run) {
     if (!nearest.y)
         return;
     const karst_recipe *recipe = &run->sample.recipe;
-    assert_true(generator_locate(run->made.work, "fen", run->near, &found));
+    assert_true(generator_locate(run->made.work, "fen", run->near, &found, NULL));
     assert_true(found.x == nearest.x && found.z == nearest.z);
     assert_int_equal(found.y, max_i32(reference_surface(&run->plain, found),
                                       max_i32(recipe->sea_level, recipe->bedrock_level)));
@@ -180,7 +180,7 @@ static void check_structure_search(trial *run) {
     }
     if (nearest.y < 0)
         return;
-    assert_true(generator_locate(run->made.work, "keep", run->near, &found));
+    assert_true(generator_locate(run->made.work, "keep", run->near, &found, NULL));
     assert_memory_equal(&found, &nearest, sizeof found);
 }
 
@@ -236,7 +236,7 @@ static machine create_woods(karst_blocks *blocks) {
 static void scenery_is_where_it_always_was(void **blocks) {
     machine made = create_woods(*blocks);
     karst_pos tower;
-    assert_true(generator_locate(made.work, "tower", (karst_pos){200, 0, -200}, &tower));
+    assert_true(generator_locate(made.work, "tower", (karst_pos){200, 0, -200}, &tower, NULL));
     assert_int_equal(hash_column(made, tower, *blocks), 0x5a4a5918e6147116U);
     machine_destroy(made);
 }
@@ -246,8 +246,8 @@ static void places_are_listed_and_may_be_nowhere(void **blocks) {
     karst_pos found;
     assert_string_equal(terrain_place_name(made.land, 1), "vault");
     assert_null(terrain_place_name(made.land, 2));
-    assert_false(generator_locate(made.work, "vault", (karst_pos){0}, &found));
-    assert_false(generator_locate(made.work, "castle", (karst_pos){0}, &found));
+    assert_false(generator_locate(made.work, "vault", (karst_pos){0}, &found, NULL));
+    assert_false(generator_locate(made.work, "castle", (karst_pos){0}, &found, NULL));
     machine_destroy(made);
 }
 
@@ -293,7 +293,7 @@ static void woods_become_a_canopy_and_towers_stay_as_posts(void **blocks) {
         for (const post *thin = shape.posts; thin < shape.posts + shape.post_count; thin++) {
             karst_pos found,
                 middle = {(thin->x * 2 + 1) << (level - 1), 0, (thin->z * 2 + 1) << (level - 1)};
-            assert_true(generator_locate(made.work, "tower", middle, &found));
+            assert_true(generator_locate(made.work, "tower", middle, &found, NULL));
             assert_true(distance_squared(found, middle) <= 1 << (2 * level - 1));
             assert_in_range(thin->top, found.y + 12, shape.ceiling);
         }
