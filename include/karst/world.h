@@ -85,8 +85,15 @@ size_t karst_world_loaded_columns(const karst_world *world);
 
 /* Edits are saved in the background as they are made. This returns once all are on disk. */
 bool karst_world_save(karst_world *world, karst_error *error);
-/* Whether more is unsaved than can be written in a moment. Not while saving fails. */
-bool karst_world_is_behind(karst_world *world);
+
+typedef struct karst_backlog {
+    /* `made` rises with each edit. Once `saved` has reached that number, the edit is on disk. */
+    uint64_t made, saved;
+    bool behind; /* more is unsaved than can be written in a moment; never while saving fails */
+} karst_backlog;
+
+/* Never waits. */
+karst_backlog karst_world_backlog(karst_world *world);
 /* A world starts paced: an edit returns only when it is not behind, so a crash loses little.
  * Unpaced, many scattered edits are far quicker, and it is for the host to wait. */
 void karst_world_set_paced(karst_world *world, bool paced);

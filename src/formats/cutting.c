@@ -7,8 +7,6 @@
 #include "world/boxes.h"
 #include "world/clip.h"
 
-#include <string.h>
-
 /* Just outside the clip, a cell is as far from the surface as the one inside that it touches. That
  * puts the surface halfway between them, on the clip's side. Cubes have faces of their own. */
 static gap gap_outside(const karst_clip *clip, karst_pos cell) {
@@ -27,18 +25,23 @@ static gap gap_outside(const karst_clip *clip, karst_pos cell) {
 static const chunk *with_cut_layer(const karst_clip *clip, karst_chunk_pos pos,
                                    const chunk *cells) {
     karst_box reach = box_overlap(box_grown(clip->box, 1), chunk_box(pos));
-    const ground_layer *layer = clip_chunk(clip, pos)->layer;
-    gap gaps[CHUNK_VOLUME];
-    memset(gaps, GAP_FAR, sizeof gaps);
+    karst_box inside = box_overlap(clip->box, chunk_box(pos));
+    layer_draft draft;
+    layer_draft_begin(&draft, NULL);
+    if (!box_is_empty(inside))
+        layer_draft_take(&draft, inside, clip_chunk(clip, pos)->layer, inside.min);
     for (karst_pos at = reach.min; at.y <= reach.max.y; at.y++) {
         for (at.z = reach.min.z; at.z <= reach.max.z; at.z++) {
-            const gap *row = layer_row(layer, cell_index(at) >> CHUNK_SHIFT);
-            for (at.x = reach.min.x; at.x <= reach.max.x; at.x++)
-                gaps[cell_index(at)] = (gap)(box_holds(clip->box, at) ? row[at.x & CHUNK_MASK]
-                                                                      : gap_outside(clip, at));
+            for (at.x = reach.min.x; at.x <= reach.max.x; at.x++) {
+                if (box_holds(inside, at))
+                    at.x = inside.max.x;
+                else
+                    layer_draft_row(&draft, cell_index(at) >> CHUNK_SHIFT)[at.x & CHUNK_MASK] =
+                        gap_outside(clip, at);
+            }
         }
     }
-    return chunk_with_gaps(clip->blocks->heap, cells, gaps);
+    return chunk_with_draft(clip->blocks->heap, cells, &draft);
 }
 
 /* `pos` is on the clip's own grid. NULL when memory runs out. */

@@ -77,6 +77,25 @@ layer layer_with(const karst_blocks *blocks, const chunk *cells, int32_t y, unsi
     return found;
 }
 
+layer layer_among(const karst_blocks *blocks, const chunk *cells, int32_t y, unsigned traits,
+                  layer asked) {
+    layer found = {{0}};
+    for (int32_t z = 0; z < CHUNK_SIZE; z++) {
+        while (asked.rows[z]) {
+            karst_pos first = {__builtin_ctz(asked.rows[z]), y, z};
+            uint32_t entry = chunk_entry_at(cells, cell_index(first));
+            uint32_t taken =
+                cell_of_block(blocks, cells->palette[entry]).traits & traits ? UINT32_MAX : 0;
+            layer match = layer_of_entry(cells, y, entry);
+            for (int row = 0; row < CHUNK_SIZE; row++) {
+                found.rows[row] |= match.rows[row] & asked.rows[row] & taken;
+                asked.rows[row] &= ~match.rows[row];
+            }
+        }
+    }
+    return found;
+}
+
 layer layer_of_block(const chunk *cells, int32_t y, karst_block block) {
     uint32_t entry = chunk_find_entry(cells, block);
     return entry < cells->palette_count ? layer_of_entry(cells, y, entry) : (layer){{0}};

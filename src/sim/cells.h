@@ -114,6 +114,9 @@ typedef struct layer {
 unsigned chunk_traits(const karst_blocks *blocks, const chunk *cells);
 /* The cells at height y that have any of the traits. */
 layer layer_with(const karst_blocks *blocks, const chunk *cells, int32_t y, unsigned traits);
+/* The same among some cells. It costs by the blocks that they hold, however long the palette. */
+layer layer_among(const karst_blocks *blocks, const chunk *cells, int32_t y, unsigned traits,
+                  layer asked);
 layer layer_of_block(const chunk *cells, int32_t y, karst_block block);
 layer layer_of_mask(const chunk_mask *mask, int32_t y);
 /* The cells whose neighbour on a level side is set, in their own chunk or in the one beyond. */

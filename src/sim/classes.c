@@ -26,20 +26,24 @@ bool block_is_of_class(const karst_blocks *blocks, karst_block block, karst_cell
     }
 }
 
+typedef struct class_test {
+    const karst_blocks *blocks;
+    karst_cell_class cells;
+} class_test;
+
+static bool is_of_class(const void *context, karst_block block) {
+    const class_test *test = context;
+    return block_is_of_class(test->blocks, block, test->cells);
+}
+
 static void mask_chunk(const karst_blocks *blocks, const chunk *whole, karst_cell_class cells,
                        karst_mask *mask) {
-    if (cells == KARST_CELLS_OPAQUE) {
-        memcpy(mask->rows, whole->opaque->rows, sizeof mask->rows);
-        return;
-    }
-    for (uint32_t entry = 0; entry < whole->palette_count; entry++) {
-        if (!block_is_of_class(blocks, whole->palette[entry], cells))
-            continue;
-        chunk_mask matches;
-        chunk_entry_mask(whole, entry, &matches);
-        for (int row = 0; row < CHUNK_AREA; row++)
-            mask->rows[row >> CHUNK_SHIFT][row & CHUNK_MASK] |= matches.rows[row];
-    }
+    chunk_mask room;
+    const chunk_mask *found =
+        cells == KARST_CELLS_OPAQUE
+            ? whole->opaque
+            : chunk_select(whole, is_of_class, &(class_test){blocks, cells}, &room);
+    memcpy(mask->rows, found->rows, sizeof mask->rows);
 }
 
 bool karst_world_mask(karst_world *world, karst_chunk_pos pos, karst_cell_class cells,

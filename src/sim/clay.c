@@ -5,8 +5,6 @@
 #include "sim/cells.h"
 #include "voxel/ground.h"
 
-#include <string.h>
-
 typedef struct transfer {
     const clay *lump;
     cell_reader reader;
@@ -71,8 +69,7 @@ static bool store_row(transfer *job, karst_pos first, int32_t count, const chunk
 /* Takes over a share of `cells`. NULL when memory runs out. */
 static const chunk *moulded(transfer *job, karst_box part, const chunk *cells,
                             chunk_mask *changed) {
-    for (uint32_t row = 0; row < CHUNK_AREA; row++)
-        memcpy(job->gaps + row * CHUNK_SIZE, layer_row(cells->layer, row), CHUNK_SIZE);
+    layer_unpack(cells->layer, job->gaps);
     bool stored = true;
     for (karst_pos at = part.min; at.y <= part.max.y; at.y++)
         for (at.z = part.min.z; stored && at.z <= part.max.z; at.z++)

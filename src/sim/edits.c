@@ -7,11 +7,6 @@
 
 #include <string.h>
 
-static karst_box bounds_of_change(edit_change change) {
-    return change.mask ? mask_bounds(change.mask, change.pos)
-                       : (karst_box){change.cell, change.cell};
-}
-
 static int64_t chunks_in(karst_box box) {
     karst_chunk_pos low = karst_chunk_at(box.min), high = karst_chunk_at(box.max);
     return (int64_t)(high.x - low.x + 1) * (high.z - low.z + 1) * (high.y - low.y + 1);
@@ -21,12 +16,12 @@ static int64_t chunks_in(karst_box box) {
 static karst_box take_run(const karst_world *world, size_t *next) {
     const int64_t sparseness = 4; /* chunks in the box, at most, for each change */
     edit_change first = edit_change_at(world, *next);
-    karst_box box = bounds_of_change(first);
+    karst_box box = edit_change_bounds(first);
     for (int64_t taken = 2; ++*next < edit_change_count(world); taken++) {
         edit_change change = edit_change_at(world, *next);
         if (!(first.mask && change.mask) && !share_a_chunk(first.cell, change.cell))
             break;
-        karst_box wider = box_around(box, bounds_of_change(change));
+        karst_box wider = box_around(box, edit_change_bounds(change));
         if (chunks_in(wider) > sparseness * taken)
             break;
         box = wider;

@@ -18,8 +18,8 @@ typedef struct pasting {
     karst_paste mode;
     zone written;
     collage *work;
-    gap *gaps;       /* for one chunk, if the clip has smooth ground */
-    bool gaps_taken; /* or else all are far, in that chunk and in its pieces */
+    layer_draft *gaps; /* for one chunk, if the clip has smooth ground */
+    bool gaps_taken;   /* or else all are far, in that chunk and in its pieces */
 } pasting;
 
 /* Cells that come from one chunk of the clip and go to one chunk of the world. */
@@ -29,45 +29,13 @@ typedef struct piece {
     karst_pos from;
 } piece;
 
-static const uint16_t *places_in(const chunk *cells, uint32_t row) {
-    static const uint16_t ALL_FAR[CHUNK_SIZE];
-    return cells->layer ? &cells->layer->places[row] : ALL_FAR;
-}
-
-static void begin_gaps(gap *gaps, const chunk *old) {
-    memset(gaps, GAP_FAR, CHUNK_VOLUME);
-    for (uint32_t row = 0; old->layer && row < CHUNK_AREA; row++, gaps += CHUNK_SIZE)
-        if (old->layer->places[row])
-            memcpy(gaps, old->layer->rows[old->layer->places[row]], CHUNK_SIZE);
-}
-
-static bool any_is_near(const uint16_t *first, const uint16_t *second, int32_t count) {
-    uint16_t any = 0;
-    for (int32_t i = 0; i < count; i++)
-        any |= first[i] | second[i];
-    return any != 0;
-}
-
 static void take_gaps(pasting *job, const chunk *old, piece next) {
     if (!job->gaps || (!old->layer && !next.source->layer))
         return;
     if (!job->gaps_taken)
-        begin_gaps(job->gaps, old);
+        layer_draft_begin(job->gaps, old->layer);
     job->gaps_taken = true;
-    karst_pos size = box_size(next.to);
-    for (int32_t y = 0; y < size.y; y++) {
-        uint32_t from = cell_index(pos_plus(next.from, (karst_pos){0, y, 0}));
-        uint32_t to = cell_index(pos_plus(next.to.min, (karst_pos){0, y, 0}));
-        const uint16_t *taken = places_in(next.source, from >> CHUNK_SHIFT);
-        const uint16_t *covered = places_in(old, to >> CHUNK_SHIFT);
-        if (!any_is_near(taken, covered, size.z))
-            continue;
-        for (int32_t z = 0; z < size.z; z++, from += CHUNK_SIZE, to += CHUNK_SIZE)
-            if (taken[z] | covered[z])
-                memcpy(&job->gaps[to],
-                       layer_row(next.source->layer, from >> CHUNK_SHIFT) + (from & CHUNK_MASK),
-                       (size_t)size.x);
-    }
+    layer_draft_take(job->gaps, next.to, next.source->layer, next.from);
 }
 
 /* Finds where on the clip's grid a piece starts along one axis, and returns where it ends. */
@@ -98,9 +66,12 @@ static void gather_pieces(pasting *job, karst_box part, const chunk *old) {
 }
 
 /* Cells that keep their block keep their gap, unless pasted ground has come nearer to them. */
-static void keep_gaps(gap *gaps, const chunk *old, const chunk_mask *inside,
+static void keep_gaps(layer_draft *draft, const chunk *old, const chunk_mask *inside,
                       const chunk_mask *written) {
-    for (uint32_t row = 0; row < CHUNK_AREA; row++, gaps += CHUNK_SIZE) {
+    for (uint32_t row = 0; row < CHUNK_AREA; row++) {
+        if (!(draft->held[row >> CHUNK_SHIFT] >> (row & CHUNK_MASK) & 1))
+            continue;
+        gap *gaps = draft->rows[row];
         const gap *kept = layer_row(old->layer, row);
         for (uint32_t bits = inside->rows[row] & ~written->rows[row]; bits; bits &= bits - 1) {
             int x = __builtin_ctz(bits);
@@ -125,7 +96,7 @@ static bool paste_chunk(void *context, karst_chunk_pos pos, const chunk_mask *in
     if (job->gaps_taken && mask != inside)
         keep_gaps(job->gaps, old, inside, mask);
     if (job->gaps_taken)
-        cells = chunk_with_gaps(world_heap(job->world), cells, job->gaps);
+        cells = chunk_with_draft(world_heap(job->world), cells, job->gaps);
     if (!cells)
         return fail_memory(error);
     bool ok = mask_is_empty(mask) ||
@@ -152,8 +123,8 @@ static bool find_targets(const pasting *job, zone *targets, karst_error *error) 
 
 static bool paste_all(pasting *job, karst_error *error) {
     zone targets = {0};
-    job->work = collage_create(world_heap(job->world));
-    job->gaps = job->clip->smooth ? heap_allocate(world_heap(job->world), CHUNK_VOLUME) : NULL;
+    job->work = collage_create(world_heap(job->world), world_simd(job->world));
+    job->gaps = job->clip->smooth ? heap_aligned(world_heap(job->world), sizeof *job->gaps) : NULL;
     bool ok = job->work && (job->gaps || !job->clip->smooth)
                   ? find_targets(job, &targets, error) &&
                         zone_visit(&targets, job->world, paste_chunk, job, error)

@@ -73,9 +73,7 @@ static bool follow(reaction *job, size_t next) {
 
 /* Gathers those of a layer's cells that react. `corner` is the layer's first cell. */
 static bool gather(reaction *job, const chunk *cells, const layer *asked, karst_pos corner) {
-    layer reactive = layer_with(job->reader.blocks, cells, corner.y, TRAIT_REACTS);
-    if (!layer_clip(&reactive, asked))
-        return true;
+    layer reactive = layer_among(job->reader.blocks, cells, corner.y, TRAIT_REACTS, *asked);
     for (int z = 0; z < CHUNK_SIZE; z++)
         for (uint32_t bits = reactive.rows[z]; bits; bits &= bits - 1)
             if (!LIST_PUSH(job->reader.blocks->heap, job->found,
@@ -84,15 +82,25 @@ static bool gather(reaction *job, const chunk *cells, const layer *asked, karst_
     return true;
 }
 
-/* NULL if nothing in the chunk reacts. */
-static const chunk *reactive_chunk(reaction *job, karst_pos pos) {
-    const chunk *cells = read_chunk(&job->reader, pos);
-    return chunk_traits(job->reader.blocks, cells) & TRAIT_REACTS ? cells : NULL;
+/* Grass and flowers are in most chunks of the surface, and heed only what is over or under them. */
+static bool heeds(const karst_blocks *blocks, karst_block block, karst_face side) {
+    const karst_block_def *def = &block_info_of(blocks, block)->def;
+    bool upright = def->form == KARST_FORM_PLAIN || def->form == KARST_FORM_TALL;
+    return cell_of_block(blocks, block).traits & TRAIT_REACTS &&
+           (!upright || def->support == side || side == KARST_FACE_DOWN || side == KARST_FACE_UP);
 }
 
-static bool find_reactive(void *context, karst_box part) {
-    reaction *job = context;
-    const chunk *cells = reactive_chunk(job, part.min);
+/* NULL if nothing in the chunk reacts to its neighbour on that side. */
+static const chunk *reactive_chunk(reaction *job, karst_pos pos, karst_face side) {
+    const chunk *cells = read_chunk(&job->reader, pos);
+    for (uint32_t entry = 0; entry < cells->palette_count; entry++)
+        if (heeds(job->reader.blocks, cells->palette[entry], side))
+            return cells;
+    return NULL;
+}
+
+static bool find_reactive(reaction *job, karst_box part, karst_face side) {
+    const chunk *cells = reactive_chunk(job, part.min, side);
     karst_pos corner = chunk_box(karst_chunk_at(part.min)).min;
     layer inside = layer_of_box(part);
     for (corner.y = part.min.y; cells && corner.y <= part.max.y; corner.y++)
@@ -113,8 +121,12 @@ static bool tell_found(reaction *job, karst_face side) {
 static bool tell_side(reaction *job, karst_box box, karst_face side) {
     karst_box edge = box_side(box, side);
     karst_box beyond = {karst_pos_beside(edge.min, side), karst_pos_beside(edge.max, side)};
-    return (!karst_pos_in_world(beyond.min) || visit_parts(beyond, find_reactive, job)) &&
-           tell_found(job, opposite(side));
+    if (!karst_pos_in_world(beyond.min))
+        return true;
+    for (box_part part = first_part(beyond); !part.ended; next_part(&part, beyond))
+        if (!find_reactive(job, part.box, opposite(side)))
+            return false;
+    return tell_found(job, opposite(side));
 }
 
 bool react_to_box(karst_world *world, karst_box box, karst_block_choice filling,
@@ -150,7 +162,7 @@ static bool tell_chunk(reaction *job, karst_box box, const chunk_mask *own,
     karst_chunk_pos pos = karst_chunk_at(box.min);
     const chunk_mask *spared = zone_mask(job->spared, pos);
     karst_pos corner = chunk_box(pos).min;
-    const chunk *cells = spared == &MASK_ALL ? NULL : reactive_chunk(job, corner);
+    const chunk *cells = reactive_chunk(job, corner, side);
     for (corner.y = box.min.y; cells && corner.y <= box.max.y; corner.y++) {
         layer asked = next_to(own, beyond, corner.y, side),
               outside = layer_of_mask(spared, corner.y);
@@ -165,6 +177,8 @@ static bool tell_chunk(reaction *job, karst_box box, const chunk_mask *own,
 /* Whether the zone has every cell of a box that lies within one chunk. */
 static bool spares_all(const reaction *job, karst_box box) {
     const chunk_mask *spared = zone_mask(job->spared, karst_chunk_at(box.min));
+    if (spared == &MASK_ALL || spared == &MASK_NONE)
+        return spared == &MASK_ALL;
     uint32_t missing = 0;
     for (int32_t y = box.min.y & CHUNK_MASK; y <= (box.max.y & CHUNK_MASK); y++)
         for (int32_t z = box.min.z & CHUNK_MASK; z <= (box.max.z & CHUNK_MASK); z++)

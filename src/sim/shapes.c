@@ -130,7 +130,7 @@ static bool replace_in_chunk(void *context, karst_chunk_pos pos, const chunk_mas
 
 static bool replace_in_box(replacing *job, karst_box box, karst_error *error) {
     zone cells = {0};
-    job->work = collage_create(job->blocks->heap);
+    job->work = collage_create(job->blocks->heap, world_simd(job->world));
     bool ok = job->work ? zone_add_box(job->blocks->heap, &cells, box, error) &&
                               zone_visit(&cells, job->world, replace_in_chunk, job, error) &&
                               joints_fit_zone(job->world, &job->loose, job->to, error) &&

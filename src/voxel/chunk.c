@@ -56,6 +56,10 @@ const chunk *chunk_of_block(const karst_blocks *blocks, karst_block block) {
     return cells;
 }
 
+static bool is_opaque(const void *blocks, karst_block block) {
+    return block_info_of(blocks, block)->opaque;
+}
+
 const chunk *chunk_of_planes(const karst_blocks *blocks, const karst_block *palette,
                              uint32_t palette_count, const chunk_mask *planes,
                              uint32_t plane_count) {
@@ -65,16 +69,9 @@ const chunk *chunk_of_planes(const karst_blocks *blocks, const karst_block *pale
     if (!cells)
         return NULL;
     memcpy(cells->planes, planes, plane_count * sizeof *planes);
-    chunk_mask *opaque = own_opaque(cells);
-    *opaque = MASK_ALL;
-    for (uint32_t entry = 0; entry < palette_count; entry++) {
-        if (block_info_of(blocks, palette[entry])->opaque)
-            continue;
-        chunk_mask open;
-        chunk_entry_mask(cells, entry, &open);
-        for (int row = 0; row < CHUNK_AREA; row++)
-            opaque->rows[row] &= ~open.rows[row];
-    }
+    const chunk_mask *opaque = chunk_select(cells, is_opaque, blocks, own_opaque(cells));
+    if (opaque != own_opaque(cells))
+        *own_opaque(cells) = *opaque;
     return cells;
 }
 
@@ -93,52 +90,6 @@ void chunk_release(const chunk *shared) {
 
 size_t chunk_bytes(const chunk *cells) {
     return size_for(cells->plane_count) + layer_bytes(cells->layer);
-}
-
-/* With a constant count, this is one pass that stays in registers. */
-static inline void match_planes(const chunk_mask *restrict planes, uint32_t count, uint32_t entry,
-                                chunk_mask *restrict mask) {
-    for (int row = 0; row < CHUNK_AREA; row++) {
-        uint32_t match = UINT32_MAX;
-        for (uint32_t bit = 0; bit < count; bit++)
-            match &= planes[bit].rows[row] ^ ((entry >> bit & 1) - 1);
-        mask->rows[row] = match;
-    }
-}
-
-void chunk_entry_mask(const chunk *cells, uint32_t entry, chunk_mask *mask) {
-    enum { AT_ONCE = 4 };
-    const chunk_mask *planes = cells->planes;
-    if (cells->plane_count == 0)
-        *mask = MASK_ALL;
-    else if (cells->plane_count == 1)
-        match_planes(planes, 1, entry, mask);
-    else if (cells->plane_count == 2)
-        match_planes(planes, 2, entry, mask);
-    else if (cells->plane_count == 3)
-        match_planes(planes, 3, entry, mask);
-    else
-        match_planes(planes, AT_ONCE, entry, mask);
-    for (uint32_t bit = AT_ONCE; bit < cells->plane_count; bit++)
-        for (int row = 0; row < CHUNK_AREA; row++)
-            mask->rows[row] &= planes[bit].rows[row] ^ ((entry >> bit & 1) - 1);
-}
-
-uint32_t chunk_find_entry(const chunk *cells, karst_block block) {
-    uint32_t entry = 0;
-    while (entry < cells->palette_count && cells->palette[entry] != block)
-        entry++;
-    return entry;
-}
-
-const chunk_mask *chunk_without_air(const chunk *cells, const chunk_mask *mask, chunk_mask *room) {
-    uint32_t air = chunk_find_entry(cells, KARST_AIR);
-    if (air == cells->palette_count)
-        return mask;
-    chunk_entry_mask(cells, air, room);
-    for (int row = 0; row < CHUNK_AREA; row++)
-        room->rows[row] = mask->rows[row] & ~room->rows[row];
-    return room;
 }
 
 /* Rebuilding also drops the entries that earlier edits left unused. */
@@ -191,16 +142,30 @@ const chunk *chunk_with_layer(const karst_allocator *heap, const chunk *cells,
     return own;
 }
 
-const chunk *chunk_with_gaps(const karst_allocator *heap, const chunk *cells,
-                             const gap gaps[CHUNK_VOLUME]) {
-    const ground_layer *layer;
-    if (!layer_of_gaps(heap, gaps, &layer)) {
+/* Takes over the shares of both. */
+static const chunk *with_new_layer(const karst_allocator *heap, const chunk *cells, bool made,
+                                   const ground_layer *layer) {
+    if (!made) {
         chunk_release(cells);
         return NULL;
     }
     cells = chunk_with_layer(heap, cells, layer);
     layer_release(layer);
     return cells;
+}
+
+const chunk *chunk_with_gaps(const karst_allocator *heap, const chunk *cells,
+                             const gap gaps[CHUNK_VOLUME]) {
+    const ground_layer *layer;
+    bool made = layer_of_gaps(heap, gaps, &layer);
+    return with_new_layer(heap, cells, made, layer);
+}
+
+const chunk *chunk_with_draft(const karst_allocator *heap, const chunk *cells,
+                              const layer_draft *draft) {
+    const ground_layer *layer;
+    bool made = layer_draft_finish(heap, draft, &layer);
+    return with_new_layer(heap, cells, made, layer);
 }
 
 static void put_bit(chunk_mask *mask, uint32_t index, uint32_t bit) {

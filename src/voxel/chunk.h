@@ -47,6 +47,8 @@ const chunk *chunk_with_layer(const karst_allocator *heap, const chunk *cells,
 /* The same, with a new layer of these gaps. */
 const chunk *chunk_with_gaps(const karst_allocator *heap, const chunk *cells,
                              const gap gaps[CHUNK_VOLUME]);
+const chunk *chunk_with_draft(const karst_allocator *heap, const chunk *cells,
+                              const layer_draft *draft);
 
 const chunk *chunk_retain(const chunk *shared);
 /* Takes NULL too. */
@@ -82,6 +84,16 @@ uint32_t chunk_find_entry(const chunk *cells, karst_block block);
 /* The cells of `mask` that are not air: itself, or `room`. */
 const chunk_mask *chunk_without_air(const chunk *cells, const chunk_mask *mask, chunk_mask *room);
 
+typedef bool block_test(const void *context, karst_block block);
+/* The cells whose blocks pass the test: &MASK_NONE, &MASK_ALL or `room`. */
+const chunk_mask *chunk_select(const chunk *cells, block_test *passes, const void *context,
+                               chunk_mask *room);
+
+/* Puts the plain blocks of `part`, which lies in this chunk, at their places in an array for the
+ * box `whole`, in (y, z, x) order. */
+void chunk_read(const karst_blocks *blocks, const chunk *source, karst_box part, karst_box whole,
+                karst_block *cells);
+
 /* Changes one cell, in a copy if the chunk is shared. False when memory runs out. */
 bool chunk_set(const karst_blocks *blocks, const chunk **cells, uint32_t index, karst_block block);
 /* The cells whose blocks differ. */
@@ -102,6 +114,9 @@ typedef struct chunk_builder {
     uint32_t palette_count, plane_count;
 } chunk_builder;
 
+/* Begun, and on the heap, since a host's threads may have small stacks. NULL when memory runs out.
+ */
+chunk_builder *chunk_builder_create(const karst_allocator *heap);
 void chunk_builder_begin(chunk_builder *builder);
 /* Begins with the cells of a chunk, for a caller that then changes the planes itself. */
 void chunk_builder_load(chunk_builder *builder, const chunk *cells);
@@ -113,6 +128,10 @@ const chunk *chunk_builder_finish(const chunk_builder *builder, const karst_bloc
 
 bool mask_is_empty(const chunk_mask *mask);
 uint32_t mask_count(const chunk_mask *mask);
+/* The bits of a row from one x to another in the same chunk. */
+static inline uint32_t row_between(int32_t low, int32_t high) {
+    return UINT32_MAX << (low & CHUNK_MASK) & UINT32_MAX >> (~high & CHUNK_MASK);
+}
 /* `box` lies within one chunk. */
 void mask_of_box(chunk_mask *mask, karst_box box);
 /* The box around the cells of a mask that is not empty, in the chunk at `pos`. */

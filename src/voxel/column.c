@@ -10,12 +10,21 @@ static void clear_tops(column *stack) {
     stack->lowest_top = stack->highest_top = TOP_NONE;
 }
 
-column *column_create(const karst_allocator *heap) {
-    column *stack = heap_zeroed(heap, 1, sizeof *stack);
+/* It has no chunks, and its tops are not set. */
+static column *allocate(const karst_allocator *heap) {
+    column *stack = heap_allocate(heap, sizeof *stack);
     if (!stack)
         return NULL;
     atomic_init(&stack->owners, 1);
-    clear_tops(stack);
+    stack->count = 0;
+    stack->chunks = NULL;
+    return stack;
+}
+
+column *column_create(const karst_allocator *heap) {
+    column *stack = allocate(heap);
+    if (stack)
+        clear_tops(stack);
     return stack;
 }
 
@@ -33,7 +42,7 @@ static bool extend(const karst_allocator *heap, column *stack, int32_t count) {
 }
 
 column *column_copy(const karst_allocator *heap, const column *original) {
-    column *copy = column_create(heap);
+    column *copy = allocate(heap);
     if (!copy || !extend(heap, copy, original->count)) {
         karst_free(copy);
         return NULL;

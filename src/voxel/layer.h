@@ -31,6 +31,7 @@ static inline gap gap_of_density(float density) {
 typedef struct ground_layer {
     atomic_uint owners;
     uint32_t row_count;
+    uint32_t near[CHUNK_SIZE];   /* bit z of near[y] is set if that row takes room */
     uint16_t places[CHUNK_AREA]; /* of row y * 32 + z in `rows`, whose first is all GAP_FAR */
     gap rows[][CHUNK_SIZE];
 } ground_layer;
@@ -45,3 +46,21 @@ void layer_release(const ground_layer *shared);
 size_t layer_bytes(const ground_layer *layer);
 bool layers_are_equal(const ground_layer *a, const ground_layer *b);
 const gap *layer_row(const ground_layer *layer, uint32_t row);
+void layer_unpack(const ground_layer *layer, gap gaps[CHUNK_VOLUME]);
+
+/* A layer in the making. Work on it costs only by the rows that are near a surface. */
+typedef struct layer_draft {
+    gap rows[CHUNK_AREA][CHUNK_SIZE];
+    uint32_t held[CHUNK_SIZE]; /* as a layer's `near`; other rows are far, whatever they hold */
+} layer_draft;
+
+/* `layer` may be NULL in these two. */
+void layer_draft_begin(layer_draft *draft, const ground_layer *layer);
+/* Gives `part`, a box within one chunk, the layer's gaps that start at `from`. */
+void layer_draft_take(layer_draft *draft, karst_box part, const ground_layer *layer,
+                      karst_pos from);
+/* The row, to be changed. */
+gap *layer_draft_row(layer_draft *draft, uint32_t row);
+/* As layer_of_gaps(). */
+bool layer_draft_finish(const karst_allocator *heap, const layer_draft *draft,
+                        const ground_layer **layer);

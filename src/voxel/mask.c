@@ -32,7 +32,7 @@ uint32_t mask_count(const chunk_mask *mask) {
 }
 
 void mask_of_box(chunk_mask *mask, karst_box box) {
-    uint32_t row = UINT32_MAX << (box.min.x & CHUNK_MASK) & UINT32_MAX >> (~box.max.x & CHUNK_MASK);
+    uint32_t row = row_between(box.min.x, box.max.x);
     *mask = MASK_NONE;
     for (int y = box.min.y & CHUNK_MASK; y <= (box.max.y & CHUNK_MASK); y++)
         for (int z = box.min.z & CHUNK_MASK; z <= (box.max.z & CHUNK_MASK); z++)

@@ -29,6 +29,7 @@ bool world_find_twin(karst_world *world, karst_block block, bool awash, karst_bl
 /* Whether the terrain of the present dimension is. */
 bool world_is_smooth(const karst_world *world);
 const karst_allocator *world_heap(const karst_world *world);
+karst_simd world_simd(const karst_world *world);
 bool world_is_read_only(const karst_world *world);
 bool world_has_sim(const karst_world *world);
 void world_set_has_sim(karst_world *world, bool has_sim);

@@ -10,11 +10,6 @@ static inline bool box_is_chunk(karst_box box) {
     return size.x * size.y * size.z == CHUNK_VOLUME;
 }
 
-/* The bits of a row from one x to another in the same chunk. */
-static inline uint32_t row_between(int32_t low, int32_t high) {
-    return UINT32_MAX << (low & CHUNK_MASK) & UINT32_MAX >> (~high & CHUNK_MASK);
-}
-
 /* Where a chunk cuts a box. */
 typedef struct box_part {
     karst_chunk_pos pos;

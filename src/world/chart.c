@@ -147,9 +147,11 @@ karst_chart *karst_chart_create(karst_world *world, karst_error *error) {
         fail_memory(error);
         return NULL;
     }
-    *chart = (karst_chart){
-        .hearing = {.changed = hear_change, .reshaped = hear_reshaping, .left = hear_leaving},
-        .world = world};
+    *chart = (karst_chart){.hearing = {.changed = hear_change,
+                                       .altered = hear_change,
+                                       .reshaped = hear_reshaping,
+                                       .left = hear_leaving},
+                           .world = world};
     chain_init(&chart->sheets);
     chain_append(&world->listeners, &chart->hearing.link);
     return chart;

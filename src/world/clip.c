@@ -119,35 +119,31 @@ size_t karst_clip_bytes(const karst_clip *clip) {
 }
 
 /* Moves a box of the host's onto the grid. */
-static bool find_box(const karst_clip *clip, karst_box *box, karst_error *error) {
-    karst_box inside = box_overlap(*box, box_from((karst_pos){0}, karst_clip_size(clip)));
-    if (box_is_empty(inside) || memcmp(&inside, box, sizeof inside) != 0)
+static inline bool find_box(const karst_clip *clip, karst_box *box, karst_error *error) {
+    karst_box all = box_from((karst_pos){0}, box_size(clip->box));
+    if (!box_holds(all, box->min) || !box_holds(all, box->max) || box_is_empty(*box))
         return karst_fail(error, KARST_ERROR_INVALID, "%d %d %d to %d %d %d is outside the clip",
                           box->min.x, box->min.y, box->min.z, box->max.x, box->max.y, box->max.z);
     *box = box_shifted(*box, clip->box.min);
     return true;
 }
 
-static karst_block plain_block(const karst_clip *clip, const chunk *cells, karst_pos pos) {
-    return block_info_of(clip->blocks, chunk_get(cells, cell_index(pos)))->plain;
-}
-
 karst_block karst_clip_get(const karst_clip *clip, karst_pos pos) {
     karst_box cell = {pos, pos};
     if (!find_box(clip, &cell, NULL))
         return KARST_AIR;
-    return plain_block(clip, clip_chunk(clip, karst_chunk_at(cell.min)), cell.min);
+    const chunk *cells = clip_chunk(clip, karst_chunk_at(cell.min));
+    return block_info_of(clip->blocks, chunk_get(cells, cell_index(cell.min)))->plain;
 }
 
 bool karst_clip_set(karst_clip *clip, karst_pos pos, karst_block block, karst_error *error) {
     karst_box cell = {pos, pos};
     if (!find_box(clip, &cell, error) || !check_block(clip->blocks, block, error))
         return false;
-    if (!map_reserve(clip->blocks->heap, &clip->chunks, 1))
-        return fail_memory(error);
     karst_chunk_pos home = karst_chunk_at(cell.min);
     const chunk *cells = clip_chunk(clip, home), *before = cells;
-    if (!chunk_set(clip->blocks, &cells, cell_index(cell.min), block))
+    if ((cells == chunk_of_air() && !map_reserve(clip->blocks->heap, &clip->chunks, 1)) ||
+        !chunk_set(clip->blocks, &cells, cell_index(cell.min), block))
         return fail_memory(error);
     return cells == before ||
            map_put(clip->blocks->heap, &clip->chunks, chunk_key(home), (chunk *)cells);
@@ -163,16 +159,8 @@ bool karst_clip_read(const karst_clip *clip, karst_box box, karst_block *cells,
                      karst_error *error) {
     if (!find_box(clip, &box, error))
         return false;
-    for (box_part part = first_part(box); !part.ended; next_part(&part, box)) {
-        const chunk *source = clip_chunk(clip, part.pos);
-        for (karst_pos row = part.box.min; row.y <= part.box.max.y; row.y++) {
-            for (row.z = part.box.min.z; row.z <= part.box.max.z; row.z++) {
-                karst_block *next = &cells[place_in(box, row)];
-                for (karst_pos at = row; at.x <= part.box.max.x; at.x++)
-                    *next++ = plain_block(clip, source, at);
-            }
-        }
-    }
+    for (box_part part = first_part(box); !part.ended; next_part(&part, box))
+        chunk_read(clip->blocks, clip_chunk(clip, part.pos), part.box, box, cells);
     return true;
 }
 

@@ -85,19 +85,13 @@ static void announce_sky(const site *place) {
         any = true;
     }
     if (any)
-        world_announce(place->world, shafts);
+        world_announce_look(place->world, shafts);
 }
 
 static void announce_changes(karst_world *world) {
     const open_edit *edit = &world->edit;
-    for (size_t i = 0; i < edit->step.count; i++) {
-        const patch *cells = &edit->step.items[i];
-        karst_box box = cells->mask ? mask_bounds(cells->mask, karst_chunk_at(cells->cell))
-                                    : (karst_box){cells->cell, cells->cell};
-        world_announce(world, box);
-        if (world->host_listener.changed)
-            world->host_listener.changed(world->host_listener.context, box);
-    }
+    for (size_t i = 0; i < edit_change_count(world); i++)
+        world_announce_change(world, edit_change_bounds(edit_change_at(world, i)));
     for (size_t i = 0; i < edit->touched.count; i++)
         announce_sky(edit->touched.items[i]);
 }
@@ -155,7 +149,7 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
         return fail_memory(error);
     }
     settle_light(world);
-    if (!chain_is_empty(&world->listeners) || world->host_listener.changed)
+    if (!chain_is_empty(&world->listeners))
         announce_changes(world);
     if (entry)
         remember(world, entry);
@@ -164,7 +158,7 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
     if (changed)
         *changed = edit->changed_cells;
     end_edit(world);
-    while (kind == EDIT_UNDOABLE && !world->unpaced && saver_is_behind(&world->saving))
+    while (kind == EDIT_UNDOABLE && !world->unpaced && saver_backlog(&world->saving).behind)
         job_queue_help(world->jobs);
     return true;
 }

@@ -96,10 +96,7 @@ bool world_find_dimension(karst_world *world, const char *name, size_t *number,
 
 /* Afterwards no job is left that could read or write either dimension. */
 static void let_go(karst_world *world) {
-    for (chain *link = world->listeners.next; link != &world->listeners; link = link->next) {
-        listener *hearing = CHAIN_OWNER(link, listener, link);
-        hearing->left(hearing);
-    }
+    world_announce_leaving(world);
     job_queue_drain(world->jobs);
     sites_clear(world);
     map reshaped = saver_take_reshaped(&world->saving);

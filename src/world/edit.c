@@ -219,3 +219,8 @@ edit_change edit_change_at(const karst_world *world, size_t index) {
     const patch *cells = &world->edit.step.items[index];
     return (edit_change){karst_chunk_at(cells->cell), cells->mask, cells->cell};
 }
+
+karst_box edit_change_bounds(edit_change change) {
+    return change.mask ? mask_bounds(change.mask, change.pos)
+                       : (karst_box){change.cell, change.cell};
+}

@@ -36,6 +36,7 @@ typedef struct edit_change {
 /* The changes so far, in order; more edits add to the end. Masks last until the edit ends. */
 size_t edit_change_count(const karst_world *world);
 edit_change edit_change_at(const karst_world *world, size_t index);
+karst_box edit_change_bounds(edit_change change);
 
 typedef enum edit_history {
     EDIT_UNDOABLE,     /* also for an edit that began with an undo or a redo */

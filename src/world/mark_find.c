@@ -23,48 +23,26 @@ typedef uint32_t shaft_set[CHUNK_SIZE];
 
 typedef struct sweep {
     /* Of the chunks being passed. */
-    chunk_mask generated_bulk, bulk, filled, unchanged;
+    const chunk_mask *generated_bulk, *bulk, *filled;
+    chunk_mask changed, rooms[3];
     shaft_set over_generated, over_natural, over_peak, in_run;
     shaft shafts[CHUNK_AREA];
 } sweep;
 
 /* Torches and plants are too slight to show from afar. */
-static bool is_bulky(const karst_blocks *blocks, karst_block block) {
+static bool is_bulky(const void *blocks, karst_block block) {
     const karst_block_def *def = &block_info_of(blocks, block)->def;
     return block != KARST_AIR && !(def->model && def->passable);
 }
 
-static void find_bulk(const karst_blocks *blocks, const chunk *cells, chunk_mask *bulk) {
-    *bulk = *cells->opaque;
-    for (uint32_t entry = 0; entry < cells->palette_count; entry++) {
-        karst_block block = cells->palette[entry];
-        if (block_info_of(blocks, block)->opaque || !is_bulky(blocks, block))
-            continue;
-        chunk_mask part;
-        chunk_entry_mask(cells, entry, &part);
-        for (int row = 0; row < CHUNK_AREA; row++)
-            bulk->rows[row] |= part.rows[row];
-    }
-}
-
 static void compare_chunks(sweep *work, const karst_blocks *blocks, const chunk *generated,
                            const chunk *edited) {
-    find_bulk(blocks, generated, &work->generated_bulk);
-    find_bulk(blocks, edited, &work->bulk);
-    work->unchanged = generated == edited ? MASK_ALL : MASK_NONE;
-    work->filled = MASK_ALL;
-    for (uint32_t entry = 0; generated != edited && entry < edited->palette_count; entry++) {
-        chunk_mask now, before;
-        chunk_entry_mask(edited, entry, &now);
-        for (int row = 0; edited->palette[entry] == KARST_AIR && row < CHUNK_AREA; row++)
-            work->filled.rows[row] = ~now.rows[row];
-        uint32_t same = chunk_find_entry(generated, edited->palette[entry]);
-        if (same == generated->palette_count)
-            continue;
-        chunk_entry_mask(generated, same, &before);
-        for (int row = 0; row < CHUNK_AREA; row++)
-            work->unchanged.rows[row] |= now.rows[row] & before.rows[row];
-    }
+    bool same = generated == edited;
+    work->generated_bulk = chunk_select(generated, is_bulky, blocks, &work->rooms[0]);
+    work->bulk =
+        same ? work->generated_bulk : chunk_select(edited, is_bulky, blocks, &work->rooms[1]);
+    work->filled = same ? &MASK_ALL : chunk_without_air(edited, &MASK_ALL, &work->rooms[2]);
+    chunk_differences(generated, edited, &work->changed);
 }
 
 static void begin_run(shaft *here, uint16_t top) {
@@ -83,10 +61,10 @@ static void begin_run(shaft *here, uint16_t top) {
 
 /* `top` is the height of the row's upper side. */
 static void pass_row(sweep *work, int row, int z, uint16_t top) {
-    uint32_t bulk = work->bulk.rows[row], unchanged = work->unchanged.rows[row];
-    uint32_t generated = work->over_generated[z] & work->generated_bulk.rows[row];
-    uint32_t natural = work->over_natural[z] & bulk & unchanged;
-    uint32_t placed = work->over_natural[z] & work->filled.rows[row] & ~unchanged;
+    uint32_t bulk = work->bulk->rows[row], changed = work->changed.rows[row];
+    uint32_t generated = work->over_generated[z] & work->generated_bulk->rows[row];
+    uint32_t natural = work->over_natural[z] & bulk & ~changed;
+    uint32_t placed = work->over_natural[z] & work->filled->rows[row] & changed;
     uint32_t built = placed & bulk;
     shaft *shafts = &work->shafts[z * CHUNK_SIZE];
     for (uint32_t rest = generated; rest; rest &= rest - 1)
@@ -105,18 +83,22 @@ static void pass_row(sweep *work, int row, int z, uint16_t top) {
     work->in_run[z] = built;
 }
 
-/* Most layers are all air, or the middle of something. */
-static bool layer_is_eventful(const sweep *work, int first_row) {
-    uint32_t events = 0;
+/* Most rows are all air, or the middle of something. */
+static void pass_layer(sweep *work, int first_row, uint16_t top) {
+    shaft_set events;
+    uint32_t any = 0, eventful = 0;
     for (int z = 0; z < CHUNK_SIZE; z++) {
-        uint32_t bulk = work->bulk.rows[first_row + z];
-        uint32_t unchanged = work->unchanged.rows[first_row + z];
-        uint32_t placed = work->over_natural[z] & work->filled.rows[first_row + z] & ~unchanged;
-        events |= (work->over_generated[z] & work->generated_bulk.rows[first_row + z]) |
-                  (work->over_natural[z] & bulk & unchanged) | (placed & work->over_peak[z]) |
-                  ((placed & bulk) ^ work->in_run[z]);
+        uint32_t bulk = work->bulk->rows[first_row + z],
+                 changed = work->changed.rows[first_row + z];
+        uint32_t placed = work->over_natural[z] & work->filled->rows[first_row + z] & changed;
+        any |= events[z] = (work->over_generated[z] & work->generated_bulk->rows[first_row + z]) |
+                           (work->over_natural[z] & bulk & ~changed) |
+                           (placed & work->over_peak[z]) | ((placed & bulk) ^ work->in_run[z]);
     }
-    return events != 0;
+    for (int z = 0; any && z < CHUNK_SIZE; z++)
+        eventful |= (uint32_t)(events[z] != 0) << z;
+    for (; eventful; eventful &= eventful - 1)
+        pass_row(work, first_row + __builtin_ctz(eventful), __builtin_ctz(eventful), top);
 }
 
 /* The natural top is never above the generated one, so it is the last to be met. */
@@ -137,12 +119,8 @@ static void sweep_down(sweep *work, const karst_blocks *blocks, const column *ge
     int32_t level = max_i32(generated->count, edited->count);
     while (level-- > 0 && !has_landed(work)) {
         compare_chunks(work, blocks, column_chunk(generated, level), column_chunk(edited, level));
-        for (int y = CHUNK_MASK; y >= 0; y--) {
-            if (!layer_is_eventful(work, y * CHUNK_SIZE))
-                continue;
-            for (int z = 0; z < CHUNK_SIZE; z++)
-                pass_row(work, y * CHUNK_SIZE + z, z, (uint16_t)(level * CHUNK_SIZE + y + 1));
-        }
+        for (int y = CHUNK_MASK; y >= 0; y--)
+            pass_layer(work, y * CHUNK_SIZE, (uint16_t)(level * CHUNK_SIZE + y + 1));
     }
 }
 

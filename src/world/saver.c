@@ -154,12 +154,14 @@ static bool tell_failure(saver *saving, karst_error *error) {
     return fail_with(error, &saving->failure);
 }
 
-bool saver_is_behind(saver *saving) {
+karst_backlog saver_backlog(saver *saving) {
     mutex_lock(&saving->lock);
-    bool behind = saving->scheduled && saving->failure.code == KARST_OK &&
-                  saving->writing_count + saving->waiting.chunks.count > BACKLOG_CHUNK_LIMIT;
+    karst_backlog backlog = {saving->serial, atomic_load(&saving->saved_serial),
+                             saving->scheduled && saving->failure.code == KARST_OK &&
+                                 saving->writing_count + saving->waiting.chunks.count >
+                                     BACKLOG_CHUNK_LIMIT};
     mutex_unlock(&saving->lock);
-    return behind;
+    return backlog;
 }
 
 bool saver_update(saver *saving, karst_error *error) {

@@ -4,6 +4,7 @@
 
 #include "base/jobs.h"
 #include "base/mutex.h"
+#include "karst/world.h"
 #include "world/save_batch.h"
 
 #include <time.h>
@@ -40,8 +41,7 @@ void saver_mend(saver *saving, karst_tile_pos pos);
 /* The set of tiles whose relief has changed since the last call, for the caller to clear. */
 map saver_take_reshaped(saver *saving);
 bool saver_has_saved(const saver *saving, uint64_t serial);
-/* As karst_world_is_behind(). */
-bool saver_is_behind(saver *saving);
+karst_backlog saver_backlog(saver *saving);
 /* False when saving has begun to fail, and now and then until it succeeds. */
 bool saver_update(saver *saving, karst_error *error);
 /* Waits until everything is on disk. */

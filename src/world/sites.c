@@ -63,7 +63,7 @@ static void take_arrival(site *place) {
         /* Views have been showing it as empty. */
         karst_box whole = chunk_box((karst_chunk_pos){place->pos.x, 0, place->pos.z});
         whole.max.y = place->stack->count * CHUNK_SIZE;
-        world_announce(place->world, whole);
+        world_announce_look(place->world, whole);
     }
 }
 

@@ -58,22 +58,24 @@ static uint32_t row_of(const sample *found, int32_t y, int32_t z) {
     return found->cells.rows[(y & CHUNK_MASK) * CHUNK_SIZE + (z & CHUNK_MASK)];
 }
 
-static void take_cells(survey *self, const sample *found) {
-    karst_box box = self->box, part = found->part;
-    int64_t width = box.max.x - box.min.x + 1, depth = box.max.z - box.min.z + 1;
-    karst_block *cells = self->result;
-    for (int32_t y = part.min.y; y <= part.max.y; y++) {
-        for (int32_t z = part.min.z; z <= part.max.z; z++) {
-            int64_t start = ((y - box.min.y) * depth + (z - box.min.z)) * width +
-                            ((part.min.x & ~CHUNK_MASK) - box.min.x);
-            for (uint32_t bits = row_of(found, y, z); bits; bits &= bits - 1)
-                cells[start + __builtin_ctz(bits)] = found->block;
-        }
-    }
+typedef struct reading {
+    karst_box box;
+    karst_block *cells;
+} reading;
+
+static bool read_column(void *context, site *place, karst_error *error) {
+    (void)error;
+    const reading *plan = context;
+    for (int32_t y = plan->box.min.y >> CHUNK_SHIFT; y <= plan->box.max.y >> CHUNK_SHIFT; y++)
+        chunk_read(
+            place->world->blocks, column_chunk(place->stack, y),
+            box_overlap(plan->box, chunk_box((karst_chunk_pos){place->pos.x, y, place->pos.z})),
+            plan->box, plan->cells);
+    return true;
 }
 
 bool karst_world_read(karst_world *world, karst_box box, karst_block *cells, karst_error *error) {
-    return run_survey(world, (survey){.box = box, .take = take_cells, .result = cells}, error);
+    return sites_visit(world, box, read_column, &(reading){box, cells}, error);
 }
 
 static void take_count(survey *self, const sample *found) {
@@ -119,6 +121,8 @@ static void take_hash(survey *self, const sample *found) {
     for (int32_t y = part.min.y; y <= part.max.y; y++) {
         for (int32_t z = part.min.z; z <= part.max.z; z++) {
             uint64_t row = row_of(found, y, z), row_weight = 0;
+            if (!row)
+                continue;
             for (uint64_t edges = row ^ row << 1; edges; edges &= edges - 1) {
                 row_weight -= weights_below[__builtin_ctzll(edges)];
                 edges &= edges - 1;
@@ -139,13 +143,19 @@ static void hash_ground(survey *self, const chunk *cells, karst_box part) {
     uint64_t weights[CHUNK_SIZE] = {0};
     for (int32_t x = part.min.x; x <= part.max.x; x++)
         weights[x & CHUNK_MASK] = weight_of(pair(-2, x - origin.x));
+    gap last[CHUNK_SIZE]; /* most rows are like the one before */
+    memset(last, GAP_FAR, sizeof last);
+    uint64_t sum = 0;
     for (int32_t y = part.min.y; y <= part.max.y; y++) {
         for (int32_t z = part.min.z; z <= part.max.z; z++) {
             gap gaps[CHUNK_SIZE];
             chunk_row_gaps(cells, ground, cell_index((karst_pos){0, y, z}) / CHUNK_SIZE, gaps);
-            uint64_t sum = 0;
-            for (int x = 0; x < CHUNK_SIZE; x++)
-                sum += weights[x] * (uint64_t)(GAP_FAR - gaps[x]);
+            if (memcmp(gaps, last, sizeof last) != 0) {
+                memcpy(last, gaps, sizeof last);
+                sum = 0;
+                for (int x = 0; x < CHUNK_SIZE; x++)
+                    sum += weights[x] * (uint64_t)(GAP_FAR - gaps[x]);
+            }
             *(uint64_t *)self->result += sum * weight_of(pair(y - origin.y, z - origin.z));
         }
     }

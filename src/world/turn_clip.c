@@ -23,14 +23,17 @@ static uint32_t reverse_bits(uint32_t bits) {
     return __builtin_bswap32(bits);
 }
 
-/* Exchanges ever smaller squares of bits across the diagonal. */
-static void transpose(uint32_t rows[CHUNK_SIZE]) {
+/* Exchanges ever smaller squares of bits across the diagonal of each layer. */
+static void transpose(chunk_mask *plane) {
     uint32_t low = 0xffff;
+#pragma GCC unroll 5
     for (int width = CHUNK_SIZE / 2; width > 0; width /= 2, low ^= low << width) {
-        for (int z = 0; z < CHUNK_SIZE; z = (z + width + 1) & ~width) {
-            uint32_t differing = (rows[z] >> width ^ rows[z + width]) & low;
-            rows[z] ^= differing << width;
-            rows[z + width] ^= differing;
+        for (uint32_t *rows = plane->rows; rows < plane->rows + CHUNK_AREA; rows += 2 * width) {
+            for (int z = 0; z < width; z++) {
+                uint32_t differing = (rows[z] >> width ^ rows[z + width]) & low;
+                rows[z] ^= differing << width;
+                rows[z + width] ^= differing;
+            }
         }
     }
 }
@@ -39,8 +42,8 @@ static void turn_plane(plain_turn turn, const chunk_mask *from, chunk_mask *to) 
     int mirror = (turn.flip_y ? CHUNK_MASK * CHUNK_SIZE : 0) | (turn.flip_z ? CHUNK_MASK : 0);
     for (int row = 0; row < CHUNK_AREA; row++)
         to->rows[row ^ mirror] = turn.flip_x ? reverse_bits(from->rows[row]) : from->rows[row];
-    for (int row = 0; turn.exchange && row < CHUNK_AREA; row += CHUNK_SIZE)
-        transpose(&to->rows[row]);
+    if (turn.exchange)
+        transpose(to);
 }
 
 typedef struct turning {
@@ -56,12 +59,19 @@ static const chunk *with_turned_layer(const karst_allocator *heap, turning *job,
     const karst_pos size = {CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE};
     if (!layer)
         return cells;
-    for (karst_pos at = {0}; at.y < CHUNK_SIZE; at.y++) {
-        for (at.z = 0; at.z < CHUNK_SIZE; at.z++) {
-            const gap *row = layer_row(layer, (uint32_t)(at.y * CHUNK_SIZE + at.z));
-            for (at.x = 0; at.x < CHUNK_SIZE; at.x++)
-                job->gaps[cell_index(karst_turn_pos(job->turn, size, at))] = row[at.x];
-        }
+    karst_pos origin = karst_turn_pos(job->turn, size, (karst_pos){0});
+    int32_t first = (int32_t)cell_index(origin), steps[3];
+    for (int axis = 0; axis < 3; axis++) {
+        karst_pos next = {axis == 0, axis == 1, axis == 2};
+        steps[axis] = (int32_t)cell_index(karst_turn_pos(job->turn, size, next)) - first;
+    }
+    memset(job->gaps, GAP_FAR, sizeof job->gaps);
+    for (int32_t row = 0; row < CHUNK_AREA; row++) {
+        gap *to =
+            &job->gaps[first + (row >> CHUNK_SHIFT) * steps[1] + (row & CHUNK_MASK) * steps[2]];
+        const gap *from = layer->rows[layer->places[row]];
+        for (ptrdiff_t x = 0; from != layer->rows[0] && x < CHUNK_SIZE; x++)
+            to[x * steps[0]] = from[x];
     }
     return chunk_with_gaps(heap, cells, job->gaps);
 }
@@ -101,7 +111,7 @@ karst_clip *karst_clip_turned(const karst_clip *clip, karst_turn turn, karst_err
                                       karst_turn_pos(turn, grid, clip->box.max));
     karst_clip *turned = clip_create(clip->blocks, box, error);
     turning *job = heap_aligned(clip->blocks->heap, sizeof *job);
-    collage *work = collage_create(clip->blocks->heap);
+    collage *work = collage_create(clip->blocks->heap, KARST_SIMD_BEST);
     bool ok = turned && job && work;
     if (ok) {
         memset(job->known, 0, sizeof job->known);

@@ -84,8 +84,10 @@ karst_view *karst_view_create(karst_world *world, karst_view_range range, karst_
         fail_memory(error);
         return NULL;
     }
-    view->hearing =
-        (listener){.changed = hear_change, .reshaped = hear_reshaping, .left = hear_leaving};
+    view->hearing = (listener){.changed = hear_change,
+                               .altered = hear_change,
+                               .reshaped = hear_reshaping,
+                               .left = hear_leaving};
     chain_append(&world->listeners, &view->hearing.link);
     tree_init(&view->tiles, world);
     if (karst_view_set_range(view, range, error))

@@ -133,7 +133,7 @@ karst_volume *karst_volume_of_clip(const karst_clip *clip, karst_pos *low, karst
     karst_box box = clip->box;
     karst_volume *volume = create_empty(clip->blocks, box.max);
     karst_block *palette = heap_allocate(clip->blocks->heap, CHUNK_VOLUME * sizeof *palette);
-    collage *work = collage_create(clip->blocks->heap);
+    collage *work = collage_create(clip->blocks->heap, KARST_SIMD_BEST);
     bool built = volume && palette && work;
     for (box_part part = first_part(box); built && !part.ended; next_part(&part, box))
         built = put_chunk(volume, part.pos, cut_out(clip, part, work, palette));

@@ -12,9 +12,3 @@ bool karst_world_progress(karst_world *world, double done, karst_error *error) {
     return !world->watcher.progress || world->watcher.progress(world->watcher.context, done) ||
            karst_fail(error, KARST_ERROR_CANCELLED, "cancelled");
 }
-
-karst_listener karst_world_listen(karst_world *world, karst_listener hearer) {
-    karst_listener replaced = world->host_listener;
-    world->host_listener = hearer;
-    return replaced;
-}

@@ -148,8 +148,8 @@ bool karst_world_save(karst_world *world, karst_error *error) {
     return saver_flush(&world->saving, error);
 }
 
-bool karst_world_is_behind(karst_world *world) {
-    return saver_is_behind(&world->saving);
+karst_backlog karst_world_backlog(karst_world *world) {
+    return saver_backlog(&world->saving);
 }
 
 void karst_world_set_paced(karst_world *world, bool paced) {
@@ -169,20 +169,9 @@ bool karst_world_rescue(karst_world *world, const char *path, karst_audit *audit
 static void announce_reshaping(karst_world *world) {
     map tiles = saver_take_reshaped(&world->saving);
     karst_tile_pos pos;
-    for (size_t cursor = 0; tile_set_next(&tiles, &cursor, &pos);) {
-        for (chain *link = world->listeners.next; link != &world->listeners; link = link->next) {
-            listener *hearing = CHAIN_OWNER(link, listener, link);
-            hearing->reshaped(hearing, pos);
-        }
-    }
+    for (size_t cursor = 0; tile_set_next(&tiles, &cursor, &pos);)
+        world_announce_relief(world, pos);
     map_clear(&tiles);
-}
-
-void world_announce(karst_world *world, karst_box box) {
-    for (chain *link = world->listeners.next; link != &world->listeners; link = link->next) {
-        listener *hearing = CHAIN_OWNER(link, listener, link);
-        hearing->changed(hearing, box);
-    }
 }
 
 static bool report_once(karst_error *news, karst_error *error) {
@@ -222,6 +211,10 @@ bool world_is_smooth(const karst_world *world) {
 
 const karst_allocator *world_heap(const karst_world *world) {
     return world->heap;
+}
+
+karst_simd world_simd(const karst_world *world) {
+    return world->workspaces.simd;
 }
 
 bool world_is_read_only(const karst_world *world) {

@@ -13,15 +13,24 @@
 
 typedef struct site site;
 
+/* Any of its functions may be NULL. */
 typedef struct listener {
-    /* Told, at each commit, of the boxes in which blocks changed or the open sky came or went. */
+    /* Told, at each commit, of the boxes in which blocks changed. */
     void (*changed)(struct listener *self, karst_box box);
+    /* Told of boxes that look different with no edit of their own: the open sky came or went, or
+     * they have loaded after a failure. */
+    void (*altered)(struct listener *self, karst_box box);
     /* Told, in an update after the edits are saved, of each tile whose relief they changed. */
     void (*reshaped)(struct listener *self, karst_tile_pos pos);
     /* Told when the world is about to change dimension: it must give up its sites and jobs. */
     void (*left)(struct listener *self);
     chain link;
 } listener;
+
+typedef struct host_listener {
+    listener hearing; /* in the chain while the host listens */
+    karst_listener host;
+} host_listener;
 
 typedef enum edit_origin { EDIT_FRESH, EDIT_FROM_UNDO, EDIT_FROM_REDO } edit_origin;
 
@@ -61,7 +70,7 @@ struct karst_world {
     karst_error blemish;    /* likewise, but it fails nothing that waits */
 
     karst_log log;
-    karst_listener host_listener;
+    host_listener relay;
     karst_watcher watcher;
     double work_done; /* as it was last told */
 
@@ -80,8 +89,11 @@ struct karst_world {
 /* Refuses a fresh edit that history could not hold. */
 bool edit_check_weight(const karst_world *world, karst_error *error);
 
-/* Calls each listener's `changed`. */
-void world_announce(karst_world *world, karst_box box);
+/* These call each listener's `changed`, `altered`, `reshaped` and `left`. */
+void world_announce_change(karst_world *world, karst_box box);
+void world_announce_look(karst_world *world, karst_box box);
+void world_announce_relief(karst_world *world, karst_tile_pos pos);
+void world_announce_leaving(karst_world *world);
 
 /* As karst_world_update(), but keeps a blemish for that to report. */
 bool world_catch_up(karst_world *world, karst_error *error);

@@ -1,3 +1,4 @@
+#include "common/geometry.h"
 #include "support/test.h"
 #include "voxel/column.h"
 
@@ -69,6 +70,67 @@ static void merging_agrees_with_cell_by_cell(void **state) {
     }
 }
 
+static bool is_in_set(const void *set, karst_block block) {
+    return *(const uint64_t *)set >> block % 64 & 1;
+}
+
+static void selecting_agrees_with_cell_by_cell(void **state) {
+    const karst_blocks *blocks = *state;
+    static karst_block model[CHUNK_VOLUME];
+    uint64_t random = 5;
+    for (int32_t kinds = 1; kinds <= TEST_BLOCK_COUNT; kinds++) {
+        scatter(model, &random, kinds, 1);
+        const chunk *cells = chunk_of_cells(blocks, model);
+        for (int round = 0; round < 12; round++) {
+            uint64_t set = round < 2 ? -(uint64_t)round : random_next(&random);
+            chunk_mask room;
+            const chunk_mask *found = chunk_select(cells, is_in_set, &set, &room);
+            for (uint32_t i = 0; i < CHUNK_VOLUME; i += 7)
+                if (bit_of(found, i) != is_in_set(&set, model[i]))
+                    fail_msg("cell %u differs, of %d kinds", i, kinds);
+        }
+        chunk_release(cells);
+    }
+}
+
+static karst_pos random_cell(uint64_t *random, karst_pos size) {
+    return (karst_pos){random_between(random, 0, size.x - 1), random_between(random, 0, size.y - 1),
+                       random_between(random, 0, size.z - 1)};
+}
+
+static void a_draft_takes_part_of_a_layer_anywhere(void **state) {
+    (void)state;
+    static gap source[CHUNK_VOLUME], gaps[CHUNK_VOLUME];
+    static layer_draft draft;
+    const karst_pos whole = {CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE};
+    uint64_t random = 6;
+    for (uint32_t i = 0; i < CHUNK_VOLUME; i++)
+        source[i] =
+            (gap)(i / CHUNK_SIZE % 3 ? GAP_FAR : random_between(&random, -GAP_FAR, GAP_FAR));
+    const ground_layer *layer = NULL;
+    assert_true(layer_of_gaps(NULL, source, &layer));
+    for (int round = 0; round < 60; round++) {
+        karst_box part =
+            karst_box_between(random_cell(&random, whole), random_cell(&random, whole));
+        karst_pos spare = pos_minus(whole, pos_minus(part.max, part.min));
+        karst_pos from = random_cell(&random, spare);
+        const ground_layer *made = NULL;
+        layer_draft_begin(&draft, round % 2 ? layer : NULL);
+        layer_draft_take(&draft, part, round % 5 ? layer : NULL, from);
+        assert_true(layer_draft_finish(NULL, &draft, &made));
+        layer_unpack(made, gaps);
+        layer_release(made);
+        for (int32_t i = 0; i < CHUNK_VOLUME; i++) {
+            karst_pos at = {i % CHUNK_SIZE, i / CHUNK_AREA, i / CHUNK_SIZE % CHUNK_SIZE};
+            uint32_t taken = cell_index(pos_plus(from, pos_minus(at, part.min)));
+            bool inside = box_holds(part, at), far = round % (inside ? 5 : 2) == 0;
+            if (gaps[i] != (far ? GAP_FAR : source[inside ? taken : (uint32_t)i]))
+                fail_msg("gap %d differs", i);
+        }
+    }
+    layer_release(layer);
+}
+
 static void a_box_and_its_mask_agree(void **state) {
     (void)state;
     uint64_t random = 4;
@@ -129,6 +191,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(setting_cells_leaves_shared_copies_alone, blocks),
         cmocka_unit_test_prestate(merging_agrees_with_cell_by_cell, blocks),
+        cmocka_unit_test_prestate(selecting_agrees_with_cell_by_cell, blocks),
+        cmocka_unit_test(a_draft_takes_part_of_a_layer_anywhere),
         cmocka_unit_test(a_box_and_its_mask_agree),
         cmocka_unit_test_prestate(tops_are_the_highest_cells_that_dim_the_sky, blocks),
     };
