@@ -37,8 +37,6 @@ static void describe(cell_reader *reader, karst_pos first, karst_vec3 point, kar
 /* `from` counts from the centre of `first`. */
 static double aim_in_cube(cell_reader *reader, karst_pos first, karst_vec3 from,
                           karst_vec3 direction, double reach, karst_target *target) {
-    if (!surface_may_be_in(reader, (karst_box){first, surface_corner(first, 7)}))
-        return INFINITY;
     facet facets[KARST_CELL_TRIANGLE_LIMIT];
     const facet *nearest = NULL;
     for (int i = surface_facets(reader, first, (karst_vec3){0}, facets); i-- > 0;) {

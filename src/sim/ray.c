@@ -1,15 +1,14 @@
 #include "sim/ray.h"
 
+#include "common/geometry.h"
 #include "sim/classes.h"
 #include "sim/ground_aim.h"
 #include "voxel/lift.h"
 
-static const karst_cell_box WHOLE_CELL = {{0, 0, 0}, {1, 1, 1}};
-
 /* Where a ray is inside a box, in blocks from its origin. */
 typedef struct crossing {
     double entry, exit;
-    karst_face entry_face, exit_face;
+    karst_face entry_face;
 } crossing;
 
 static crossing cross(const sightline *sight, const karst_cell_box *box) {
@@ -29,10 +28,7 @@ static crossing cross(const sightline *sight, const karst_cell_box *box) {
             inside.entry = entry;
             inside.entry_face = (karst_face)(axis * 2 + !rising);
         }
-        if (exit < inside.exit) {
-            inside.exit = exit;
-            inside.exit_face = (karst_face)(axis * 2 + rising);
-        }
+        inside.exit = exit < inside.exit ? exit : inside.exit;
     }
     return inside;
 }
@@ -73,12 +69,26 @@ static double hit(sightline sight, const karst_blocks *blocks, karst_block block
     return nearest.entry;
 }
 
+static double exit_from_cell(const sightline *sight, karst_face *side) {
+    double nearest = INFINITY;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        bool rising = sight->direction[axis] > 0;
+        double exit = sight->direction[axis] == 0
+                          ? INFINITY
+                          : (rising - sight->origin[axis]) / sight->direction[axis];
+        *side = exit < nearest ? (karst_face)(axis * 2 + rising) : *side;
+        nearest = exit < nearest ? exit : nearest;
+    }
+    return nearest;
+}
+
 /* False once the next cell is out of reach. */
 static bool enter_next_cell(sightline *sight) {
-    crossing inside = cross(sight, &WHOLE_CELL);
-    sight->cell = karst_pos_beside(sight->cell, inside.exit_face);
-    sight->origin[inside.exit_face / 2] += inside.exit_face % 2 ? -1 : 1;
-    return inside.exit <= sight->reach;
+    karst_face side = KARST_FACE_WEST;
+    double exit = exit_from_cell(sight, &side);
+    sight->cell = karst_pos_beside(sight->cell, side);
+    sight->origin[side / 2] += side % 2 ? -1 : 1;
+    return exit <= sight->reach;
 }
 
 static karst_vec3 vector_of(const double along[AXIS_COUNT]) {
@@ -98,24 +108,25 @@ static const chunk *find_chunk(void *reader, karst_pos pos) {
 }
 
 /* What stands on smooth ground may reach into the line's cell from the one above or below. */
-static double hit_in_cell(cell_reader *reader, sightline sight, karst_target *target) {
+static double hit_in_cell(cell_reader *reader, const sightline *sight, karst_target *target) {
     const cell_source source = {reader->blocks, find_chunk, reader};
     int spread = blocks_have_twins(reader->blocks);
     double nearest = INFINITY;
     for (int up = -spread; up <= spread; up++) {
-        sightline moved = sight;
+        cell seen = read_cell(reader, pos_plus(sight->cell, (karst_pos){0, up, 0}));
+        if (!is_in_the_way(sight, reader->blocks, seen))
+            continue;
+        sightline moved = *sight;
         moved.cell.y += up;
         moved.origin[AXIS_Y] -= up;
-        cell seen = read_cell(reader, moved.cell);
-        if (!is_in_the_way(&sight, reader->blocks, seen))
-            continue;
         int lift = spread
                        ? ground_lift(&source, moved.cell, block_info_of(reader->blocks, seen.block))
                        : 0;
         if (up != 0 && up * lift >= 0)
             continue;
         moved.reach =
-            fmin(nearest, lift ? fmin(sight.reach, cross(&sight, &WHOLE_CELL).exit) : sight.reach);
+            fmin(nearest,
+                 lift ? fmin(sight->reach, exit_from_cell(sight, &(karst_face){0})) : sight->reach);
         nearest = fmin(nearest,
                        hit(moved, reader->blocks, seen.block, (double)lift / LIFT_STEPS, target));
     }
@@ -134,7 +145,7 @@ double ray_trace(cell_reader *reader, sightline sight, karst_target *target) {
     bool ground_is_unknown = reader->incomplete;
     *reader = reader_start(reader->world, reader->waits, reader->error);
     do {
-        double distance = hit_in_cell(reader, sight, target);
+        double distance = hit_in_cell(reader, &sight, target);
         if (reader->incomplete)
             return INFINITY;
         if (distance <= sight.reach)

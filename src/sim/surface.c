@@ -27,11 +27,31 @@ float surface_density(cell_reader *reader, karst_pos pos) {
     return gap_density(chunk_gap(reader->blocks, read_chunk(reader, pos), cell_index(pos)));
 }
 
+/* At the corners of a cube of centres. False if it surely has no surface. */
+static bool read_densities(cell_reader *reader, karst_pos first, float densities[8]) {
+    karst_pos last = surface_corner(first, 7);
+    const chunk *home =
+        share_a_chunk(first, last) && karst_pos_in_world(last) ? read_chunk(reader, first) : NULL;
+    const uint32_t *rows = home ? &home->opaque->rows[cell_index(first) >> CHUNK_SHIFT] : NULL;
+    if (home &&
+        !((rows[0] | rows[1] | rows[CHUNK_SIZE] | rows[CHUNK_SIZE + 1]) >> (first.x & CHUNK_MASK) &
+          3))
+        return false;
+    int inside = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        karst_pos pos = surface_corner(first, corner);
+        densities[corner] = home ? gap_density(chunk_gap(reader->blocks, home, cell_index(pos)))
+                                 : surface_density(reader, pos);
+        inside += densities[corner] < 0;
+    }
+    return inside % 8 != 0;
+}
+
 int surface_facets(cell_reader *reader, karst_pos first, karst_vec3 place,
                    facet facets[KARST_CELL_TRIANGLE_LIMIT]) {
     float densities[8];
-    for (int corner = 0; corner < 8; corner++)
-        densities[corner] = surface_density(reader, surface_corner(first, corner));
+    if (!read_densities(reader, first, densities))
+        return 0;
     karst_triangle triangles[KARST_CELL_TRIANGLE_LIMIT];
     int count = 0, found = karst_smooth_cell(densities, triangles);
     for (int i = 0; i < found; i++) {
