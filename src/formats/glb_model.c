@@ -216,32 +216,12 @@ static void find_corner(modeller *work, karst_chunk_pos pos) {
     work->corner[2] = (float)(corner.z - margin) - (float)size.z / 2;
 }
 
-static bool add_chunk(modeller *work, karst_chunk_pos pos) {
-    neighbourhood around = cutting_around(&work->cut, pos);
-    if (!mesher_may_have_faces(&around))
-        return true;
+static bool add_chunk(void *context, karst_chunk_pos pos, const karst_triangles *triangles) {
+    modeller *work = context;
+    work->tint = &work->tints[pos.z * work->cut.size.x + pos.x];
     find_corner(work, pos);
-    karst_mesh *mesh = mesher_run(work->space->meshing, &around, NULL);
-    karst_triangles *triangles = mesh ? karst_mesh_triangles(mesh, around.blocks, NULL) : NULL;
-    bool added = triangles && add_triangles(work, triangles);
-    karst_triangles_destroy(triangles);
-    karst_free(mesh);
-    return added ? glb_check_size(work->model->bytes, work->out->error)
-                 : fail_memory(work->out->error);
-}
-
-static bool add_columns(modeller *work) {
-    karst_chunk_pos size = work->cut.size;
-    for (int32_t i = 0; i < size.x * size.z; i++) {
-        if (!karst_world_progress(work->out->world, (double)i / (size.x * size.z),
-                                  work->out->error))
-            return false;
-        work->tint = &work->tints[i];
-        for (int32_t y = 0; y < size.y; y++)
-            if (!add_chunk(work, (karst_chunk_pos){i % size.x, y, i / size.x}))
-                return false;
-    }
-    return true;
+    return add_triangles(work, triangles) ? glb_check_size(work->model->bytes, work->out->error)
+                                          : fail_memory(work->out->error);
 }
 
 bool glb_model_make(glb_model *model, const outlet *out) {
@@ -253,7 +233,7 @@ bool glb_model_make(glb_model *model, const outlet *out) {
     work->out = out;
     work->model = model;
     bool made = cutting_make(&work->cut, out->clip, out->world, out->error) && find_tints(work) &&
-                add_columns(work);
+                cutting_mesh(&work->cut, out->world, add_chunk, work, out->error);
     workspace_return(&out->world->workspaces, work->space);
     cutting_free(&work->cut);
     karst_free(work->tints);
