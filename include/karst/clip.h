@@ -15,6 +15,8 @@ extern "C" {
 
 typedef struct karst_clip karst_clip;
 
+enum { KARST_COPY_MEGABYTE_LIMIT = 1024 }; /* of the chunks that one copy keeps in memory */
+
 /* All air, from 0,0,0 to one less than `size`. Fails at once if a world would refuse a box of that
  * size. `blocks` must outlive the clip. */
 karst_clip *karst_clip_create(const karst_blocks *blocks, karst_pos size, karst_error *error);

@@ -22,6 +22,8 @@ enum {
     /* The most that one box may touch: chunks, and columns of chunks. */
     KARST_BOX_CHUNK_LIMIT = 262144,
     KARST_BOX_COLUMN_LIMIT = 16384,
+    /* The memory of one edit: the columns that it changes, as they were, and its new chunks. */
+    KARST_EDIT_MEGABYTE_LIMIT = 2048,
     KARST_LOCATE_RANGE = 32768, /* blocks */
 };
 
@@ -125,7 +127,8 @@ bool karst_world_peek(const karst_world *world, karst_pos pos, karst_block *bloc
  * past the last. */
 const char *karst_world_place_at(const karst_world *world, size_t index);
 /* Finds the nearest of that name, in any letter case, as the recipe makes it: edits do not count.
- * KARST_ERROR_NOT_FOUND means that none is within KARST_LOCATE_RANGE along x and z. */
+ * KARST_ERROR_NOT_FOUND means that none is within KARST_LOCATE_RANGE along x and z. The world's
+ * watcher follows the search. */
 bool karst_world_locate(karst_world *world, const char *name, karst_pos from, karst_pos *found,
                         karst_error *error);
 

@@ -61,16 +61,22 @@ bool clip_put(karst_clip *clip, karst_chunk_pos pos, const chunk *cells, karst_e
 typedef struct copying {
     karst_clip *clip;
     karst_chunk_pos low;
+    size_t bytes;
 } copying;
 
 static bool copy_column(void *context, site *place, karst_error *error) {
-    const copying *copy = context;
+    copying *copy = context;
     karst_chunk_pos pos = {place->pos.x - copy->low.x, 0, place->pos.z - copy->low.z};
-    for (; pos.y <= copy->clip->box.max.y >> CHUNK_SHIFT; pos.y++)
-        if (!clip_put(copy->clip, pos,
-                      chunk_retain(column_chunk(place->stack, copy->low.y + pos.y)), error))
+    for (; pos.y <= copy->clip->box.max.y >> CHUNK_SHIFT; pos.y++) {
+        const chunk *cells = column_chunk(place->stack, copy->low.y + pos.y);
+        copy->bytes += chunk_bytes(cells);
+        if (!clip_put(copy->clip, pos, chunk_retain(cells), error))
             return false;
-    return true;
+    }
+    return copy->bytes >> 20 < KARST_COPY_MEGABYTE_LIMIT ||
+           karst_fail(error, KARST_ERROR_INVALID,
+                      "the blocks of that box take more than %d MB; do it in parts",
+                      KARST_COPY_MEGABYTE_LIMIT);
 }
 
 karst_clip *karst_clip_copy(karst_world *world, karst_box box, karst_error *error) {

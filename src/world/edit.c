@@ -19,6 +19,8 @@ static column *touch(site *place) {
                            : NULL;
         if (!copy)
             return NULL;
+        for (int32_t y = 0; !place->before_group && y < copy->count; y++)
+            world->edit.held_bytes += chunk_bytes(copy->chunks[y]);
         place->before = place->stack;
         place->stack = copy;
         world->edit.touched.items[world->edit.touched.count++] =
@@ -96,6 +98,7 @@ static bool set_cells(site *place, const patch *cells) {
     place->tops_are_stale = true;
     world->edit.reshaped |= reshaped;
     world->edit.patch_bytes += patch_bytes(&inverse);
+    world->edit.held_bytes += chunk_bytes(merged);
     const chunk *first = column_chunk(place->before, level);
     if (old == first)
         world->edit.changed_cells += count;
@@ -119,8 +122,15 @@ static size_t weight_of(const open_edit *edit) {
 
 bool edit_check_weight(const karst_world *world, karst_error *error) {
     const open_edit *edit = &world->edit;
+    if (edit->origin != EDIT_FRESH)
+        return true;
+    if ((edit->held_bytes + world->group.held_bytes) >> 20 >= KARST_EDIT_MEGABYTE_LIMIT)
+        return karst_fail(error, KARST_ERROR_INVALID,
+                          "that needs more than %d MB of memory, so nothing was changed; do it in "
+                          "parts",
+                          KARST_EDIT_MEGABYTE_LIMIT);
     size_t bytes = sizeof(history_entry) + weight_of(edit) + weight_of(&world->group);
-    return bytes <= HISTORY_BYTE_LIMIT || edit->origin != EDIT_FRESH ||
+    return bytes <= HISTORY_BYTE_LIMIT ||
            karst_fail(
                error, KARST_ERROR_INVALID,
                "that changes more than undo could hold in its %d MB, so nothing was changed; "

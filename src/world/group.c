@@ -36,6 +36,7 @@ bool group_take_edit(karst_world *world) {
         group->step.items[group->step.count++] = part->step.items[i];
     part->step.count = 0;
     group->patch_bytes += part->patch_bytes;
+    group->held_bytes += part->held_bytes;
     group->changed_cells += part->changed_cells;
     group->reshaped |= part->reshaped;
     return true;

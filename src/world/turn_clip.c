@@ -8,11 +8,15 @@
 
 #include <string.h>
 
+static int32_t mirrored(int32_t at, int32_t size) {
+    return (int32_t)((int64_t)size - 1 - at);
+}
+
 karst_pos karst_turn_pos(karst_turn turn, karst_pos size, karst_pos pos) {
     plain_turn plain = simplify_turn(turn);
-    pos.x = plain.flip_x ? size.x - 1 - pos.x : pos.x;
-    pos.y = plain.flip_y ? size.y - 1 - pos.y : pos.y;
-    pos.z = plain.flip_z ? size.z - 1 - pos.z : pos.z;
+    pos.x = plain.flip_x ? mirrored(pos.x, size.x) : pos.x;
+    pos.y = plain.flip_y ? mirrored(pos.y, size.y) : pos.y;
+    pos.z = plain.flip_z ? mirrored(pos.z, size.z) : pos.z;
     return plain.exchange ? (karst_pos){pos.z, pos.y, pos.x} : pos;
 }
 

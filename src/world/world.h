@@ -37,7 +37,8 @@ typedef enum edit_origin { EDIT_FRESH, EDIT_FROM_UNDO, EDIT_FROM_REDO } edit_ori
 typedef struct open_edit {
     edit_origin origin;
     history_step step;
-    size_t patch_bytes; /* what the step's chunks and masks would add to history */
+    size_t patch_bytes;  /* what the step's chunks and masks would add to history */
+    uint64_t held_bytes; /* of the touched columns, and the chunks that were made for them */
     uint64_t changed_cells;
     bool reshaped; /* a layer has changed */
     LIST(site *) touched;
@@ -86,7 +87,7 @@ struct karst_world {
     const karst_allocator *heap;
 };
 
-/* Refuses a fresh edit that history could not hold. */
+/* Refuses a fresh edit that history could not hold, or that takes too much memory. */
 bool edit_check_weight(const karst_world *world, karst_error *error);
 
 /* These call each listener's `changed`, `altered`, `reshaped` and `left`. */
