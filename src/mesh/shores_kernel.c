@@ -66,6 +66,13 @@ static uint16_t shore_shape(const mesher *work, karst_pos pos, uint32_t sort_tra
     return (uint16_t)shape;
 }
 
+/* A cube in front has no light to give, but the twin has been lent some. */
+static face_shade shade_of_twin(mesher *work, karst_pos pos, karst_face face) {
+    const block_info *front = info_at(work->around, karst_pos_beside(pos, face));
+    return front->opaque && !front->smooth ? KERNEL(shade_from_within)(work, pos)
+                                           : KERNEL(shade_face)(work, pos, face, false);
+}
+
 static bool add_shore(mesher *work, karst_pos pos, karst_pass pass) {
     const block_info *fluid = fluid_beside(work, pos);
     uint32_t sort_trait = block_traits(work->around->blocks, fluid) & TRAITS_FLUID;
@@ -73,7 +80,7 @@ static bool add_shore(mesher *work, karst_pos pos, karst_pass pass) {
     if (!shape)
         return true;
     karst_wide_quad wide = shaded_quad(pos, fluid->def.materials[KARST_FACE_UP], KARST_FACE_UP,
-                                       KERNEL(shade_face)(work, pos, KARST_FACE_UP, false));
+                                       shade_of_twin(work, pos, KARST_FACE_UP));
     wide.quad.low |= 1U << LOW_LOWERED;
     wide.shape = shape;
     return LIST_PUSH(work->heap, work->wide_quads, wide);
@@ -92,7 +99,7 @@ static bool add_hem(mesher *work, karst_pos twin, karst_pass pass) {
             info_at(work->around, beside)->opaque)
             continue;
         karst_wide_quad wide = shaded_quad(twin, fluid->def.materials[SIDES[i]], SIDES[i],
-                                           KERNEL(shade_face)(work, twin, SIDES[i], false));
+                                           shade_of_twin(work, twin, SIDES[i]));
         if (!LIST_PUSH(work->heap, work->wide_quads, wide))
             return false;
     }

@@ -132,6 +132,26 @@ static void a_ball_within_cubes_has_one_mesh_whatever_ground_is_far_off(void **s
     playground_destroy(game);
 }
 
+static void count_dark_quads(void *count, const karst_view_event *event) {
+    const karst_mesh *mesh = event->pos.y == GROUND_LEVEL / CHUNK_SIZE ? event->mesh : NULL;
+    for (uint32_t i = 0; mesh && i < mesh->wide_starts[KARST_GROUP_COUNT]; i++)
+        *(int *)count += mesh->wide_quads[i].quad.high >> 16 == 0;
+}
+
+static void water_that_runs_into_ground_under_a_cube_is_lit(void **state) {
+    playground *game = *state;
+    say(game, "raise 16.5 64.5 16.5 0.6 dirt");
+    say(game, "setblock 16 65 16 stone");
+    say(game, "setblock 17 64 16 water");
+    int dark = 0;
+    screen shown = screen_open(game->world, 32, 32);
+    shown.pass_on = count_dark_quads;
+    shown.context = &dark;
+    screen_settle(&shown, (karst_vec3){16, 64, 16});
+    assert_int_equal(dark, 0);
+    screen_close(&shown);
+}
+
 static void ground_of_a_lost_pack_comes_back(void **state) {
     const store_fixture *folder = *state;
     playground *game = slope_create(0, folder->path);
@@ -295,6 +315,7 @@ int main(void) {
         store_test(strokes_are_undone_redone_and_saved),
         store_test(chunks_of_air_beside_a_ball_are_each_saved_with_their_own_shape),
         store_test(a_ball_within_cubes_has_one_mesh_whatever_ground_is_far_off),
+        playground_test(water_that_runs_into_ground_under_a_cube_is_lit),
         store_test(ground_of_a_lost_pack_comes_back),
         cmocka_unit_test(ground_of_an_unknown_block_is_ground_whatever_it_sounds_like),
         playground_test(the_hash_tells_shapes_apart_wherever_they_are),
