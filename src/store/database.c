@@ -146,8 +146,28 @@ static bool check_answer(const database *db, const char *sql, const char *expect
     return found && (sound || database_damaged(db, what, error));
 }
 
+/* As of the last time that the connection began to read. */
+static unsigned data_version(const database *db) {
+    unsigned version = 0;
+    sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_DATA_VERSION, &version);
+    return version;
+}
+
+void database_keep_to_version(database *db) {
+    db->only_version = data_version(db);
+}
+
+static bool check_unchanged(const database *db, karst_error *error) {
+    return !db->only_version || db->only_version == data_version(db) ||
+           karst_fail(error, KARST_ERROR_BUSY,
+                      "another game or program began to change %s while it was being read; "
+                      "open it again",
+                      db->name);
+}
+
 bool database_begin_reading(const database *db, karst_error *error) {
-    return database_run(db, "SAVEPOINT reading", error);
+    return database_run(db, "SAVEPOINT reading; PRAGMA user_version", error) &&
+           check_unchanged(db, error);
 }
 
 void database_end_reading(const database *db) {
@@ -197,6 +217,8 @@ sqlite3_stmt *database_prepare_in(const database *db, int dimension, const char 
 
 bool database_find(const database *db, sqlite3_stmt *query, const char *what, karst_error *error) {
     int status = sqlite3_step(query);
+    if (!check_unchanged(db, error))
+        return false;
     if (status == SQLITE_DONE)
         return database_damaged(db, what, error);
     return status == SQLITE_ROW || database_fail(db, error);

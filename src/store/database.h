@@ -15,6 +15,7 @@ typedef struct database {
     sqlite3 *connection;
     const char *name; /* borrowed; what messages call the world */
     const karst_allocator *heap;
+    unsigned only_version; /* 0 if it may read any */
 } database;
 
 /* Opens a file without reading or changing it. Close the connection even if this fails. */
@@ -26,6 +27,8 @@ bool database_check_not_newer(const database *db, karst_error *error);
 /* All that is read between these two comes from one save. They nest. */
 bool database_begin_reading(const database *db, karst_error *error);
 void database_end_reading(const database *db);
+/* Call while reading. From now on, reading fails once anyone has changed the file. */
+void database_keep_to_version(database *db);
 /* Whether it has a write-ahead log, so that reading holds up no writer. */
 bool database_has_log(const database *db);
 /* Checks the header, the tables' definitions and all of SQLite's own structure. */

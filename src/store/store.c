@@ -4,12 +4,16 @@
 
 #include <stdio.h>
 
-/* Beside a writer, a reader keeps to the save that it loaded, or it would see half of a command. */
+/* Beside a writer, a reader keeps to the save that it loaded, or it would see half of a command.
+ * With no log that would shut writers out, so it lets one in and then reads no more. */
 static bool load(store *file, bool read_only, karst_error *error) {
     if (!database_begin_reading(&file->reader, error) || !dimensions_load(file, error))
         return false;
-    if (!read_only || !database_has_log(&file->reader))
-        database_end_reading(&file->reader);
+    if (read_only && database_has_log(&file->reader))
+        return true;
+    if (read_only)
+        database_keep_to_version(&file->reader);
+    database_end_reading(&file->reader);
     return true;
 }
 

@@ -109,6 +109,33 @@ static void a_reader_beside_a_writer_keeps_to_one_save(void **state) {
     chunk_release(second);
 }
 
+static void a_reader_of_a_closed_world_never_sees_a_later_save(void **state) {
+    store_fixture *at = *state;
+    const karst_chunk_pos pos = {1, 2, 3};
+    const chunk *first = random_chunk(at->blocks, 1, 2), *second = random_chunk(at->blocks, 2, 2);
+    store *writer = create_store(at->path);
+    save_chunk(writer, at->blocks, pos, first);
+    store_close(writer);
+    store *reader = open_store(at->path, true);
+    store_close(open_store(at->path, true));
+    assert_stored(reader, at->blocks, pos, first);
+    writer = open_store(at->path, false);
+    save_chunk(writer, at->blocks, pos, second);
+    column *stack = column_create(NULL);
+    for (int round = 0; round < 2; round++) { /* beside the writer, and after it */
+        karst_error refusal = {0};
+        assert_false(store_read_column(reader, at->blocks, (column_pos){1, 3}, stack, &refusal));
+        assert_int_equal(refusal.code, KARST_ERROR_BUSY);
+        assert_false(store_read_records(reader, "", list_record, (char[LISTING_SIZE]){0}, NULL));
+        store_close(writer);
+        writer = NULL;
+    }
+    store_close(reader);
+    column_release(stack);
+    chunk_release(first);
+    chunk_release(second);
+}
+
 static void whoever_closes_last_leaves_one_file(void **state) {
     store_fixture *at = *state;
     store_close(create_store(at->path));
@@ -116,7 +143,7 @@ static void whoever_closes_last_leaves_one_file(void **state) {
     for (int first = 0; first < 2; first++) {
         store *users[] = {open_store(at->path, true), open_store(at->path, false)};
         save_text(users[1], "a", first ? "1" : "0");
-        assert_records(users[0], "", first ? "a=1;" : "a=0;");
+        assert_false(store_enter(users[0], 0, NULL));
         store_close(users[first]);
         store_close(users[!first]);
         assert_int_equal(count_files(at), 1);
@@ -230,6 +257,7 @@ int main(void) {
         store_test(any_path_is_just_a_path),
         store_test(a_second_writer_is_refused_but_readers_are_not),
         store_test(a_reader_beside_a_writer_keeps_to_one_save),
+        store_test(a_reader_of_a_closed_world_never_sees_a_later_save),
         store_test(whoever_closes_last_leaves_one_file),
         store_test(a_world_that_is_being_read_can_be_copied_but_not_removed),
         store_test(a_read_only_folder_can_be_read),
