@@ -47,11 +47,7 @@ static bool follow(void *context, double done) {
     if (now < work->next_frame || work->cancelled)
         return !work->cancelled;
     work->shown = true;
-    for (input_event event; input_poll(&event);) {
-        work->closing |= event.type == INPUT_CLOSE;
-        work->cancelled |= event.type == INPUT_PRESS && event.nav == INPUT_NAV_BACK;
-    }
-    work->cancelled |= work->closing || process_asked_to_stop();
+    work->cancelled = input_asks_to_stop() || process_asked_to_stop();
     work->app->playing->seconds = work->seconds + now - work->start;
     draw_frame(work->app, done);
     /* The work gets at least two thirds of the time, however slow frames are. */
@@ -69,8 +65,6 @@ void busy_begin(busy *work, shell *app) {
 void busy_end(busy *work) {
     session *playing = work->app->playing;
     karst_world_watch(playing->played.world, (karst_watcher){0});
-    if (work->shown) /* keys may have gone up meanwhile */
+    if (work->shown) /* buttons may have gone up meanwhile */
         controls_release(&playing->hands);
-    if (work->closing)
-        shell_quit(work->app);
 }

@@ -8,7 +8,7 @@ typedef struct busy {
     shell *app;
     double start, next_frame; /* on the process's clock */
     double seconds;           /* of play, at the start */
-    bool shown, cancelled, closing;
+    bool shown, cancelled;
 } busy;
 
 /* Put one call to the library between these two. */

@@ -145,13 +145,35 @@ bool input_poll(input_event *event) {
             break;
         if (any)
             continue;
-        if (!typing && SDL_IsTextInputActive())
+        /* Stopping would discard any text that was typed during long work. */
+        if (!typing && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_TEXTINPUT))
             SDL_StopTextInput();
         return false;
     }
     if (event->type == INPUT_PRESS || event->type == INPUT_REPEAT)
         event->nav = navigation[event->key];
     return true;
+}
+
+static int find_escape(void *found, SDL_Event *from) {
+    *(bool *)found |= from->type == SDL_KEYDOWN && !from->key.repeat &&
+                      from->key.keysym.scancode == SDL_SCANCODE_ESCAPE;
+    return 1;
+}
+
+bool input_asks_to_stop(void) {
+    SDL_PumpEvents();
+    bool asks = SDL_HasEvent(SDL_QUIT);
+    SDL_Event from;
+    while (SDL_PeepEvents(&from, 1, SDL_GETEVENT, SDL_MOUSEMOTION, SDL_FINGERDOWN - 1) > 0) {
+        gamepad_note(&from);
+        for (input_event event; gamepad_poll(&event);)
+            asks |= event.type == INPUT_PRESS && navigation[event.key] == INPUT_NAV_BACK;
+    }
+    SDL_FilterEvents(find_escape, &asks);
+    if (asks)
+        SDL_FlushEvents(SDL_KEYDOWN, SDL_TEXTINPUT);
+    return asks;
 }
 
 /* With gamepads on, SDL's own wait would look for events a thousand times a second. */

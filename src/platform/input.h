@@ -53,6 +53,9 @@ typedef struct input_event {
 
 /* Takes the next event, or returns false. */
 bool input_poll(input_event *event);
+/* For long work, in place of polling: whether the user has pressed Escape or B, or closed the
+ * window. Other keys wait for the next poll, unless this is true; the mouse and gamepads do not. */
+bool input_asks_to_stop(void);
 /* Sleeps until there may be an event, or for that long. */
 void input_wait(double seconds);
 /* Hides the pointer and keeps it in the window, or lets it go. */

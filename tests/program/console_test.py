@@ -55,6 +55,15 @@ class Console(DesktopTest):
         self.assertEqual(self.history()[-2:], ['/#A~"', "seed"])
         self.quit()
 
+    def test_what_is_typed_during_a_long_command_comes_after_it(self) -> None:
+        self.prepare()
+        self.play("world")
+        self.open()
+        self.type("tick 200000", "Return")
+        self.xdotool("key", "--delay", "40", *"t s e e d Return".split())
+        self.assertEqual(self.history(), ["tick 200000", "seed"])
+        self.quit()
+
     def test_other_layouts_and_a_dropped_file(self) -> None:
         self.prepare("fill 10 101 10 14 102 14 obsidian")
         build = self.home / "Ada's \"hut\" #1 世界.schem"
