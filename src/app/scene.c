@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "karst/sculpt.h"
+#include "karst/senses.h"
 #include "platform/process.h"
 
 enum { PICTURE_WIDTH = 1280, PICTURE_HEIGHT = 720 };
@@ -164,7 +166,14 @@ render_camera scene_given_camera(const game *played, const options *given) {
     return camera;
 }
 
+const karst_block_def *scene_ground_around(const game *played, karst_vec3 eye) {
+    const karst_blocks *blocks = karst_world_blocks(played->world);
+    karst_block block = karst_sim_solid_at(played->sim, eye);
+    return karst_blocks_can_be_ground(blocks, block) ? karst_blocks_def(blocks, block) : NULL;
+}
+
 render_frame scene_frame(const scene *seen, render_camera camera) {
+    static const float DARKNESS[3] = {0};
     const game *played = seen->played;
     camera.fov = seen->fov;
     double day = karst_sim_time_of_day(played->sim);
@@ -176,6 +185,7 @@ render_frame scene_frame(const scene *seen, render_camera camera) {
                           .day = day,
                           .air = karst_world_air(played->world),
                           .eye_fluid = karst_sim_fluid_at(played->sim, camera.eye),
+                          .backdrop = scene_ground_around(played, camera.eye) ? DARKNESS : NULL,
                           .quad_limit = seen->quad_limit,
                           .simd = seen->simd,
                           .antialias = seen->preset->antialias,

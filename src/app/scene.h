@@ -56,6 +56,8 @@ bool scene_set_detail(scene *seen, int detail, karst_error *error);
 render_camera scene_player_camera(const game *played);
 /* The player's, but for what --at and --look say. */
 render_camera scene_given_camera(const game *played, const options *given);
+/* What the eye is buried in, or NULL. Faces do not show from behind, so only caves are seen. */
+const karst_block_def *scene_ground_around(const game *played, karst_vec3 eye);
 /* The world as it is now, for the caller to adjust and pass to scene_draw(). */
 render_frame scene_frame(const scene *seen, render_camera camera);
 /* Fills the surface, by way of the render scale. */

@@ -22,15 +22,11 @@ static bool draw(scene *seen, render_camera camera, const options *given, karst_
     return scene_draw(seen, &frame, error);
 }
 
-static void warn_if_buried(const karst_world *world, karst_vec3 eye) {
-    karst_block block;
-    if (!karst_world_peek(world, karst_pos_at(eye), &block))
-        return;
-    const karst_block_def *def = karst_blocks_def(karst_world_blocks(world), block);
-    if (def->pass == KARST_PASS_OPAQUE && !def->model && !def->fluid)
-        output_message(
-            "the eye is inside %s, so the picture sees through the ground; move it with --at",
-            def->name);
+static void warn_if_buried(const game *played, karst_vec3 eye) {
+    const karst_block_def *ground = scene_ground_around(played, eye);
+    if (ground)
+        output_message("the eye is inside %s, so the picture is dark; move it with --at",
+                       ground->name);
 }
 
 static bool shoot(const game *played, const options *given, karst_error *error) {
@@ -43,7 +39,7 @@ static bool shoot(const game *played, const options *given, karst_error *error) 
               picture_save(seen.device, seen.surface, given->output, error) &&
               report(&seen, given, error);
     if (ok)
-        warn_if_buried(played->world, def.camera.eye);
+        warn_if_buried(played, def.camera.eye);
     scene_close(&seen);
     return ok;
 }

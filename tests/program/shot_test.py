@@ -50,6 +50,12 @@ class Shots(ProgramTest):
             self.assertEqual(result.returncode, 0)
             self.assertRegex(result.stderr, message)
 
+    def test_no_sky_shows_from_inside_the_ground(self) -> None:
+        self.commands("w.karst", "raise 0 300 0 6 dirt")
+        for y in (126.5, 300):
+            self.assertLess(max(mean_color(self.shot(f"--at=0,{y},0", "--look=0,30"))), 5)
+        self.assertGreater(max(mean_color(self.shot("--at=0,306.2,0", "--look=0,30"))), 100)
+
     def test_damage_is_told_and_the_rest_is_drawn(self) -> None:
         self.commands("w.karst", "fill 0 200 0 9 209 9 stone")
         for table, radius, cause in (("marks", "256", "far view"), ("chunks", "32", "chunk at")):
