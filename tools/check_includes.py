@@ -22,7 +22,7 @@ PUBLIC_ROOMS = {"blocks": "voxel", "far": "voxel", "chart": "world",
                 "smooth": "mesh", "glsl": "mesh", "vertices": "mesh",
                 "clip": "world", "shape": "world",
                 "build": "sim", "sculpt": "sim", "waypoint": "sim", "senses": "sim",
-                "probe": "sim", "transaction": "sim", "memory": "base"}
+                "probe": "sim", "transaction": "sim", "memory": "base", "lookalike": "base"}
 
 # The game's kernels are written as the library's are.
 SHARED_HEADERS = {"base/simd.h", "base/vector.h"}

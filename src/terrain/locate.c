@@ -10,7 +10,7 @@ typedef struct hunt {
     int32_t place;
     karst_pos from, nearest;
     int64_t limit; /* nothing whose distance squared is this or more is wanted */
-    const karst_watcher *watcher;
+    const search_watcher *watcher;
     bool found, seated;
     karst_pos cells[PROBE_LIMIT]; /* yet to be tried for a biome */
     size_t count;
@@ -90,7 +90,7 @@ static void seek_in(hunt *search, karst_box area, int64_t searched) {
 
 /* False if the watcher ends it. */
 static bool seek(hunt *search, int32_t radius) {
-    const karst_watcher *watcher = search->watcher;
+    const search_watcher *watcher = search->watcher;
     karst_pos from = search->from;
     int64_t searched = search->limit;
     search->limit = (int64_t)radius * radius + 1;
@@ -113,7 +113,7 @@ static int32_t surface_at(generator *work, karst_pos cell) {
 }
 
 bool generator_locate(generator *work, const char *name, karst_pos from, karst_pos *found,
-                      const karst_watcher *watcher) {
+                      const search_watcher *watcher) {
     hunt search = {work, scenery_find_place(&work->land->extras, name), .from = from,
                    .watcher = watcher};
     if (search.place == PLACE_NONE)

@@ -1,7 +1,6 @@
 /* A recipe compiled for one seed, and the columns that it makes. */
 #pragma once
 
-#include "karst/watch.h"
 #include "voxel/column.h"
 #include "voxel/relief.h"
 
@@ -39,9 +38,14 @@ void generator_tint(generator *work, karst_tile_pos pos, relief_tint *tint);
 
 enum { LOCATE_RANGE = 32768, LOCATE_BIOME_STEP = 32 };
 
+typedef struct search_watcher {
+    bool (*progress)(void *context, double done);
+    void *context;
+} search_watcher;
+
 /* Finds the place of that name that is nearest along x and z, within LOCATE_RANGE, or returns
  * false. A structure's position is its site. A biome is tried at multiples of LOCATE_BIOME_STEP,
  * and its y is that of the open cell on the highest ground or on the sea. The watcher, which may be
  * NULL, can end the search. */
 bool generator_locate(generator *work, const char *name, karst_pos from, karst_pos *found,
-                      const karst_watcher *watcher);
+                      const search_watcher *watcher);

@@ -43,7 +43,7 @@ bool karst_world_locate(karst_world *world, const char *name, karst_pos from, ka
         return fail_memory(error);
     vigil kept = {world, error, false};
     bool near = generator_locate(space->generating, known, from, found,
-                                 &(karst_watcher){keep_watch, &kept});
+                                 &(search_watcher){keep_watch, &kept});
     workspace_return(&world->workspaces, space);
     if (kept.cancelled)
         return false;

@@ -190,30 +190,30 @@ static void counts_and_kinds_out_of_range_are_refused(void **state) {
     karst_chart *chart = karst_chart_create(game->world, NULL);
     for (size_t i = 0; i < LENGTH(WILD_INTS); i++) {
         int32_t wild = WILD_INTS[i];
-        karst_noise_def noise = {{8, 8, 8}, .octaves = 1},
-                        many = {{8, 8, 8}, .octaves = (uint32_t)wild};
-        karst_stroke stroke = {wild, .centre = EYE, .radius = 2};
+        uint32_t kind = (uint32_t)wild;
+        karst_noise_def noise = {{8, 8, 8}, .octaves = 1}, many = {{8, 8, 8}, .octaves = kind};
+        karst_stroke stroke = {kind, .centre = EYE, .radius = 2};
         karst_world_def def = game->def;
         def.threads = wild;
         assert_invalid(karst_world_create(&def, &error));
         assert_invalid(karst_sim_sculpt(sim, &stroke, NULL, &error));
         assert_invalid(karst_sim_line(sim, NEARBY, NEARBY, wild, SOME_DIRT, NULL, &error));
         assert_invalid(karst_sim_stack(sim, SITE, KARST_FACE_UP, wild, 0, NULL, &error));
-        assert_invalid(karst_sim_stack(sim, SITE, wild, 1, 0, NULL, &error));
-        assert_invalid(karst_sim_shape(sim, (karst_shape){wild, 0, SITE}, SOME_DIRT, NULL, &error));
+        assert_invalid(karst_sim_stack(sim, SITE, kind, 1, 0, NULL, &error));
+        assert_invalid(karst_sim_shape(sim, (karst_shape){kind, 0, SITE}, SOME_DIRT, NULL, &error));
         assert_invalid(karst_sim_set_data(sim, "a", "", (size_t)wild, &error));
         assert_invalid(karst_world_height(game->world, wild, 0, &(int32_t){0}, &error));
         assert_invalid(
-            karst_world_mask(game->world, (karst_chunk_pos){0}, wild, &(karst_mask){0}, &error));
+            karst_world_mask(game->world, (karst_chunk_pos){0}, kind, &(karst_mask){0}, &error));
         assert_invalid(karst_world_mask(game->world, (karst_chunk_pos){wild, 0, 0}, 0,
                                         &(karst_mask){0}, &error));
         assert_invalid(karst_view_create(game->world, (karst_view_range){wild, 16}, &error));
         assert_invalid(karst_view_create(game->world, (karst_view_range){16, wild}, &error));
         assert_invalid(karst_noise_create(NULL, &noise, wild, 1, 0, &error));
-        assert_invalid(karst_noise_create(NULL, &noise, 3, 1, wild, &error));
+        assert_invalid(karst_noise_create(NULL, &noise, 3, 1, kind, &error));
         assert_invalid(karst_noise_create(NULL, &many, 3, 1, 0, &error));
-        assert_invalid(karst_mesher_create(NULL, wild, &error));
-        assert_invalid(karst_smoother_create(NULL, wild, &error));
+        assert_invalid(karst_mesher_create(NULL, kind, &error));
+        assert_invalid(karst_smoother_create(NULL, kind, &error));
         assert_invalid(karst_blocks_create(NULL, test_block_defs(), (size_t)wild, &error));
         assert_int_equal(karst_chart_want(chart, (karst_tile_pos){wild, 0, 0})->cells[0][0].height,
                          0);
