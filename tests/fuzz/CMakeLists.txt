@@ -1,9 +1,9 @@
 # tools/fuzz.sh builds the targets with libFuzzer. Any other build replays their seeds as a test.
 add_library(fuzz_helpers STATIC fuzz.c importing.c stored_rows.c)
-target_link_libraries(fuzz_helpers PUBLIC test_support)
+target_link_libraries(fuzz_helpers PUBLIC library_helpers)
 
 add_executable(write_seeds write_seeds.c)
-target_link_libraries(write_seeds PRIVATE fuzz_helpers library_helpers)
+target_link_libraries(write_seeds PRIVATE fuzz_helpers)
 
 add_custom_target(fuzzers)
 add_dependencies(fuzzers write_seeds)

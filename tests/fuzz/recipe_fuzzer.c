@@ -3,9 +3,10 @@
 #include "fuzz/fuzz.h"
 
 #include "common/hash.h"
+#include "library/marks_fixture.h"
 #include "mesh/far_mesher.h"
 #include "terrain/recipe.h"
-#include "terrain/terrain.h"
+#include "terrain/stages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +17,7 @@ static karst_blocks *game_blocks(void) {
     if (blocks && !is_crowded(blocks))
         return blocks;
     karst_blocks_destroy(blocks);
-    expect_ok(blocks = karst_blocks_create(&SMALL_HEAP, fuzz_starter()->blocks,
+    expect_ok(blocks = karst_blocks_create(NULL, fuzz_starter()->blocks,
                                            fuzz_starter()->block_count, &error));
     return blocks;
 }
@@ -40,25 +41,43 @@ static int32_t tile_along(uint64_t choice, int32_t level) {
     return places[choice % LENGTH(places)] >> (CHUNK_SHIFT + level);
 }
 
-static void generate_far(generator *work, const karst_blocks *blocks, karst_tile_pos pos) {
-    static relief shape;
+static void compare_tiles(generator *best, generator *plain, const karst_blocks *blocks,
+                          karst_tile_pos pos) {
+    static relief shape, expected;
     static far_mesher *meshing;
+    generator_run_far(best, pos, &shape);
+    generator_run_far(plain, pos, &expected);
+    expect(hash_relief(&shape) == hash_relief(&expected));
     expect(meshing = meshing ? meshing : far_mesher_create(NULL));
-    generator_run_far(work, pos, &shape);
     karst_free(far_mesher_run(meshing, blocks, &shape));
 }
 
-static void generate(const terrain *land, const karst_blocks *blocks, uint64_t choice) {
-    generator *work = generator_create(land);
-    if (!work)
-        return;
+static void compare_columns(generator *best, generator *plain, column_pos pos) {
+    static chunk_mask differing;
+    column *stack = generator_run(best, pos), *expected = generator_run(plain, pos);
+    expect(stack && expected);
+    for (int32_t y = 0; y < stack->count || y < expected->count; y++) {
+        chunk_differences(column_chunk(stack, y), column_chunk(expected, y), &differing);
+        expect(mask_is_empty(&differing));
+    }
+    column_release(stack);
+    column_release(expected);
+}
+
+/* A column or a far tile, which must not depend on the instruction set. */
+static void generate(const terrain *land, uint64_t choice) {
+    terrain plain_land = *land;
+    plain_land.simd = KARST_SIMD_PLAIN;
+    generator *best = generator_create(land), *plain = generator_create(&plain_land);
+    expect(best && plain);
     int32_t level = choice % 2 ? (int32_t)((choice >> 8) % (KARST_LEVEL_MAX + 1)) : 0;
     karst_tile_pos pos = {level, tile_along(choice >> 16, level), tile_along(choice >> 24, level)};
     if (choice % 2)
-        generate_far(work, blocks, pos);
+        compare_tiles(best, plain, land->blocks, pos);
     else
-        column_release(generator_run(work, (column_pos){pos.x, pos.z}));
-    generator_destroy(work);
+        compare_columns(best, plain, (column_pos){pos.x, pos.z});
+    generator_destroy(best);
+    generator_destroy(plain);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -77,7 +96,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         terrain_compile(bytes, size, choice, blocks, karst_simd_resolve(KARST_SIMD_BEST), &error);
     if (land) {
         expect_same_bytes(bytes, size);
-        generate(land, blocks, hash_mix(choice));
+        generate(land, hash_mix(choice));
     } else {
         expect_clear_error(&error);
     }

@@ -78,6 +78,7 @@ def command_seeds() -> Iterator[bytes]:
     yield "\ufeff/copy 0 126 0 2 129 2 # Zoë\r\nrotate 90\npaste 4 130 4\nundo\nredo".encode()
     yield b"select 0 126 0 2 129 2\nexport a.vox\nimport 'a.vox' skip-air\nexport 'b''c.glb'"
     yield b"dimension smooth\nraise ~ ~ ~ 3 dirt\nsmooth ~ ~ ~ 2\ndig ~ ~ ~ 2\ndimension flat"
+    yield b"waypoint set 'my home'\ntp 'My Home'\nwaypoint remove 'my home'"
     yield b"setblock ~ ~2 ~ water[level=0]\nsetblock ~ ~5 ~ minecraft:sand\ntick 6"
 
 

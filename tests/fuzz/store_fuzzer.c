@@ -140,6 +140,16 @@ static void audit_file(void) {
         expect_clear_error(&refusal);
 }
 
+static void describe_file(void) {
+    static karst_pack_list packs;
+    karst_save_info info = {0};
+    karst_error refusal = {0};
+    if (!karst_save_describe(NULL, "world", &info, &refusal) ||
+        !karst_pack_list_read(NULL, &packs, "world", &refusal))
+        expect_clear_error(&refusal);
+    karst_free(info.picture);
+}
+
 static void try_file(void) {
     karst_world_def def = {.path = "world", .threads = KARST_THREADS_NONE, .read_only = true};
     karst_error refusal = {0};
@@ -147,6 +157,7 @@ static void try_file(void) {
     if (!world || !karst_world_get_block(world, (karst_pos){0}, &(karst_block){0}, &refusal))
         expect_clear_error(&refusal);
     expect_ok(karst_world_close(world, &error));
+    describe_file();
     audit_file();
 }
 

@@ -54,7 +54,10 @@ static void put_recipes(void) {
 }
 
 static void play(const char *path) {
-    karst_world_def def = {.path = path, .threads = KARST_THREADS_NONE, .seed = 1};
+    karst_world_def def = {.path = path,
+                           .threads = KARST_THREADS_NONE,
+                           .seed = 1,
+                           .packs = &(karst_pack_list){2, {"base", "more"}}};
     karst_world *world = NULL;
     karst_sim *sim = NULL;
     karst_player *player = NULL;
@@ -104,6 +107,7 @@ static void put_rows(const char *path) {
     byte_list file;
     expect_ok(file_read(NULL, path, VALUE_LIMIT, &file, &error));
     put_store_seed("pages", (byte_span){file.items, file.count});
+    put_store_seed("facts/picture", (byte_span){file.items, sizeof "SQLite"});
     karst_free(file.items);
 }
 
