@@ -1,6 +1,7 @@
 #include "app/menu.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,6 +78,18 @@ canvas_rect menu_panel(const pen *draw, double width, double height, const char 
     pen_cut_bottom(draw, &top, MENU_HEADING_HEIGHT - HEADING_SIZE - 4);
     pen_write(draw, top, heading, (pen_style){.size = HEADING_SIZE, .bold = true});
     return inside;
+}
+
+void menu_show_work(shell *app, menu *self, const char *heading) {
+    enum { WIDTH = 440, BAR_HEIGHT = 8 };
+    const pen *draw = &app->draw;
+    ui_take_nav(&self->page, INPUT_NAV_BACK);
+    canvas_rect bar = menu_panel(draw, WIDTH, BAR_HEIGHT, heading);
+    canvas_box(draw->flat, bar, bar.height / 2, 0, WELL);
+    bar.x += (int)((1 - cos(app->now * 3)) / 2 * bar.width * 3 / 4);
+    bar.width /= 4;
+    canvas_box(draw->flat, bar, bar.height / 2, 0, ACCENT);
+    shell_redraw_in(app, 1.0 / 30);
 }
 
 bool menu_field(shell *app, menu *self, canvas_rect rect, ui_field *field, const char *prompt) {

@@ -30,6 +30,8 @@ bool menu_is_open(const shell *app, const menu_def *def);
 /* Dims what is behind, and draws a panel with a heading in the middle of the window. Sizes are in
  * points, and are those of the rectangle that it returns for the content, if that has room. */
 canvas_rect menu_panel(const pen *draw, double width, double height, const char *heading);
+/* The whole of a menu that waits for an errand, and cannot be left. */
+void menu_show_work(shell *app, menu *self, const char *heading);
 /* Returns whether Enter was pressed in it. It offers a gamepad the keyboard on the screen. */
 bool menu_field(shell *app, menu *self, canvas_rect rect, ui_field *field, const char *prompt);
 /* As a sentence, without folders or advice about commands. It draws nothing for KARST_OK. */

@@ -1,5 +1,4 @@
 /* Duplicating and repairing a listed world, which go on beside the window. */
-#include <math.h>
 
 #include "app/menu.h"
 #include "app/menus.h"
@@ -7,7 +6,7 @@
 #include "app/world_names.h"
 #include "platform/errand.h"
 
-enum { WIDTH = 440, BAR_HEIGHT = 8, FAULT_HEIGHT = 56 };
+enum { WIDTH = 440, FAULT_HEIGHT = 56 };
 
 typedef struct copier {
     menu base;
@@ -56,15 +55,7 @@ static void start(shell *app, copier *self) {
 }
 
 static void lay_out_work(shell *app, copier *self) {
-    const pen *draw = &app->draw;
-    ui_take_nav(&self->base.page, INPUT_NAV_BACK);
-    canvas_rect bar =
-        menu_panel(draw, WIDTH, BAR_HEIGHT, self->repairs ? "Repairing…" : "Copying…");
-    canvas_box(draw->flat, bar, bar.height / 2, 0, WELL);
-    bar.x += (int)((1 - cos(app->now * 3)) / 2 * bar.width * 3 / 4);
-    bar.width /= 4;
-    canvas_box(draw->flat, bar, bar.height / 2, 0, ACCENT);
-    shell_redraw_in(app, 1.0 / 30);
+    menu_show_work(app, &self->base, self->repairs ? "Repairing…" : "Copying…");
     if (errand_is_done(self->running))
         finish(app, self);
 }

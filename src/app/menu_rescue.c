@@ -5,6 +5,7 @@
 #include "app/repairs.h"
 #include "app/session.h"
 #include "app/world_names.h"
+#include "platform/errand.h"
 
 enum { WIDTH = 500, FAULT_HEIGHT = 52, ADVICE_HEIGHT = 3 * LINE_HEIGHT + GAP };
 
@@ -13,6 +14,13 @@ typedef struct rescue {
     ui_field name;
     karst_error cause, fault; /* why it is needed, and why it has failed */
     bool unsaved, asked_to_leave;
+    /* An errand makes the copy. The world is its alone meanwhile, so the shell has none. */
+    errand *running;
+    shell *lender;
+    session *borrowed;
+    file_path path;
+    karst_audit audit;
+    bool copied;
 } rescue;
 
 static bool find_place(const char *typed, file_path *path, karst_error *error) {
@@ -39,17 +47,38 @@ static void offer_to_leave(shell *app, rescue *self, canvas_rect place) {
     page->focus.id = 0;
 }
 
-static void save_copy(shell *app, rescue *self) {
-    const game *played = &app->playing->played;
-    file_path path;
-    karst_audit audit = {0};
-    if (find_place(self->name.line.bytes, &path, &self->fault) &&
-        karst_sim_save_soon(played->sim, &self->fault) &&
-        game_rescue(played, &path, &audit, &self->fault)) {
+static void copy(void *context) {
+    rescue *self = context;
+    self->copied = game_rescue(&self->borrowed->played, &self->path, &self->audit, &self->fault);
+}
+
+static void start_copy(shell *app, rescue *self) {
+    self->lender = app;
+    self->borrowed = app->playing;
+    if (find_place(self->name.line.bytes, &self->path, &self->fault) &&
+        karst_sim_save_soon(app->playing->played.sim, &self->fault) &&
+        (self->running = errand_start(copy, self, &self->fault)))
+        app->playing = NULL;
+}
+
+static void finish_copy(rescue *self) {
+    errand_finish(self->running);
+    self->running = NULL;
+    self->borrowed->played.given_up = self->copied;
+    self->lender->playing = self->borrowed;
+}
+
+static void lay_out_work(shell *app, rescue *self) {
+    menu_show_work(app, &self->base, "Saving a copy…");
+    if (!errand_is_done(self->running))
+        return;
+    finish_copy(self);
+    if (self->copied) {
         leave(app);
-        menu_repaired_open(app, &path, &audit);
+        menu_repaired_open(app, &self->path, &self->audit);
     }
-    karst_free(audit.damage);
+    karst_free(self->audit.damage);
+    self->audit = (karst_audit){0};
 }
 
 static const char *advice(const rescue *self) {
@@ -61,8 +90,8 @@ static const char *advice(const rescue *self) {
 }
 
 /* It may open in the midst of play, so the focus starts where a stray key does no harm. */
-static void lay_out(shell *app, menu *base) {
-    rescue *self = (rescue *)base;
+static void lay_out_offer(shell *app, rescue *self) {
+    menu *base = &self->base;
     const pen *draw = &app->draw;
     canvas_rect room =
         menu_panel(draw, WIDTH, FAULT_HEIGHT + ADVICE_HEIGHT + 2 * ROW_HEIGHT + MARGIN,
@@ -78,12 +107,27 @@ static void lay_out(shell *app, menu *base) {
     if (ui_button(&base->page, pen_column(draw, row, columns - 1, columns), "Save a copy",
                   UI_PRIMARY) ||
         entered)
-        save_copy(app, self);
-    if (self->unsaved)
+        start_copy(app, self);
+    if (self->unsaved && !self->running)
         offer_to_leave(app, self, pen_column(draw, row, 0, columns));
 }
 
-static const menu_def RESCUE = {lay_out, .size = sizeof(rescue), .types = true};
+static void lay_out(shell *app, menu *base) {
+    rescue *self = (rescue *)base;
+    if (self->running)
+        lay_out_work(app, self);
+    else
+        lay_out_offer(app, self);
+}
+
+static void release(menu *base) {
+    rescue *self = (rescue *)base;
+    if (self->running)
+        finish_copy(self);
+    karst_free(self->audit.damage);
+}
+
+static const menu_def RESCUE = {lay_out, release, .size = sizeof(rescue), .types = true};
 
 void menu_rescue_open(shell *app) {
     session *playing = app->playing;
