@@ -5,15 +5,6 @@
 
 #include "app/output.h"
 #include "common/failure.h"
-#include "platform/process.h"
-
-double bench_seconds(void) {
-    return process_clock();
-}
-
-double bench_thread_seconds(void) {
-    return process_thread_time();
-}
 
 static int compare_samples(const void *a, const void *b) {
     double first = *(const double *)a, second = *(const double *)b;

@@ -15,10 +15,6 @@ bool bench_view(const options *given, karst_error *error);
 bool bench_fly(const options *given, karst_error *error);
 bool bench_play(const options *given, karst_error *error); /* reports once for each step */
 
-/* Seconds on a clock that never goes back, and seconds of CPU time that this thread has used. */
-double bench_seconds(void);
-double bench_thread_seconds(void);
-
 /* Both sort the samples, of which there must be some. `fraction` is 0.99 for the 99th. */
 double bench_percentile(double *samples, size_t count, double fraction);
 double bench_median(double *samples, size_t count);

@@ -4,6 +4,7 @@
 #include "common/failure.h"
 #include "common/numbers.h"
 #include "karst/volume.h"
+#include "platform/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -91,10 +92,10 @@ static karst_mesh *time_chunk(const trial *run, karst_chunk_pos pos, bool shaded
                               karst_error *error) {
     karst_volume_light(run->volume, run->mesher, pos, run->light);
     karst_free(karst_volume_mesh(run->volume, run->mesher, pos, shaded ? NULL : run->light, NULL));
-    double start = bench_seconds();
+    double start = process_clock();
     karst_mesh *mesh =
         karst_volume_mesh(run->volume, run->mesher, pos, shaded ? run->light : NULL, error);
-    *seconds = bench_seconds() - start;
+    *seconds = process_clock() - start;
     return mesh;
 }
 

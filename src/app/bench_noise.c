@@ -2,6 +2,7 @@
 #include "app/bench.h"
 #include "common/numbers.h"
 #include "karst/noise.h"
+#include "platform/process.h"
 
 enum {
     RUNS = 31,
@@ -20,12 +21,12 @@ static bool time_noise(const options *given, int dimensions, double *rate, karst
     int32_t grid_size = dimensions == 3 ? GRID * GRID * GRID : GRID * GRID, place = 0;
     double rates[RUNS];
     for (int run = 0; run < RUNS; run++) {
-        double start = bench_thread_seconds();
+        double start = process_thread_time();
         for (int32_t done = 0; done < SAMPLES_A_RUN; done += grid_size, place++) {
             karst_pos corner = {place % GRIDS_A_LINE * GRID, 0, place / GRIDS_A_LINE * GRID};
             karst_noise_grid(noise, corner, values);
         }
-        rates[run] = SAMPLES_A_RUN / 1e6 / (bench_thread_seconds() - start);
+        rates[run] = SAMPLES_A_RUN / 1e6 / (process_thread_time() - start);
     }
     karst_noise_destroy(noise);
     *rate = bench_median(rates, RUNS);

@@ -3,6 +3,7 @@
 #include "app/npy.h"
 #include "common/numbers.h"
 #include "karst/smooth.h"
+#include "platform/process.h"
 
 #include <stdlib.h>
 
@@ -27,14 +28,14 @@ static bool measure(const options *given, karst_smoother *work, const float *den
     double seconds[RUNS], triangles = 0, vertices = 0;
     for (int run = 0; run < RUNS; run++) {
         triangles = vertices = 0;
-        double start = bench_thread_seconds();
+        double start = process_thread_time();
         for (int32_t i = 0; i < count; i++) {
             karst_sector sector = {.densities = densities + (size_t)i * SPAN * SPAN * SPAN};
             karst_smooth_mesh mesh = karst_smoother_mesh(work, sector);
             triangles += mesh.triangle_count;
             vertices += mesh.vertex_count;
         }
-        seconds[run] = bench_thread_seconds() - start;
+        seconds[run] = process_thread_time() - start;
     }
     const bench_figure figures[] = {
         {NULL, "us_per_sector", bench_median(seconds, RUNS) * 1e6 / count},

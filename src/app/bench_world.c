@@ -5,6 +5,7 @@
 #include "karst/build.h"
 #include "karst/sculpt.h"
 #include "karst/view.h"
+#include "platform/process.h"
 
 #include <stdlib.h>
 
@@ -62,9 +63,9 @@ bool bench_generate(const options *given, karst_error *error) {
         karst_pos corner = {middle.x * KARST_CHUNK_SIZE - side / 2, bottom,
                             middle.z * KARST_CHUNK_SIZE - side / 2};
         karst_box box = {corner, {corner.x + side - 1, bottom + height - 1, corner.z + side - 1}};
-        double start = bench_seconds();
+        double start = process_clock();
         ok = ok && light_box(&bench, box, error);
-        seconds[run] = bench_seconds() - start;
+        seconds[run] = process_clock() - start;
         workbench_close(&bench);
     }
     if (!ok)
@@ -99,7 +100,7 @@ static bool clock_edit(const workbench *bench, double start, bool made, double *
                        karst_error *error) {
     if (!made || !light_cube(bench, error))
         return false;
-    *ms = (bench_seconds() - start) * 1e3;
+    *ms = (process_clock() - start) * 1e3;
     return karst_world_save(bench->made.world, error);
 }
 
@@ -110,7 +111,7 @@ static bool time_fills(const workbench *bench, double *stone_ms, double *air_ms,
         return false;
     double samples[2][FILL_RUNS];
     for (int run = 0; run < 2 * FILL_RUNS; run++) {
-        double start = bench_seconds();
+        double start = process_clock();
         bool made = karst_sim_fill(bench->sim, cube_at_spawn(bench), blocks[run % 2], NULL, error);
         if (!clock_edit(bench, start, made, &samples[run % 2][run / 2], error))
             return false;
@@ -127,7 +128,7 @@ static bool time_fill_over_land(const workbench *bench, const char *name, double
     karst_block_choice choice;
     if (!karst_blocks_choose(karst_world_blocks(bench->made.world), name, &choice, error))
         return false;
-    double start = bench_seconds();
+    double start = process_clock();
     bool made = karst_sim_build(bench->sim, cube_at_spawn(bench), choice, NULL, error);
     return clock_edit(bench, start, made, ms, error) && karst_sim_undo(bench->sim, NULL, error) &&
            karst_world_save(bench->made.world, error);
@@ -138,15 +139,15 @@ static bool time_building_once(const workbench *bench, double ms[TIMED_COUNT], k
     karst_box to = cube_at_spawn(bench);
     karst_box from = {{to.min.x + 13, to.min.y + 5, to.min.z + 21},
                       {to.max.x + 13, to.max.y + 5, to.max.z + 21}};
-    double start = bench_seconds();
+    double start = process_clock();
     karst_clip *clip = karst_clip_copy(bench->made.world, from, error);
-    ms[TIMED_COPY] = (bench_seconds() - start) * 1e3;
-    start = bench_seconds();
+    ms[TIMED_COPY] = (process_clock() - start) * 1e3;
+    start = process_clock();
     bool made = clip && karst_sim_paste(bench->sim, clip, to.min, KARST_PASTE_ALL, NULL, error);
     karst_clip_destroy(clip);
     if (!clock_edit(bench, start, made, &ms[TIMED_PASTE], error))
         return false;
-    start = bench_seconds();
+    start = process_clock();
     made = karst_sim_undo(bench->sim, NULL, error);
     return clock_edit(bench, start, made, &ms[TIMED_UNDO], error) &&
            time_fill_over_land(bench, "stone", &ms[TIMED_FILL], error) &&
@@ -209,10 +210,10 @@ static bool time_placing(const workbench *bench, const char *name, double *media
         karst_pos at;
         if (!find_spot(bench, run, &at, error))
             return false;
-        double start = bench_seconds();
+        double start = process_clock();
         if (!karst_sim_set_block(bench->sim, at, block, NULL, error) || !show_edit(bench, error))
             return false;
-        samples[run] = (bench_seconds() - start) * 1e3;
+        samples[run] = (process_clock() - start) * 1e3;
         if (!karst_sim_undo(bench->sim, NULL, error))
             return false;
     }
@@ -236,9 +237,9 @@ static bool time_strokes(const options *given, double *median_ms, double *p99_ms
         ok = find_spot(&bench, run, &at, error);
         stroke.kind = run % 2 ? KARST_STROKE_RAISE : KARST_STROKE_DIG;
         stroke.centre = (karst_vec3){at.x, at.y, at.z};
-        double start = bench_seconds();
+        double start = process_clock();
         ok = ok && karst_sim_sculpt(bench.sim, &stroke, NULL, error) && show_edit(&bench, error);
-        samples[run] = (bench_seconds() - start) * 1e3;
+        samples[run] = (process_clock() - start) * 1e3;
         ok = ok && karst_sim_undo(bench.sim, NULL, error);
     }
     workbench_close(&bench);

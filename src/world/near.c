@@ -20,7 +20,7 @@ typedef struct mesh_job {
 } mesh_job;
 
 struct near_column {
-    stream *flow;
+    stream *shared;
     column_pos pos;
     site *places[NEIGHBOURHOOD]; /* all pinned, or all NULL */
     levels due;                  /* to be meshed, and not yet given to a job */
@@ -41,7 +41,7 @@ static const column *column_of(const site *place) {
 }
 
 static neighbourhood neighbourhood_of(const near_column *self, int32_t y) {
-    neighbourhood around = {.blocks = self->flow->world->blocks, .y = y};
+    neighbourhood around = {.blocks = self->shared->world->blocks, .y = y};
     for (int i = 0; i < NEIGHBOURHOOD; i++)
         around.columns[i / 3][i % 3] = column_of(self->places[i]);
     return around;
@@ -62,7 +62,7 @@ static int32_t tallest_count(const near_column *self) {
 }
 
 static void fail_chunk(near_column *self, int32_t y) {
-    self->flow->out_of_memory = true;
+    self->shared->out_of_memory = true;
     levels_add(&self->due, y);
 }
 
@@ -73,7 +73,7 @@ static void report(near_column *self, int32_t y, karst_mesh *mesh) {
         return;
     karst_view_event event = {KARST_EVENT_CHUNK, chunk_pos_of(self, y), mesh,
                               .edited = self->shown};
-    if (outbox_put(self->flow->world->heap, &self->flow->events, event))
+    if (outbox_put(self->shared->world->heap, &self->shared->events, event))
         (present ? levels_add : levels_remove)(&self->reported, y);
     else
         fail_chunk(self, y);
@@ -119,9 +119,9 @@ static void unpin_places(near_column *self) {
 static bool pin_places(near_column *self, int priority) {
     for (int i = 0; i < NEIGHBOURHOOD && !self->places[NEIGHBOURHOOD - 1]; i++) {
         column_pos beside = {self->pos.x + i % 3 - 1, self->pos.z + i / 3 - 1};
-        if (!(self->places[i] = site_pin(self->flow->world, beside, priority))) {
+        if (!(self->places[i] = site_pin(self->shared->world, beside, priority))) {
             unpin_places(self);
-            self->flow->out_of_memory = true;
+            self->shared->out_of_memory = true;
             return false;
         }
     }
@@ -139,10 +139,10 @@ static bool is_finished(const near_column *self) {
     return self->begun && !self->job && levels_from(&self->due, 0) == COLUMN_CHUNKS;
 }
 
-near_column *near_create(stream *flow, column_pos pos) {
-    near_column *self = heap_allocate(flow->world->heap, sizeof *self);
+near_column *near_create(stream *shared, column_pos pos) {
+    near_column *self = heap_allocate(shared->world->heap, sizeof *self);
     if (self)
-        *self = (near_column){.flow = flow, .pos = pos};
+        *self = (near_column){.shared = shared, .pos = pos};
     return self;
 }
 
@@ -158,7 +158,7 @@ void near_destroy(near_column *self) {
         return;
     if (self->job) {
         self->job->owner = NULL;
-        if (job_queue_withdraw(self->flow->world->jobs, &self->job->task))
+        if (job_queue_withdraw(self->shared->world->jobs, &self->job->task))
             finish_meshing(&self->job->task);
     }
     self->shown = false;
@@ -196,15 +196,15 @@ static mesh_job *take_due(near_column *self) {
         }
     }
     size_t count = (size_t)count_due(self);
-    mesh_job *work =
-        count ? heap_allocate(self->flow->world->heap, sizeof *work + count * sizeof *work->orders)
-              : NULL;
+    mesh_job *work = count ? heap_allocate(self->shared->world->heap,
+                                           sizeof *work + count * sizeof *work->orders)
+                           : NULL;
     if (!work) {
-        self->flow->out_of_memory |= count > 0;
+        self->shared->out_of_memory |= count > 0;
         return NULL;
     }
     *work = (mesh_job){.task = {.run = run_meshing, .finish = finish_meshing},
-                       .workspaces = &self->flow->world->workspaces,
+                       .workspaces = &self->shared->world->workspaces,
                        .owner = self,
                        .around = neighbourhood_of(self, 0)};
     for (int i = 0; i < NEIGHBOURHOOD; i++)
@@ -240,7 +240,7 @@ static void request_work(near_column *self, int priority) {
         self->begun = true;
         near_mark_edited(self, 0, tallest_count(self) - 1);
     }
-    job_queue *jobs = self->flow->world->jobs;
+    job_queue *jobs = self->shared->world->jobs;
     if (self->job)
         job_queue_reorder(jobs, &self->job->task, priority);
     else if ((self->job = take_due(self)))
@@ -259,7 +259,7 @@ bool near_is_shown(near_column *self) {
     if (self->shown || !self->whole)
         return self->shown;
     FOR_LEVELS (y, &self->reported)
-        if (outbox_holds_chunk(&self->flow->events, chunk_pos_of(self, y)))
+        if (outbox_holds_chunk(&self->shared->events, chunk_pos_of(self, y)))
             return false;
     self->shown = true;
     return true;

@@ -6,7 +6,7 @@
 typedef struct near_column near_column;
 
 /* NULL when memory runs out. */
-near_column *near_create(stream *flow, column_pos pos);
+near_column *near_create(stream *shared, column_pos pos);
 /* The host is told to forget its chunks. Takes NULL too. */
 void near_destroy(near_column *self);
 

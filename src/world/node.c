@@ -27,9 +27,9 @@ static void run_far(job *task) {
 }
 
 static bool report(node *self, karst_far_mesh *mesh) {
-    bool ok = outbox_put(self->flow->world->heap, &self->flow->events,
+    bool ok = outbox_put(self->shared->world->heap, &self->shared->events,
                          (karst_view_event){KARST_EVENT_TILE, .tile = self->pos, .far_mesh = mesh});
-    self->flow->out_of_memory |= !ok;
+    self->shared->out_of_memory |= !ok;
     return ok;
 }
 
@@ -45,19 +45,19 @@ static void finish_far(job *task) {
         self->ceiling = self->due ? max_i32(self->ceiling, work->ceiling) : work->ceiling;
         self->reported = true;
     } else {
-        self->flow->out_of_memory = self->due = true;
+        self->shared->out_of_memory = self->due = true;
     }
     if (self)
         self->job = NULL;
     karst_free(work);
 }
 
-node *node_create(stream *flow, karst_tile_pos pos, int32_t ceiling) {
-    node *self = heap_allocate(flow->world->heap, sizeof *self);
+node *node_create(stream *shared, karst_tile_pos pos, int32_t ceiling) {
+    node *self = heap_allocate(shared->world->heap, sizeof *self);
     if (!self)
         return NULL;
-    *self = (node){.flow = flow, .pos = pos, .ceiling = ceiling, .due = true};
-    if (pos.level == 0 && !(self->chunks = near_create(flow, (column_pos){pos.x, pos.z}))) {
+    *self = (node){.shared = shared, .pos = pos, .ceiling = ceiling, .due = true};
+    if (pos.level == 0 && !(self->chunks = near_create(shared, (column_pos){pos.x, pos.z}))) {
         karst_free(self);
         return NULL;
     }
@@ -67,7 +67,7 @@ node *node_create(stream *flow, karst_tile_pos pos, int32_t ceiling) {
 void node_destroy(node *self) {
     if (self->job) {
         self->job->owner = NULL;
-        if (job_queue_withdraw(self->flow->world->jobs, &self->job->task))
+        if (job_queue_withdraw(self->shared->world->jobs, &self->job->task))
             finish_far(&self->job->task);
     }
     if (self->reported)
@@ -81,22 +81,22 @@ void node_mark_edited(node *self) {
 }
 
 static void start_job(node *self, int priority) {
-    self->job = heap_allocate(self->flow->world->heap, sizeof *self->job);
+    self->job = heap_allocate(self->shared->world->heap, sizeof *self->job);
     if (!self->job) {
-        self->flow->out_of_memory = true;
+        self->shared->out_of_memory = true;
         return;
     }
     *self->job = (far_job){.task = {.run = run_far, .finish = finish_far},
-                           .world = self->flow->world,
+                           .world = self->shared->world,
                            .owner = self,
                            .pos = self->pos};
     self->due = false;
-    job_queue_submit(self->flow->world->jobs, &self->job->task, priority);
+    job_queue_submit(self->shared->world->jobs, &self->job->task, priority);
 }
 
 bool node_advance(node *self, int priority) {
     if (self->job)
-        job_queue_reorder(self->flow->world->jobs, &self->job->task, priority);
+        job_queue_reorder(self->shared->world->jobs, &self->job->task, priority);
     else if (self->due)
         start_job(self, priority);
     return (!self->chunks || near_advance(self->chunks, priority)) && !self->job && !self->due;
@@ -104,6 +104,6 @@ bool node_advance(node *self, int priority) {
 
 bool node_is_shown(node *self) {
     self->polled =
-        self->polled || (self->reported && !outbox_holds_tile(&self->flow->events, self->pos));
+        self->polled || (self->reported && !outbox_holds_tile(&self->shared->events, self->pos));
     return self->polled && (!self->chunks || near_is_shown(self->chunks));
 }

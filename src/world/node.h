@@ -6,7 +6,7 @@
 typedef struct far_job far_job;
 
 typedef struct node {
-    stream *flow;
+    stream *shared;
     karst_tile_pos pos;
     chain link;      /* among the roots */
     chain pending;   /* among the nodes with work to do */
@@ -24,7 +24,7 @@ typedef struct node {
 } node;
 
 /* NULL when memory runs out. */
-node *node_create(stream *flow, karst_tile_pos pos, int32_t ceiling);
+node *node_create(stream *shared, karst_tile_pos pos, int32_t ceiling);
 /* The host is told to forget its meshes. */
 void node_destroy(node *self);
 /* Its far mesh must be made again. */

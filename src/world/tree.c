@@ -16,8 +16,8 @@ static const double HEIGHT_WEIGHT = 0.45;
 static const double BLOCKS_KEPT = 192;
 
 void tree_init(tree *self, karst_world *world) {
-    *self = (tree){.flow = {.world = world}};
-    outbox_init(&self->flow.events);
+    *self = (tree){.shared = {.world = world}};
+    outbox_init(&self->shared.events);
     chain_init(&self->roots);
     chain_init(&self->unfinished);
 }
@@ -64,10 +64,10 @@ void tree_mark_unfinished(tree *self, node *tile) {
 
 static node *add_node(tree *self, karst_tile_pos pos, int32_t ceiling) {
     node *added = NULL;
-    if (!map_reserve(self->flow.world->heap, &self->nodes, 1) ||
-        !LIST_RESERVE(self->flow.world->heap, self->drawn, self->nodes.count + 1) ||
-        !(added = node_create(&self->flow, pos, ceiling))) {
-        self->flow.out_of_memory = true;
+    if (!map_reserve(self->shared.world->heap, &self->nodes, 1) ||
+        !LIST_RESERVE(self->shared.world->heap, self->drawn, self->nodes.count + 1) ||
+        !(added = node_create(&self->shared, pos, ceiling))) {
+        self->shared.out_of_memory = true;
         return NULL;
     }
     map_set(&self->nodes, tile_key(pos), added);
@@ -184,5 +184,5 @@ void tree_destroy(tree *self) {
     tree_fell(self);
     map_clear(&self->nodes);
     karst_free(self->drawn.items);
-    outbox_destroy(&self->flow.events);
+    outbox_destroy(&self->shared.events);
 }

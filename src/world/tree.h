@@ -5,7 +5,7 @@
 #include "world/node.h"
 
 typedef struct tree {
-    stream flow;
+    stream shared;
     karst_view_range range;
     karst_vec3 eye, forward;
     map nodes;

@@ -136,15 +136,15 @@ bool karst_view_update(karst_view *view, karst_vec3 eye, karst_vec3 forward, kar
         if (node_advance(tile, tree_priority(tiles, tile->pos)))
             chain_remove(&tile->pending);
     }
-    bool ok = !tiles->flow.out_of_memory || fail_memory(error);
-    tiles->flow.out_of_memory = false;
+    bool ok = !tiles->shared.out_of_memory || fail_memory(error);
+    tiles->shared.out_of_memory = false;
     return ok;
 }
 
 bool karst_view_finish(karst_view *view, karst_vec3 eye, karst_error *error) {
     /* An update looks at every tile, so do a good deal of work between two. */
     const int jobs_an_update = 32;
-    karst_world *world = view->tiles.flow.world;
+    karst_world *world = view->tiles.shared.world;
     /* Edits reach the far view by way of the file. */
     if (!karst_world_save(world, error))
         return false;
@@ -159,7 +159,7 @@ bool karst_view_finish(karst_view *view, karst_vec3 eye, karst_error *error) {
 }
 
 bool karst_view_poll(karst_view *view, karst_view_event *event) {
-    return outbox_take(&view->tiles.flow.events, event);
+    return outbox_take(&view->tiles.shared.events, event);
 }
 
 const karst_tile *karst_view_tiles(karst_view *view, double seconds, size_t *count) {
@@ -171,7 +171,7 @@ const karst_tile *karst_view_tiles(karst_view *view, double seconds, size_t *cou
 bool karst_view_settled(const karst_view *view) {
     const tree *tiles = &view->tiles;
     return tiles->nodes.count > 0 && chain_is_empty(&tiles->unfinished) &&
-           tiles->flow.events.by_place.count == 0;
+           tiles->shared.events.by_place.count == 0;
 }
 
 double karst_view_reach(const karst_view *view) {
