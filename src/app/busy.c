@@ -7,7 +7,8 @@
 #include "karst/watch.h"
 #include "platform/process.h"
 
-static const double PATIENCE_SECONDS = 0.1, FRAME_SECONDS = 1.0 / 60;
+static const double PATIENCE_SECONDS = 0.1, FRAME_SECONDS = 1.0 / 60, NAP_SECONDS = 0.002;
+static const double SAVING = 2; /* in place of how much is done */
 
 enum { BAR_WIDTH = 320, BAR_HEIGHT = 8 };
 
@@ -20,12 +21,13 @@ static void draw_bar(const shell *app, double done) {
     canvas_rect line = pen_cut_top(draw, &rest, LINE_HEIGHT);
     char title[32];
     snprintf(title, sizeof title, "Working… %d%%", (int)(done * 100));
-    pen_write(draw, line, title, (pen_style){.bold = true});
-    pen_write(draw, line, app->pad_in_use ? "B cancels" : "Esc cancels",
-              (pen_style){.color = FAINT_INK, .align = PEN_RIGHT});
+    pen_write(draw, line, done == SAVING ? "Saving…" : title, (pen_style){.bold = true});
+    if (done != SAVING)
+        pen_write(draw, line, app->pad_in_use ? "B cancels" : "Esc cancels",
+                  (pen_style){.color = FAINT_INK, .align = PEN_RIGHT});
     canvas_rect bar = pen_cut_bottom(draw, &rest, BAR_HEIGHT);
     canvas_box(draw->flat, bar, bar.height / 2, 0, WELL);
-    bar.width = bar.height + (int)(done * (bar.width - bar.height));
+    bar.width = bar.height + (int)(fmin(done, 1) * (bar.width - bar.height));
     canvas_box(draw->flat, bar, bar.height / 2, 0, ACCENT);
 }
 
@@ -60,11 +62,17 @@ void busy_begin(busy *work, shell *app) {
     double now = process_clock();
     *work = (busy){app, now, now + PATIENCE_SECONDS, .seconds = app->playing->seconds};
     karst_world_watch(app->playing->played.world, (karst_watcher){follow, work});
+    karst_world_set_paced(app->playing->played.world, false);
 }
 
+/* A large edit waits for its save here, where frames can be drawn. */
 void busy_end(busy *work) {
     session *playing = work->app->playing;
-    karst_world_watch(playing->played.world, (karst_watcher){0});
+    karst_world *world = playing->played.world;
+    karst_world_watch(world, (karst_watcher){0});
+    while (karst_world_backlog(world).behind && follow(work, SAVING))
+        process_sleep(NAP_SECONDS);
+    karst_world_set_paced(world, true);
     if (work->shown) /* buttons may have gone up meanwhile */
         controls_release(&playing->hands);
 }
