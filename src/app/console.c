@@ -59,7 +59,8 @@ void console_destroy(console *talk) {
     free(talk);
 }
 
-size_t console_run(shell *app, const char *line) {
+/* Returns the lines in its answer. */
+static size_t run_line(shell *app, const char *line) {
     console_view *view = &app->playing->talk->view;
     karst_answer answer;
     busy work;
@@ -80,7 +81,7 @@ size_t console_run(shell *app, const char *line) {
 void console_import(shell *app, const char *path) {
     char line[KARST_LINE_LIMIT] = "import ";
     if (karst_quote_word(path, line + strlen(line), sizeof line - strlen(line)))
-        console_run(app, line);
+        run_line(app, line);
     else
         shell_notify(app, "That file's path is too long to import");
 }
@@ -114,7 +115,7 @@ static void enter(shell *app, console *talk, bool stays) {
         !console_history_add(&talk->past, entered.bytes, &failure))
         shell_warn(app, &failure);
     shell_pop(app);
-    if (console_run(app, entered.bytes) >= CONSOLE_LINGERING_LIMIT || stays)
+    if (run_line(app, entered.bytes) >= CONSOLE_LINGERING_LIMIT || stays)
         console_open(app, "");
 }
 

@@ -15,8 +15,6 @@ void console_destroy(console *talk);
 
 /* Pushes its screen, with that much typed. */
 void console_open(shell *app, const char *typed);
-/* As if it had been typed, but history does not keep it. Returns the lines in its answer. */
-size_t console_run(shell *app, const char *line);
 /* Brings the build in a file to stand in front of the player. */
 void console_import(shell *app, const char *path);
 /* Whether any command has been answered in this session. */

@@ -33,7 +33,8 @@ void spline_fit(spline *curve, const karst_spline_point *points, size_t count) {
     }
 }
 
-uint32_t spline_piece_at(const spline *curve, float in) {
+/* The last piece that starts at or before `in`, or else the first. */
+static uint32_t spline_piece_at(const spline *curve, float in) {
     uint32_t index = 0;
     while (index + 1 < curve->count && curve->pieces[index + 1].start <= in)
         index++;

@@ -18,8 +18,6 @@ typedef struct spline {
 
 /* The points must have passed recipe_check(). */
 void spline_fit(spline *curve, const karst_spline_point *points, size_t count);
-/* The last piece that starts at or before `in`, or else the first. */
-uint32_t spline_piece_at(const spline *curve, float in);
 float spline_at(const spline *curve, float in);
 /* Whether it has exactly one value over a range. */
 bool spline_is_level(const spline *curve, range in);

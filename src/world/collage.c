@@ -10,7 +10,7 @@ collage *collage_create(const karst_allocator *heap, karst_simd simd) {
     return work;
 }
 
-void collage_begin(collage *work) {
+static void collage_begin(collage *work) {
     chunk_builder_begin(&work->builder);
 }
 

@@ -16,8 +16,7 @@ static inline chunk chunk_view(karst_block *palette, uint32_t palette_count, chu
 
 /* NULL when memory runs out. Released with karst_free(). */
 collage *collage_create(const karst_allocator *heap, karst_simd simd);
-void collage_begin(collage *work);
-/* The same, but with a block for the cells that no part fills. */
+/* Begins a chunk, with a block for the cells that no part fills. */
 void collage_begin_with(collage *work, karst_block background);
 /* The same, but cells outside `part` may be those of `old`, whose palette then comes first. That
  * makes merging the two quick. */

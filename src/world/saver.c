@@ -48,6 +48,22 @@ static bool publish_reshaping(saver *saving) {
     return room;
 }
 
+/* Goes on to what came meanwhile, or tries again later. */
+static void end_attempt(saver *saving, bool ok, const karst_error *error) {
+    mutex_lock(&saving->lock);
+    saving->failure_is_news = !ok && (saving->failure_is_news || saving->failure.code == KARST_OK);
+    saving->failure = *error;
+    saving->scheduled = false;
+    saving->writing_count = saving->writing.chunks.count;
+    if (ok) {
+        schedule(saving);
+    } else if (!saving->will_retry) {
+        saving->will_retry = true;
+        job_queue_submit_later(saving->jobs, &saving->retry, RETRY_SECONDS);
+    }
+    mutex_unlock(&saving->lock);
+}
+
 static void run_save(job *task) {
     saver *saving = (saver *)task;
     karst_error error = {0};
@@ -75,18 +91,7 @@ static void run_save(job *task) {
         log_write(saving->log, KARST_LOG_ERROR, "cannot save: %s", error.message);
     }
 
-    mutex_lock(&saving->lock);
-    saving->failure_is_news = !ok && (saving->failure_is_news || saving->failure.code == KARST_OK);
-    saving->failure = error;
-    saving->scheduled = false;
-    saving->writing_count = saving->writing.chunks.count;
-    if (ok) {
-        schedule(saving);
-    } else if (!saving->will_retry) {
-        saving->will_retry = true;
-        job_queue_submit_later(saving->jobs, &saving->retry, RETRY_SECONDS);
-    }
-    mutex_unlock(&saving->lock);
+    end_attempt(saving, ok, &error);
 }
 
 static void run_retry(job *task) {

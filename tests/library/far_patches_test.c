@@ -105,11 +105,6 @@ static void rubble(pillar *cell, int32_t x, int32_t z, int32_t level) {
     add_ground(cell, 0, wild && random_between(&random, 0, 3) == 0 ? y - 1 : ground, STONE);
 }
 
-static int compare_edges(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 /* But for those around the square of four tiles. */
 static void collect_edges(fixture *test, karst_tile_pos pos) {
     for (uint32_t i = 0; i < 3 * count_triangles(test->mesh); i++) {
@@ -140,7 +135,7 @@ static void tiles_of_one_level_make_a_closed_surface(void **state) {
         assert_true(count > CHUNK_AREA);
         assert_int_equal(test->edges[1].count, count);
         for (int way = 0; way < 2; way++)
-            qsort(test->edges[way].items, count, sizeof(uint64_t), compare_edges);
+            qsort(test->edges[way].items, count, sizeof(uint64_t), compare_u64);
         assert_memory_equal(test->edges[0].items, test->edges[1].items, count * sizeof(uint64_t));
     }
 }

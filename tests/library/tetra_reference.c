@@ -64,11 +64,6 @@ static int compare_places(const void *a, const void *b) {
     return memcmp(a, b, sizeof(karst_vec3)); /* NOLINT: vertices must be equal bit for bit */
 }
 
-static int compare_edges(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 /* Lists each triangle's edges as pairs of vertex numbers, and returns how many vertices there are.
  */
 static size_t weld(const soup *triangles, uint64_t *edges) {
@@ -113,11 +108,11 @@ static int count_pieces(const uint64_t *edges, size_t count, size_t vertices) {
 }
 
 static bool is_closed(uint64_t *edges, size_t count) {
-    qsort(edges, count, sizeof *edges, compare_edges);
+    qsort(edges, count, sizeof *edges, compare_u64);
     for (size_t i = 0; i < count; i++) {
         uint64_t reversed = edges[i] << 32 | edges[i] >> 32;
         if (reversed == edges[i] || (i > 0 && edges[i] == edges[i - 1]) ||
-            !bsearch(&reversed, edges, count, sizeof *edges, compare_edges))
+            !bsearch(&reversed, edges, count, sizeof *edges, compare_u64))
             return false;
     }
     return true;

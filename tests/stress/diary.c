@@ -36,11 +36,6 @@ void diary_catch_up(diary *edits, karst_world *world) {
     karst_world_watch(world, watcher);
 }
 
-static int compare_keys(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 uint64_t diary_compare(const diary *edits, karst_world *world, karst_box within) {
     const map *hashes = &edits->hashes[world_dimension_number(world)];
     uint64_t *keys = calloc(hashes->count + 1, sizeof *keys);
@@ -52,7 +47,7 @@ uint64_t diary_compare(const diary *edits, karst_world *world, karst_box within)
         count += low.x >= within.min.x && low.x <= within.max.x && low.z >= within.min.z &&
                  low.z <= within.max.z;
     }
-    qsort(keys, count, sizeof *keys, compare_keys); /* so that each column loads once */
+    qsort(keys, count, sizeof *keys, compare_u64); /* so that each column loads once */
     for (size_t i = 0; i < count; i++) {
         karst_box box = box_of_key(keys[i]);
         if (hills_hash(world, box) != *(const uint64_t *)map_get(hashes, keys[i]))

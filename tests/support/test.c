@@ -100,3 +100,8 @@ bool count_down(void *calls_left, double done) {
     assert_true(done >= 0 && done <= 1);
     return (*(int *)calls_left)-- > 0;
 }
+
+int compare_u64(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}

@@ -31,6 +31,8 @@ static inline double random_real(uint64_t *seed, double low, double high) {
     return low + (high - low) * random_between(seed, 0, 1000000) / 1e6;
 }
 
+/* For qsort(). */
+int compare_u64(const void *a, const void *b);
 /* A watcher that allows so many calls, and then cancels. */
 bool count_down(void *calls_left, double done);
 
