@@ -8,6 +8,8 @@ enum { QUADS_PER_KICK = 6000 };
 void gpu_pass_begin(gpu *device, const gpu_pass *pass) {
     if (gpu_works(device))
         device->backend->pass_begin(device, pass);
+    if (gpu_works(device) && device->llvmpipe && pass->clear)
+        device->backend->kick(device);
     gpu_set_depth_range(device, 0, 1);
 }
 

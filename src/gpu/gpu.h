@@ -27,7 +27,7 @@ enum {
     /* For one pipeline. */
     GPU_ATTRIBUTE_LIMIT = 4,
     GPU_SAMPLER_LIMIT = 8,
-    GPU_SOURCE_LIMIT = 6,
+    GPU_SOURCE_LIMIT = 7,
 };
 
 /* Draws with whatever the window was opened for. The window must outlive it. */

@@ -114,7 +114,7 @@ static const piece *add_tile(gatherer *self, const piece *first, const piece *en
 
 static void gather(gatherer *self, const choice *chosen) {
     batches *draws = self->draws;
-    draws->quads = draws->chunks = 0;
+    draws->quads = draws->chunks = draws->sifted_out = 0;
     draws->sky_lit = false;
     for (int range = 0; range < LENS_RANGE_COUNT; range++)
         for (int kind = 0; kind < BATCH_COUNT; kind++) {

@@ -45,6 +45,7 @@ typedef struct batch {
 typedef struct batches {
     batch lists[LENS_RANGE_COUNT][BATCH_COUNT];
     size_t quads, chunks;
+    size_t sifted_out; /* of those quads */
     bool sky_lit; /* true of any of the chunks */
 } batches;
 

@@ -38,6 +38,7 @@ karst_corner fetch_corner(uint index, uvec4 owner) {
 }
 
 void main() {
+    relay_uniforms();
     uint index = QUAD_INDEX;
     uvec4 owner = fetch(owners, index >> 6, 6u);
     karst_corner corner = fetch_corner(index, owner);
@@ -112,10 +113,7 @@ void main() {
 #elif defined(PLAIN)
 
 void main() {
-    color = vec4(v_color, 1.0);
-#ifdef SUNLIT
-    color.rgb -= v_sunlight * shade_here();
-#endif
+    finish_plain(vec3(0.0));
 }
 
 #else

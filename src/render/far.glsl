@@ -51,13 +51,9 @@ float paint(vec3 position, vec3 normal, vec3 surface, uvec3 material, float sky,
 
 #else
 
-// `grain` is what the surface adds to the colour between its vertices.
 void finish(vec3 grain) {
-    dissolve();
-    color = vec4(wired(v_color + grain), 1.0);
+    float shade = finish_plain(grain);
 #ifdef SHADED
-    float shade = shade_here();
-    color.rgb -= v_sunlight * shade;
     color.rgb += glint(normalize(v_position), 0.0) * (v_glossy * (1.0 - shade));
 #endif
 }

@@ -17,6 +17,7 @@ bool is_cover(vec3 surface) {
 }
 
 void main() {
+    relay_uniforms();
     uint index = QUAD_INDEX, corner = QUAD_CORNER;
     uvec2 corners = fetch(quads, index, 12u).xy;
     uint ahead = (corner < 2u ? corners.x : corners.y) >> (corner & 1u) * 16u & 65535u;

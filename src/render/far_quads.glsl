@@ -3,6 +3,7 @@
 #ifdef VERTEX
 
 void main() {
+    relay_uniforms();
     uint index = QUAD_INDEX;
     uvec4 owner = fetch(owners, index >> 6, 6u);
     int level = int(owner.w & 15u);

@@ -59,6 +59,7 @@ uint share_materials(uvec4 own, uint first_texel, uvec4 corners, bool mixed) {
 #endif
 
 void main() {
+    relay_uniforms();
     uint index = QUAD_INDEX, corner = QUAD_CORNER;
     uvec2 quad = fetch(quads, index, 12u).xy;
     uvec4 owner = fetch(owners, index >> 6, 6u);
@@ -124,11 +125,7 @@ void main() {
 #elif defined(PLAIN)
 
 void main() {
-    dissolve();
-    color = vec4(v_color, 1.0);
-#ifdef SUNLIT
-    color.rgb -= v_sunlight * shade_here();
-#endif
+    finish_plain(vec3(0.0));
 }
 
 #else
@@ -158,10 +155,10 @@ vec4 frayed_shares(vec3 at) {
     uint bits = hash(ivec3(floor(at * 8.0)) & 255) >> 8;
     uvec4 mixed = ((v_materials | 1u) + bits) * (bits | 1u) * (v_materials * 2u + 0x9e3779b1u);
     vec4 chance = vec4(ivec4(mixed >> 24));
-    vec4 shares = max(v_shares, 0.0) * (1.0 + chance / 255.0);
+    vec4 shares = max(v_shares, 0.0) * (1.0 + chance * (1.0 / 255.0));
     float most = max(max(shares.x, shares.y), max(shares.z, shares.w));
     shares = max(shares - MATERIAL_BAND * most, 0.0);
-    return shares / max(dot(shares, vec4(1.0)), 1e-6);
+    return shares * (1.0 / max(dot(shares, vec4(1.0)), 1e-6));
 }
 
 // Each turn takes one sample that has some weight, and mostly there is only one.
@@ -180,7 +177,7 @@ vec3 triplanar(vec3 at, vec3 weights, float layer, float level) {
 vec3 surface_at(vec3 at, float level) {
     vec3 weights = abs(v_normal) * vec3(1.0, 1.1, 1.0);
     weights = max(weights - PROJECTION_BAND * max(weights.x, max(weights.y, weights.z)), 0.0);
-    weights /= max(weights.x + weights.y + weights.z, 1e-6);
+    weights *= 1.0 / max(weights.x + weights.y + weights.z, 1e-6);
     vec4 shares = frayed_shares(at);
     uvec4 looks = v_materials;
     at = mirrored(at);
@@ -189,7 +186,7 @@ vec3 surface_at(vec3 at, float level) {
         uvec2 halves = uvec2(shares.x > 0.0 ? looks.x : looks.y, shares.z > 0.0 ? looks.z : looks.w);
         uint look = shares.x + shares.y > 0.0 ? halves.x : halves.y;
         vec4 taken = shares * vec4(equal(looks, uvec4(look)));
-        vec3 tint = vec3(ivec3(uvec3(look) >> uvec3(11, 18, 25) & 127u)) / 127.0;
+        vec3 tint = vec3(ivec3(uvec3(look) >> uvec3(11, 18, 25) & 127u)) * (1.0 / 127.0);
         sum += in_biome(triplanar(at, weights, float(int(look & 2047u)), level) * tint, v_biome) *
                dot(taken, vec4(1.0));
         shares -= taken;
@@ -204,13 +201,18 @@ vec3 brushed(vec3 lit, float range) {
     return mix(lit, brush_color.rgb, within > 0.0 ? 0.08 + 0.7 * edge : 0.0);
 }
 
+// Exact at powers of two, and straight between them.
+float rough_log2(float x) {
+    return float(floatBitsToInt(x)) * exp2(-23.0) - 127.0;
+}
+
 void main() {
     vec3 across = dFdx(v_position), up = dFdy(v_position);
     dissolve();
     float range = length(v_position), texels = float(textureSize(layers, 0).y);
     // Toward the end of its range, a texture fades to its last mipmap, which is its mean colour.
-    float level = max(0.5 * log2(max(dot(across, across), dot(up, up))) - 0.5,
-                      range * pixel_size * GROUND_PIXELS * 7.0 - 7.0) + log2(texels);
+    float level = max(0.5 * rough_log2(max(dot(across, across), dot(up, up))) - 0.5,
+                      range * pixel_size * GROUND_PIXELS * 7.0 - 7.0) + rough_log2(texels);
     vec3 light = v_light.rgb + held_light_at(range) * v_light.a;
 #ifdef SUNLIT
     light -= v_sunlight * shade_here();

@@ -1,7 +1,7 @@
 /* Where the vertex shaders put the corners of quads: one quad in each lane of a vector. */
 #pragma once
 
-#include "render/lanes.h"
+#include "render/sieve_lanes.h"
 #include "render/sieve_pass.h"
 
 /* Over `w`, `x` and `y` are pixels from the middle of the picture, to the right and up. */

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "render/clouds.h"
+#include "render/looks.h"
 #include "render/shaders.h"
 #include "render/shadow.h"
+#include "render/sieve.h"
 
 enum { SUN_AND_MOON = 2, STARS = 2400 };
 /* These follow from the grids in their shaders. */
@@ -14,6 +16,7 @@ struct painter {
     gpu *device;
     looks tables;
     shaders programs;
+    sieve finer;
     gpu_texture *clouds;
     gpu_buffer *line_vertices, *prop_vertices;
     gpu_surface targets[GPU_TARGET_KIND_COUNT]; /* each made when first needed */
@@ -45,6 +48,7 @@ void painter_destroy(painter *self) {
     gpu_buffer_destroy(self->prop_vertices);
     gpu_texture_destroy(self->clouds);
     looks_free(&self->tables);
+    sieve_free(&self->finer);
     free(self);
 }
 
@@ -59,10 +63,6 @@ bool painter_set_looks(painter *self, const pack_set *packs, const karst_blocks 
     looks_free(&self->tables);
     self->tables = fresh;
     return true;
-}
-
-const looks *painter_looks(const painter *self) {
-    return &self->tables;
 }
 
 static bool bind(painter *self, int shader, unsigned variant, gpu_bindings bindings,
@@ -146,12 +146,41 @@ static bool paint_batch(painter *self, const painting *work, int range, batch_ki
                       error);
 }
 
-static bool paint_solids(painter *self, const painting *work, int range, karst_error *error) {
-    enter_range(self, range);
-    for (batch_kind kind = 0; kind < BATCH_BLENDED; kind++)
-        if (!paint_batch(self, work, range, kind, error))
+/* The sieve knows only the centres of pixels, which multisampling does not keep to. */
+static bool is_sifted(const painter *self, const render_frame *frame) {
+    return gpu_is_software(self->device) && !frame->no_culling && !frame->antialias;
+}
+
+static bool begin_sifting(painter *self, const painting *work, karst_error *error) {
+    sieve_rules rules = {work->store, work->culled_for, self->tables.solid_pixels,
+                         work->frame->mode == RENDER_MODE_FROZEN_FRUSTUM, work->frame->simd};
+    return !is_sifted(self, work->frame) || sieve_begin(&self->finer, rules, error);
+}
+
+/* Leaves cover more of the ground than it does of them, but a graphics card would rather have what
+ * never discards first. */
+static batch_kind kind_in_turn(const painter *self, batch_kind turn) {
+    if (!gpu_is_software(self->device) || turn > BATCH_CUTOUT)
+        return turn;
+    return turn == BATCH_OPAQUE ? BATCH_CUTOUT : BATCH_OPAQUE;
+}
+
+static bool paint_kinds(painter *self, const painting *work, int range, batch_kind first,
+                        batch_kind end, karst_error *error) {
+    if (is_sifted(self, work->frame) &&
+        !sieve_sift(&self->finer, work->draws, range, first, end, error))
+        return false;
+    for (batch_kind kind = first; kind < end; kind++)
+        if (!paint_batch(self, work, range, kind_in_turn(self, kind), error))
             return false;
     return true;
+}
+
+/* In two steps, so that the driver fills the pixels of what is near while the rest is sifted. */
+static bool paint_solids(painter *self, const painting *work, int range, karst_error *error) {
+    enter_range(self, range);
+    return paint_kinds(self, work, range, 0, BATCH_PLAIN_GROUND, error) &&
+           paint_kinds(self, work, range, BATCH_PLAIN_GROUND, BATCH_BLENDED, error);
 }
 
 static bool deep_in_cave(const painting *work) {
@@ -223,7 +252,7 @@ static bool paint_world(painter *self, const painting *work, gpu_surface surface
                         karst_error *error) {
     const float *color = backdrop_of(work);
     gpu_pass_begin(self->device, &(gpu_pass){surface, true, {color[0], color[1], color[2]}});
-    bool painted = paint_solids(self, work, LENS_NEAR, error) && paint_ghost(self, work, error) &&
+    bool painted = begin_sifting(self, work, error) && paint_solids(self, work, LENS_NEAR, error) && paint_ghost(self, work, error) &&
                    paint_solids(self, work, LENS_FAR, error) && paint_sky(self, work, error) &&
                    paint_batch(self, work, LENS_FAR, BATCH_BLENDED, error);
     enter_range(self, LENS_NEAR);

@@ -4,7 +4,6 @@
 #include "render/batches.h"
 #include "render/ghost.h"
 #include "render/lines.h"
-#include "render/looks.h"
 #include "render/props.h"
 #include "render/scene.h"
 
@@ -15,7 +14,8 @@ typedef struct painting {
     const render_frame *frame;
     const scene *shared;
     const arena *store;
-    const batches *draws;
+    batches *draws; /* for a software renderer, the painter sifts them */
+    const lens *culled_for;
     const lines *strokes;
     const ghost *preview;
     const props *loose;
@@ -29,5 +29,4 @@ painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *
 void painter_destroy(painter *self);
 bool painter_set_looks(painter *self, const pack_set *packs, const karst_blocks *blocks,
                        karst_error *error);
-const looks *painter_looks(const painter *self);
 bool painter_paint(painter *self, const painting *work, karst_error *error);

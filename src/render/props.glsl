@@ -14,6 +14,7 @@ layout(location = 2) in vec4 normal_and_paleness;
 layout(location = 3) in vec4 levels;
 
 void main() {
+    relay_uniforms();
     vec3 position = position_and_material.xyz, normal = normal_and_paleness.xyz, sunlight;
     uvec4 material = fetch(materials, uint(position_and_material.w), 11u);
     uint flags = material.x >> 16;

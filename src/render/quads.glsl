@@ -229,4 +229,17 @@ vec3 wired(vec3 lit) {
 #endif
 }
 
+#ifdef PLAIN
+// `grain` is what the surface adds to the colour between its vertices. Returns the shade.
+float finish_plain(vec3 grain) {
+    dissolve();
+    float shade = shade_here();
+    color = vec4(wired(v_color + grain), 1.0);
+#ifdef SUNLIT
+    color.rgb -= v_sunlight * shade;
+#endif
+    return shade;
+}
+#endif
+
 #endif

@@ -8,7 +8,6 @@
 #include "render/painter.h"
 #include "render/shade.h"
 #include "render/shadow.h"
-#include "render/sieve.h"
 
 /* Uploads get a share of the time between frames, so a slow machine fills its view as soon as a
  * fast one. An event costs about as much as copying EVENT_BYTES. */
@@ -37,8 +36,6 @@ struct renderer {
     far_shelf tiles;
     choice chosen;
     batches draws, casters;
-    sieve finer;
-    size_t quads_chosen;
     shade mountains;
     karst_vec3 shadow_anchor;
     lines strokes;
@@ -71,7 +68,6 @@ void renderer_destroy(renderer *drawer) {
     shelf_free(&drawer->chunks);
     far_shelf_free(&drawer->tiles);
     choice_free(&drawer->chosen);
-    sieve_free(&drawer->finer);
     shade_free(&drawer->mountains);
     batches_free(&drawer->casters);
     batches_free(&drawer->draws);
@@ -148,16 +144,6 @@ static bool choose_quads(renderer *drawer, const render_frame *frame, const lens
     return batches_gather(&drawer->draws, &drawer->chosen, rules, error);
 }
 
-/* The sieve knows only the centres of pixels, which multisampling does not keep to. */
-static bool sift_quads(renderer *drawer, const render_frame *frame, karst_error *error) {
-    const arena *store = &drawer->chunks.store;
-    sieve_rules rules = {store, &drawer->culled_for, painter_looks(drawer->passes)->solid_pixels,
-                         drawer->frozen, frame->simd};
-    drawer->quads_chosen = drawer->draws.quads;
-    return !gpu_is_software(store->device) || frame->no_culling || frame->antialias ||
-           sieve_sift(&drawer->finer, &drawer->draws, rules, error);
-}
-
 static bool choose_casters(renderer *drawer, const render_frame *frame, const lens *view,
                            scene *shared, karst_error *error) {
     shadow_aim(&drawer->shadow_anchor, view, shared);
@@ -181,7 +167,7 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
     drawer->chunks.store.expected_quads = (double)frame->tile_count * USUAL_TILE_QUADS;
     lens view;
     lens_init(&view, &frame->camera, frame->surface);
-    if (!choose_quads(drawer, frame, &view, error) || !sift_quads(drawer, frame, error) ||
+    if (!choose_quads(drawer, frame, &view, error) ||
         !props_build(&drawer->loose, frame, &view, error))
         return false;
     follow_burial(drawer, &view);
@@ -198,6 +184,7 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
         .shared = &shared,
         .store = &drawer->chunks.store,
         .draws = &drawer->draws,
+        .culled_for = &drawer->culled_for,
         .strokes = &drawer->strokes,
         .preview = &drawer->preview,
         .loose = &drawer->loose,
@@ -209,8 +196,8 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
 
 render_stats renderer_stats(const renderer *drawer) {
     return (render_stats){
-        .quads_drawn = drawer->draws.quads,
-        .quads_chosen = drawer->quads_chosen,
+        .quads_drawn = drawer->draws.quads - drawer->draws.sifted_out,
+        .quads_chosen = drawer->draws.quads,
         .chunks_drawn = drawer->draws.chunks,
         .quads = drawer->chunks.quad_count + drawer->tiles.quad_count,
         .chunks = drawer->chunks.chunk_count,

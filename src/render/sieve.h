@@ -1,15 +1,10 @@
 /* Finds the very quads that show in a picture, by drawing their depths.
  *
- * A software renderer spends thirty times as long on a hidden quad as this does, and most of those
- * that were chosen are hidden or fall between pixels. A graphics card is faster without it. */
+ * Most of those that were chosen are hidden or fall between pixels, and a software renderer spends
+ * ten times as long on each as this does. A graphics card is faster without it. */
 #pragma once
 
 #include "render/batches.h"
-
-/* Starts from all zero. */
-typedef struct sieve {
-    scratch nearness;
-} sieve;
 
 typedef struct sieve_rules {
     const arena *store; /* with its copies */
@@ -19,6 +14,16 @@ typedef struct sieve_rules {
     karst_simd simd;
 } sieve_rules;
 
+/* Starts from all zero. */
+typedef struct sieve {
+    sieve_rules rules;
+    scratch nearness; /* as in sieve_pass */
+} sieve;
+
 void sieve_free(sieve *self);
-/* Lists what shows of each batch but the blended one. */
-bool sieve_sift(sieve *self, batches *draws, sieve_rules rules, karst_error *error);
+/* Begins a picture, in which nothing is hidden yet. */
+bool sieve_begin(sieve *self, sieve_rules rules, karst_error *error);
+/* Lists what shows of the solid batches from `first` up to `end` in one range. They hide each other,
+ * and what is sifted later. */
+bool sieve_sift(sieve *self, batches *draws, int range, batch_kind first, batch_kind end,
+                karst_error *error);

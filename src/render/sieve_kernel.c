@@ -75,21 +75,31 @@ static inline i32v is_out_of_view(const lens *view, const outlines *found) {
     return left | right | below | above | behind;
 }
 
-static inline float *first_pixel(const sieve_pass *pass, const shapes *placed, int lane) {
-    return pass->nearness + (ptrdiff_t)placed->bottom[lane] * pass->stride + placed->left[lane];
+static inline int32_t strip_of(int32_t x) {
+    return x & -LANES_32;
+}
+
+/* The row of the strip that begins at `x`, at the bottom of a lane's box. */
+static inline float *lowest_row(const sieve_pass *pass, const shapes *placed, int lane, int32_t x) {
+    return pass->nearness + (ptrdiff_t)x * pass->rules.view->height +
+           (ptrdiff_t)placed->bottom[lane] * LANES_32;
+}
+
+static inline i32v within_box(const shapes *placed, int lane, int32_t x) {
+    i32v columns = x + lanes_counting();
+    return (columns >= placed->left[lane]) & (columns <= placed->right[lane]);
 }
 
 /* Whether a lane's box would show, if it were all at its nearest. Most fail this quick test. */
 static inline bool box_shows(const sieve_pass *pass, const shapes *placed, int lane) {
     float nearest = placed->nearest[lane] + pass->slack;
-    const float *column = first_pixel(pass, placed, lane);
     int32_t rows = placed->top[lane] - placed->bottom[lane] + 1;
-    for (int32_t left = placed->right[lane] - placed->left[lane] + 1; left > 0; left -= LANES_32) {
-        uint32_t inside = left < LANES_32 ? (1U << left) - 1 : ALL_LANES;
-        for (ptrdiff_t row = 0; row < rows; row++)
-            if (i32v_signs(f32v_load(column + row * pass->stride) < nearest) & inside)
+    for (int32_t x = strip_of(placed->left[lane]); x <= placed->right[lane]; x += LANES_32) {
+        const float *pixels = lowest_row(pass, placed, lane, x);
+        f32v own = lanes_where(within_box(placed, lane, x), lanes_of(nearest));
+        for (int32_t row = 0; row < rows; row++, pixels += LANES_32)
+            if (i32v_signs(own > f32v_load(pixels)))
                 return true;
-        column += LANES_32;
     }
     return false;
 }
@@ -133,34 +143,32 @@ static inline f32v along_row(const slopes *value, int lane, f32v x) {
 /* Whether a lane's polygon shows on some pixel. Unless it is `hiding`, the first one will do. */
 static inline bool cover(const sieve_pass *pass, const shapes *placed, const polygons *drawn,
                          int lane, bool hiding) {
-    float margin = placed->margin[lane], *column = first_pixel(pass, placed, lane);
-    float doubt = drawn->doubt[lane], most_doubt = doubt + pass->slack;
-    f32v nearest = lanes_of(placed->nearest[lane] + pass->slack),
-         farthest = lanes_of(placed->farthest[lane]);
+    float margin = placed->margin[lane], doubt = drawn->doubt[lane];
+    float most_doubt = doubt + pass->slack;
+    f32v farthest = lanes_of(placed->farthest[lane]);
     int32_t rows = placed->top[lane] - placed->bottom[lane] + 1;
-    ptrdiff_t stride = pass->stride;
-    f32v x = lanes_counting();
     i32v shown = {0};
-    for (int32_t left = placed->left[lane]; left <= placed->right[lane]; left += LANES_32) {
-        f32v edges[4], plane = along_row(&drawn->nearness, lane, x), y = {0};
+    for (int32_t x = strip_of(placed->left[lane]); x <= placed->right[lane]; x += LANES_32) {
+        float *pixels = lowest_row(pass, placed, lane, x);
+        f32v nearest =
+            lanes_where(within_box(placed, lane, x), lanes_of(placed->nearest[lane] + pass->slack));
+        f32v across = lanes_float(x - placed->left[lane] + lanes_counting());
+        f32v edges[4], plane = along_row(&drawn->nearness, lane, across), y = {0};
         for (int i = 0; i < 4; i++)
-            edges[i] = along_row(&drawn->edges[i], lane, x);
-        for (float *pixels = column; pixels < column + rows * stride; pixels += stride, y += 1) {
+            edges[i] = along_row(&drawn->edges[i], lane, across);
+        for (int32_t row = 0; row < rows; row++, pixels += LANES_32, y += 1) {
             f32v within[4];
             for (int i = 0; i < 4; i++)
                 within[i] = edges[i] + drawn->edges[i].per_y[lane] * y;
             f32v inside = least_of(within), before = f32v_load(pixels);
             f32v own = plane + drawn->nearness.per_y[lane] * y;
             shown |= (inside > -margin) & (lanes_min(own + most_doubt, nearest) > before);
+            own = lanes_where(inside > margin, lanes_max(own - doubt, farthest));
             if (hiding)
-                f32v_store(pixels,
-                           lanes_max(before, lanes_where(inside > margin,
-                                                         lanes_max(own - doubt, farthest))));
+                f32v_store(pixels, lanes_max(before, own));
             else if (i32v_signs(shown))
                 return true;
         }
-        column += LANES_32;
-        x += (float)LANES_32;
     }
     return i32v_signs(shown) != 0;
 }

@@ -4,15 +4,13 @@
 #include "base/simd.h"
 #include "render/sieve.h"
 
-/* Columns past the right of the picture, for the widest vector to spill into. */
-enum { SIEVE_SPARE_COLUMNS = 16 };
+enum { SIEVE_WIDEST_STRIP = 16, SIEVE_ALIGNMENT = SIEVE_WIDEST_STRIP * sizeof(float) };
 
 typedef struct sieve_pass {
     sieve_rules rules;
-    /* For each pixel, one over the depth of what is surely drawn there, or 0. The spare columns are
-     * infinite, so nothing shows in them. */
+    /* For each pixel, one over the depth of what is surely drawn there, or 0. It lies in upright
+     * strips as wide as the kernel's vectors. */
     float *nearness;
-    int32_t stride;
     batch_kind kind;
     interval depths; /* the rest is clipped */
     float slack;     /* the depth buffer may not tell apart what differs this much in nearness */

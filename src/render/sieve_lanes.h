@@ -9,10 +9,10 @@ static inline f32v lanes_of(float value) {
     return value - (f32v){0};
 }
 
-static inline f32v lanes_counting(void) {
-    f32v numbers;
+static inline i32v lanes_counting(void) {
+    i32v numbers;
     for (int lane = 0; lane < LANES_32; lane++)
-        numbers[lane] = (float)lane;
+        numbers[lane] = lane;
     return numbers;
 }
 
