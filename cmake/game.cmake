@@ -7,6 +7,7 @@ list(FILTER game_sources EXCLUDE REGEX "/app/main\\.c$")
 set(kernel_sources ${game_sources})
 list(FILTER kernel_sources INCLUDE REGEX "_kernel\\.c$")
 list(FILTER game_sources EXCLUDE REGEX "_kernel\\.c$")
+set_property(SOURCE ${kernel_sources} PROPERTY INCLUDE_DIRECTORIES ${KARST_GAME_NEEDS_INCLUDE_DIRS})
 set(objects "")
 karst_kernels(karst_game ${kernel_sources})
 

@@ -46,7 +46,7 @@ typedef struct batches {
     batch lists[LENS_RANGE_COUNT][BATCH_COUNT];
     size_t quads, chunks;
     size_t sifted_out; /* of those quads */
-    bool sky_lit; /* true of any of the chunks */
+    bool sky_lit;      /* true of any of the chunks */
 } batches;
 
 typedef struct batch_rules {

@@ -252,8 +252,9 @@ static bool paint_world(painter *self, const painting *work, gpu_surface surface
                         karst_error *error) {
     const float *color = backdrop_of(work);
     gpu_pass_begin(self->device, &(gpu_pass){surface, true, {color[0], color[1], color[2]}});
-    bool painted = begin_sifting(self, work, error) && paint_solids(self, work, LENS_NEAR, error) && paint_ghost(self, work, error) &&
-                   paint_solids(self, work, LENS_FAR, error) && paint_sky(self, work, error) &&
+    bool painted = begin_sifting(self, work, error) && paint_solids(self, work, LENS_NEAR, error) &&
+                   paint_ghost(self, work, error) && paint_solids(self, work, LENS_FAR, error) &&
+                   paint_sky(self, work, error) &&
                    paint_batch(self, work, LENS_FAR, BATCH_BLENDED, error);
     enter_range(self, LENS_NEAR);
     painted = painted && paint_props(self, work, 0, work->loose->particle_count, error) &&

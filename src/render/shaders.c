@@ -7,15 +7,16 @@
 #include "render/lines.h"
 #include "render/props.h"
 
-extern const char glsl_scene[], glsl_relay[], glsl_quads[], glsl_blocks[], glsl_far[], glsl_far_quads[],
-    glsl_far_land[], glsl_sky[], glsl_lines[], glsl_ghost[], glsl_immersion[], glsl_ground[],
-    glsl_brush[], glsl_props[];
+extern const char glsl_scene[], glsl_relay[], glsl_quads[], glsl_blocks[], glsl_far[],
+    glsl_far_quads[], glsl_far_land[], glsl_sky[], glsl_lines[], glsl_ghost[], glsl_immersion[],
+    glsl_ground[], glsl_brush[], glsl_props[];
 
 /* Stands for karst_glsl(). */
 static const char DECODERS[] = "";
 
 #define QUAD_SHADER(defines, ...)                                                                  \
-    .name = "block", .sources = {defines, DECODERS, glsl_scene, glsl_relay, glsl_quads, __VA_ARGS__},          \
+    .name = "block",                                                                               \
+    .sources = {defines, DECODERS, glsl_scene, glsl_relay, glsl_quads, __VA_ARGS__},               \
     .samplers = {"quads",  "owners",    "materials",  "models",                                    \
                  "layers", "shade_map", "shadow_map", "tints"}
 #define LINE_SHADER                                                                                \
@@ -88,7 +89,7 @@ const gpu_pipeline *shaders_get(shaders *all, gpu *device, int shader, unsigned 
     gpu_pipeline_def def = defs[shader];
     char defines[200];
     snprintf(defines, sizeof defines, "%s%s%s%s%s%s%s", def.sources[0],
- gpu_is_software(device) ? "#define SOFTWARE\n" : "",
+             gpu_is_software(device) ? "#define SOFTWARE\n" : "",
              variant & VARIANT_DISSOLVING ? "#define DISSOLVING\n" : "",
              variant & VARIANT_SHADED ? "#define SHADED\n" : "",
              variant & VARIANT_SHADOWED ? "#define SHADOWED\n" : "",

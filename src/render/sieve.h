@@ -23,7 +23,7 @@ typedef struct sieve {
 void sieve_free(sieve *self);
 /* Begins a picture, in which nothing is hidden yet. */
 bool sieve_begin(sieve *self, sieve_rules rules, karst_error *error);
-/* Lists what shows of the solid batches from `first` up to `end` in one range. They hide each other,
- * and what is sifted later. */
+/* Lists what shows of the solid batches from `first` up to `end` in one range. They hide each
+ * other, and what is sifted later. */
 bool sieve_sift(sieve *self, batches *draws, int range, batch_kind first, batch_kind end,
                 karst_error *error);

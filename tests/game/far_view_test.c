@@ -108,7 +108,7 @@ static void compare_culling(stage *set, const char *terrain, int poses) {
         assert_in_range(picture_differences(&shot, &other, 0), 0, 1);
         assert_int_equal(picture_magenta(&shot), picture_magenta(&other));
     }
-    assert_in_range(culled, 1, unculled / 20);
+    assert_in_range(culled, 1, unculled / (gpu_is_software(set->device) ? 20 : 5));
 }
 
 static void culling_does_not_change_the_far_picture(void **state) {

@@ -101,6 +101,8 @@ int stage_close_world(void **state) {
 
 static void cap_to_raspberry_pi(void) {
     capped = true;
+    /* Under another name it is drawn to as a graphics card is. */
+    setenv("force_gl_renderer", "V3D 4.2", 1);
     setenv("MESA_GL_VERSION_OVERRIDE", "3.1", 1);
     setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
     setenv("MESA_EXTENSION_OVERRIDE",
