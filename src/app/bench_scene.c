@@ -83,17 +83,19 @@ static bool time_heading(trial *run, int headings, frame_costs *costs, karst_err
 static bool measure_view(trial *run, karst_error *error) {
     double first_frame, filled;
     frame_costs costs = {0};
-    size_t quads = 0;
+    size_t quads = 0, quads_drawn = 0;
     if (!time_filling(run, &first_frame, &filled, error))
         return false;
     int headings = run->given->present & OPTION(LOOK) ? 1 : HEADINGS;
     for (int heading = 0; heading < headings; heading++) {
         if (!time_heading(run, headings, &costs, error))
             return false;
-        quads += renderer_stats(run->seen.drawer).quads_drawn;
+        quads += renderer_stats(run->seen.drawer).quads_chosen;
+        quads_drawn += renderer_stats(run->seen.drawer).quads_drawn;
         run->camera.yaw += 360.0 / HEADINGS;
     }
     quads /= (size_t)headings;
+    quads_drawn /= (size_t)headings;
     render_stats held = renderer_stats(run->seen.drawer);
     const bench_figure figures[] = {
         {NULL, "first_frame_s", first_frame},
@@ -103,6 +105,7 @@ static bool measure_view(trial *run, karst_error *error) {
         {NULL, "cpu_ms", costs.cpu_ms},
         {NULL, "thread_cpu_ms", costs.thread_cpu_ms},
         {NULL, "quads", (double)quads},
+        {NULL, "quads_drawn", (double)quads_drawn},
         {NULL, "rss_mb", process_megabytes()},
         {NULL, "peak_rss_mb", process_peak_megabytes()},
         {NULL, "quads_held", (double)held.quads},
