@@ -24,6 +24,7 @@ enum {
     KARST_BOX_COLUMN_LIMIT = 16384,
     /* The memory of one edit: the columns that it changes, as they were, and its new chunks. */
     KARST_EDIT_MEGABYTE_LIMIT = 2048,
+    KARST_IDLE_COLUMNS = 128,
     KARST_LOCATE_RANGE = 32768, /* blocks */
 };
 
@@ -84,6 +85,9 @@ bool karst_world_describe(karst_world *world, karst_world_info *info, karst_erro
 const karst_blocks *karst_world_blocks(const karst_world *world);
 /* How many columns of chunks are in memory. */
 size_t karst_world_loaded_columns(const karst_world *world);
+/* Sets how many of them stay when nothing uses them, at about 100 KB each; it starts at
+ * KARST_IDLE_COLUMNS. Up to eight times as many more stay if single cells were set in them. */
+void karst_world_keep_columns(karst_world *world, uint16_t count);
 
 /* Edits are saved in the background as they are made. This returns once all are on disk. */
 bool karst_world_save(karst_world *world, karst_error *error);

@@ -13,6 +13,9 @@
 #include "pack/appearance.h"
 #include "platform/process.h"
 
+/* A script has no view to hold its land, and ranges further than a player reaches. */
+enum { KEPT_COLUMNS = 512 };
+
 typedef struct script {
     FILE *file;
     const char *name;
@@ -75,6 +78,7 @@ static bool run_lines(const game *played, karst_commands *commands, script *from
                       const options *given, karst_error *error) {
     answers queue = {.world = played->world, .script = from->file};
     karst_world_set_paced(played->world, false);
+    karst_world_keep_columns(played->world, KEPT_COLUMNS);
     bool all_ok = true;
     while ((all_ok || given->present & OPTION(KEEP_GOING)) && !process_asked_to_stop() &&
            script_next_line(from)) {

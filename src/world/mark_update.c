@@ -40,16 +40,30 @@ static uint32_t tiles_showing(int32_t index) {
     return row << 3 | (z == 0 ? row : 0) | (z == CHUNK_MASK ? row << 6 : 0);
 }
 
+/* Those bits for each tile that will look different. */
+static uint32_t tiles_reshaped(int32_t level, const mark_tile *before, const mark_tile *after) {
+    uint32_t tiles = 0;
+    bool peaks_moved = false;
+    for (int32_t row = 0; row < CHUNK_AREA; row += CHUNK_SIZE) {
+        if (memcmp(&before->cells[row], &after->cells[row], CHUNK_SIZE * sizeof(mark)) == 0)
+            continue;
+        for (int32_t i = row; i < row + CHUNK_SIZE; i++) {
+            peaks_moved |= before->cells[i].peak != after->cells[i].peak;
+            if (!(tiles_showing(i) & ~tiles) || marks_equal(&before->cells[i], &after->cells[i]))
+                continue;
+            mark old = mark_outline(&before->cells[i], level);
+            mark now = mark_outline(&after->cells[i], level);
+            tiles |= marks_equal(&old, &now) ? 0 : tiles_showing(i);
+        }
+    }
+    const uint32_t own = 1U << 4;
+    bool raised = !(tiles & own) && peaks_moved && marks_ceiling(before) != marks_ceiling(after);
+    return raised ? tiles | own : tiles;
+}
+
 static bool note_reshaping(const karst_allocator *heap, map *reshaped, karst_tile_pos pos,
                            const mark_tile *before, const mark_tile *after) {
-    uint32_t tiles = (uint32_t)(marks_ceiling(before) != marks_ceiling(after)) << 4;
-    for (int32_t i = 0; i < CHUNK_AREA; i++) {
-        if (!(tiles_showing(i) & ~tiles) || marks_equal(&before->cells[i], &after->cells[i]))
-            continue;
-        mark old = mark_outline(&before->cells[i], pos.level);
-        mark now = mark_outline(&after->cells[i], pos.level);
-        tiles |= marks_equal(&old, &now) ? 0 : tiles_showing(i);
-    }
+    uint32_t tiles = tiles_reshaped(pos.level, before, after);
     for (int32_t i = 0; i < 9; i++)
         if (tiles >> i & 1 &&
             !tile_set_add(heap, reshaped,

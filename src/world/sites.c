@@ -3,10 +3,9 @@
 #include "base/memory.h"
 
 enum {
-    IDLE_SITE_LIMIT = 128,
-    /* And this many more, for edits of single cells: those come back to a column again and again,
-     * where a fill sweeps past once. It is a square of 1,024 blocks. */
-    TINKERED_SITE_LIMIT = 1024,
+    /* Edits of single cells come back to a column again and again, where a fill sweeps past once.
+     */
+    TINKERED_PER_IDLE = 8,
     TRIM_STEPS = 64,      /* a call, so that a teleport's garbage is spread over frames */
     WANTED_UPDATES = 600, /* the sim asks every tick, which can be many frames apart */
     RETRY_UPDATES = 300,
@@ -175,9 +174,13 @@ void site_unpin(site *place) {
     world->idle_count++;
 }
 
+void karst_world_keep_columns(karst_world *world, uint16_t count) {
+    world->idle_limit = count;
+}
+
 void sites_trim(karst_world *world) {
-    size_t extra = world->tinkered_count;
-    size_t limit = IDLE_SITE_LIMIT + (extra < TINKERED_SITE_LIMIT ? extra : TINKERED_SITE_LIMIT);
+    size_t extra = world->tinkered_count, most = TINKERED_PER_IDLE * world->idle_limit;
+    size_t limit = world->idle_limit + (extra < most ? extra : most);
     for (int step = 0; step < TRIM_STEPS && world->idle_count > limit; step++) {
         site *place = CHAIN_OWNER(chain_take(&world->idle_sites), site, idle);
         if (place->loading || is_wanted(place) ||

@@ -81,6 +81,7 @@ static karst_world *assemble(const karst_world_def *def, file_source *get_file,
     for (size_t i = 0; i < LENGTH(world->realms); i++)
         history_init(&world->realms[i].past);
     chain_init(&world->idle_sites);
+    world->idle_limit = KARST_IDLE_COLUMNS;
     chain_init(&world->listeners);
     if (!start(world, def, error) || !get_file(world, def, error)) {
         destroy(world);

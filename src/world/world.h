@@ -63,7 +63,7 @@ struct karst_world {
 
     map sites;
     chain idle_sites; /* those with no pins, least recently used first */
-    size_t idle_count;
+    size_t idle_count, idle_limit;
     size_t tinkered_count;
     const column *blank; /* all air: stands in for a neighbour that failed to load */
     uint64_t update_count;

@@ -115,12 +115,22 @@ static void unsaved_edits_stay_in_memory(void **state) {
     for (int frame = 0; frame < 10; frame++)
         assert_ok(karst_world_update(world, &error));
     assert_int_equal(karst_world_loaded_columns(world), 251);
+    karst_backlog backlog = karst_world_backlog(world);
+    assert_true(backlog.saved < backlog.made);
     while (karst_world_work(world))
         continue;
+    assert_int_equal(karst_world_backlog(world).saved, backlog.made);
     for (int frame = 0; frame < 10; frame++)
         assert_ok(karst_world_update(world, &error));
     assert_true(karst_world_loaded_columns(world) < 200);
+    karst_world_keep_columns(world, 300);
     assert_int_equal(hills_fill(world, line, DIRT), 0);
+    assert_ok(karst_world_update(world, &error));
+    assert_int_equal(karst_world_loaded_columns(world), 251);
+    karst_world_keep_columns(world, 10);
+    for (int frame = 0; frame < 10; frame++)
+        assert_ok(karst_world_update(world, &error));
+    assert_int_equal(karst_world_loaded_columns(world), 10);
     assert_ok(karst_world_close(world, &error));
 }
 
