@@ -93,18 +93,19 @@ static bool play_frame(shell *app, double seconds, step *log, karst_error *error
 static bool watch(shell *app, step *log, karst_error *error) {
     double before = 0, seconds = 0;
     while (log->frame_count < LEAST_FRAMES ||
-           (log->frame_count < FRAME_LIMIT && (log->wait ? before < log->wait : !log->filled))) {
+           (log->frame_count < FRAME_LIMIT &&
+            (log->wait > 0 ? before < log->wait : log->filled == 0))) {
         if (!play_frame(app, seconds, log, error))
             return false;
         double now = process_clock() - log->start;
         seconds = log->frames[log->frame_count++] = now - before;
         before = now;
         const scene *seen = app->playing ? &app->playing->seen : NULL;
-        if (!log->answer)
+        if (log->answer == 0)
             log->answer = now;
-        if (!log->ground && seen && renderer_stats(seen->drawer).quads_drawn > 0)
+        if (log->ground == 0 && seen && renderer_stats(seen->drawer).quads_drawn > 0)
             log->ground = now;
-        if (!log->filled && (!seen || scene_is_filled(seen)))
+        if (log->filled == 0 && (!seen || scene_is_filled(seen)))
             log->filled = now;
     }
     return true;
@@ -113,8 +114,8 @@ static bool watch(shell *app, step *log, karst_error *error) {
 static bool report(const shell *app, step *log, karst_error *error) {
     const bench_figure figures[] = {
         {NULL, "answer_ms", log->answer * 1000},
-        {NULL, "ground_s", log->ground ? log->ground : NAN},
-        {NULL, "filled_s", log->filled ? log->filled : NAN},
+        {NULL, "ground_s", log->ground > 0 ? log->ground : NAN},
+        {NULL, "filled_s", log->filled > 0 ? log->filled : NAN},
         {NULL, "frame_ms", bench_median(log->frames, log->frame_count) * 1000},
         {NULL, "worst_frame_ms", bench_percentile(log->frames, log->frame_count, 1) * 1000},
         {NULL, "worst_tick_ms", log->worst_tick * 1000},

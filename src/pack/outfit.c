@@ -110,9 +110,8 @@ static bool read_layer(dressing *work, archive *source, size_t layer, karst_erro
     bitmap_stretch(small, first, (bitmap_area){0, 0, (float)size, (float)size});
     if (size != PACK_TEXTURE_SIZE)
         bitmap_fill_clear(small);
-    return (work->bytes += bitmap_bytes(first) * (size_t)picture->frame_count) <=
-               PICTURE_BYTE_LIMIT ||
-           fail_too_large(error);
+    work->bytes += bitmap_bytes(first) * (size_t)picture->frame_count;
+    return atomic_load(&work->bytes) <= PICTURE_BYTE_LIMIT || fail_too_large(error);
 }
 
 /* Threads cannot share an open zip. */
