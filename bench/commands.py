@@ -131,7 +131,8 @@ class Game:
         before, timed, after = (lines_of(template, times, known, self.ground) for template, times
                                 in ((row.before, 1), (row.line, count), (row.after, count)))
         taken: list[float] = []
-        while len(taken) < 2 or (len(taken) < RUNS and sum(taken) < PATIENCE):
+        deadline = time.perf_counter() + PATIENCE
+        while len(taken) < 2 or (len(taken) < RUNS and time.perf_counter() < deadline):
             self.send(before + ["save"])
             start = self.clock()
             answers = self.send(timed)

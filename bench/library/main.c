@@ -84,14 +84,12 @@ static void repeat(scene *at, const call *row, step *deed, uint32_t count) {
 static double least_ms(scene *at, const call *row, int growth) {
     uint32_t count = row->count > 1 ? row->count * (uint32_t)growth : 1;
     check(at, row->name, take_box(at, row->count > 1 ? 1 : growth));
-    double least = INFINITY, total = 0;
-    for (int run = 0; run < 2 || (run < RUN_LIMIT && total < PATIENCE_MS); run++) {
+    double least = INFINITY, deadline = now_ms(at) + PATIENCE_MS;
+    for (int run = 0; run < 2 || (run < RUN_LIMIT && now_ms(at) < deadline); run++) {
         repeat(at, row, row->before, 1);
         double start = now_ms(at);
         repeat(at, row, row->run, count);
-        double taken = now_ms(at) - start;
-        least = fmin(least, taken);
-        total += taken;
+        least = fmin(least, now_ms(at) - start);
         karst_world_set_paced(at->world, false);
         repeat(at, row, row->after, count);
         karst_world_set_paced(at->world, true);
