@@ -1,4 +1,5 @@
 /* The hotbar, and breaking and picking blocks. */
+#include "karst/senses.h"
 #include "sim/sim.h"
 #include "sim/states.h"
 
@@ -77,4 +78,8 @@ bool karst_player_break(karst_player *player, karst_error *error) {
         return false;
     player->deed = (karst_deed){KARST_DEED_BREAK, target.cell, target.block};
     return true;
+}
+
+karst_deed karst_player_last_deed(const karst_player *player) {
+    return player->deed;
 }

@@ -145,7 +145,7 @@ static bool paste(karst_sim *sim, pasting job, const karst_box *emptied, uint64_
                             zone_fill(&job.written, sim->world, KARST_AIR, error))) &&
               paste_all(&job, error) && react_to_zone(sim->world, &job.written, error);
     zone_clear(&job.written);
-    return sim_finish_edit(sim, ok, changed, error);
+    return sim_commit_undoable(sim, ok, changed, error);
 }
 
 static pasting single_copy(const karst_clip *clip, karst_pos at, karst_paste mode) {

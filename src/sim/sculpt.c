@@ -282,7 +282,7 @@ bool karst_sim_sculpt(karst_sim *sim, const karst_stroke *stroke, uint64_t *chan
     bool went_well = reshape(sim, stroke, error) && react_to_zone(sim->world, &(zone){0}, error) &&
                      sim_wake(sim, error);
     bool joins = stroke->dragging && *stroke->dragging, did = edit_change_count(sim->world) > 0;
-    if (!sim_end_edit(sim, went_well, joins ? EDIT_PART_OF_LAST : EDIT_UNDOABLE, changed, error))
+    if (!sim_commit(sim, went_well, joins ? EDIT_PART_OF_LAST : EDIT_UNDOABLE, changed, error))
         return false;
     if (stroke->dragging)
         *stroke->dragging |= did;

@@ -67,10 +67,6 @@ bool karst_sim_light_at(const karst_sim *sim, karst_vec3 point, karst_light *lig
     return known;
 }
 
-karst_deed karst_player_last_deed(const karst_player *player) {
-    return player->deed;
-}
-
 /* Part of a cell of smooth ground is outside it, and that has any fluid that lies beside it. */
 static karst_pos open_cell_at(cell_reader *reader, karst_vec3 point) {
     karst_pos own = karst_pos_at(point);

@@ -23,7 +23,8 @@ static bool fill_zone(karst_sim *sim, const zone *cells, karst_block_choice choi
     bool filled = joints_are_open(sim->blocks, choice)
                       ? joints_fill(sim->world, cells, choice, error)
                       : zone_fill(cells, sim->world, choice.block, error);
-    return sim_finish_edit(sim, filled && react(sim->world, cells, choice, error), changed, error);
+    return sim_commit_undoable(sim, filled && react(sim->world, cells, choice, error), changed,
+                               error);
 }
 
 bool karst_sim_shape(karst_sim *sim, karst_shape shape, karst_block_choice choice,
@@ -157,5 +158,5 @@ bool karst_sim_replace(karst_sim *sim, karst_box box, karst_block_choice from,
     job->to = to;
     bool ok = replace_in_box(job, box, error);
     karst_free(job);
-    return sim_finish_edit(sim, ok, changed, error);
+    return sim_commit_undoable(sim, ok, changed, error);
 }

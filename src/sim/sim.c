@@ -1,4 +1,4 @@
-/* A sim's life, its ticks and its saving. */
+/* A sim's life, and its ticks. */
 #include "sim/sim.h"
 
 #include "base/error.h"
@@ -59,52 +59,6 @@ karst_world *karst_sim_world(const karst_sim *sim) {
     return sim->world;
 }
 
-static bool put_records(const karst_sim *sim, karst_error *error) {
-    for (size_t i = 0; i < sim->players.count; i++)
-        if (sim->players.items[i]->unsaved && !player_put_record(sim->players.items[i], error))
-            return false;
-    return (!sim->clock_unsaved || clock_put_record(sim, error)) &&
-           waypoints_put_record(&sim->places, sim->world, error) &&
-           flow_put_records(&sim->fluids, sim->world, error) &&
-           fall_put_records(&sim->falls, sim->world, error);
-}
-
-bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
-                  karst_error *error) {
-    if (went_well && edit_is_grouped(sim->world))
-        return edit_commit(sim->world, history, changed, error);
-    if (!went_well || !put_records(sim, error)) {
-        edit_abort(sim->world);
-        return false;
-    }
-    if (!edit_commit(sim->world, history, changed, error))
-        return false;
-    for (size_t i = 0; i < sim->players.count; i++)
-        sim->players.items[i]->unsaved = false;
-    sim->clock_unsaved = sim->places.unsaved = false;
-    sim->ticks_since_saving = 0;
-    flow_mark_saved(&sim->fluids);
-    agenda_mark_saved(&sim->falls.pending);
-    return true;
-}
-
-bool karst_sim_save_soon(karst_sim *sim, karst_error *error) {
-    bool unsaved = sim->clock_unsaved || sim->places.unsaved || flow_is_unsaved(&sim->fluids) ||
-                   sim->falls.pending.unsaved.count > 0;
-    for (size_t i = 0; i < sim->players.count; i++)
-        unsaved |= sim->players.items[i]->unsaved;
-    sim->ticks_since_saving = 0;
-    return !unsaved || world_is_read_only(sim->world) ||
-           (edit_begin(sim->world, error) &&
-            sim_end_edit(sim, true, EDIT_OUTSIDE_HISTORY, NULL, error));
-}
-
-bool karst_sim_save(karst_sim *sim, karst_error *error) {
-    return world_is_read_only(sim->world) ||
-           (edit_check_ungrouped(sim->world, "wait for saving", error) &&
-            karst_sim_save_soon(sim, error) && karst_world_save(sim->world, error));
-}
-
 bool karst_sim_close(karst_sim *sim, karst_error *error) {
     if (!sim)
         return true;
@@ -119,8 +73,8 @@ static bool tick_fluids(karst_sim *sim, bool waits, karst_error *error) {
     if (!flow_plan(&sim->fluids, &reader))
         return !reader_failed(&reader);
     return edit_begin(sim->world, error) &&
-           sim_end_edit(sim, flow_apply(&sim->fluids, sim->world, error), EDIT_OUTSIDE_HISTORY,
-                        NULL, error);
+           sim_commit(sim, flow_apply(&sim->fluids, sim->world, error), EDIT_OUTSIDE_HISTORY, NULL,
+                      error);
 }
 
 /* Undo must take a fall back with the edit, or it could bury sand or double it. */
@@ -129,10 +83,10 @@ static bool tick_falls(karst_sim *sim, bool waits, karst_error *error) {
     if (!fall_plan(&sim->falls, &reader))
         return !reader_failed(&reader);
     return edit_begin(sim->world, error) &&
-           sim_end_edit(sim,
-                        fall_apply(&sim->falls, sim->world, error) &&
-                            react_to_cells(sim->world, error) && sim_wake(sim, error),
-                        EDIT_PART_OF_LAST, NULL, error);
+           sim_commit(sim,
+                      fall_apply(&sim->falls, sim->world, error) &&
+                          react_to_cells(sim->world, error) && sim_wake(sim, error),
+                      EDIT_PART_OF_LAST, NULL, error);
 }
 
 static bool tick(karst_sim *sim, bool waits, karst_error *error) {

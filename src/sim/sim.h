@@ -26,14 +26,14 @@ void sim_destroy(karst_sim *sim);
 /* As karst_sim_create(), but beside any sim that the world has. */
 karst_sim *sim_load(karst_world *world, const karst_sim_def *def, karst_error *error);
 /* Ends the open edit. It is committed, with all of the sim that is unsaved, if it `went_well`. */
-bool sim_end_edit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
-                  karst_error *error);
+bool sim_commit(karst_sim *sim, bool went_well, edit_history history, uint64_t *changed,
+                karst_error *error);
 
 /* Wakes the fluids and the loose blocks around the open edit's changes. */
 bool sim_wake(karst_sim *sim, karst_error *error);
 
-/* Ends an edit that can be undone, as sim_end_edit() does, after waking them. */
-bool sim_finish_edit(karst_sim *sim, bool went_well, uint64_t *changed, karst_error *error);
+/* Ends an edit that can be undone, as sim_commit() does, after waking them. */
+bool sim_commit_undoable(karst_sim *sim, bool went_well, uint64_t *changed, karst_error *error);
 
 typedef struct placement {
     karst_pos pos;

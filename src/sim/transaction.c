@@ -21,7 +21,7 @@ bool karst_sim_transact(karst_sim *sim, karst_transaction *work, void *context,
     karst_error cause = {KARST_ERROR_CANCELLED, "the transaction was called off"};
     bool went_well = work(context, &cause) || fail_with(error, &cause);
     edit_end_group(sim->world);
-    return sim_end_edit(sim, went_well, EDIT_UNDOABLE, NULL, error);
+    return sim_commit(sim, went_well, EDIT_UNDOABLE, NULL, error);
 }
 
 static bool spell_name(const char *name, record_name *full, karst_error *error) {
@@ -40,8 +40,8 @@ bool karst_sim_set_data(karst_sim *sim, const char *name, const void *bytes, siz
                           KARST_DATA_SIZE_LIMIT >> 20);
     record_name full;
     return spell_name(name, &full, error) && edit_begin(sim->world, error) &&
-           sim_end_edit(sim, edit_put_record(sim->world, full.text, bytes, size, error),
-                        EDIT_OUTSIDE_HISTORY, NULL, error);
+           sim_commit(sim, edit_put_record(sim->world, full.text, bytes, size, error),
+                      EDIT_OUTSIDE_HISTORY, NULL, error);
 }
 
 typedef struct host_reader {
