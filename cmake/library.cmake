@@ -18,7 +18,7 @@ function(karst_objects name)
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
-# Compiles kernels once for each instruction set; see src/base/simd.h.
+# Compiles kernels once for each instruction set; see src/common/kernel.h.
 function(karst_kernels prefix)
   set(sets plain)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -24,9 +24,6 @@ PUBLIC_ROOMS = {"blocks": "voxel", "far": "voxel", "chart": "world",
                 "build": "sim", "sculpt": "sim", "waypoint": "sim", "senses": "sim",
                 "probe": "sim", "transaction": "sim", "memory": "base", "lookalike": "base"}
 
-# The game's kernels are written as the library's are.
-SHARED_HEADERS = {"base/simd.h", "base/vector.h"}
-
 CONFINED = [("SDL", "platform", re.compile(r"SDL")),
             ("OpenGL", "gpu", re.compile(r"(epoxy|GL|GLES\d?|EGL|OpenGL)/")),
             ("Vulkan", "gpu", re.compile(r"volk\.h|(vulkan|glslang)/")),
@@ -100,8 +97,7 @@ def fault_in(root: Path, file: Path, name: str) -> Optional[str]:
         return None
     if other not in FLOOR:
         return f"{other} is not in the list of rooms"
-    if private and room in GAME_FLOORS and FLOOR[other] >= len(GAME_FLOORS) \
-            and name not in SHARED_HEADERS:
+    if private and room in GAME_FLOORS and FLOOR[other] >= len(GAME_FLOORS):
         return "the game may use the library only through include/karst"
     if FLOOR[other] < FLOOR[room] or (private and FLOOR[other] == FLOOR[room]):
         return f"{other} is not below {room}"

@@ -2,7 +2,7 @@
  * 14 cells beyond from which light can still reach that. */
 #pragma once
 
-#include "base/vector.h"
+#include "common/vector.h"
 #include "karst/light.h"
 #include "voxel/column.h"
 

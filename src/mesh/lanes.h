@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/space.h"
-#include "base/vector.h"
+#include "common/vector.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "The mesher reads bytes as parts of words, lowest first."

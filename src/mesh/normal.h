@@ -1,7 +1,7 @@
 /* Packs normals as karst_smooth_normal() describes. */
 #pragma once
 
-#include "base/vector.h"
+#include "common/vector.h"
 
 /* Into the low 16 bits. Any length will do but zero. */
 static inline u32v normal_pack(f32v x, f32v y, f32v z) {

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "base/vector.h"
+#include "common/vector.h"
 
 static inline f32v lanes_of(float value) {
     return value - (f32v){0};

@@ -1,7 +1,7 @@
 /* What the sieve asks of its kernel. */
 #pragma once
 
-#include "base/simd.h"
+#include "common/kernel.h"
 #include "render/sieve.h"
 
 enum { SIEVE_WIDEST_STRIP = 16, SIEVE_ALIGNMENT = SIEVE_WIDEST_STRIP * sizeof(float) };

@@ -1,6 +1,6 @@
 /* Writes templates and covers into a column's chunks, from the bottom up, a row of bits at a time.
  */
-#include "base/vector.h"
+#include "common/vector.h"
 #include "terrain/sites.h"
 
 #include <string.h>

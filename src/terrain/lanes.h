@@ -1,7 +1,7 @@
 /* The operations on vectors that only terrain needs. For kernels only. */
 #pragma once
 
-#include "base/vector.h"
+#include "common/vector.h"
 #include "terrain/range.h"
 
 #include <math.h>

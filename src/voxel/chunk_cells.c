@@ -1,9 +1,8 @@
 /* Between bit planes and plain arrays of blocks, a row at a time. */
 #include "voxel/chunk.h"
 
-#include "base/memory.h"
-#include "base/vector.h"
 #include "common/geometry.h"
+#include "common/vector.h"
 
 #include <string.h>
 

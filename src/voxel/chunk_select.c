@@ -1,5 +1,5 @@
 /* Finding a chunk's cells by their blocks. */
-#include "base/vector.h"
+#include "common/vector.h"
 #include "voxel/chunk.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "voxel/layer.h"
 
 #include "base/memory.h"
-#include "base/vector.h"
 #include "common/geometry.h"
+#include "common/vector.h"
 
 #include <string.h>
 
