@@ -59,10 +59,10 @@ static bool take_step(shell *app, const char *line, step *log, karst_error *erro
     log->wait = strtod(line, &end);
     if (!*end && log->wait > 0)
         return true;
-    if (line[0] == '/' && app->playing)
-        return run_command(&app->playing->played, line, error);
+    if (line[0] == '/' && app->session)
+        return run_command(&app->session->game, line, error);
     for (size_t i = 0; i < sizeof MOVES / sizeof *MOVES; i++)
-        if (strcmp(line, MOVES[i].name) == 0 && (app->playing || !MOVES[i].needs_world)) {
+        if (strcmp(line, MOVES[i].name) == 0 && (app->session || !MOVES[i].needs_world)) {
             MOVES[i].take(app);
             return true;
         }
@@ -80,7 +80,7 @@ static bool play_frame(shell *app, double seconds, step *log, karst_error *error
     if (!shell_is_paused(app))
         session_advance(app, seconds);
     double ticked = process_thread_time();
-    if (app->playing)
+    if (app->session)
         session_stream(app, seconds);
     log->worst_tick = fmax(log->worst_tick, ticked - before);
     log->worst_stream = fmax(log->worst_stream, process_thread_time() - ticked);
@@ -100,10 +100,10 @@ static bool watch(shell *app, step *log, karst_error *error) {
         double now = process_clock() - log->start;
         seconds = log->frames[log->frame_count++] = now - before;
         before = now;
-        const scene *seen = app->playing ? &app->playing->seen : NULL;
+        const scene *seen = app->session ? &app->session->scene : NULL;
         if (log->answer == 0)
             log->answer = now;
-        if (log->ground == 0 && seen && renderer_stats(seen->drawer).quads_drawn > 0)
+        if (log->ground == 0 && seen && renderer_stats(seen->renderer).quads_drawn > 0)
             log->ground = now;
         if (log->filled == 0 && (!seen || scene_is_filled(seen)))
             log->filled = now;
@@ -130,7 +130,7 @@ static bool report(const shell *app, step *log, karst_error *error) {
 /* The first step is the start of the process. */
 static bool play_steps(shell *app, step *log, karst_error *error) {
     log->start = process_clock() - process_age();
-    window_show(app->shown);
+    window_show(app->window);
     char line[KARST_LINE_LIMIT];
     while (watch(app, log, error) && report(app, log, error)) {
         if (scanf(" ") == EOF || !fgets(line, sizeof line, stdin))

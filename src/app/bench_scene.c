@@ -12,7 +12,7 @@ enum { FLIGHT_SECONDS = 20, FLIGHT_SPEED = 100, FLIGHT_DETAIL = 128 };
 
 typedef struct trial {
     const options *given;
-    scene seen;
+    scene scene;
     render_camera camera;
     double last_frame; /* when it began, or 0 */
 } trial;
@@ -20,21 +20,21 @@ typedef struct trial {
 static bool draw_and_finish(trial *run, karst_error *error) {
     if (process_asked_to_stop())
         return karst_fail(error, KARST_ERROR_IO, "interrupted");
-    render_frame frame = scene_frame(&run->seen, run->camera);
+    render_frame frame = scene_frame(&run->scene, run->camera);
     frame.day =
         run->given->present & OPTION(TIME) ? (double)run->given->time / KARST_TICKS_PER_DAY : 0.5;
     frame.seconds = process_clock();
-    if (!scene_draw(&run->seen, &frame, error))
+    if (!scene_draw(&run->scene, &frame, error))
         return false;
-    gpu_finish(run->seen.device);
-    return gpu_check(run->seen.device, error);
+    gpu_finish(run->scene.device);
+    return gpu_check(run->scene.device, error);
 }
 
 static bool run_frame(trial *run, karst_error *error) {
     double now = process_clock(), seconds = run->last_frame > 0 ? now - run->last_frame : 0;
     run->last_frame = now;
-    return scene_hurry(&run->seen, run->camera, error) &&
-           scene_stream(&run->seen, run->camera, seconds, error) && draw_and_finish(run, error);
+    return scene_hurry(&run->scene, run->camera, error) &&
+           scene_stream(&run->scene, run->camera, seconds, error) && draw_and_finish(run, error);
 }
 
 /* ---- view ---- */
@@ -46,9 +46,9 @@ static bool time_filling(trial *run, double *first_frame, double *filled, karst_
         if (!run_frame(run, error))
             return false;
         *filled = process_age();
-        if (*first_frame == 0 && renderer_stats(run->seen.drawer).quads_drawn > 0)
+        if (*first_frame == 0 && renderer_stats(run->scene.renderer).quads_drawn > 0)
             *first_frame = *filled;
-    } while (!scene_is_filled(&run->seen));
+    } while (!scene_is_filled(&run->scene));
     if (*first_frame == 0)
         *first_frame = *filled; /* there is no ground in view */
     return true;
@@ -90,13 +90,13 @@ static bool measure_view(trial *run, karst_error *error) {
     for (int heading = 0; heading < headings; heading++) {
         if (!time_heading(run, headings, &costs, error))
             return false;
-        quads += renderer_stats(run->seen.drawer).quads_chosen;
-        quads_drawn += renderer_stats(run->seen.drawer).quads_drawn;
+        quads += renderer_stats(run->scene.renderer).quads_chosen;
+        quads_drawn += renderer_stats(run->scene.renderer).quads_drawn;
         run->camera.yaw += 360.0 / HEADINGS;
     }
     quads /= (size_t)headings;
     quads_drawn /= (size_t)headings;
-    render_stats held = renderer_stats(run->seen.drawer);
+    render_stats held = renderer_stats(run->scene.renderer);
     const bench_figure figures[] = {
         {NULL, "first_frame_s", first_frame},
         {NULL, "filled_s", filled},
@@ -110,8 +110,8 @@ static bool measure_view(trial *run, karst_error *error) {
         {NULL, "peak_rss_mb", process_peak_megabytes()},
         {NULL, "quads_held", (double)held.quads},
         {NULL, "bytes_per_quad", held.quads ? (double)held.mesh_bytes / (double)held.quads : 0},
-        {NULL, "distance", run->seen.range.distance},
-        {NULL, "detail", run->seen.range.detail},
+        {NULL, "distance", run->scene.range.distance},
+        {NULL, "detail", run->scene.range.detail},
     };
     return bench_report(run->given, figures, LENGTH(figures), error);
 }
@@ -128,22 +128,22 @@ typedef struct flight {
 
 /* The player comes along, so that the frame has the sim's share of the work too. */
 static bool fly_frame(trial *run, double seconds, flight *log, karst_error *error) {
-    const game *played = run->seen.played;
+    const game *played = run->scene.game;
     double before = process_thread_time();
     run->camera.eye.x += FLIGHT_SPEED * seconds;
     if (!karst_player_teleport(played->player, run->camera.eye, error) ||
         !karst_sim_advance(played->sim, seconds, error) ||
-        !scene_stream(&run->seen, run->camera, seconds, error))
+        !scene_stream(&run->scene, run->camera, seconds, error))
         return false;
     log->stream_ms[log->frames++] = (process_thread_time() - before) * 1000;
-    log->holes += karst_view_reach(run->seen.view) < run->seen.range.distance;
+    log->holes += karst_view_reach(run->scene.view) < run->scene.range.distance;
     return draw_and_finish(run, error);
 }
 
 static bool fly(trial *run, flight *log, karst_error *error) {
     run->camera.yaw = EAST;
-    karst_player_set_flying(run->seen.played->player, true);
-    if (!scene_fill(&run->seen, run->camera, error) || !run_frame(run, error))
+    karst_player_set_flying(run->scene.game->player, true);
+    if (!scene_fill(&run->scene, run->camera, error) || !run_frame(run, error))
         return false;
     double start = process_clock(), now = start;
     for (int quarter = 0; quarter < QUARTERS; quarter++) {
@@ -169,8 +169,8 @@ static bool report_flight(const trial *run, const flight *log, karst_error *erro
         {NULL, "early_rss_mb", log->megabytes[0]},
         {NULL, "halfway_rss_mb", log->megabytes[QUARTERS / 2 - 1]},
         {NULL, "peak_rss_mb", process_peak_megabytes()},
-        {NULL, "distance", run->seen.range.distance},
-        {NULL, "detail", run->seen.range.detail},
+        {NULL, "distance", run->scene.range.distance},
+        {NULL, "detail", run->scene.range.detail},
     };
     return bench_report(run->given, figures, LENGTH(figures), error);
 }
@@ -214,10 +214,10 @@ static bool in_world(const options *given, int usual_detail,
               packs_wear_given(played.packs, &chosen, error);
     if (ok) {
         run.camera = choose_camera(&played, given);
-        scene_def def = {.played = &played, .given = &chosen, .camera = run.camera};
-        ok = scene_open(&run.seen, &def, error) && measure(&run, error);
+        scene_def def = {.game = &played, .given = &chosen, .camera = run.camera};
+        ok = scene_open(&run.scene, &def, error) && measure(&run, error);
     }
-    scene_close(&run.seen);
+    scene_close(&run.scene);
     ok = game_close(&played, ok, error);
     folder_remove_temporary(&folder);
     return ok;

@@ -41,7 +41,7 @@ brush brush_start(karst_sim *sim, controls *hands) {
 }
 
 bool brush_is_held(const brush *ball) {
-    return ball->hands->tool.context == ball;
+    return ball->controls->tool.context == ball;
 }
 
 static karst_vec3 point_of(const karst_target *target) {
@@ -57,7 +57,7 @@ static bool would_bury(const karst_player *player, const karst_stroke *stroke) {
 
 static bool use(void *context, action act, bool fresh, karst_error *error) {
     brush *ball = context;
-    const karst_player *player = ball->hands->player;
+    const karst_player *player = ball->controls->player;
     const karst_player_state *state = karst_player_get(player);
     const karst_blocks *blocks = karst_world_blocks(karst_sim_world(ball->sim));
     ball->dragged &= !fresh;
@@ -77,7 +77,7 @@ static bool use(void *context, action act, bool fresh, karst_error *error) {
         return false;
     bool takes = act == ACTION_BREAK;
     karst_deed_kind kind = takes ? KARST_DEED_BREAK : KARST_DEED_PLACE;
-    deeds_note(&ball->hands->done,
+    deeds_note(&ball->controls->done,
                (deed){changed ? kind : KARST_DEED_NONE, takes ? target.block : stroke.block,
                       stroke.centre, stroke.radius});
     return true;
@@ -86,8 +86,8 @@ static bool use(void *context, action act, bool fresh, karst_error *error) {
 void brush_step_mode(brush *ball) {
     ball->mode = brush_is_held(ball) ? (ball->mode + 1) % BRUSH_MODE_COUNT : BRUSH_DIG_AND_RAISE;
     bool done = brush_is_held(ball) && ball->mode == BRUSH_DIG_AND_RAISE;
-    ball->hands->tool = done ? (tool){0} : (tool){use, ball, MODES[ball->mode].repeat_seconds};
-    ball->hands->repeat_at = 0;
+    ball->controls->tool = done ? (tool){0} : (tool){use, ball, MODES[ball->mode].repeat_seconds};
+    ball->controls->repeat_at = 0;
 }
 
 void brush_step_size(brush *ball, int steps) {
@@ -99,7 +99,7 @@ void brush_step_size(brush *ball, int steps) {
 render_brush brush_preview(const brush *ball) {
     render_brush shown = {0};
     karst_target target;
-    if (karst_player_target_within(ball->hands->player, REACH, &target)) {
+    if (karst_player_target_within(ball->controls->player, REACH, &target)) {
         shown = (render_brush){point_of(&target), .radius = RADII[ball->size]};
         memcpy(shown.color, MODES[ball->mode].color, sizeof shown.color);
     }
@@ -107,7 +107,7 @@ render_brush brush_preview(const brush *ball) {
 }
 
 size_t brush_hints(const brush *ball, bool on_pad, hud_row rows[BRUSH_HINT_COUNT]) {
-    const bindings *keys = &ball->hands->chosen->keys;
+    const bindings *keys = &ball->controls->chosen->keys;
     char size[32];
     (void)snprintf(size, sizeof size, "Radius %g", RADII[ball->size]);
     const hud_row all[BRUSH_HINT_COUNT] = {

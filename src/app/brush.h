@@ -16,7 +16,7 @@ typedef enum brush_mode {
 
 typedef struct brush {
     karst_sim *sim;
-    controls *hands;
+    controls *controls;
     brush_mode mode;
     int size;     /* an index into the radii */
     bool dragged; /* the button that is down has changed something */

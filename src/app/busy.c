@@ -13,7 +13,7 @@ static const double SAVING = 2; /* in place of how much is done */
 enum { BAR_WIDTH = 320, BAR_HEIGHT = 8 };
 
 static void draw_bar(const shell *app, double done) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     canvas_rect panel = pen_centre(draw, BAR_WIDTH, 2 * MARGIN + LINE_HEIGHT + GAP + BAR_HEIGHT);
     panel.y = draw->height / 4;
     pen_panel(draw, panel);
@@ -34,12 +34,12 @@ static void draw_bar(const shell *app, double done) {
 /* From the meshes that the renderer holds. A failure will be met again by the next true frame. */
 static void draw_frame(shell *app, double done) {
     karst_error failure;
-    if (window_minimised(app->shown) || !shell_begin_frame(app, &failure))
+    if (window_minimised(app->window) || !shell_begin_frame(app, &failure))
         return;
-    canvas_begin(app->draw.flat, app->surface);
+    canvas_begin(app->pen.flat, app->surface);
     if (session_draw(app, &failure))
         draw_bar(app, done);
-    canvas_end(app->draw.flat);
+    canvas_end(app->pen.flat);
     gpu_present(app->device, &failure);
 }
 
@@ -50,7 +50,7 @@ static bool follow(void *context, double done) {
         return !work->cancelled;
     work->shown = true;
     work->cancelled = input_asks_to_stop() || process_asked_to_stop();
-    work->app->playing->seconds = work->seconds + now - work->start;
+    work->app->session->seconds = work->seconds + now - work->start;
     draw_frame(work->app, done);
     /* The work gets at least two thirds of the time, however slow frames are. */
     double drawn = process_clock();
@@ -60,19 +60,19 @@ static bool follow(void *context, double done) {
 
 void busy_begin(busy *work, shell *app) {
     double now = process_clock();
-    *work = (busy){app, now, now + PATIENCE_SECONDS, .seconds = app->playing->seconds};
-    karst_world_watch(app->playing->played.world, (karst_watcher){follow, work});
-    karst_world_set_paced(app->playing->played.world, false);
+    *work = (busy){app, now, now + PATIENCE_SECONDS, .seconds = app->session->seconds};
+    karst_world_watch(app->session->game.world, (karst_watcher){follow, work});
+    karst_world_set_paced(app->session->game.world, false);
 }
 
 /* A large edit waits for its save here, where frames can be drawn. */
 void busy_end(busy *work) {
-    session *playing = work->app->playing;
-    karst_world *world = playing->played.world;
+    session *playing = work->app->session;
+    karst_world *world = playing->game.world;
     karst_world_watch(world, (karst_watcher){0});
     while (karst_world_backlog(world).behind && follow(work, SAVING))
         process_sleep(NAP_SECONDS);
     karst_world_set_paced(world, true);
     if (work->shown) /* buttons may have gone up meanwhile */
-        controls_release(&playing->hands);
+        controls_release(&playing->controls);
 }

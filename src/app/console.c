@@ -61,7 +61,7 @@ void console_destroy(console *talk) {
 
 /* Returns the lines in its answer. */
 static size_t run_line(shell *app, const char *line) {
-    console_view *view = &app->playing->talk->view;
+    console_view *view = &app->session->console->view;
     karst_answer answer;
     busy work;
     busy_begin(&work, app);
@@ -120,8 +120,8 @@ static void enter(shell *app, console *talk, bool stays) {
 }
 
 static ui_field_news lay_out(shell *app, console *talk, const input_event *event) {
-    ui_begin(&talk->view.page, &app->draw, event);
-    return console_view_lay_out(&talk->view, console_room(&app->draw, hud_top(&app->draw)));
+    ui_begin(&talk->view.page, &app->pen, event);
+    return console_view_lay_out(&talk->view, console_room(&app->pen, hud_top(&app->pen)));
 }
 
 static bool handle(shell *app, void *self, const input_event *event) {
@@ -149,7 +149,7 @@ static void draw(shell *app, void *self, double seconds) {
 }
 
 void console_open(shell *app, const char *typed) {
-    console *talk = app->playing->talk;
+    console *talk = app->session->console;
     talk->view.page = (ui){0};
     talk->view.scrolled = 0;
     start_line(talk, typed);
@@ -157,22 +157,21 @@ void console_open(shell *app, const char *typed) {
 }
 
 bool console_has_answered(const shell *app) {
-    return console_log_count(&app->playing->talk->view.log) > 0;
+    return console_log_count(&app->session->console->view.log) > 0;
 }
 
 void console_draw_lingering(shell *app) {
-    console *talk = app->playing->talk;
+    console *talk = app->session->console;
     for (int i = 0; i < app->screen_count; i++)
         if (app->screens[i].def == &SCREEN)
             return;
-    talk->height =
-        console_log_draw_lingering(&talk->view.log, &app->draw,
-                                   console_room(&app->draw, hud_top(&app->draw)), process_clock());
+    talk->height = console_log_draw_lingering(
+        &talk->view.log, &app->pen, console_room(&app->pen, hud_top(&app->pen)), process_clock());
 }
 
 int console_top(shell *app) {
-    console *talk = app->playing->talk;
-    int top = hud_top(&app->draw) - (talk->height ? talk->height + pen_pixels(&app->draw, GAP) : 0);
+    console *talk = app->session->console;
+    int top = hud_top(&app->pen) - (talk->height ? talk->height + pen_pixels(&app->pen, GAP) : 0);
     talk->height = 0;
-    return top > app->draw.height / 4 ? top : app->draw.height / 4;
+    return top > app->pen.height / 4 ? top : app->pen.height / 4;
 }

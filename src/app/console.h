@@ -11,7 +11,7 @@ console *console_create(const game *played, karst_error *error);
 /* Takes NULL too. */
 void console_destroy(console *talk);
 
-/* The rest work on app->playing. */
+/* The rest work on app->session. */
 
 /* Pushes its screen, with that much typed. */
 void console_open(shell *app, const char *typed);

@@ -48,9 +48,9 @@ static void add_player_rows(debug_panel *panel, const game *played) {
 }
 
 void debug_panel_fill(debug_panel *panel, const scene *seen) {
-    render_stats stats = renderer_stats(seen->drawer);
+    render_stats stats = renderer_stats(seen->renderer);
     panel->row_count = 0;
-    add_player_rows(panel, seen->played);
+    add_player_rows(panel, seen->game);
     add_row(panel, "Frames/s", "%.0f", panel->fps);
     add_row(panel, "Quads", "%zu drawn of %zu", stats.quads_drawn, stats.quads);
     add_row(panel, "Chunks", "%zu drawn of %zu", stats.chunks_drawn, stats.chunks);

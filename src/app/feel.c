@@ -10,7 +10,7 @@ static const double SPRINT_WIDENING = 0.16; /* of the picture's extent, so any v
 static const double BODY_RADIUS = 0.29;
 
 void feel_start(feel *senses, const game *played, const settings *chosen) {
-    senses->played = played;
+    senses->game = played;
     senses->chosen = chosen;
     senses->walk = gait_start(played->player);
 }
@@ -37,10 +37,10 @@ static void show_deed(feel *senses, const deed *done) {
     grip_swing(&senses->hold);
     if (done->kind == KARST_DEED_NONE)
         return;
-    cue asked = {CUES[done->kind], sound_of(senses->played, done->block), .gain = 1};
+    cue asked = {CUES[done->kind], sound_of(senses->game, done->block), .gain = 1};
     soundscape_play(&senses->heard, cue_from(asked, done->middle, feel_camera(senses)));
     if (done->kind == KARST_DEED_BREAK || done->radius > 0)
-        particles_shed(&senses->dust, senses->played->sim, done);
+        particles_shed(&senses->dust, senses->game->sim, done);
 }
 
 /* At an edge, only a corner of the body may be on anything. */
@@ -56,7 +56,7 @@ static karst_block find_footing(const karst_sim *sim, karst_vec3 feet) {
 }
 
 static void splash(feel *senses, karst_vec3 feet, double force) {
-    const karst_sim *sim = senses->played->sim;
+    const karst_sim *sim = senses->game->sim;
     const double rung = 0.1;
     for (int i = 0; i < 40; i++, feet.y += rung)
         if (!karst_sim_fluid_at(sim, (karst_vec3){feet.x, feet.y + rung, feet.z})) {
@@ -66,7 +66,7 @@ static void splash(feel *senses, karst_vec3 feet, double force) {
 }
 
 static void follow_body(feel *senses, uint32_t keys, double seconds) {
-    const game *played = senses->played;
+    const game *played = senses->game;
     const karst_player_state *state = karst_player_get(played->player);
     karst_block around = KARST_AIR;
     karst_world_peek(played->world, karst_pos_at(state->feet), &around);
@@ -91,7 +91,7 @@ static void follow_body(feel *senses, uint32_t keys, double seconds) {
 }
 
 static void follow_place(feel *senses, double seconds) {
-    const game *played = senses->played;
+    const game *played = senses->game;
     karst_vec3 eye = karst_player_eye(played->player);
     karst_pos cell = karst_pos_at(eye);
     karst_light light;
@@ -115,7 +115,7 @@ static void follow_place(feel *senses, double seconds) {
 }
 
 void feel_advance(feel *senses, controls *hands, double seconds) {
-    const game *played = senses->played;
+    const game *played = senses->game;
     const karst_player_state *state = karst_player_get(played->player);
     bool holds_block = senses->lit && !karst_player_kit(played->player)->wand;
     /* What happens now comes after the time that has passed, so that a slow frame still shows it.
@@ -131,7 +131,7 @@ void feel_advance(feel *senses, controls *hands, double seconds) {
 }
 
 render_camera feel_camera(const feel *senses) {
-    render_camera camera = scene_player_camera(senses->played);
+    render_camera camera = scene_player_camera(senses->game);
     if (!senses->chosen->value[SETTING_VIEW_BOBBING])
         return camera;
     karst_vec3 right = karst_look_direction(camera.yaw + 90, 0);
@@ -174,6 +174,6 @@ void feel_dress(const feel *senses, render_frame *frame) {
     frame->particle_count = senses->dust.count;
     if (!senses->chosen->value[SETTING_HIDE_HUD])
         frame->hand = pose_hand(senses);
-    if (is_entombed(senses->played, frame->camera.eye))
+    if (is_entombed(senses->game, frame->camera.eye))
         entomb(frame);
 }

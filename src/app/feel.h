@@ -11,7 +11,7 @@
 
 /* It must not move. */
 typedef struct feel {
-    const game *played;
+    const game *game;
     const settings *chosen;
     gait walk;
     grip hold;

@@ -30,16 +30,16 @@ static void save_screenshot(shell *app) {
 
 /* Under a menu, and not across its buttons. */
 static int notices_bottom(shell *app) {
-    return shell_is_paused(app) ? app->draw.height - pen_pixels(&app->draw, MARGIN)
+    return shell_is_paused(app) ? app->pen.height - pen_pixels(&app->pen, MARGIN)
                                 : console_top(app);
 }
 
 bool frame_draw(shell *app, double seconds, karst_error *error) {
     if (!shell_begin_frame(app, error))
         return false;
-    canvas_begin(app->draw.flat, app->surface);
+    canvas_begin(app->pen.flat, app->surface);
     int lowest = lowest_screen_shown(app);
-    if (!app->playing || (app->screen_count && app->screens[lowest].def->covers))
+    if (!app->session || (app->screen_count && app->screens[lowest].def->covers))
         clear(app);
     else if (!session_draw(app, error))
         return false;
@@ -49,8 +49,8 @@ bool frame_draw(shell *app, double seconds, karst_error *error) {
         shown.def->draw(app, shown.self, seconds);
     }
     if (!app->screenshot_wanted)
-        shell_redraw_in(app, notices_draw(&app->news, &app->draw, app->now, notices_bottom(app)));
-    canvas_end(app->draw.flat);
+        shell_redraw_in(app, notices_draw(&app->notices, &app->pen, app->now, notices_bottom(app)));
+    canvas_end(app->pen.flat);
     if (app->screenshot_wanted)
         save_screenshot(app);
     return gpu_present(app->device, error);

@@ -5,7 +5,7 @@
 
 static void save_in_pause(shell *app) {
     karst_error failure;
-    if (!karst_sim_save_soon(app->playing->played.sim, &failure))
+    if (!karst_sim_save_soon(app->session->game.sim, &failure))
         shell_warn(app, &failure);
 }
 
@@ -17,13 +17,13 @@ static bool opens_console(void *app, const input_event *press) {
 static void follow_screens(shell *app) {
     shell_sweep(app);
     const screen_def *top = shell_top(app);
-    bool captures = app->playing && (!top || top->keeps_mouse), types = top && top->types;
+    bool captures = app->session && (!top || top->keeps_mouse), types = top && top->types;
     if (captures != app->mouse_captured) {
         input_capture_mouse(captures);
         input_expect_typing(opens_console, app);
-        if (app->playing)
-            controls_release(&app->playing->hands);
-        if (app->playing && shell_is_paused(app))
+        if (app->session)
+            controls_release(&app->session->controls);
+        if (app->session && shell_is_paused(app))
             save_in_pause(app);
     }
     if (types != app->typing)
@@ -71,10 +71,10 @@ static void dispatch(shell *app, const input_event *event) {
         menu_pause_open(app);
     else if (offer_to_screen(app, event) || take_common(app, event))
         return;
-    else if (in_play && app->playing)
+    else if (in_play && app->session)
         session_handle(app, event);
     else if (event->type == INPUT_PRESS && event->nav == INPUT_NAV_BACK &&
-             (app->playing || app->screen_count > 1))
+             (app->session || app->screen_count > 1))
         shell_pop(app);
 }
 

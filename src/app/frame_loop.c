@@ -20,7 +20,7 @@ typedef struct frame_clock {
 } frame_clock;
 
 static void idle(shell *app, double seconds) {
-    if (app->playing)
+    if (app->session)
         session_idle(app);
     input_wait(fmin(seconds, IDLE_SECONDS));
 }
@@ -40,14 +40,14 @@ static bool run_frame(shell *app, frame_clock *clock, karst_error *error) {
     app->now = process_clock() - clock->start;
     frame_take_input(app);
     shell_follow_settings(app);
-    if (app->playing)
+    if (app->session)
         menu_rescue_follow(app);
-    bool hidden = window_minimised(app->shown), paused = hidden || shell_is_paused(app);
+    bool hidden = window_minimised(app->window), paused = hidden || shell_is_paused(app);
     bool continues = clock->was_playing && !paused;
     clock->was_playing = !paused;
     if (app->quitting)
         return true;
-    if (app->playing)
+    if (app->session)
         session_follow_volume(app, paused);
     if (hidden || (paused && app->now < app->redraw_at)) {
         idle(app, hidden ? IDLE_SECONDS : app->redraw_at - app->now);
@@ -59,11 +59,11 @@ static bool run_frame(shell *app, frame_clock *clock, karst_error *error) {
     app->redraw_at = INFINITY;
     if (!paused)
         session_advance(app, continues ? seconds : 0);
-    if (app->playing)
+    if (app->session)
         session_stream(app, seconds);
     if (!frame_draw(app, seconds, error))
         return false;
-    if (continues && app->playing && !shell_top(app))
+    if (continues && app->session && !shell_top(app))
         session_pace(app, seconds);
     keep_to_cap(app, clock);
     return true;
@@ -71,7 +71,7 @@ static bool run_frame(shell *app, frame_clock *clock, karst_error *error) {
 
 bool frame_loop_run(shell *app, karst_error *error) {
     frame_clock clock = {.start = process_clock()};
-    window_show(app->shown);
+    window_show(app->window);
     bool ok = true;
     while (ok && !app->quitting && !process_asked_to_stop())
         ok = run_frame(app, &clock, error);

@@ -55,7 +55,7 @@ static section section_at(const pen *draw, const catalogue *stock, size_t first,
 }
 
 static void run_section(shell *app, inventory *self, section part, canvas_rect room) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     pen_write(draw, pen_inset(draw, pen_cut_top(draw, &room, HEADING_HEIGHT), 4, 0),
               part.group->title, (pen_style){SMALL_TEXT_SIZE, FAINT_INK, .bold = true});
     for (int i = 0; i < (int)(part.end - part.first); i++) {
@@ -67,7 +67,7 @@ static void run_section(shell *app, inventory *self, section part, canvas_rect r
 }
 
 static void run_grid(shell *app, inventory *self, canvas_rect view) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     const catalogue *stock = &self->stock;
     int height = 0;
     for (section part = {0}; part.end < stock->found_count; height += part.height)
@@ -153,7 +153,7 @@ static const char *advice(const shell *app) {
 static void lay_out(shell *app, menu *base) {
     inventory *self = (inventory *)base;
     ui *page = &base->page;
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     pen above = *draw;
     above.height = hotbar_place(draw).y;
     if (closes(app, page)) {
@@ -185,6 +185,6 @@ void inventory_open(shell *app) {
         return;
     self->hand = (inventory_hand){app, &self->base.page, .stock = &self->stock};
     self->base.page.focus.id = 1; /* the first block */
-    catalogue_fill(&self->stock, app->playing->overlay.icons);
+    catalogue_fill(&self->stock, app->session->hud.icons);
     show_group(self, CATALOGUE_ALL);
 }

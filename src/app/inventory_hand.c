@@ -10,7 +10,7 @@
 enum { DRAG_DISTANCE = 6 };
 
 static karst_player *player_of(const inventory_hand *hand) {
-    return hand->app->playing->played.player;
+    return hand->app->session->game.player;
 }
 
 static const karst_player_state *state_of(const inventory_hand *hand) {

@@ -9,12 +9,12 @@
 
 typedef struct map_screen {
     map_layer *layer;
-    map_controls hands;
+    map_controls controls;
 } map_screen;
 
 static void find_player(const shell *app, map_screen *map) {
-    map_controls_open(&map->hands, &app->chosen.keys,
-                      karst_player_get(app->playing->played.player)->feet);
+    map_controls_open(&map->controls, &app->chosen.keys,
+                      karst_player_get(app->session->game.player)->feet);
 }
 
 static bool handle(shell *app, void *self, const input_event *event) {
@@ -25,8 +25,8 @@ static bool handle(shell *app, void *self, const input_event *event) {
     else if (shell_pressed(app, ACTION_JUMP, event))
         find_player(app, map);
     else
-        map_controls_handle(&map->hands, event, app->density);
-    app->playing->map_scale = map->hands.wanted_scale;
+        map_controls_handle(&map->controls, event, app->density);
+    app->session->map_scale = map->controls.wanted_scale;
     return closes;
 }
 
@@ -45,17 +45,17 @@ static void draw(shell *app, void *self, double seconds) {
     map_screen *map = self;
     input_point middle = {app->surface.width / 2, app->surface.height / 2};
     input_point pointer = app->pad_in_use ? middle : input_pointer();
-    map->hands.pointer_x = pointer.x + 0.5 - app->surface.width / 2.0;
-    map->hands.pointer_y = pointer.y + 0.5 - app->surface.height / 2.0;
-    map_controls_advance(&map->hands, seconds, app->density);
-    map_layer_draw(map->layer, app->surface, map->hands.camera);
-    legend notes = {.player = karst_player_get(app->playing->played.player),
-                    .camera = map->hands.camera,
-                    .pointed = map_controls_pointed(&map->hands)};
+    map->controls.pointer_x = pointer.x + 0.5 - app->surface.width / 2.0;
+    map->controls.pointer_y = pointer.y + 0.5 - app->surface.height / 2.0;
+    map_controls_advance(&map->controls, seconds, app->density);
+    map_layer_draw(map->layer, app->surface, map->controls.camera);
+    legend notes = {.player = karst_player_get(app->session->game.player),
+                    .camera = map->controls.camera,
+                    .pointed = map_controls_pointed(&map->controls)};
     notes.cell = map_layer_cell(map->layer, notes.pointed);
     if (!app->screenshot_wanted)
         add_hints(app, &notes);
-    legend_draw(&app->draw, &app->playing->overlay.icons, &notes);
+    legend_draw(&app->pen, &app->session->hud.icons, &notes);
 }
 
 static void destroy(void *self) {
@@ -66,7 +66,7 @@ static void destroy(void *self) {
 
 void map_screen_open(shell *app) {
     static const screen_def def = {handle, draw, destroy, .covers = true};
-    const game *played = &app->playing->played;
+    const game *played = &app->session->game;
     karst_error failure = {KARST_ERROR_MEMORY, "out of memory"};
     map_screen *map = calloc(1, sizeof *map);
     if (map)
@@ -76,8 +76,8 @@ void map_screen_open(shell *app) {
         shell_warn(app, &failure);
         return;
     }
-    map->hands.wanted_scale = app->playing->map_scale;
+    map->controls.wanted_scale = app->session->map_scale;
     find_player(app, map);
     shell_push(app, &def, map);
-    window_centre_pointer(app->shown);
+    window_centre_pointer(app->window);
 }

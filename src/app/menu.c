@@ -10,7 +10,7 @@
 #include "ui/artwork.h"
 
 static bool run_pass(shell *app, menu *self, const input_event *event) {
-    ui_begin(&self->page, &app->draw, event);
+    ui_begin(&self->page, &app->pen, event);
     self->def->lay_out(app, self);
     return ui_end(&self->page);
 }
@@ -36,8 +36,8 @@ static void draw(shell *app, void *context, double seconds) {
     } else if (app->pad_in_use) {
         self->page.pointing = false;
     }
-    if (!app->playing && !self->screen.overlays)
-        artwork_draw_land(&app->draw);
+    if (!app->session && !self->screen.overlays)
+        artwork_draw_land(&app->pen);
     run_pass(app, self, NULL);
 }
 
@@ -82,7 +82,7 @@ canvas_rect menu_panel(const pen *draw, double width, double height, const char 
 
 void menu_show_work(shell *app, menu *self, const char *heading) {
     enum { WIDTH = 440, BAR_HEIGHT = 8 };
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     ui_take_nav(&self->page, INPUT_NAV_BACK);
     canvas_rect bar = menu_panel(draw, WIDTH, BAR_HEIGHT, heading);
     canvas_box(draw->flat, bar, bar.height / 2, 0, WELL);

@@ -44,7 +44,7 @@ static bool escape_cancels(const binder *self) {
 
 static void lay_out(shell *app, menu *base) {
     binder *self = (binder *)base;
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     canvas_rect room = menu_panel(draw, WIDTH, 2 * LINE_HEIGHT + 4, ACTIONS[self->act].label);
     pen_write(draw, pen_cut_top(draw, &room, LINE_HEIGHT),
               self->on_pad ? "Press a button on the gamepad, or lean a stick."

@@ -61,7 +61,7 @@ static void lay_out_work(shell *app, copier *self) {
 }
 
 static void lay_out_offer(shell *app, copier *self) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     ui *page = &self->base.page;
     canvas_rect room = menu_panel(draw, WIDTH, FAULT_HEIGHT + 2 * LINE_HEIGHT + MARGIN + ROW_HEIGHT,
                                   "Repair this world?");

@@ -70,7 +70,7 @@ static ui_row next_row(const pen *draw, canvas_rect *room, const char *label) {
 }
 
 static void run_packs(shell *app, form *self, canvas_rect room) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     ui_row heading = next_row(draw, &room, NULL);
     pen_write(draw, pen_inset(draw, heading.rect, MARGIN, 0), "Packs",
               (pen_style){.size = SMALL_TEXT_SIZE, .color = FAINT_INK, .bold = true});
@@ -86,7 +86,7 @@ static void run_packs(shell *app, form *self, canvas_rect room) {
 
 /* Returns whether Enter was pressed in a field. */
 static bool run_rows(shell *app, form *self, canvas_rect room) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     ui *page = &self->base.page;
     bool entered = menu_field(app, &self->base, ui_label(page, next_row(draw, &room, "Name")),
                               &self->name, "");
@@ -101,7 +101,7 @@ static bool run_rows(shell *app, form *self, canvas_rect room) {
 
 static void lay_out(shell *app, menu *base) {
     form *self = (form *)base;
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     int rows = FIXED_ROWS + 1 + (int)self->installed.count;
     canvas_rect room = menu_panel(
         draw, WIDTH, min_i32(rows, MOST_ROWS) * (ROW_STEP + 1) + FAULT_HEIGHT + ROW_HEIGHT,

@@ -14,8 +14,8 @@ static bool next_button(ui *page, canvas_rect *room, const char *label, ui_tone 
 
 static void draw_hints(const shell *app) {
     hud_row rows[PLAY_HINT_LIMIT];
-    if (app->draw.width >= pen_pixels(&app->draw, WIDTH_FOR_HINTS) && !app->playing->panel_shown)
-        widget_table(&app->draw, rows, hints_of_play(&app->chosen.keys, app->pad_in_use, rows), 1);
+    if (app->pen.width >= pen_pixels(&app->pen, WIDTH_FOR_HINTS) && !app->session->panel_shown)
+        widget_table(&app->pen, rows, hints_of_play(&app->chosen.keys, app->pad_in_use, rows), 1);
 }
 
 static void lay_out(shell *app, menu *self) {
@@ -24,8 +24,8 @@ static void lay_out(shell *app, menu *self) {
         ui_take(page);
         shell_pop(app);
     }
-    bool troubled = app->playing->unsaved || app->playing->damage.code;
-    canvas_rect room = menu_panel(&app->draw, WIDTH,
+    bool troubled = app->session->unsaved || app->session->damage.code;
+    canvas_rect room = menu_panel(&app->pen, WIDTH,
                                   (USUAL_BUTTONS + troubled) * (ROW_HEIGHT + GAP) - GAP, "Paused");
     if (page->drawing)
         draw_hints(app);
@@ -37,9 +37,9 @@ static void lay_out(shell *app, menu *self) {
         title_open(app);
     if (next_button(page, &room, "Quit", UI_PLAIN))
         shell_quit(app);
-    if (troubled && app->playing &&
+    if (troubled && app->session &&
         next_button(page, &room,
-                    app->playing->unsaved ? "Not saved: make a copy" : "Damaged: repair a copy",
+                    app->session->unsaved ? "Not saved: make a copy" : "Damaged: repair a copy",
                     UI_DANGEROUS))
         menu_rescue_open(app);
 }

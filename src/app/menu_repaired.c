@@ -14,7 +14,7 @@ typedef struct report {
 
 static void lay_out(shell *app, menu *base) {
     const report *self = (report *)base;
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     canvas_rect room =
         menu_panel(draw, WIDTH, (3 + self->line_count) * LINE_HEIGHT + MARGIN + ROW_HEIGHT,
                    "The copy is made");

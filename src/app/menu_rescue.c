@@ -29,10 +29,10 @@ static bool find_place(const char *typed, file_path *path, karst_error *error) {
 }
 
 static void leave(shell *app) {
-    app->playing->played.given_up = true;
+    app->session->game.given_up = true;
     shell_close_world(app);
     title_open(app);
-    notices_withdraw_warning(&app->news);
+    notices_withdraw_warning(&app->notices);
 }
 
 /* It asks again and moves the focus away, so that a stray jump cannot do it. */
@@ -49,23 +49,23 @@ static void offer_to_leave(shell *app, rescue *self, canvas_rect place) {
 
 static void copy(void *context) {
     rescue *self = context;
-    self->copied = game_rescue(&self->borrowed->played, &self->path, &self->audit, &self->fault);
+    self->copied = game_rescue(&self->borrowed->game, &self->path, &self->audit, &self->fault);
 }
 
 static void start_copy(shell *app, rescue *self) {
     self->lender = app;
-    self->borrowed = app->playing;
+    self->borrowed = app->session;
     if (find_place(self->name.line.bytes, &self->path, &self->fault) &&
-        karst_sim_save_soon(app->playing->played.sim, &self->fault) &&
+        karst_sim_save_soon(app->session->game.sim, &self->fault) &&
         (self->running = errand_start(copy, self, &self->fault)))
-        app->playing = NULL;
+        app->session = NULL;
 }
 
 static void finish_copy(rescue *self) {
     errand_finish(self->running);
     self->running = NULL;
-    self->borrowed->played.given_up = self->copied;
-    self->lender->playing = self->borrowed;
+    self->borrowed->game.given_up = self->copied;
+    self->lender->session = self->borrowed;
 }
 
 static void lay_out_work(shell *app, rescue *self) {
@@ -92,7 +92,7 @@ static const char *advice(const rescue *self) {
 /* It may open in the midst of play, so the focus starts where a stray key does no harm. */
 static void lay_out_offer(shell *app, rescue *self) {
     menu *base = &self->base;
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     canvas_rect room =
         menu_panel(draw, WIDTH, FAULT_HEIGHT + ADVICE_HEIGHT + 2 * ROW_HEIGHT + MARGIN,
                    self->unsaved ? "This world is not being saved" : "This world is damaged");
@@ -130,16 +130,16 @@ static void release(menu *base) {
 static const menu_def RESCUE = {lay_out, release, .size = sizeof(rescue), .types = true};
 
 void menu_rescue_open(shell *app) {
-    session *playing = app->playing;
+    session *playing = app->session;
     rescue *self = menu_is_open(app, &RESCUE) ? NULL : menu_open(app, &RESCUE);
     if (!self)
         return;
     self->cause = playing->damage;
-    self->unsaved = !karst_world_check_saving(playing->played.world, &self->cause);
+    self->unsaved = !karst_world_check_saving(playing->game.world, &self->cause);
     playing->unsaved = self->unsaved;
-    editor_set(&self->name.line, world_name_of_copy(&playing->played.path, "rescued").text);
+    editor_set(&self->name.line, world_name_of_copy(&playing->game.path, "rescued").text);
     editor_select_all(&self->name.line);
-    notices_withdraw_warning(&app->news);
+    notices_withdraw_warning(&app->notices);
 }
 
 /* The game stays paused, since the player may have gone to make room. */
@@ -153,17 +153,18 @@ static void withdraw(shell *app) {
 }
 
 void menu_rescue_follow(shell *app) {
-    session *playing = app->playing;
-    bool unsaved = !karst_world_check_saving(playing->played.world, NULL);
+    session *playing = app->session;
+    bool unsaved = !karst_world_check_saving(playing->game.world, NULL);
     if (unsaved && !playing->unsaved) {
         menu_rescue_open(app);
     } else if (unsaved && shell_is_paused(app)) { /* it would cover the menus */
-        notices_withdraw_warning(&app->news);
+        notices_withdraw_warning(&app->notices);
     } else if (unsaved) {
-        notices_warn(&app->news, app->now, "This world is not being saved. Pause to save a copy.");
+        notices_warn(&app->notices, app->now,
+                     "This world is not being saved. Pause to save a copy.");
     } else if (playing->unsaved) {
         withdraw(app);
-        notices_withdraw_warning(&app->news);
+        notices_withdraw_warning(&app->notices);
         shell_notify(app, "All is saved again");
     }
     playing->unsaved = unsaved;

@@ -95,7 +95,7 @@ static void run_path(shell *app, settings_menu *self, ui_row row, setting_id id)
     bool focused = page->focus.id == page->count;
     if (ui_points_at(page, row.rect) || (focused && !page->pointing))
         page->hint = row.hint;
-    canvas_rect place = pen_inset(&app->draw, ui_label(page, row), 0, 4);
+    canvas_rect place = pen_inset(&app->pen, ui_label(page, row), 0, 4);
     if (menu_field(app, &self->base, place, &self->path, "Type a path, or drop a file") || drop ||
         !focused)
         settings_parse(&app->chosen, id, self->path.line.bytes, NULL);
@@ -119,14 +119,13 @@ static void run_setting(shell *app, settings_menu *self, canvas_rect place, sett
 static void run_binding(shell *app, ui *page, canvas_rect place, action act, bool on_pad) {
     binding *bound = &app->chosen.keys.of[act];
     const pen_style style = {SMALL_TEXT_SIZE, .align = PEN_CENTRE};
-    canvas_rect inside = pen_inset(&app->draw, place, 4, 0);
+    canvas_rect inside = pen_inset(&app->pen, place, 4, 0);
     binding_text name = binding_name(bound, on_pad, CHORD_LIMIT);
-    if (canvas_shows(app->draw.flat, place) &&
-        pen_width(&app->draw, name.text, style) > inside.width)
+    if (canvas_shows(app->pen.flat, place) && pen_width(&app->pen, name.text, style) > inside.width)
         name = binding_name(bound, on_pad, 1);
     ui_state state = ui_control(page, place);
     ui_face(page, place, state, BUTTON_FACE);
-    pen_write(&app->draw, inside, name.text[0] ? name.text : "–", style);
+    pen_write(&app->pen, inside, name.text[0] ? name.text : "–", style);
     if (state.activated)
         menu_binding_open(app, act, on_pad);
     if (!state.lit || act == ACTION_PAUSE) /* without which there is no way back here */
@@ -139,7 +138,7 @@ static void run_binding(shell *app, ui *page, canvas_rect place, action act, boo
 
 static void run_keys(shell *app, settings_menu *self, canvas_rect view) {
     static const char *const devices[] = {"Keyboard", "Gamepad"};
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     ui *page = &self->base.page;
     canvas_rect heads =
         ui_label(page, (ui_row){pen_cut_top(draw, &view, LINE_HEIGHT + 4), "", NULL});
@@ -161,7 +160,7 @@ static void run_keys(shell *app, settings_menu *self, canvas_rect view) {
 }
 
 static void run_section(shell *app, settings_menu *self, canvas_rect view) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     int end = neighbour_tab(self->tab, 1);
     canvas_rect room = ui_scroll_begin(&self->base.page, &self->scroll, view,
                                        (end - self->tab) * pen_pixels(draw, ROW_STEP));
@@ -182,7 +181,7 @@ static void write_hint(const pen *draw, canvas_rect place, const char *hint) {
 
 static void lay_out(shell *app, menu *base) {
     settings_menu *self = (settings_menu *)base;
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     canvas_rect room = menu_panel(draw, WIDTH, HEIGHT, "Settings");
     canvas_rect footer = pen_cut_bottom(draw, &room, ROW_HEIGHT);
     pen_cut_bottom(draw, &room, GAP);

@@ -16,7 +16,7 @@ typedef struct dialog {
 /* Cancel comes first, so that it has the focus where there is no field. */
 static bool run_buttons(shell *app, dialog *self, canvas_rect room, const char *verb,
                         ui_tone tone) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     canvas_rect row = pen_cut_bottom(draw, &room, ROW_HEIGHT);
     pen_cut_top(draw, &room, 4);
     menu_write_fault(draw, room, &self->fault);
@@ -34,7 +34,7 @@ static void finish(shell *app, dialog *self) {
 
 static void lay_out_rename(shell *app, menu *base) {
     dialog *self = (dialog *)base;
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     canvas_rect room = menu_panel(draw, WIDTH, 2 * ROW_HEIGHT + FAULT_HEIGHT, "Rename world");
     bool entered = menu_field(app, base, pen_cut_top(draw, &room, ROW_HEIGHT), &self->name, "Name");
     if ((run_buttons(app, self, room, "Rename", UI_PRIMARY) || entered) &&
@@ -44,7 +44,7 @@ static void lay_out_rename(shell *app, menu *base) {
 
 static void lay_out_delete(shell *app, menu *base) {
     dialog *self = (dialog *)base;
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     canvas_rect room =
         menu_panel(draw, WIDTH, 2 * LINE_HEIGHT + ROW_HEIGHT + FAULT_HEIGHT, "Delete this world?");
     pen_write(draw, pen_cut_top(draw, &room, LINE_HEIGHT),

@@ -58,9 +58,9 @@ static bool fit_driver(scene *seen, const settings *chosen, karst_error *error) 
 }
 
 bool scene_open(scene *seen, const scene_def *def, karst_error *error) {
-    const game *played = def->played;
+    const game *played = def->game;
     const settings chosen = def->chosen ? *def->chosen : options_settings(def->given);
-    *seen = (scene){.played = played,
+    *seen = (scene){.game = played,
                     .usual_preset = def->preset,
                     .simd = def->given->simd,
                     .device = def->device};
@@ -74,13 +74,13 @@ bool scene_open(scene *seen, const scene_def *def, karst_error *error) {
         !fit_driver(seen, &chosen, error) || !(def->device || game_update(played, error)) ||
         !aim_view(seen, def->camera, error))
         return false;
-    seen->drawer =
+    seen->renderer =
         renderer_create(seen->device, played->packs, karst_world_blocks(played->world), error);
-    return seen->drawer != NULL;
+    return seen->renderer != NULL;
 }
 
 void scene_close(scene *seen) {
-    renderer_destroy(seen->drawer);
+    renderer_destroy(seen->renderer);
     gpu_target_destroy(seen->surface.target);
     gpu_target_destroy(seen->scaled.target);
     if (seen->owns_device)
@@ -90,16 +90,16 @@ void scene_close(scene *seen) {
 }
 
 bool scene_stream(scene *seen, render_camera camera, double seconds, karst_error *error) {
-    bool updated = karst_world_update(seen->played->world, error);
+    bool updated = karst_world_update(seen->game->world, error);
     bool streamed =
-        aim_view(seen, camera, error) && renderer_stream(seen->drawer, seen->view, error);
+        aim_view(seen, camera, error) && renderer_stream(seen->renderer, seen->view, error);
     seen->tiles = karst_view_tiles(seen->view, seconds, &seen->tile_count);
     return updated && streamed;
 }
 
 static bool take_all_events(scene *seen, karst_error *error) {
     for (karst_view_event event; karst_view_poll(seen->view, &event);)
-        if (!renderer_apply(seen->drawer, &event, error))
+        if (!renderer_apply(seen->renderer, &event, error))
             return false;
     return true;
 }
@@ -116,7 +116,7 @@ static void join_workers(karst_world *world) {
 }
 
 bool scene_hurry(scene *seen, render_camera camera, karst_error *error) {
-    karst_world *world = seen->played->world;
+    karst_world *world = seen->game->world;
     double end = fmin(process_clock() + HURRIED_FRAME_SECONDS, seen->hurry_until);
     while (seen->tile_count > 0 && process_clock() < end) {
         if (!karst_world_update(world, error) || !aim_view(seen, camera, error) ||
@@ -174,7 +174,7 @@ const karst_block_def *scene_ground_around(const game *played, karst_vec3 eye) {
 
 render_frame scene_frame(const scene *seen, render_camera camera) {
     static const float DARKNESS[3] = {0};
-    const game *played = seen->played;
+    const game *played = seen->game;
     camera.fov = seen->fov;
     double day = karst_sim_time_of_day(played->sim);
     return (render_frame){.surface = seen->surface,
@@ -206,12 +206,12 @@ static bool fit_scaled_target(scene *seen, gpu_surface whole, karst_error *error
 
 bool scene_draw(scene *seen, const render_frame *frame, karst_error *error) {
     if (seen->render_scale == 1)
-        return renderer_draw(seen->drawer, frame, error);
+        return renderer_draw(seen->renderer, frame, error);
     if (!fit_scaled_target(seen, frame->surface, error))
         return false;
     render_frame scaled = *frame;
     scaled.surface = seen->scaled;
-    if (!renderer_draw(seen->drawer, &scaled, error))
+    if (!renderer_draw(seen->renderer, &scaled, error))
         return false;
     gpu_copy_picture(seen->device, frame->surface, seen->scaled);
     return true;

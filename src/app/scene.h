@@ -6,7 +6,7 @@
 #include "render/render.h"
 
 typedef struct scene {
-    const game *played;
+    const game *game;
     const quality *preset, *usual_preset;
     size_t quad_limit;
     karst_simd simd;
@@ -20,11 +20,11 @@ typedef struct scene {
     gpu_surface surface; /* with no target, whoever has the window keeps its size up to date */
     gpu_surface scaled;  /* where the world is drawn first, if the render scale is not 1 */
     bool owns_device;
-    renderer *drawer;
+    renderer *renderer;
 } scene;
 
 typedef struct scene_def {
-    const game *played;
+    const game *game;
     const options *given;
     render_camera camera;  /* where to begin loading */
     const quality *preset; /* for when the settings name none; NULL suits the driver */

@@ -54,14 +54,14 @@ static void lay_out_letters(shell *app, screen_keyboard *board, canvas_rect row,
         int length = (int)strcspn(keys, " ");
         snprintf(letter, sizeof letter, "%.*s", length, keys);
         keys += length + 1;
-        if (ui_button(&board->page, pen_column(&app->draw, row, column, COLUMNS), letter, UI_PLAIN))
+        if (ui_button(&board->page, pen_column(&app->pen, row, column, COLUMNS), letter, UI_PLAIN))
             type(app, board, letter);
     }
 }
 
 static void lay_out_commands(shell *app, screen_keyboard *board, canvas_rect row) {
     enum { COUNT = 5 };
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     ui *page = &board->page;
     int next = (board->shown + 1) % PAGE_COUNT;
     if (ui_button(page, pen_column(draw, row, 0, COUNT), page_names[next], UI_PLAIN) ||
@@ -87,7 +87,7 @@ static void lay_out_commands(shell *app, screen_keyboard *board, canvas_rect row
 }
 
 static bool lay_out(shell *app, screen_keyboard *board, const input_event *event) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     canvas_rect rest =
         pen_centre(draw, PANEL_WIDTH, (ROWS + 2) * (KEY_HEIGHT + KEY_GAP) - KEY_GAP + 2 * MARGIN);
     rest.y = draw->height - pen_pixels(draw, MARGIN) - rest.height;

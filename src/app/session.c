@@ -18,11 +18,11 @@ static void tell_of_missing_packs(shell *app, const karst_pack_list *missing) {
     karst_fail(&words, words.code,
                "Missing pack%s: %s. %s blocks are kept, but drawn as placeholders.",
                missing->count > 1 ? "s" : "", words.message, missing->count > 1 ? "Their" : "Its");
-    notices_warn(&app->news, app->now, words.message);
+    notices_warn(&app->notices, app->now, words.message);
 }
 
 static bool start(shell *app, session *playing, const options *given, karst_error *error) {
-    const game *played = &playing->played;
+    const game *played = &playing->game;
     karst_error failure;
     if (!world_note_played(played->path.text, &failure))
         output_message("%s", failure.message);
@@ -30,16 +30,16 @@ static bool start(shell *app, session *playing, const options *given, karst_erro
         shell_warn(app, &failure);
     scene_def def = {played, given, scene_player_camera(played), .device = app->device,
                      .chosen = &app->chosen};
-    playing->talk = console_create(played, error);
-    if (!playing->talk || !scene_open(&playing->seen, &def, error))
+    playing->console = console_create(played, error);
+    if (!playing->console || !scene_open(&playing->scene, &def, error))
         return false;
-    playing->seen.surface = app->surface;
-    playing->hands = controls_start(played->player, &app->chosen);
-    feel_start(&playing->senses, played, &app->chosen);
-    playing->ball = brush_start(played->sim, &playing->hands);
+    playing->scene.surface = app->surface;
+    playing->controls = controls_start(played->player, &app->chosen);
+    feel_start(&playing->feel, played, &app->chosen);
+    playing->brush = brush_start(played->sim, &playing->controls);
     karst_player_kit(played->player)->can_preview = true;
-    playing->overlay.icons = (icon_source){played->packs, karst_world_blocks(played->world)};
-    playing->pace = governor_start(playing->seen.preset);
+    playing->hud.icons = (icon_source){played->packs, karst_world_blocks(played->world)};
+    playing->governor = governor_start(playing->scene.preset);
     playing->told = *karst_player_get(played->player);
     tell_of_missing_packs(app, &played->roll.missing);
     return true;
@@ -58,7 +58,7 @@ session *session_open(shell *app, const char *name, const options *given, karst_
         karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
         return NULL;
     }
-    if (game_open(&playing->played, name, exists ? GAME_WRITE : GAME_CREATE, given, error) &&
+    if (game_open(&playing->game, name, exists ? GAME_WRITE : GAME_CREATE, given, error) &&
         start(app, playing, given, error))
         return playing;
     session_close(playing, false, error);
@@ -66,47 +66,47 @@ session *session_open(shell *app, const char *name, const options *given, karst_
 }
 
 bool session_close(session *playing, bool ok, karst_error *error) {
-    feel_close(&playing->senses);
-    thumbnail view = ok ? thumbnail_take(&playing->seen) : (thumbnail){0};
-    console_destroy(playing->talk);
-    scene_close(&playing->seen);
-    ok = game_close(&playing->played, ok, error);
-    if (ok && view.bytes && !playing->played.given_up) /* failing that, the old picture will do */
-        karst_save_set_picture(NULL, playing->played.path.text, view.bytes, view.size, NULL);
+    feel_close(&playing->feel);
+    thumbnail view = ok ? thumbnail_take(&playing->scene) : (thumbnail){0};
+    console_destroy(playing->console);
+    scene_close(&playing->scene);
+    ok = game_close(&playing->game, ok, error);
+    if (ok && view.bytes && !playing->game.given_up) /* failing that, the old picture will do */
+        karst_save_set_picture(NULL, playing->game.path.text, view.bytes, view.size, NULL);
     free(view.bytes);
     free(playing);
     return ok;
 }
 
 static bool change_textures(shell *app, karst_error *error) {
-    session *playing = app->playing;
-    const game *played = &playing->played;
+    session *playing = app->session;
+    const game *played = &playing->game;
     if (!packs_wear(played->packs, &app->chosen, error))
         return false;
-    canvas_forget_sprites(app->draw.flat);
-    playing->tools.ghost_serial--; /* so that it is made again */
-    return renderer_set_looks(playing->seen.drawer, played->packs,
+    canvas_forget_sprites(app->pen.flat);
+    playing->workshop.ghost_serial--; /* so that it is made again */
+    return renderer_set_looks(playing->scene.renderer, played->packs,
                               karst_world_blocks(played->world), error);
 }
 
 void session_apply_settings(shell *app, const settings *before) {
-    session *playing = app->playing;
-    scene *seen = &playing->seen;
+    session *playing = app->session;
+    scene *seen = &playing->scene;
     karst_error failure;
     bool keeps_pace = !settings_differ(before, &app->chosen, SETTING_QUALITY) &&
                       !app->chosen.value[SETTING_DETAIL];
     if (!scene_configure(seen, &app->chosen, &failure) ||
-        (keeps_pace && !scene_set_detail(seen, playing->pace.detail, &failure)))
+        (keeps_pace && !scene_set_detail(seen, playing->governor.detail, &failure)))
         shell_warn(app, &failure);
     if (!keeps_pace)
-        playing->pace = governor_start(seen->preset);
+        playing->governor = governor_start(seen->preset);
     if (settings_differ(before, &app->chosen, SETTING_TEXTURES) && !change_textures(app, &failure))
         shell_warn(app, &failure);
 }
 
 static void announce_flight(shell *app) {
-    const karst_player_state *now = karst_player_get(app->playing->played.player);
-    karst_player_state *told = &app->playing->told;
+    const karst_player_state *now = karst_player_get(app->session->game.player);
+    karst_player_state *told = &app->session->told;
     if (now->noclip != told->noclip && now->flying)
         shell_notify(app, now->noclip ? "Flying through blocks" : "Blocks are solid again");
     else if ((now->flying && !told->flying) || now->fly_speed != told->fly_speed)
@@ -120,21 +120,21 @@ static void announce_flight(shell *app) {
 
 void session_follow_volume(shell *app, bool paused) {
     karst_error failure;
-    if (!feel_follow_volume(&app->playing->senses, paused, &failure))
+    if (!feel_follow_volume(&app->session->feel, paused, &failure))
         shell_warn(app, &failure);
 }
 
 void session_advance(shell *app, double seconds) {
-    session *playing = app->playing;
+    session *playing = app->session;
     karst_error failure;
     playing->seconds += seconds;
-    if (!controls_end_frame(&playing->hands, app->now, &failure))
+    if (!controls_end_frame(&playing->controls, app->now, &failure))
         shell_warn(app, &failure);
     announce_flight(app);
-    if (!karst_sim_advance(playing->played.sim, seconds, &failure))
+    if (!karst_sim_advance(playing->game.sim, seconds, &failure))
         shell_warn(app, &failure);
-    feel_advance(&playing->senses, &playing->hands, seconds);
-    if (!scene_hurry(&playing->seen, feel_camera(&playing->senses), &failure))
+    feel_advance(&playing->feel, &playing->controls, seconds);
+    if (!scene_hurry(&playing->scene, feel_camera(&playing->feel), &failure))
         shell_warn(app, &failure);
     debug_panel_count_frame(&playing->panel, seconds);
 }
@@ -143,21 +143,21 @@ static void take_news(shell *app, const karst_error *news) {
     shell_warn(app, news);
     if (news->code != KARST_ERROR_CORRUPT)
         return;
-    app->playing->damage = *news;
-    notices_warn(&app->news, app->now, "Part of this world is damaged. Pause to repair a copy.");
+    app->session->damage = *news;
+    notices_warn(&app->notices, app->now, "Part of this world is damaged. Pause to repair a copy.");
 }
 
 void session_idle(shell *app) {
     karst_error news;
-    if (!karst_world_update(app->playing->played.world, &news))
+    if (!karst_world_update(app->session->game.world, &news))
         take_news(app, &news);
 }
 
 void session_stream(shell *app, double seconds) {
     const double filling_frame = 0.05;
-    scene *seen = &app->playing->seen;
+    scene *seen = &app->session->scene;
     karst_error failure;
-    if (!scene_stream(seen, feel_camera(&app->playing->senses), seconds, &failure))
+    if (!scene_stream(seen, feel_camera(&app->session->feel), seconds, &failure))
         take_news(app, &failure);
     else if (!scene_is_filled(seen))
         shell_redraw_in(app, filling_frame);
@@ -166,14 +166,14 @@ void session_stream(shell *app, double seconds) {
 /* The frames that are spaced out at the start say nothing of what the world costs. */
 void session_pace(shell *app, double seconds) {
     const int *value = app->chosen.value;
-    scene *seen = &app->playing->seen;
+    scene *seen = &app->session->scene;
     if (value[SETTING_DETAIL] || process_clock() < seen->hurry_until)
         return;
-    double shortest = fmax(value[SETTING_VSYNC] ? window_refresh_seconds(app->shown) : 0,
+    double shortest = fmax(value[SETTING_VSYNC] ? window_refresh_seconds(app->window) : 0,
                            value[SETTING_FRAME_CAP] ? 1.0 / value[SETTING_FRAME_CAP] : 0);
-    governor_frame frame = {seconds, shortest, renderer_stats(seen->drawer).quads_chosen,
+    governor_frame frame = {seconds, shortest, renderer_stats(seen->renderer).quads_chosen,
                             karst_view_settled(seen->view)};
     karst_error failure;
-    if (!scene_set_detail(seen, governor_step(&app->playing->pace, frame), &failure))
+    if (!scene_set_detail(seen, governor_step(&app->session->governor, frame), &failure))
         shell_warn(app, &failure);
 }

@@ -12,15 +12,15 @@
 #include "app/workshop.h"
 
 struct session {
-    game played;
-    scene seen;
-    controls hands;
-    feel senses;
-    brush ball;
-    workshop tools;
-    console *talk;
-    hud overlay;
-    governor pace;
+    game game;
+    scene scene;
+    controls controls;
+    feel feel;
+    brush brush;
+    workshop workshop;
+    console *console;
+    hud hud;
+    governor governor;
     debug_panel panel;
     bool panel_shown;
     render_mode mode;
@@ -36,7 +36,7 @@ session *session_open(shell *app, const char *name, const options *given, karst_
 /* Saves and frees it. True if the work before was `ok` and so is this. */
 bool session_close(session *playing, bool ok, karst_error *error);
 
-/* The rest work on app->playing, and tell the player of what goes wrong. */
+/* The rest work on app->session, and tell the player of what goes wrong. */
 
 /* Follows the settings that differ from those `before`. */
 void session_apply_settings(shell *app, const settings *before);

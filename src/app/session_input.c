@@ -6,7 +6,7 @@
 #include "karst/build.h"
 
 static void step_history(shell *app, action act) {
-    karst_sim *sim = app->playing->played.sim;
+    karst_sim *sim = app->session->game.sim;
     uint64_t changed = 0;
     karst_error failure;
     busy work;
@@ -21,7 +21,7 @@ static void step_history(shell *app, action act) {
 }
 
 static void perform(shell *app, action act) {
-    session *playing = app->playing;
+    session *playing = app->session;
     switch (act) {
     case ACTION_PAUSE:
         menu_pause_open(app);
@@ -44,12 +44,12 @@ static void perform(shell *app, action act) {
         step_history(app, act);
         break;
     case ACTION_BRUSH_MODE:
-        brush_step_mode(&playing->ball);
-        karst_player_kit(playing->played.player)->wand = false;
+        brush_step_mode(&playing->brush);
+        karst_player_kit(playing->game.player)->wand = false;
         break;
     case ACTION_BRUSH_SMALLER:
     case ACTION_BRUSH_LARGER:
-        brush_step_size(&playing->ball, act == ACTION_BRUSH_LARGER ? 1 : -1);
+        brush_step_size(&playing->brush, act == ACTION_BRUSH_LARGER ? 1 : -1);
         break;
     case ACTION_HIDE_HUD:
         app->chosen.value[SETTING_HIDE_HUD] ^= 1;
@@ -69,14 +69,14 @@ static void perform(shell *app, action act) {
 void session_handle(shell *app, const input_event *event) {
     karst_error failure;
     if (workshop_handle(app, event)) {
-        app->playing->hands.tool = (tool){0}; /* the hand has a wand or a build, not the brush */
+        app->session->controls.tool = (tool){0}; /* the hand has a wand or a build, not the brush */
         return;
     }
     if (event->type == INPUT_DROP)
         console_import(app, event->text);
-    if (!controls_handle(&app->playing->hands, event, app->now, &failure))
+    if (!controls_handle(&app->session->controls, event, app->now, &failure))
         shell_warn(app, &failure);
-    for (action act = 0; act < ACTION_COUNT && app->playing; act++)
+    for (action act = 0; act < ACTION_COUNT && app->session; act++)
         if (shell_pressed(app, act, event))
             perform(app, act);
 }

@@ -13,22 +13,22 @@
 
 static void show_title(shell *app) {
     file_path title = {"Karst"};
-    if (app->playing)
-        path_format(&title, NULL, "%s - Karst", world_name_of(&app->playing->played.path).text);
-    window_set_title(app->shown, title.text);
+    if (app->session)
+        path_format(&title, NULL, "%s - Karst", world_name_of(&app->session->game.path).text);
+    window_set_title(app->window, title.text);
 }
 
 static void drop_pen(shell *app) {
-    font_destroy(app->draw.letters);
-    canvas_destroy(app->draw.flat);
-    app->draw = (pen){0};
+    font_destroy(app->pen.letters);
+    canvas_destroy(app->pen.flat);
+    app->pen = (pen){0};
 }
 
 bool shell_begin_frame(shell *app, karst_error *error) {
-    pen *draw = &app->draw;
+    pen *draw = &app->pen;
     if (!draw->flat && (draw->flat = canvas_create(app->device, error)))
         draw->letters = font_create(draw->flat, error);
-    window_size size = window_measure(app->shown);
+    window_size size = window_measure(app->window);
     app->surface = (gpu_surface){.width = size.width, .height = size.height};
     app->density = size.density;
     draw->width = size.width;
@@ -39,16 +39,16 @@ bool shell_begin_frame(shell *app, karst_error *error) {
 }
 
 static bool open_window(shell *app, gpu_api api, karst_error *error) {
-    app->shown = window_open(&(window_def){.width = app->given->width,
-                                           .height = app->given->height,
-                                           .try_gl = api != GPU_API_GLES,
-                                           .try_gles = api != GPU_API_GL,
-                                           .vulkan = api == GPU_API_VULKAN},
-                             error);
-    if (app->shown && (app->device = gpu_create(app->shown, error)))
+    app->window = window_open(&(window_def){.width = app->given->width,
+                                            .height = app->given->height,
+                                            .try_gl = api != GPU_API_GLES,
+                                            .try_gles = api != GPU_API_GL,
+                                            .vulkan = api == GPU_API_VULKAN},
+                              error);
+    if (app->window && (app->device = gpu_create(app->window, error)))
         return true;
-    window_close(app->shown);
-    app->shown = NULL;
+    window_close(app->window);
+    app->window = NULL;
     return false;
 }
 
@@ -100,18 +100,18 @@ void shell_sweep(shell *app) {
 bool shell_close(shell *app, bool ok, karst_error *error) {
     pop_all(app);
     shell_sweep(app);
-    if (app->playing)
-        ok = session_close(app->playing, ok, error);
+    if (app->session)
+        ok = session_close(app->session, ok, error);
     shell_save_settings(app);
     drop_pen(app);
     gpu_destroy(app->device);
-    window_close(app->shown);
+    window_close(app->window);
     return ok;
 }
 
 bool shell_open_world(shell *app, const char *name, const options *given, karst_error *error) {
-    app->playing = session_open(app, name, given, error);
-    if (!app->playing)
+    app->session = session_open(app, name, given, error);
+    if (!app->session)
         return false;
     pop_all(app);
     show_title(app);
@@ -120,8 +120,8 @@ bool shell_open_world(shell *app, const char *name, const options *given, karst_
 
 /* If saving fails, the world stays open, so that the player can make room on the disk. */
 static bool may_leave_world(shell *app) {
-    if (!app->playing || app->playing->played.given_up ||
-        karst_sim_save(app->playing->played.sim, NULL))
+    if (!app->session || app->session->game.given_up ||
+        karst_sim_save(app->session->game.sim, NULL))
         return true;
     menu_rescue_open(app);
     return false;
@@ -131,10 +131,10 @@ bool shell_close_world(shell *app) {
     if (!may_leave_world(app))
         return false;
     pop_all(app);
-    if (app->playing)
-        app->closing = app->playing;
-    app->playing = NULL;
-    canvas_forget_sprites(app->draw.flat); /* the next world may have other icons */
+    if (app->session)
+        app->closing = app->session;
+    app->session = NULL;
+    canvas_forget_sprites(app->pen.flat); /* the next world may have other icons */
     show_title(app);
     return true;
 }
@@ -157,12 +157,12 @@ void shell_notify(shell *app, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    notices_tell(&app->news, app->now, message);
+    notices_tell(&app->notices, app->now, message);
     shell_redraw_in(app, 0);
 }
 
 void shell_warn(shell *app, const karst_error *failure) {
-    notices_warn(&app->news, app->now, failure->message);
+    notices_warn(&app->notices, app->now, failure->message);
     if (strcmp(failure->message, app->last_failure.message) != 0)
         output_message("%s", failure->message);
     app->last_failure = *failure;

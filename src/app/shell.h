@@ -15,7 +15,7 @@ typedef struct screen_def {
     /* Only the top screen gets events. Returns whether it took one. A press that it leaves may
      * still take a screenshot or change to fullscreen, and "back" then closes the screen. */
     bool (*event)(shell *app, void *self, const input_event *event);
-    /* Over the world and its HUD, with app->draw. `seconds` have passed since the last frame. */
+    /* Over the world and its HUD, with app->pen. `seconds` have passed since the last frame. */
     void (*draw)(shell *app, void *self, double seconds);
     /* Frees it, after the call in which it was popped has returned. May be NULL. */
     void (*close)(void *self);
@@ -37,14 +37,14 @@ struct shell {
     const options *given;
     /* Change it freely: at the next frame the change is applied, and soon after saved. */
     settings chosen;
-    window *shown;
+    window *window;
     gpu *device;
     gpu_surface surface;    /* the window */
     double density;         /* pixels to one of the desktop's units */
-    pen draw;               /* for the whole window, at the interface scale; flushed by the shell */
+    pen pen;                /* for the whole window, at the interface scale; flushed by the shell */
     double now;             /* seconds since the window opened */
     bool pad_in_use;        /* a gamepad was used more lately than the keyboard and the mouse */
-    session *playing;       /* NULL while no world is open */
+    session *session;       /* NULL while no world is open */
     bool screenshot_wanted; /* of this frame, which then leaves out hints and notices */
 
     /* The rest is the shell's own. */
@@ -53,7 +53,7 @@ struct shell {
     session *closing; /* it outlives the screens that were over it */
     bool mouse_captured, typing, quitting;
     double redraw_at;
-    notices news;
+    notices notices;
     karst_error last_failure;
     settings applied, saved;
     double save_at; /* 0 when all is saved */
@@ -65,7 +65,7 @@ bool shell_open(shell *app, const options *given, karst_error *error);
 bool shell_close(shell *app, bool ok, karst_error *error);
 /* Between frames: frees the screens and the world that have been closed. */
 void shell_sweep(shell *app);
-/* Fits `surface` and `draw` to the window. */
+/* Fits `surface` and `pen` to the window. */
 bool shell_begin_frame(shell *app, karst_error *error);
 
 /* With too many screens it closes the new one instead. */

@@ -26,7 +26,7 @@ bool shell_is_paused(const shell *app) {
     for (int i = 0; i < app->screen_count; i++)
         if (app->screens[i].def->pauses)
             return true;
-    return !app->playing;
+    return !app->session;
 }
 
 void shell_redraw_in(shell *app, double seconds) {

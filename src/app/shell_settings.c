@@ -11,11 +11,11 @@ static const double SAVE_DELAY_SECONDS = 0.5;
 static void complain(void *context, const karst_error *problem) {
     shell *app = context;
     karst_error all = *problem;
-    const char *before = app->news.warning.message, *line = strstr(problem->message, ", line ");
+    const char *before = app->notices.warning.message, *line = strstr(problem->message, ", line ");
     if (*before && line)
         karst_fail(&all, all.code, "%s; %s", before, line + strlen(", "));
     shell_warn(app, problem);
-    notices_warn(&app->news, app->now, all.message);
+    notices_warn(&app->notices, app->now, all.message);
 }
 
 static bool any_differ(const settings *a, const settings *b) {
@@ -37,7 +37,7 @@ void shell_load_settings(shell *app) {
 /* The first start leaves a file for the player to find. Nothing is lost if it cannot. */
 void shell_start_settings(shell *app) {
     file_path path;
-    window_set_fullscreen(app->shown, app->chosen.value[SETTING_FULLSCREEN]);
+    window_set_fullscreen(app->window, app->chosen.value[SETTING_FULLSCREEN]);
     gpu_set_vsync(app->device, app->chosen.value[SETTING_VSYNC]);
     if (settings_file_find(&path, NULL) && !path_exists(path.text))
         settings_file_save(&path, &app->saved, &app->saved, NULL);
@@ -68,10 +68,10 @@ void shell_follow_settings(shell *app) {
     if (!any_differ(&app->applied, chosen))
         return;
     if (settings_differ(&app->applied, chosen, SETTING_FULLSCREEN))
-        window_set_fullscreen(app->shown, chosen->value[SETTING_FULLSCREEN]);
+        window_set_fullscreen(app->window, chosen->value[SETTING_FULLSCREEN]);
     if (settings_differ(&app->applied, chosen, SETTING_VSYNC))
         gpu_set_vsync(app->device, chosen->value[SETTING_VSYNC]);
-    if (app->playing)
+    if (app->session)
         session_apply_settings(app, &app->applied);
     app->applied = *chosen;
     app->save_at = app->now + SAVE_DELAY_SECONDS;

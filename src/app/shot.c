@@ -10,7 +10,7 @@ static bool report(const scene *seen, const options *given, karst_error *error) 
         output_text("path", given->output),
         output_integer("width", seen->surface.width),
         output_integer("height", seen->surface.height),
-        output_integer("quads", (int64_t)renderer_stats(seen->drawer).quads_chosen),
+        output_integer("quads", (int64_t)renderer_stats(seen->renderer).quads_chosen),
     };
     return !(given->present & OPTION(JSON)) || output_fields(given, fields, LENGTH(fields), error);
 }

@@ -15,9 +15,9 @@ static bool draw_view(scene *seen, darkroom *work) {
     gpu_surface window = seen->surface;
     gpu_target *target = gpu_target_create(seen->device, DRAWN_WIDTH, DRAWN_HEIGHT, NULL);
     seen->surface = (gpu_surface){target, DRAWN_WIDTH, DRAWN_HEIGHT};
-    render_frame frame = scene_frame(seen, scene_player_camera(seen->played));
+    render_frame frame = scene_frame(seen, scene_player_camera(seen->game));
     bool drawn = target && scene_draw(seen, &frame, &(karst_error){0}) &&
-                 renderer_stats(seen->drawer).quads_drawn > 0;
+                 renderer_stats(seen->renderer).quads_drawn > 0;
     if (drawn)
         gpu_read_pixels(seen->device, seen->surface, &work->drawn[0][0][0]);
     seen->surface = window;

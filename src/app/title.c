@@ -100,7 +100,7 @@ static void draw_world(const pen *draw, canvas_rect place, const listed_world *w
 
 /* Returns false once the list may have changed. */
 static bool run_row(shell *app, title *self, canvas_rect row, size_t index) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     ui *page = &self->base.page;
     const listed_world *world = &self->list.worlds[index];
     canvas_rect tools = pen_cut_right(draw, &row, 3 * TOOL_SIZE + 4);
@@ -127,7 +127,7 @@ static bool run_row(shell *app, title *self, canvas_rect row, size_t index) {
 }
 
 static void run_list(shell *app, title *self, canvas_rect panel) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     pen_panel(draw, panel);
     canvas_rect view = pen_inset(draw, panel, MARGIN, MARGIN);
     pen_write(draw, pen_inset(draw, pen_cut_top(draw, &view, ROW_HEIGHT), ROW_PADDING, 0), "Worlds",
@@ -167,7 +167,7 @@ static void run_buttons(shell *app, title *self, canvas_rect room) {
 
 static void lay_out(shell *app, menu *base) {
     title *self = (title *)base;
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     if (!self->listed)
         read_list(app, self);
     self->listed = true;

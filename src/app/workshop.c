@@ -14,11 +14,11 @@ enum {
 };
 
 karst_kit *workshop_kit(const shell *app) {
-    return karst_player_kit(app->playing->played.player);
+    return karst_player_kit(app->session->game.player);
 }
 
 bool workshop_aim(const shell *app, karst_target *target) {
-    return karst_player_target_within(app->playing->played.player, AIM_REACH, target);
+    return karst_player_target_within(app->session->game.player, AIM_REACH, target);
 }
 
 /* Where a length starts along one axis: against the face aimed at, or else centred. */
@@ -42,13 +42,13 @@ karst_box workshop_preview_box(const shell *app) {
     bool aimed = workshop_aim(app, &target);
     karst_face face = aimed ? target.face : KARST_FACE_UP;
     karst_pos cell =
-        aimed ? karst_pos_beside(target.cell, face) : cell_ahead(app->playing->played.player, size);
+        aimed ? karst_pos_beside(target.cell, face) : cell_ahead(app->session->game.player, size);
     if (aimed && karst_blocks_def(karst_clip_blocks(workshop_kit(app)->clipboard), target.block)
                      ->replaceable) {
         cell = target.cell;
         face = KARST_FACE_UP;
     }
-    int32_t y = start_along(1, cell.y, size.y, face) + app->playing->tools.lift;
+    int32_t y = start_along(1, cell.y, size.y, face) + app->session->workshop.lift;
     karst_pos low = {start_along(0, cell.x, size.x, face),
                      (int32_t)fmax(fmin(y, KARST_WORLD_HEIGHT - size.y), 0),
                      start_along(2, cell.z, size.z, face)};
@@ -57,19 +57,19 @@ karst_box workshop_preview_box(const shell *app) {
 
 static void end_preview(shell *app) {
     workshop_kit(app)->previewing = false;
-    app->playing->tools.lift = 0;
+    app->session->workshop.lift = 0;
 }
 
 /* With the sneak key down, the preview stays for another. */
 static void paste(shell *app) {
     const karst_kit *kit = workshop_kit(app);
-    bool again = held_amount(&app->playing->hands.held, ACTION_SNEAK) > 0;
+    bool again = held_amount(&app->session->controls.held, ACTION_SNEAK) > 0;
     uint64_t changed;
     karst_error failure;
     busy work;
     busy_begin(&work, app);
     bool pasted =
-        karst_sim_paste(app->playing->played.sim, kit->clipboard, workshop_preview_box(app).min,
+        karst_sim_paste(app->session->game.sim, kit->clipboard, workshop_preview_box(app).min,
                         kit->preview_mode, &changed, &failure);
     busy_end(&work);
     if (!pasted)
@@ -101,11 +101,11 @@ static bool steer_preview(shell *app, const input_event *event) {
     else if (shell_pressed(app, ACTION_PREVIOUS_SLOT, event))
         turn(app, (karst_turn){.quarters = -1});
     else if (shell_pressed(app, ACTION_PICK, event))
-        turn(app, mirror_for(app->playing->played.player));
+        turn(app, mirror_for(app->session->game.player));
     else if (bindings_match(keys, ACTION_BRUSH_LARGER, event))
-        app->playing->tools.lift++;
+        app->session->workshop.lift++;
     else if (bindings_match(keys, ACTION_BRUSH_SMALLER, event))
-        app->playing->tools.lift--;
+        app->session->workshop.lift--;
     else
         return false;
     return true;

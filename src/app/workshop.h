@@ -11,7 +11,7 @@ typedef struct workshop {
     int32_t lift;          /* of the preview, in blocks */
 } workshop;
 
-/* These work on app->playing. */
+/* These work on app->session. */
 
 karst_kit *workshop_kit(const shell *app);
 /* Further than the hand reaches. */

@@ -14,13 +14,13 @@ static void mark(render_frame *frame, karst_box box, canvas_color color) {
 }
 
 static void mark_preview(shell *app, render_frame *frame) {
-    session *playing = app->playing;
+    session *playing = app->session;
     const karst_kit *kit = workshop_kit(app);
     karst_error failure;
-    if (playing->tools.ghost_serial != kit->clipboard_serial &&
-        !renderer_set_ghost(playing->seen.drawer, playing->played.packs, kit->clipboard, &failure))
+    if (playing->workshop.ghost_serial != kit->clipboard_serial &&
+        !renderer_set_ghost(playing->scene.renderer, playing->game.packs, kit->clipboard, &failure))
         shell_warn(app, &failure);
-    playing->tools.ghost_serial = kit->clipboard_serial;
+    playing->workshop.ghost_serial = kit->clipboard_serial;
     karst_box box = workshop_preview_box(app);
     frame->ghost_shown = true;
     frame->ghost_corner = box.min;
@@ -102,7 +102,7 @@ static caption caption_of(const shell *app) {
 }
 
 void workshop_draw_hud(const shell *app) {
-    const pen *draw = &app->draw;
+    const pen *draw = &app->pen;
     const pen_style strong = {.align = PEN_CENTRE, .bold = true};
     const pen_style faint = {SMALL_TEXT_SIZE, FAINT_INK, PEN_CENTRE, false};
     caption words = caption_of(app);

@@ -7,7 +7,7 @@ typedef struct fixture {
     karst_world *world;
     karst_sim *sim;
     settings chosen;
-    controls hands;
+    controls controls;
 } fixture;
 
 /* A row of stone runs north from two blocks before the player's eyes. */
@@ -24,12 +24,12 @@ static int set_up(void **state) {
     karst_player *player;
     assert_ok(player = karst_sim_join(made.sim, "player", &error));
     made.chosen = settings_usual();
-    made.hands = controls_start(player, &made.chosen);
+    made.controls = controls_start(player, &made.chosen);
     assert_ok(karst_sim_fill(made.sim, row, STONE, NULL, &error));
-    assert_ok(karst_player_teleport(made.hands.player, (karst_vec3){0.5, 100, 0.5}, &error));
-    assert_ok(karst_player_sense(made.hands.player, &error));
-    karst_player_look(made.hands.player, 0, 0);
-    karst_player_set_flying(made.hands.player, false);
+    assert_ok(karst_player_teleport(made.controls.player, (karst_vec3){0.5, 100, 0.5}, &error));
+    assert_ok(karst_player_sense(made.controls.player, &error));
+    karst_player_look(made.controls.player, 0, 0);
+    karst_player_set_flying(made.controls.player, false);
     *state = &made;
     return 0;
 }
@@ -42,11 +42,11 @@ static int tear_down(void **state) {
 }
 
 static void send(fixture *made, input_event event, double now) {
-    assert_ok(controls_handle(&made->hands, &event, now, &error));
+    assert_ok(controls_handle(&made->controls, &event, now, &error));
 }
 
 static void end_frame(fixture *made, double now) {
-    assert_ok(controls_end_frame(&made->hands, now, &error));
+    assert_ok(controls_end_frame(&made->controls, now, &error));
 }
 
 static void tap(fixture *made, input_key key, double now) {
@@ -76,14 +76,14 @@ static void a_held_button_repeats_until_all_is_let_go(void **state) {
     end_frame(made, 5); /* a slow frame does not make up for lost time */
     end_frame(made, 5.1);
     assert_int_equal(stone_left(made), 2);
-    controls_release(&made->hands);
+    controls_release(&made->controls);
     end_frame(made, 6);
     assert_int_equal(stone_left(made), 2);
 }
 
 static void only_two_quick_taps_change_flight(void **state) {
     fixture *made = *state;
-    const karst_player_state *player = karst_player_get(made->hands.player);
+    const karst_player_state *player = karst_player_get(made->controls.player);
     tap(made, INPUT_KEY_SPACE, 1);
     end_frame(made, 1.5);
     tap(made, INPUT_KEY_SPACE, 1.51);
@@ -98,13 +98,13 @@ static void only_two_quick_taps_change_flight(void **state) {
 
 static void the_wheel_picks_slots_on_foot_and_speed_in_flight(void **state) {
     fixture *made = *state;
-    const karst_player_state *player = karst_player_get(made->hands.player);
+    const karst_player_state *player = karst_player_get(made->controls.player);
     const input_event notch_up = {.type = INPUT_WHEEL, .y = 1};
     double speed = player->fly_speed;
     send(made, notch_up, 1);
     assert_int_equal(player->slot, KARST_HOTBAR_SIZE - 1);
     assert_true(player->fly_speed == speed);
-    karst_player_set_flying(made->hands.player, true);
+    karst_player_set_flying(made->controls.player, true);
     send(made, notch_up, 1);
     assert_int_equal(player->slot, KARST_HOTBAR_SIZE - 1);
     assert_true(player->fly_speed > speed);
@@ -117,13 +117,13 @@ static bool use_nothing(void *context, action act, bool fresh, karst_error *fail
 
 static void the_pad_leaves_the_speed_alone_while_it_sizes_a_brush(void **state) {
     fixture *made = *state;
-    const karst_player_state *player = karst_player_get(made->hands.player);
+    const karst_player_state *player = karst_player_get(made->controls.player);
     const input_event up = {.type = INPUT_PRESS, .key = INPUT_PAD_UP};
     double speed = player->fly_speed;
-    made->hands.tool.use = use_nothing;
+    made->controls.tool.use = use_nothing;
     send(made, up, 1);
     assert_true(player->fly_speed == speed);
-    made->hands.tool.use = NULL;
+    made->controls.tool.use = NULL;
     send(made, up, 2);
     assert_true(player->fly_speed > speed);
 }
@@ -137,7 +137,7 @@ static void run_frames(fixture *made, int count) {
 
 static void flight_ends_on_coming_down_and_not_on_taking_off(void **state) {
     fixture *made = *state;
-    const karst_player_state *player = karst_player_get(made->hands.player);
+    const karst_player_state *player = karst_player_get(made->controls.player);
     assert_ok(
         karst_sim_fill(made->sim, (karst_box){{-2, 99, -2}, {2, 99, 2}}, STONE, NULL, &error));
     tap(made, INPUT_KEY_LEFT_SHIFT, 1);

@@ -128,13 +128,13 @@ static void buried_caves_are_not_drawn(void **state) {
     set->frame.camera.pitch = -50;
     set->frame.distance = 80;
     stage_shoot(set, &shot);
-    render_stats before = renderer_stats(set->drawer);
+    render_stats before = renderer_stats(set->renderer);
 
     stage_fill(set, (karst_pos){-50, 10, -50}, (karst_pos){50, 28, 50}, "air");
     stage_load(set, set->frame.camera.eye);
     stage_shoot(set, &shot);
-    assert_true(renderer_stats(set->drawer).quads > before.quads);
-    assert_int_equal(renderer_stats(set->drawer).quads_drawn, before.quads_drawn);
+    assert_true(renderer_stats(set->renderer).quads > before.quads);
+    assert_int_equal(renderer_stats(set->renderer).quads_drawn, before.quads_drawn);
 }
 
 static void fill_slice(stage *set, int32_t from_x, int32_t to_x, const char *block) {

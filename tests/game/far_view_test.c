@@ -79,10 +79,10 @@ static void smooth_ground_fills_it_too(void **state) {
 static size_t shoot_both_ways(stage *set, size_t *unculled) {
     set->frame.no_culling = true;
     stage_shoot(set, &other);
-    *unculled += renderer_stats(set->drawer).quads_drawn;
+    *unculled += renderer_stats(set->renderer).quads_drawn;
     set->frame.no_culling = false;
     stage_shoot(set, &shot);
-    return renderer_stats(set->drawer).quads_drawn;
+    return renderer_stats(set->renderer).quads_drawn;
 }
 
 static void compare_culling(stage *set, const char *terrain, int poses) {
@@ -121,7 +121,7 @@ static void nor_does_it_change_that_of_smooth_ground(void **state) {
 
 static size_t count_quads(stage *set) {
     stage_shoot(set, &shot);
-    return renderer_stats(set->drawer).quads_chosen;
+    return renderer_stats(set->renderer).quads_chosen;
 }
 
 static void a_wall_hides_the_far_view_and_a_cave_all_of_it(void **state) {
@@ -199,7 +199,7 @@ static void depth_holds_from_the_top_of_the_world(void **state) {
     set->frame.no_culling = true;
     stage_shoot(set, &shot);
     assert_int_equal(picture_differences(&shot, &other, 0), 0);
-    assert_int_equal(renderer_stats(set->drawer).chunks_drawn, 3);
+    assert_int_equal(renderer_stats(set->renderer).chunks_drawn, 3);
 
     stage_fill(set, (karst_pos){0, 34, 0}, (karst_pos){31, 34, 31}, "red_stained_glass");
     stage_load(set, eye);

@@ -10,7 +10,7 @@
 typedef struct fixture {
     playground *game;
     settings chosen;
-    controls hands;
+    controls controls;
     double now;
     int device;
     SDL_Joystick *pad;
@@ -28,8 +28,8 @@ static void play(fixture *made, int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
         made->now += 1.0 / KARST_TICKS_PER_SECOND;
         for (input_event event; input_poll(&event);)
-            assert_ok(controls_handle(&made->hands, &event, made->now, &error));
-        assert_ok(controls_end_frame(&made->hands, made->now, &error));
+            assert_ok(controls_handle(&made->controls, &event, made->now, &error));
+        assert_ok(controls_end_frame(&made->controls, made->now, &error));
         assert_ok(karst_sim_tick(made->game->sim, 1, &error));
     }
 }
@@ -53,7 +53,7 @@ static void unplug(fixture *made) {
 static int set_up(void **state) {
     static fixture made;
     made = (fixture){.game = playground_create((karst_world_def){0}), .chosen = settings_usual()};
-    made.hands = controls_start(made.game->player, &made.chosen);
+    made.controls = controls_start(made.game->player, &made.chosen);
     say(made.game, "look 0 0");
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI, "0");
@@ -154,7 +154,7 @@ typedef struct form {
 
 static bool form_event(shell *app, void *self, const input_event *event) {
     form *sheet = self;
-    ui_begin(&sheet->page, &app->draw, event);
+    ui_begin(&sheet->page, &app->pen, event);
     ui_field_news news =
         ui_text_field(&sheet->page, (canvas_rect){0, 0, 200, 30}, &sheet->name, "");
     sheet->entered |= news == UI_FIELD_ENTERED;
@@ -176,11 +176,11 @@ static void a_pad_types_into_a_field(void **state) {
                                                        SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
                                                        SDL_CONTROLLER_BUTTON_A,
                                                        SDL_CONTROLLER_BUTTON_START};
-    static shell app = {.draw = {.width = 800, .height = 600, .scale = 1}};
+    static shell app = {.pen = {.width = 800, .height = 600, .scale = 1}};
     static form sheet;
     assert_ok(app.device = gpu_create_headless(GPU_API_GLES, &error));
-    assert_ok(app.draw.flat = canvas_create(app.device, &error));
-    assert_ok(app.draw.letters = font_create(app.draw.flat, &error));
+    assert_ok(app.pen.flat = canvas_create(app.device, &error));
+    assert_ok(app.pen.letters = font_create(app.pen.flat, &error));
     shell_push(&app, &(screen_def){.event = form_event, .types = true}, &sheet);
     for (size_t i = 0; i < 2 * LENGTH(presses); i++) {
         push(*state, presses[i / 2], i % 2 == 0);
@@ -189,8 +189,8 @@ static void a_pad_types_into_a_field(void **state) {
     assert_string_equal(sheet.name.line.bytes, "W è");
     assert_true(sheet.entered && app.pad_in_use);
     assert_int_equal(app.screen_count, 1);
-    font_destroy(app.draw.letters);
-    canvas_destroy(app.draw.flat);
+    font_destroy(app.pen.letters);
+    canvas_destroy(app.pen.flat);
     gpu_destroy(app.device);
 }
 

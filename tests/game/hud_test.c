@@ -14,7 +14,7 @@ typedef struct fixture {
     gpu *device;
     gpu_surface surface;
     pen draw;
-    hud overlay;
+    hud hud;
     notices news;
     karst_player_state player;
     uint8_t pixels[HEIGHT][WIDTH][4];
@@ -31,7 +31,7 @@ static int set_up(void **state) {
     made.draw = (pen){.width = WIDTH, .height = HEIGHT};
     assert_ok(made.draw.flat = canvas_create(made.device, &error));
     assert_ok(made.draw.letters = font_create(made.draw.flat, &error));
-    made.overlay.icons = (icon_source){made.packs, made.blocks};
+    made.hud.icons = (icon_source){made.packs, made.blocks};
     *state = &made;
     return 0;
 }
@@ -50,7 +50,7 @@ static int tear_down(void **state) {
 static void draw_over(fixture *made, double density, double now) {
     canvas_begin(made->draw.flat, made->surface);
     made->draw.scale = pen_choose_scale(made->surface, density, 1);
-    hud_draw(&made->overlay, &made->draw, &(hud_frame){.now = now, .player = &made->player});
+    hud_draw(&made->hud, &made->draw, &(hud_frame){.now = now, .player = &made->player});
     notices_draw(&made->news, &made->draw, now, hud_top(&made->draw));
     canvas_end(made->draw.flat);
 }

@@ -48,7 +48,7 @@ static void fog_ends_in_the_colour_of_the_sky(void **state) {
     stage_fill(set, (karst_pos){-90, 0, -90}, (karst_pos){-29, 10, 90}, "black");
     stage_load(set, set->frame.camera.eye);
     stage_shoot(set, &shot);
-    assert_true(renderer_stats(set->drawer).quads_drawn > 0);
+    assert_true(renderer_stats(set->renderer).quads_drawn > 0);
     assert_int_equal(picture_differences(&shot, &other, 24), 0);
 }
 
@@ -154,7 +154,7 @@ static int pixels_that_a_biome_changes(stage *set, const char *block) {
     shoot_from_above(set, block, shots);
     for (int i = 0; i < 2; i++) {
         memset(mesh.tint, tints[i], sizeof mesh.tint);
-        assert_ok(renderer_apply(set->drawer,
+        assert_ok(renderer_apply(set->renderer,
                                  &(karst_view_event){KARST_EVENT_TILE, .far_mesh = &mesh}, &error));
         stage_shoot(set, &shots[i]);
     }
@@ -216,14 +216,14 @@ static void a_frozen_frustum_keeps_its_quads(void **state) {
     set->frame.camera.eye.y = 50;
     set->frame.mode = RENDER_MODE_FROZEN_FRUSTUM;
     stage_shoot(set, &shot);
-    size_t frozen = renderer_stats(set->drawer).quads_drawn;
+    size_t frozen = renderer_stats(set->renderer).quads_drawn;
     assert_true(frozen > 0);
     set->frame.camera.pitch = 90;
     stage_shoot(set, &shot);
-    assert_int_equal(renderer_stats(set->drawer).quads_drawn, frozen);
+    assert_int_equal(renderer_stats(set->renderer).quads_drawn, frozen);
     set->frame.mode = RENDER_MODE_NORMAL;
     stage_shoot(set, &shot);
-    assert_int_equal(renderer_stats(set->drawer).quads_drawn, 0);
+    assert_int_equal(renderer_stats(set->renderer).quads_drawn, 0);
 }
 
 static void meshes_survive_the_arena_growing_and_are_freed(void **state) {
@@ -231,22 +231,22 @@ static void meshes_survive_the_arena_growing_and_are_freed(void **state) {
     stage *set = *state;
     look_down_at_a_floor(set, "bricks");
     stage_shoot(set, &shot);
-    render_stats before = renderer_stats(set->drawer);
+    render_stats before = renderer_stats(set->renderer);
 
     static karst_quad quads[QUADS];
     karst_mesh mesh = {.quads = quads};
     for (int group = 1; group <= KARST_GROUP_COUNT; group++)
         mesh.starts[group] = QUADS;
     for (int i = 0; i < MESHES; i++)
-        assert_ok(renderer_apply(set->drawer,
+        assert_ok(renderer_apply(set->renderer,
                                  &(karst_view_event){.pos = {i + 9, 9, 0}, .mesh = &mesh}, &error));
-    assert_int_equal(renderer_stats(set->drawer).quads, before.quads + QUADS * MESHES);
+    assert_int_equal(renderer_stats(set->renderer).quads, before.quads + QUADS * MESHES);
     stage_shoot(set, &other);
     assert_int_equal(picture_differences(&shot, &other, 0), 0);
 
     for (int i = 0; i < MESHES; i++)
-        assert_ok(renderer_apply(set->drawer, &(karst_view_event){.pos = {i + 9, 9, 0}}, &error));
-    render_stats after = renderer_stats(set->drawer);
+        assert_ok(renderer_apply(set->renderer, &(karst_view_event){.pos = {i + 9, 9, 0}}, &error));
+    render_stats after = renderer_stats(set->renderer);
     assert_memory_equal(&after, &before, sizeof after);
 }
 

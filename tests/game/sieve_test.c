@@ -53,8 +53,8 @@ static void every_instruction_set_keeps_the_picture(void **state) {
             sifted = whole;
             stage_shoot(set, &sifted);
             assert_int_equal(picture_differences(&sifted, &whole, 0), 0);
-            chosen += renderer_stats(set->drawer).quads_chosen;
-            drawn += renderer_stats(set->drawer).quads_drawn;
+            chosen += renderer_stats(set->renderer).quads_chosen;
+            drawn += renderer_stats(set->renderer).quads_drawn;
         }
     }
     assert_in_range(drawn, 1, chosen / 2);

@@ -75,7 +75,7 @@ static void open_world(stage *set, const char *terrain, karst_view_range range) 
     assert_ok(set->sim = karst_sim_create(set->world, &(karst_sim_def){0}, &error));
     assert_ok(set->view = karst_view_create(set->world, range, &error));
     const karst_blocks *blocks = karst_world_blocks(set->world);
-    assert_ok(set->drawer = renderer_create(set->device, set->packs, blocks, &error));
+    assert_ok(set->renderer = renderer_create(set->device, set->packs, blocks, &error));
     set->frame = (render_frame){.surface = {set->target, STAGE_WIDTH, STAGE_HEIGHT}, .day = 0.5};
 }
 
@@ -92,7 +92,7 @@ void stage_change_world(stage *set, const char *terrain, karst_view_range range)
 
 int stage_close_world(void **state) {
     stage *set = *state;
-    renderer_destroy(set->drawer);
+    renderer_destroy(set->renderer);
     karst_view_destroy(set->view);
     assert_ok(karst_sim_close(set->sim, &error));
     assert_ok(karst_world_close(set->world, &error));
@@ -139,7 +139,7 @@ void stage_load(stage *set, karst_vec3 eye) {
     assert_ok(karst_world_update(set->world, &error));
     assert_ok(karst_view_finish(set->view, eye, &error));
     for (karst_view_event event; karst_view_poll(set->view, &event);)
-        assert_ok(renderer_apply(set->drawer, &event, &error));
+        assert_ok(renderer_apply(set->renderer, &event, &error));
     set->frame.camera.eye = eye;
     set->frame.tiles = karst_view_tiles(set->view, INFINITY, &set->frame.tile_count);
 }
@@ -152,13 +152,13 @@ void stage_stream(stage *set, karst_vec3 eye, int jobs, double seconds) {
     assert_ok(karst_world_update(set->world, &error));
     assert_ok(karst_view_update(set->view, eye, karst_look_direction(camera->yaw, camera->pitch),
                                 &error));
-    assert_ok(renderer_stream(set->drawer, set->view, &error));
+    assert_ok(renderer_stream(set->renderer, set->view, &error));
     set->frame.tiles = karst_view_tiles(set->view, seconds, &set->frame.tile_count);
     set->frame.seconds += seconds;
 }
 
 void stage_shoot(stage *set, picture *shot) {
-    assert_ok(renderer_draw(set->drawer, &set->frame, &error));
+    assert_ok(renderer_draw(set->renderer, &set->frame, &error));
     gpu_read_pixels(set->device, set->frame.surface, (uint8_t *)shot->pixels);
 }
 
@@ -167,7 +167,7 @@ void stage_check_culling(stage *set, size_t quads[2]) {
     for (int all = 0; all < 2; all++) {
         set->frame.no_culling = all;
         stage_shoot(set, &shots[all]);
-        quads[all] += renderer_stats(set->drawer).quads_drawn;
+        quads[all] += renderer_stats(set->renderer).quads_drawn;
     }
     assert_int_equal(picture_differences(&shots[0], &shots[1], 0), 0);
 }

@@ -19,7 +19,7 @@ typedef struct stage {
     karst_world *world;
     karst_sim *sim;
     karst_view *view;
-    renderer *drawer;
+    renderer *renderer;
     render_frame frame; /* at first noon, with no fog */
 } stage;
 

@@ -267,10 +267,10 @@ static void press(shell *app, const char *buttons) {
 
 static void a_gamepad_works_the_title_screen(void **state) {
     (void)state;
-    static shell app = {.draw = {.width = 1280, .height = 720, .scale = 1}, .pad_in_use = true};
+    static shell app = {.pen = {.width = 1280, .height = 720, .scale = 1}, .pad_in_use = true};
     assert_ok(app.device = gpu_create_headless(GPU_API_GLES, &error));
-    assert_ok(app.draw.flat = canvas_create(app.device, &error));
-    assert_ok(app.draw.letters = font_create(app.draw.flat, &error));
+    assert_ok(app.pen.flat = canvas_create(app.device, &error));
+    assert_ok(app.pen.letters = font_create(app.pen.flat, &error));
     app.chosen = settings_usual();
     assert_ok(world_note_played(make_world("a", STONE).text, &error));
     title_open(&app);
@@ -290,8 +290,8 @@ static void a_gamepad_works_the_title_screen(void **state) {
     assert_int_equal(app.screen_count, 1);
     shell_pop(&app);
     shell_sweep(&app);
-    font_destroy(app.draw.letters);
-    canvas_destroy(app.draw.flat);
+    font_destroy(app.pen.letters);
+    canvas_destroy(app.pen.flat);
     gpu_destroy(app.device);
 }
 
