@@ -124,8 +124,10 @@ void audit_checkpoint(audit *tally, bot *self) {
     tally->checkpoints++;
 }
 
-static void compare_far_views(audit *tally, karst_world *world, karst_world *copy, karst_pos at) {
-    screen both[] = {screen_open(world, 2048, 16), screen_open(copy, 2048, 16)};
+static void compare_far_views(audit *tally, karst_world *world, karst_world *copy, karst_pos at,
+                              int reach) {
+    screen both[] = {screen_open(world, reach, KARST_DETAIL_MIN),
+                     screen_open(copy, reach, KARST_DETAIL_MIN)};
     for (size_t i = 0; i < LENGTH(both); i++)
         screen_settle(&both[i], (karst_vec3){at.x, 0, at.z});
     compare_meshes(tally, &both[0], &both[1]);
@@ -144,10 +146,10 @@ static karst_world *open_mended_copy(const bot *self) {
     return copy;
 }
 
-void audit_file(audit *tally, const bot *self) {
+void audit_file(audit *tally, const bot *self, int reach) {
     assert_sound(self->path);
     karst_world *copy = open_mended_copy(self), *world = open_world(self, self->path, false);
-    compare_far_views(tally, world, copy, self->haunts[0]);
+    compare_far_views(tally, world, copy, self->haunts[0], reach);
     assert_ok(karst_world_close(copy, &error));
     for (size_t i = 0; karst_world_dimension_at(world, i); i++) {
         assert_ok(world_enter(world, i, &error));

@@ -11,5 +11,6 @@ typedef struct audit {
 /* Lets the view settle, and opens the file a second time for the comparison. */
 void audit_checkpoint(audit *tally, bot *self);
 /* Call after bot_end(). The file must be sound, and have every chunk that ever changed. Its far
- * view, which was built up edit by edit, must equal that of a copy which works it out anew. */
-void audit_file(audit *tally, const bot *self);
+ * view, which was built up edit by edit, must equal that of a copy which works it out anew, for
+ * `reach` blocks around home. */
+void audit_file(audit *tally, const bot *self, int reach);

@@ -8,8 +8,12 @@ enum { WORKERS = 3, FRAMES_A_PICTURE = 200 };
 static const double FRAME_SECONDS = 1.0 / KARST_TICKS_PER_SECOND;
 
 /* Each distance is just past a power of 2, so a view that is a little longer has the same roots. */
-static const karst_view_range RANGES[] = {{280, 32},  {1100, 64},  {4400, 64}, {140, 16},
-                                          {1100, 96}, {17600, 48}, {280, 224}};
+static const karst_view_range RANGES[] = {
+    {66, 16},  {140, 32},
+#ifndef SANITIZED /* which would spend all their time on filling these */
+    {280, 32}, {1100, 64}, {4400, 64}, {1100, 96}, {17600, 48}, {280, 224},
+#endif
+};
 
 static const char *const EXCUSES[] = {"nothing to undo", "nothing to redo", "nothing more to",
                                       "cancelled",       "needs a solid",   "outside the world"};

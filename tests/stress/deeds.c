@@ -200,7 +200,7 @@ static void sculpt(bot *self) {
 
 /* Large enough to go to the workers, to wait for its save, and in time to fill history. */
 static void remake_land(bot *self) {
-    karst_box land = around(choose_spot(self), bot_roll(self, 30, 110));
+    karst_box land = around(choose_spot(self), bot_roll(self, 20, 20 + self->shown.range.detail));
     bot_say(self, "replace %s stone %s", words_of(land).text,
             bot_roll(self, 0, 1) ? "dirt" : "air");
 }

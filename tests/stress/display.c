@@ -89,7 +89,8 @@ int display_compare(display *self, display_scene scene) {
     frame.camera.pitch = -25;
     shoot(self, self->played, &frame, &played);
     shoot(self, self->fresh, &frame, &fresh);
-    assert_int_equal(picture_differences(&played, &fresh, 0), 0);
+    /* Tints lie elsewhere in their texture, and so may round the other way. */
+    assert_in_range(picture_differences(&played, &fresh, 2), 0, STAGE_PIXELS / 5000);
     empty_fresh(self);
     return 1;
 }

@@ -21,5 +21,5 @@ void display_draw(display *self, display_scene scene, double seconds);
 
 /* A second renderer is given meshes made from scratch, and is empty between comparisons. */
 void display_take_fresh(display *self, const karst_view_event *event);
-/* Both must hold as much, and draw the same pixels. Returns how many pictures it compared. */
+/* Both must hold as much, and draw the same picture. Returns how many pictures it compared. */
 int display_compare(display *self, display_scene scene);

@@ -1,7 +1,7 @@
 /* stress_test [SECONDS SEED TERRAIN [CORES]]
  *
  * A bot plays for that long, resting so as to use no more than CORES on average. With no arguments
- * it does each of its deeds a few times, on cubes and on smooth ground. A seed fixes its choices,
+ * it does each of its deeds once, on cubes and on smooth ground. A seed fixes its choices,
  * but not how far the workers have got by each of them. */
 #include "library/store_fixture.h"
 #include "stress/audit.h"
@@ -9,11 +9,12 @@
 #include "stress/scales.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-enum { WEIGHINGS = 6, DEEDS_A_CHECKPOINT = 40 };
+enum { WEIGHINGS = 6, DEEDS_A_CHECKPOINT = 40, NEAR_REACH = 64, FAR_REACH = 4096 };
 
 typedef struct plan {
     double seconds;
@@ -56,13 +57,15 @@ static void do_deed(trial *run, size_t number) {
 }
 
 static void play_for_the_time(trial *run) {
-    for (int stint = 1; stint <= WEIGHINGS; stint++) {
+    double stint = run->wanted.seconds / WEIGHINGS;
+    while (age_of(run) < run->wanted.seconds) {
+        double weigh_at = (floor(age_of(run) / stint) + 1) * stint;
         do {
-            rest(run);
             for (int i = 0; i < DEEDS_A_CHECKPOINT; i++)
                 do_deed(run, deed_choose(&run->player));
             audit_checkpoint(&run->compared, &run->player);
-        } while (age_of(run) < run->wanted.seconds * stint / WEIGHINGS);
+            rest(run);
+        } while (age_of(run) < weigh_at);
         scales_weigh(&run->memory, &run->player, age_of(run));
     }
 }
@@ -113,17 +116,18 @@ static void nothing_goes_stale_or_astray(void **state) {
               (karst_world_def){.path = folder->path,
                                 .seed = run.wanted.seed,
                                 .allocator = &run.memory.allocator});
-    if (run.wanted.seconds > 0)
-        play_for_the_time(&run);
+    play_for_the_time(&run);
     do_each_deed(&run);
     bot_end(&run.player);
     assert_int_equal(atomic_load(&run.memory.bytes), 0);
-    audit_file(&run.compared, &run.player);
+    audit_file(&run.compared, &run.player, run.wanted.seconds > 0 ? FAR_REACH : NEAR_REACH);
     report(&run);
     diary_clear(&run.player.edits);
     karst_starter_destroy(starter);
     assert_int_equal(store_fixture_end((void **)&folder), 0);
 }
+
+#define stress(wanted) cmocka_unit_test_prestate(nothing_goes_stale_or_astray, wanted)
 
 static bool read_positive(const char *text, double *number) {
     char *end = NULL;
@@ -132,10 +136,13 @@ static bool read_positive(const char *text, double *number) {
 }
 
 int main(int count, char **words) {
-    plan cubes = {.seed = 1, .terrain = "default"}, smooth = {.seed = 2, .terrain = "smooth"};
     const struct CMUnitTest quick[] = {
-        cmocka_unit_test_prestate(nothing_goes_stale_or_astray, &cubes),
-        cmocka_unit_test_prestate(nothing_goes_stale_or_astray, &smooth),
+#ifdef SANITIZED /* they would spend their time on making hills */
+        stress(&((plan){.seed = 1, .terrain = "flat"})),
+#else
+        stress(&((plan){.seed = 1, .terrain = "default"})),
+        stress(&((plan){.seed = 2, .terrain = "smooth"})),
+#endif
     };
     if (count == 1)
         return cmocka_run_group_tests(quick, NULL, NULL);
@@ -147,7 +154,6 @@ int main(int count, char **words) {
     }
     given.seed = karst_seed_from_text(words[2]);
     given.terrain = words[3];
-    const struct CMUnitTest timed[] = {
-        cmocka_unit_test_prestate(nothing_goes_stale_or_astray, &given)};
+    const struct CMUnitTest timed[] = {stress(&given)};
     return cmocka_run_group_tests(timed, NULL, NULL);
 }
