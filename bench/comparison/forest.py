@@ -44,6 +44,7 @@ def minetest_settings(forest: Forest) -> dict[str, object]:
     inner faces, like Karst's."""
     eye = f"({INSET - 0.5}, {forest.eye_height - 0.5}, {INSET - 0.5})"
     return {**minetest_view.settings(RANGE), "mg_name": "singlenode", "static_spawnpoint": eye,
+            "default_privs": "fly", "free_move": True,
             "fov": FIELD_OF_VIEW, "leaves_style": "simple", "forest_side": SIDE,
             "forest_eye": eye, "forest_yaw": YAW, "forest_pitch": PITCH}
 

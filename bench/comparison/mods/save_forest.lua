@@ -9,11 +9,12 @@ local function is_wooded(x, z)
     return biome and minetest.get_biome_name(biome):find("ous_forest$")
 end
 
+-- Samples crowd in the south-west corner, where the eye will be.
 local function woodedness(west, south)
-    local count = 0
-    for x = west, west + SIDE, CHUNK / 2 do
-        for z = south, south + SIDE, CHUNK / 2 do
-            count = count + (is_wooded(x, z) and 1 or 0)
+    local count, step = 0, SIDE / 64
+    for x = 2, 7 do
+        for z = 2, 7 do
+            count = count + (is_wooded(west + x * x * step, south + z * z * step) and 1 or 0)
         end
     end
     return count
@@ -21,8 +22,8 @@ end
 
 local function find_forest()
     local best, most = nil, -1
-    for x = -8 * SIDE - 32, 8 * SIDE, SIDE do
-        for z = -8 * SIDE - 32, 8 * SIDE, SIDE do
+    for x = -8 * SIDE - 32, 8 * SIDE, 2 * CHUNK do
+        for z = -8 * SIDE - 32, 8 * SIDE, 2 * CHUNK do
             local count = woodedness(x, z)
             if count > most then
                 best, most = vector.new(x, BOTTOM, z), count
@@ -32,7 +33,7 @@ local function find_forest()
     return best
 end
 
--- Of the treetops in the south-west corner, where the eye will be.
+-- Of the treetops in that corner.
 local function highest_near(low)
     for y = TOP, BOTTOM, -1 do
         for x = low.x, low.x + CHUNK do

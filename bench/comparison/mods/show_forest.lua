@@ -8,12 +8,22 @@ local function angle(name)
 end
 
 minetest.register_on_joinplayer(function(player)
-    player:set_physics_override { gravity = 0 }
     player:set_properties { eye_height = EYE_HEIGHT }
     player:hud_set_flags { hotbar = false, wielditem = false, crosshair = false, healthbar = false }
-    player:set_pos(minetest.setting_get_pos("forest_eye") - vector.new(0, EYE_HEIGHT, 0))
-    player:set_look_horizontal(-angle("forest_yaw"))
-    player:set_look_vertical(-angle("forest_pitch"))
+end)
+
+-- Until the client has caught up, it may fall a little or turn the player back.
+minetest.register_globalstep(function()
+    local feet = minetest.setting_get_pos("forest_eye") - vector.new(0, EYE_HEIGHT, 0)
+    for _, player in ipairs(minetest.get_connected_players()) do
+        local down = -angle("forest_pitch")
+        if player:get_pos():distance(feet) > 0.05
+            or math.abs(player:get_look_vertical() - down) > 0.01 then
+            player:set_pos(feet)
+            player:set_look_horizontal(-angle("forest_yaw"))
+            player:set_look_vertical(down)
+        end
+    end
 end)
 
 minetest.after(0, function()
