@@ -3,25 +3,12 @@
 #include <stdlib.h>
 
 #include "render/clouds.h"
-#include "render/looks.h"
-#include "render/shaders.h"
+#include "render/painter_quads.h"
 #include "render/shadow.h"
-#include "render/sieve.h"
 
 enum { SUN_AND_MOON = 2, STARS = 2400 };
 /* These follow from the grids in their shaders. */
 enum { DOME_QUADS = 48 * 24, BRUSH_QUADS = 48 * 24, IMMERSION_QUADS = 24 * 24 };
-
-struct painter {
-    gpu *device;
-    looks tables;
-    shaders programs;
-    sieve finer;
-    gpu_texture *clouds;
-    gpu_buffer *line_vertices, *prop_vertices;
-    gpu_surface targets[GPU_TARGET_KIND_COUNT]; /* each made when first needed */
-    scene uniforms;                             /* the painting's, with what a draw changes */
-};
 
 painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *blocks,
                         karst_error *error) {
@@ -65,122 +52,13 @@ bool painter_set_looks(painter *self, const pack_set *packs, const karst_blocks 
     return true;
 }
 
-static bool bind(painter *self, int shader, unsigned variant, gpu_bindings bindings,
-                 karst_error *error) {
-    variant |= self->tables.pictures.paired ? VARIANT_PAIRED : 0;
-    const gpu_pipeline *program =
-        shaders_get(&self->programs, self->device, shader, variant, error);
-    bindings.uniforms = &self->uniforms;
-    bindings.uniforms_size = sizeof self->uniforms;
-    if (program)
-        gpu_bind(self->device, program, &bindings);
-    return program != NULL;
-}
-
-static void enter_range(painter *self, int range) {
-    const lens_range *entered = &lens_ranges[range];
-    float near = entered->depths.low, far = entered->depths.high;
-    self->uniforms.depth_scale = 1 + 2 * near / (far - near);
-    self->uniforms.depth_bias = -near * (1 + self->uniforms.depth_scale);
-    gpu_set_depth_range(self->device, entered->stored.low, entered->stored.high);
-}
-
 /* For shaders that make their quads from nothing but a number. */
 static bool paint_quads(painter *self, int shader, const gpu_texture *texture, uint32_t count,
                         karst_error *error) {
-    if (!bind(self, shader, 0, (gpu_bindings){.textures = {texture}}, error))
+    if (!painter_bind(self, shader, 0, (gpu_bindings){.textures = {texture}}, error))
         return false;
     gpu_draw_quads(self->device, &(gpu_range){0, count}, 1);
     return true;
-}
-
-static gpu_bindings quad_bindings(const painter *self, const painting *work, unsigned variant) {
-    gpu_target *shadows =
-        variant & VARIANT_SHADOWED ? self->targets[GPU_TARGET_DEPTH].target : NULL;
-    return (gpu_bindings){
-        .textures = {work->store->quads, work->store->owners, self->tables.materials,
-                     self->tables.models, self->tables.pictures.texture, work->shade_map,
-                     shadows ? gpu_target_texture(shadows) : NULL, work->store->biomes.texture}};
-}
-
-static bool paint_runs(painter *self, const painting *work, const batch *list, int shader,
-                       unsigned variant, karst_error *error) {
-    gpu_bindings bindings = quad_bindings(self, work, variant);
-    const gpu_range *ranges = list->ranges.bytes;
-    const uint32_t *listed = list->listed.bytes;
-    for (size_t i = 0; i < list->run_count; i++) {
-        batch_run run = ((const batch_run *)list->runs.bytes)[i];
-        bool whole = batch_run_is_whole(run);
-        self->uniforms.dissolve_from = run.from;
-        self->uniforms.dissolve_to = run.to;
-        /* One shader dissolves all solid blocks: each that is compiled is a hitch. */
-        if (!bind(self, !whole && shader <= BATCH_PLAIN ? BATCH_CUTOUT : shader,
-                  whole ? variant : variant | VARIANT_DISSOLVING, bindings, error))
-            return false;
-        if (list->is_listed) {
-            gpu_draw_listed_quads(self->device, listed, run.listed_count);
-            listed += run.listed_count;
-        } else {
-            gpu_draw_quads(self->device, ranges, run.count);
-        }
-        ranges += run.count;
-    }
-    return true;
-}
-
-static int wireframe_shader(batch_kind kind) {
-    if (kind <= BATCH_PLAIN || kind == BATCH_BLENDED)
-        return BATCH_OPAQUE;
-    return kind == BATCH_PLAIN_GROUND ? BATCH_GROUND : (int)kind;
-}
-
-static bool paint_batch(painter *self, const painting *work, int range, batch_kind kind,
-                        karst_error *error) {
-    const batch *list = &work->draws->lists[range][kind];
-    if (work->frame->mode == RENDER_MODE_WIREFRAME)
-        return paint_runs(self, work, list, wireframe_shader(kind), VARIANT_WIREFRAME, error);
-    bool shadowed =
-        work->casters && (kind < BATCH_PLAIN || kind == BATCH_GROUND || kind == BATCH_BLENDED);
-    return paint_runs(self, work, list, (int)kind,
-                      (work->shade_map ? VARIANT_SHADED : 0) | (shadowed ? VARIANT_SHADOWED : 0),
-                      error);
-}
-
-/* The sieve knows only the centres of pixels, which multisampling does not keep to. */
-static bool is_sifted(const painter *self, const render_frame *frame) {
-    return gpu_is_software(self->device) && !frame->no_culling && !frame->antialias;
-}
-
-static bool begin_sifting(painter *self, const painting *work, karst_error *error) {
-    sieve_rules rules = {work->store, work->culled_for, self->tables.solid_pixels,
-                         work->frame->mode == RENDER_MODE_FROZEN_FRUSTUM, work->frame->simd};
-    return !is_sifted(self, work->frame) || sieve_begin(&self->finer, rules, error);
-}
-
-/* Leaves cover more of the ground than it does of them, but a graphics card would rather have what
- * never discards first. */
-static batch_kind kind_in_turn(const painter *self, batch_kind turn) {
-    if (!gpu_is_software(self->device) || turn > BATCH_CUTOUT)
-        return turn;
-    return turn == BATCH_OPAQUE ? BATCH_CUTOUT : BATCH_OPAQUE;
-}
-
-static bool paint_kinds(painter *self, const painting *work, int range, batch_kind first,
-                        batch_kind end, karst_error *error) {
-    if (is_sifted(self, work->frame) &&
-        !sieve_sift(&self->finer, work->draws, range, first, end, error))
-        return false;
-    for (batch_kind kind = first; kind < end; kind++)
-        if (!paint_batch(self, work, range, kind_in_turn(self, kind), error))
-            return false;
-    return true;
-}
-
-/* In two steps, so that the driver fills the pixels of what is near while the rest is sifted. */
-static bool paint_solids(painter *self, const painting *work, int range, karst_error *error) {
-    enter_range(self, range);
-    return paint_kinds(self, work, range, 0, BATCH_PLAIN_GROUND, error) &&
-           paint_kinds(self, work, range, BATCH_PLAIN_GROUND, BATCH_BLENDED, error);
 }
 
 static bool deep_in_cave(const painting *work) {
@@ -209,8 +87,8 @@ static bool paint_triangles(painter *self, int shader, const gpu_buffer *vertice
                             karst_error *error) {
     if (range.count == 0)
         return true;
-    if (!bind(self, shader, 0,
-              (gpu_bindings){vertices, .textures = {self->tables.pictures.texture}}, error))
+    if (!painter_bind(self, shader, 0,
+                      (gpu_bindings){vertices, .textures = {self->tables.pictures.texture}}, error))
         return false;
     gpu_draw(self->device, range.first, range.count);
     return true;
@@ -239,9 +117,9 @@ static bool paint_props(painter *self, const painting *work, uint32_t first, uin
         return true;
     const prop_vertex *vertices = work->loose->vertices.bytes;
     gpu_buffer_write(self->prop_vertices, vertices + first, (end - first) * sizeof *vertices);
-    gpu_bindings bindings = quad_bindings(self, work, 0);
+    gpu_bindings bindings = painter_quad_bindings(self, work, 0);
     bindings.vertices = self->prop_vertices;
-    if (!bind(self, SHADER_PROPS, 0, bindings, error))
+    if (!painter_bind(self, SHADER_PROPS, 0, bindings, error))
         return false;
     gpu_draw(self->device, 0, end - first);
     return true;
@@ -252,11 +130,11 @@ static bool paint_world(painter *self, const painting *work, gpu_surface surface
                         karst_error *error) {
     const float *color = backdrop_of(work);
     gpu_pass_begin(self->device, &(gpu_pass){surface, true, {color[0], color[1], color[2]}});
-    bool painted = begin_sifting(self, work, error) && paint_solids(self, work, LENS_NEAR, error) &&
-                   paint_ghost(self, work, error) && paint_solids(self, work, LENS_FAR, error) &&
-                   paint_sky(self, work, error) &&
+    bool painted = painter_begin_sifting(self, work, error) &&
+                   paint_solids(self, work, LENS_NEAR, error) && paint_ghost(self, work, error) &&
+                   paint_solids(self, work, LENS_FAR, error) && paint_sky(self, work, error) &&
                    paint_batch(self, work, LENS_FAR, BATCH_BLENDED, error);
-    enter_range(self, LENS_NEAR);
+    painter_enter_range(self, LENS_NEAR);
     painted = painted && paint_props(self, work, 0, work->loose->particle_count, error) &&
               paint_batch(self, work, LENS_NEAR, BATCH_BLENDED, error) &&
               (work->frame->brush.radius <= 0 ||

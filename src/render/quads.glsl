@@ -1,5 +1,6 @@
 // What the shaders of near and far quads share: the arena, light, haze, shade and dissolving.
 // shaders.h names the variants. With PLAIN, a quad has a colour and no texture.
+// outlines_kernel.c repeats where these shaders put their corners.
 
 #if defined(SHADED) || defined(SHADOWED)
 #define SUNLIT
