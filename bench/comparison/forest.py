@@ -4,12 +4,18 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
 from . import minetest, minetest_view, screen
 
 SIDE, RANGE = 320, 256
 # From this far inside the south-west corner, the forest fills the view as far as the range.
 INSET, ABOVE_TREETOPS = 32, 4
 YAW, PITCH, FIELD_OF_VIEW = 45, -15, 70
+FOG_START = 0.62  # Karst's, as a part of the range
+HORIZON_ROW, LEAST_LIKENESS = 222, 0.93
 
 
 @dataclass(frozen=True)
@@ -43,14 +49,26 @@ def minetest_settings(forest: Forest) -> dict[str, object]:
     """Its z points north, and its blocks have whole numbers at their centres. Simple leaves have no
     inner faces, like Karst's."""
     eye = f"({INSET - 0.5}, {forest.eye_height - 0.5}, {INSET - 0.5})"
-    return {**minetest_view.settings(RANGE), "mg_name": "singlenode", "static_spawnpoint": eye,
-            "default_privs": "fly", "free_move": True,
+    return {**minetest_view.settings(RANGE), "mg_name": "singlenode",
+            "server_map_save_interval": 9999,
+            "default_privs": "fly", "free_move": True, "fog_start": FOG_START,
             "fov": FIELD_OF_VIEW, "leaves_style": "simple", "forest_side": SIDE,
             "forest_eye": eye, "forest_yaw": YAW, "forest_pitch": PITCH}
 
 
-def minetest_fps(forest: Forest) -> float:
+def find_land(rgb: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """Below the horizon, where there are no clouds, only sky and fog are clearly blue."""
+    lower = rgb[HORIZON_ROW:].astype(np.int16)
+    return np.asarray(lower[..., 2] < lower[..., :2].max(axis=2) + 15)
+
+
+def minetest_fps(forest: Forest, karsts_picture: Path) -> float:
+    """Fails unless Minetest shows the same land."""
+    ours = find_land(np.asarray(Image.open(karsts_picture)))
     with screen.start() as display, minetest.start(
             "show_forest", minetest_settings(forest), display.display, [forest.schematic]) as game:
         minetest_view.watch(game, display)
+        likeness = (find_land(display.pixels[..., 2::-1]) == ours).mean()
+        if likeness < LEAST_LIKENESS:
+            raise game.failure(f"agrees with Karst on only {likeness:.0%} of the land")
         return minetest_view.recent_fps(game)

@@ -114,8 +114,10 @@ class Comparison:
         saved = forest.save(self.seed, self.scratch)
         seen = forest.import_into_karst(saved, self.karst, self.scratch / f"wood{self.seed}.karst")
         ours = median(self.bench("view", *seen)["fps"] for _ in range(RUNS))
+        picture = self.scratch / "forest.png"
+        self.run("shot", *seen, "-o", picture)
         yield Row(f"The same forest, to {forest.RANGE}", "frames/s", ours,
-                  "Minetest", forest.minetest_fps(saved))
+                  "Minetest", forest.minetest_fps(saved, picture))
 
     def vulkan(self) -> Iterator[Row]:
         gl, vulkan = (self.bench_view(HORIZON, 128, "--gpu", api) for api in ("gl", "vulkan"))

@@ -3,6 +3,10 @@
 local FILE = minetest.get_worldpath() .. "/forest.mts"
 local HEIGHT, EYE_HEIGHT = 128, 1.5
 
+-- The server does not send far blocks that it once saw or saved as plain air. So the player waits
+-- elsewhere, and nothing is saved.
+local placed = false
+
 local function angle(name)
     return math.rad(tonumber(minetest.settings:get(name)))
 end
@@ -17,8 +21,8 @@ minetest.register_globalstep(function()
     local feet = minetest.setting_get_pos("forest_eye") - vector.new(0, EYE_HEIGHT, 0)
     for _, player in ipairs(minetest.get_connected_players()) do
         local down = -angle("forest_pitch")
-        if player:get_pos():distance(feet) > 0.05
-            or math.abs(player:get_look_vertical() - down) > 0.01 then
+        if placed and (player:get_pos():distance(feet) > 0.05
+            or math.abs(player:get_look_vertical() - down) > 0.01) then
             player:set_pos(feet)
             player:set_look_horizontal(-angle("forest_yaw"))
             player:set_look_vertical(down)
@@ -33,6 +37,7 @@ minetest.after(0, function()
         minetest.log("action", "BENCH chunk 1")
         if remaining == 0 then
             assert(minetest.place_schematic(vector.zero(), FILE))
+            placed = true
         end
     end)
 end)
