@@ -1,7 +1,6 @@
 #include "command/arguments.h"
 
 #include "base/folder.h"
-#include "base/memory.h"
 #include "voxel/block_states.h"
 
 #include <math.h>

@@ -1,5 +1,4 @@
 /* Workers mesh the chunks ahead, and the world's thread takes them in order. */
-#include "base/memory.h"
 #include "formats/cutting.h"
 #include "world/sites.h"
 

@@ -43,9 +43,8 @@ static inline points owner_corner(const sieve_pass *pass, const fetched *quad) {
     i32v x = (i32v)((xz - (uint32_t)eye.x) << 16) >> 16;
     i32v z = (i32v)(((xz >> 16) - (uint32_t)eye.z) << 16) >> 16;
     i32v y = lanes_bits(OWNER(chunk_y_wide_count), 0, ARENA_CHUNK_Y_BITS) - eye.y;
-    return (points){lanes_float(x) * (float)KARST_CHUNK_SIZE,
-                    lanes_float(y) * (float)KARST_CHUNK_SIZE,
-                    lanes_float(z) * (float)KARST_CHUNK_SIZE};
+    return (points){f32v_of(x) * (float)KARST_CHUNK_SIZE, f32v_of(y) * (float)KARST_CHUNK_SIZE,
+                    f32v_of(z) * (float)KARST_CHUNK_SIZE};
 }
 
 static inline f32v cell_size(i32v level) {
@@ -88,12 +87,12 @@ static inline outline_corner project_grown(const lens *view, points at, points o
 
 static inline rectangle rectangle_of(i32v face, i32v x, i32v y, i32v z, i32v width, i32v height) {
     i32v on_x = face >> 1 == 0, on_y = face >> 1 == 1;
-    f32v side = lanes_float((face & 1) * 2 - 1);
+    f32v side = f32v_of((face & 1) * 2 - 1);
     return (rectangle){
-        {lanes_float(x), lanes_float(y), lanes_float(z)},
+        {f32v_of(x), f32v_of(y), f32v_of(z)},
         {lanes_where(on_x, side), lanes_where(on_y, side), lanes_where(~(on_x | on_y), side)},
-        lanes_float(width + 1),
-        lanes_float(height + 1),
+        f32v_of(width + 1),
+        f32v_of(height + 1),
         on_x,
         on_y,
         (face == KARST_FACE_EAST) | (face == KARST_FACE_UP) | (face == KARST_FACE_NORTH),
@@ -120,7 +119,7 @@ static inline points span(const rectangle *faces, int n, points *outward) {
 /* Gives models a square that faces the eye, in front of all that their cell could hold. */
 static inline void bound_models(const lens *view, const fetched *quad, points cell, i32v modelled,
                                 outlines *found) {
-    f32v lift = lanes_float((i32v)(quad->low << 12) >> 27) / 16;
+    f32v lift = f32v_of((i32v)(quad->low << 12) >> 27) / 16;
     points local = {cell.x + 0.5F, cell.y + lift, cell.z + 0.5F};
     outline_corner middle = project(view, from_eye(view, quad, local));
     f32v front = middle.w - MODEL_RADIUS, depth = lanes_max(middle.w, lanes_of(MODEL_RADIUS));
@@ -173,7 +172,7 @@ static void outline_blocks(const sieve_pass *pass, const fetched *quad, outlines
 
 /* How far a post's side is set in, in cells. `detail` begins with its two insets on that axis. */
 static inline f32v inset(i32v detail, f32v side) {
-    return f32v_choose(side > 0, lanes_float(detail >> 2 & 3), lanes_float(detail & 3)) * side / 4;
+    return f32v_choose(side > 0, f32v_of(detail >> 2 & 3), f32v_of(detail & 3)) * side / 4;
 }
 
 /* far_quads.glsl, and karst_far_quad_corner() */
@@ -211,8 +210,8 @@ static void outline_ground(const sieve_pass *pass, const fetched *quad, outlines
         u32v word = first_word + (u32v)(lanes_bits(quad->low, 0, 18) + steps[n]) * 3;
         u32v xz = lanes_gather(words, sizeof(uint32_t), word, 0);
         u32v y = lanes_gather(words, sizeof(uint32_t), word, 1);
-        points at = {lanes_float(lanes_bits(xz, 0, 14)), lanes_float(lanes_bits(y, 0, 14)),
-                     lanes_float(lanes_bits(xz, 14, 14))};
+        points at = {f32v_of(lanes_bits(xz, 0, 14)), f32v_of(lanes_bits(y, 0, 14)),
+                     f32v_of(lanes_bits(xz, 14, 14))};
         at = from_eye(pass->rules.view, quad, scaled(at, lanes_of(1.0F / KARST_GROUND_STEPS)));
         found->corners[n] = project(pass->rules.view, at);
     }
@@ -228,9 +227,9 @@ static void outline_far_land(const sieve_pass *pass, const fetched *quad, outlin
         i32v skirt = lanes_bits(fetch_word(pass, texel, 1), 12, 1) != 0;
         i32v x = lanes_bits(low, 0, 6), z = lanes_bits(low, 6, 6);
         i32v dry = low >> 30 != KARST_FAR_FLUID;
-        points at = {lanes_float(x) * cell + lanes_where(dry | (x > 0), half),
-                     lanes_float(lanes_bits(low, 12, 18)) / (float)KARST_FAR_STEPS,
-                     lanes_float(z) * cell + lanes_where(dry | (z > 0), half)};
+        points at = {f32v_of(x) * cell + lanes_where(dry | (x > 0), half),
+                     f32v_of(lanes_bits(low, 12, 18)) / (float)KARST_FAR_STEPS,
+                     f32v_of(z) * cell + lanes_where(dry | (z > 0), half)};
         f32v setback = f32v_choose(skirt, lanes_of(SKIRT_SETBACK), lanes_of(1));
         found->corners[n] =
             project(pass->rules.view, scaled(from_eye(pass->rules.view, quad, at), setback));

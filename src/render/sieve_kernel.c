@@ -105,8 +105,7 @@ static inline bool box_shows(const sieve_pass *pass, const shapes *placed, int l
 }
 
 static inline slopes slopes_through(const shapes *placed, int n, f32v at, f32v per_x, f32v per_y) {
-    f32v x = lanes_float(placed->left) - placed->x[n],
-         y = lanes_float(placed->bottom) - placed->y[n];
+    f32v x = f32v_of(placed->left) - placed->x[n], y = f32v_of(placed->bottom) - placed->y[n];
     return (slopes){at + per_x * x + per_y * y, per_x, per_y};
 }
 
@@ -152,7 +151,7 @@ static inline bool cover(const sieve_pass *pass, const shapes *placed, const pol
         float *pixels = lowest_row(pass, placed, lane, x);
         f32v nearest =
             lanes_where(within_box(placed, lane, x), lanes_of(placed->nearest[lane] + pass->slack));
-        f32v across = lanes_float(x - placed->left[lane] + lanes_counting());
+        f32v across = f32v_of(x - placed->left[lane] + lanes_counting());
         f32v edges[4], plane = along_row(&drawn->nearness, lane, across), y = {0};
         for (int i = 0; i < 4; i++)
             edges[i] = along_row(&drawn->edges[i], lane, across);

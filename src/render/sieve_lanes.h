@@ -16,10 +16,6 @@ static inline i32v lanes_counting(void) {
     return numbers;
 }
 
-static inline f32v lanes_float(i32v whole) {
-    return __builtin_convertvector(whole, f32v);
-}
-
 /* `count` bits of each word, from bit `first`. */
 static inline i32v lanes_bits(u32v words, int first, int count) {
     return (i32v)(words >> first & ((1U << count) - 1));

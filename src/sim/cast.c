@@ -1,7 +1,6 @@
 /* A host's rays, a leg at a time, so that open sky is passed by the chunk. */
 #include "sim/classes.h"
 #include "sim/ray.h"
-#include "sim/surface.h"
 #include "world/boxes.h"
 #include "world/checks.h"
 

@@ -1,6 +1,5 @@
 #include "sim/joints.h"
 
-#include "base/memory.h"
 #include "sim/states.h"
 
 static karst_block block_beside(const neighbours *around, karst_face side) {

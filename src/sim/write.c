@@ -1,7 +1,6 @@
 /* A host's array of cells, put into the world. */
 #include "karst/build.h"
 #include "sim/sim.h"
-#include "world/boxes.h"
 
 bool karst_sim_write(karst_sim *sim, karst_box box, const karst_block *cells, karst_paste mode,
                      uint64_t *changed, karst_error *error) {

@@ -1,6 +1,5 @@
 /* A repair copies marks, since making one again takes generating its column. Here it drops those
  * that may no longer be true, with all the tiles over them, and mending makes just those. */
-#include "base/memory.h"
 #include "store/ledger.h"
 
 #include <string.h>

@@ -1,7 +1,5 @@
 #include "terrain/recipe_check.h"
 
-#include "base/space.h"
-
 #include <math.h>
 #include <string.h>
 

@@ -5,7 +5,6 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const karst_box SITE = {{-4, 60, -4}, {4, 68, 4}};
 static const karst_pos NEARBY = {0, 66, 0};

@@ -4,7 +4,6 @@
 #include "library/smooth_land.h"
 #include "voxel/ground.h"
 #include "world/access.h"
-#include "world/boxes.h"
 #include "world/history.h"
 
 #include <stdlib.h>

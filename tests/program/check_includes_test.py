@@ -28,7 +28,8 @@ class CheckIncludesTest(unittest.TestCase):
     def test_downward_includes_pass(self) -> None:
         for file, include in [("src/mesh/a.c", '"base/map.h"'), ("src/mesh/a.c", '"karst/light.h"'),
                               ("src/app/a.c", '"gpu/gpu.h"'), ("src/gpu/a.c", '"gl.h"'),
-                              ("src/app/a.c", '"common/hash.h"'), ("src/base/a.c", '"common/hash.h"'),
+                              ("src/app/a.c", '"common/hash.h"'),
+                              ("src/base/a.c", '"common/hash.h"'),
                               ("src/pack/a.c", "<lua.h>"), ("examples/a.c", "<karst/view.h>")]:
             with self.subTest(file=file, include=include):
                 self.assertEqual(check(file, include), "")
