@@ -106,14 +106,14 @@ static inline points across(const rectangle *faces, f32v u, f32v v) {
 
 /* karst_span() */
 static inline points span(const rectangle *faces, int n, points *outward) {
-    f32v first = lanes_of((float)((n ^ n >> 1) & 1)), second = lanes_of((float)(n >> 1));
+    f32v first = f32v_all((float)((n ^ n >> 1) & 1)), second = f32v_all((float)(n >> 1));
     f32v u = f32v_choose(faces->mirrored, second, first);
     f32v v = f32v_choose(faces->mirrored, first, second);
     *outward = across(faces, u * 2 - 1, v * 2 - 1);
     points reach = across(faces, u * faces->width, v * faces->height);
-    return (points){faces->cell.x + lanes_max(faces->normal.x, reach.x),
-                    faces->cell.y + lanes_max(faces->normal.y, reach.y),
-                    faces->cell.z + lanes_max(faces->normal.z, reach.z)};
+    return (points){faces->cell.x + f32v_max(faces->normal.x, reach.x),
+                    faces->cell.y + f32v_max(faces->normal.y, reach.y),
+                    faces->cell.z + f32v_max(faces->normal.z, reach.z)};
 }
 
 /* Gives models a square that faces the eye, in front of all that their cell could hold. */
@@ -122,11 +122,11 @@ static inline void bound_models(const lens *view, const fetched *quad, points ce
     f32v lift = f32v_of((i32v)(quad->low << 12) >> 27) / 16;
     points local = {cell.x + 0.5F, cell.y + lift, cell.z + 0.5F};
     outline_corner middle = project(view, from_eye(view, quad, local));
-    f32v front = middle.w - MODEL_RADIUS, depth = lanes_max(middle.w, lanes_of(MODEL_RADIUS));
+    f32v front = middle.w - MODEL_RADIUS, depth = f32v_max(middle.w, f32v_all(MODEL_RADIUS));
     f32v x = middle.x / depth, y = middle.y / depth;
     float focus = 1 / (view->pixel_size * view->pixel_size);
-    f32v across_x = lanes_sqrt(focus + x * x) * MODEL_RADIUS;
-    f32v across_y = lanes_sqrt(focus + y * y) * MODEL_RADIUS;
+    f32v across_x = f32v_sqrt(focus + x * x) * MODEL_RADIUS;
+    f32v across_y = f32v_sqrt(focus + y * y) * MODEL_RADIUS;
     for (int n = 0; n < 4; n++) {
         outline_corner *corner = &found->corners[n];
         f32v right = (n ^ n >> 1) & 1 ? across_x : -across_x, up = n >> 1 ? across_y : -across_y;
@@ -152,11 +152,11 @@ static void outline_blocks(const sieve_pass *pass, const fetched *quad, outlines
     rectangle faces = rectangle_of(lanes_bits(quad->high, 5, 3), lanes_bits(quad->low, 0, 5),
                                    lanes_bits(quad->low, 10, 5), lanes_bits(quad->low, 5, 5),
                                    lanes_bits(quad->low, 15, 5), lanes_bits(quad->high, 0, 5));
-    f32v nearest = lanes_of(INFINITY);
+    f32v nearest = f32v_all(INFINITY);
     for (int n = 0; n < 4; n++) {
         points outward, at = from_eye(view, quad, span(&faces, n, &outward));
-        found->corners[n] = project_grown(view, at, outward, lanes_of(OVERLAP));
-        nearest = lanes_min(nearest, found->corners[n].w);
+        found->corners[n] = project_grown(view, at, outward, f32v_all(OVERLAP));
+        nearest = f32v_min(nearest, found->corners[n].w);
     }
     i32v lowered = (i32v)quad->low >> 31, modelled = find_models(pass, quad);
     found->unknown = lowered;
@@ -184,17 +184,17 @@ static void outline_far_quads(const sieve_pass *pass, const fetched *quad, outli
     i32v level = lanes_bits(OWNER(level_patch), 0, 4), kind = lanes_bits(quad->low, 29, 2);
     i32v insets = lanes_bits(quad->high, 24, 8) & (kind == KARST_FAR_POST);
     f32v setback =
-        f32v_choose(quad->number >= OWNER(wide_first), lanes_of(SKIRT_SETBACK), lanes_of(1));
+        f32v_choose(quad->number >= OWNER(wide_first), f32v_all(SKIRT_SETBACK), f32v_all(1));
     for (int n = 0; n < 4; n++) {
         points outward, at = span(&faces, n, &outward);
-        points side = moved(outward, faces.normal, lanes_of(1));
+        points side = moved(outward, faces.normal, f32v_all(1));
         at.x = (at.x - inset(insets, side.x)) * cell_size(level);
         at.z = (at.z - inset(insets >> 4, side.z)) * cell_size(level);
         i32v sunk = (level > 0) | ((kind == KARST_FAR_FLUID) & (side.y > 0));
-        at.y -= lanes_where(sunk, lanes_of(0.125F));
+        at.y -= lanes_where(sunk, f32v_all(0.125F));
         at = from_eye(view, quad, at);
-        f32v edge_on = lanes_sqrt(dot(at, at)) / f32v_abs(dot(at, faces.normal));
-        outward.y = lanes_min(outward.y, lanes_of(0));
+        f32v edge_on = f32v_sqrt(dot(at, at)) / f32v_abs(dot(at, faces.normal));
+        outward.y = f32v_min(outward.y, f32v_all(0));
         found->corners[n] = project_grown(view, scaled(at, setback), outward,
                                           lanes_clamp(0.015F * edge_on, OVERLAP, 1));
     }
@@ -212,14 +212,14 @@ static void outline_ground(const sieve_pass *pass, const fetched *quad, outlines
         u32v y = lanes_gather(words, sizeof(uint32_t), word, 1);
         points at = {f32v_of(lanes_bits(xz, 0, 14)), f32v_of(lanes_bits(y, 0, 14)),
                      f32v_of(lanes_bits(xz, 14, 14))};
-        at = from_eye(pass->rules.view, quad, scaled(at, lanes_of(1.0F / KARST_GROUND_STEPS)));
+        at = from_eye(pass->rules.view, quad, scaled(at, f32v_all(1.0F / KARST_GROUND_STEPS)));
         found->corners[n] = project(pass->rules.view, at);
     }
 }
 
 /* far_land.glsl, and karst_far_land_corner() */
 static void outline_far_land(const sieve_pass *pass, const fetched *quad, outlines *found) {
-    f32v cell = cell_size(lanes_bits(OWNER(level_patch), 0, 4)), half = lanes_of(0.5F);
+    f32v cell = cell_size(lanes_bits(OWNER(level_patch), 0, 4)), half = f32v_all(0.5F);
     for (int n = 0; n < 4; n++) {
         u32v texel =
             quad->number + (u32v)lanes_bits(n < 2 ? quad->low : quad->high, n % 2 * 16, 16);
@@ -230,7 +230,7 @@ static void outline_far_land(const sieve_pass *pass, const fetched *quad, outlin
         points at = {f32v_of(x) * cell + lanes_where(dry | (x > 0), half),
                      f32v_of(lanes_bits(low, 12, 18)) / (float)KARST_FAR_STEPS,
                      f32v_of(z) * cell + lanes_where(dry | (z > 0), half)};
-        f32v setback = f32v_choose(skirt, lanes_of(SKIRT_SETBACK), lanes_of(1));
+        f32v setback = f32v_choose(skirt, f32v_all(SKIRT_SETBACK), f32v_all(1));
         found->corners[n] =
             project(pass->rules.view, scaled(from_eye(pass->rules.view, quad, at), setback));
     }

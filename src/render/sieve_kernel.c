@@ -29,24 +29,24 @@ typedef struct polygons {
 } polygons;
 
 static inline f32v least_of(const f32v four[4]) {
-    return lanes_min(lanes_min(four[0], four[1]), lanes_min(four[2], four[3]));
+    return f32v_min(f32v_min(four[0], four[1]), f32v_min(four[2], four[3]));
 }
 
 static inline f32v most_of(const f32v four[4]) {
-    return lanes_max(lanes_max(four[0], four[1]), lanes_max(four[2], four[3]));
+    return f32v_max(f32v_max(four[0], four[1]), f32v_max(four[2], four[3]));
 }
 
 /* The first and last of `count` pixels whose centres are between two coordinates. */
 static inline void pixels_between(f32v low, f32v high, int count, i32v *first, i32v *last) {
     float end = (float)count;
-    *first = count - __builtin_convertvector(lanes_clamp(end - low, 0, end), i32v);
-    *last = __builtin_convertvector(lanes_clamp(high + 1, 0, end), i32v) - 1;
+    *first = count - i32v_of(lanes_clamp(end - low, 0, end));
+    *last = i32v_of(lanes_clamp(high + 1, 0, end)) - 1;
 }
 
 static inline void place(const lens *view, const outlines *found, shapes *placed) {
     for (int n = 0; n < 4; n++) {
         outline_corner corner = found->corners[n];
-        placed->nearness[n] = 1 / lanes_max(corner.w, lanes_of(LEAST_DEPTH));
+        placed->nearness[n] = 1 / f32v_max(corner.w, f32v_all(LEAST_DEPTH));
         placed->x[n] = corner.x * placed->nearness[n] + (float)(view->width - 1) / 2;
         placed->y[n] = corner.y * placed->nearness[n] + (float)(view->height - 1) / 2;
     }
@@ -96,7 +96,7 @@ static inline bool box_shows(const sieve_pass *pass, const shapes *placed, int l
     int32_t rows = placed->top[lane] - placed->bottom[lane] + 1;
     for (int32_t x = strip_of(placed->left[lane]); x <= placed->right[lane]; x += LANES_32) {
         const float *pixels = lowest_row(pass, placed, lane, x);
-        f32v own = lanes_where(within_box(placed, lane, x), lanes_of(nearest));
+        f32v own = lanes_where(within_box(placed, lane, x), f32v_all(nearest));
         for (int32_t row = 0; row < rows; row++, pixels += LANES_32)
             if (i32v_signs(own > f32v_load(pixels)))
                 return true;
@@ -112,7 +112,7 @@ static inline slopes slopes_through(const shapes *placed, int n, f32v at, f32v p
 static inline slopes edge_between(const shapes *placed, int from, int to) {
     f32v per_x = placed->y[from] - placed->y[to], per_y = placed->x[to] - placed->x[from];
     f32v scale = 1 / (f32v_abs(per_x) + f32v_abs(per_y) + 1e-12F);
-    return slopes_through(placed, from, lanes_of(0), per_x * scale, per_y * scale);
+    return slopes_through(placed, from, f32v_all(0), per_x * scale, per_y * scale);
 }
 
 /* Of corners 0, a, b and c, where c is 0 again in a triangle. Returns the lanes that may face the
@@ -126,7 +126,7 @@ static inline uint32_t make_polygons(const shapes *placed, int a, int b, int c, 
     f32v bx = placed->x[b] - placed->x[0], by = placed->y[b] - placed->y[0];
     f32v to_a = placed->nearness[a] - placed->nearness[0];
     f32v to_b = placed->nearness[b] - placed->nearness[0];
-    f32v area = ax * by - ay * bx, scale = 1 / lanes_max(area, lanes_of(1e-6F));
+    f32v area = ax * by - ay * bx, scale = 1 / f32v_max(area, f32v_all(1e-6F));
     made->nearness = slopes_through(placed, 0, placed->nearness[0], (to_a * by - to_b * ay) * scale,
                                     (to_b * ax - to_a * bx) * scale);
     made->doubt =
@@ -144,13 +144,13 @@ static inline bool cover(const sieve_pass *pass, const shapes *placed, const pol
                          int lane, bool hiding) {
     float margin = placed->margin[lane], doubt = drawn->doubt[lane];
     float most_doubt = doubt + pass->slack;
-    f32v farthest = lanes_of(placed->farthest[lane]);
+    f32v farthest = f32v_all(placed->farthest[lane]);
     int32_t rows = placed->top[lane] - placed->bottom[lane] + 1;
     i32v shown = {0};
     for (int32_t x = strip_of(placed->left[lane]); x <= placed->right[lane]; x += LANES_32) {
         float *pixels = lowest_row(pass, placed, lane, x);
         f32v nearest =
-            lanes_where(within_box(placed, lane, x), lanes_of(placed->nearest[lane] + pass->slack));
+            lanes_where(within_box(placed, lane, x), f32v_all(placed->nearest[lane] + pass->slack));
         f32v across = f32v_of(x - placed->left[lane] + lanes_counting());
         f32v edges[4], plane = along_row(&drawn->nearness, lane, across), y = {0};
         for (int i = 0; i < 4; i++)
@@ -161,10 +161,10 @@ static inline bool cover(const sieve_pass *pass, const shapes *placed, const pol
                 within[i] = edges[i] + drawn->edges[i].per_y[lane] * y;
             f32v inside = least_of(within), before = f32v_load(pixels);
             f32v own = plane + drawn->nearness.per_y[lane] * y;
-            shown |= (inside > -margin) & (lanes_min(own + most_doubt, nearest) > before);
-            own = lanes_where(inside > margin, lanes_max(own - doubt, farthest));
+            shown |= (inside > -margin) & (f32v_min(own + most_doubt, nearest) > before);
+            own = lanes_where(inside > margin, f32v_max(own - doubt, farthest));
             if (hiding)
-                f32v_store(pixels, lanes_max(before, own));
+                f32v_store(pixels, f32v_max(before, own));
             else if (i32v_signs(shown))
                 return true;
         }

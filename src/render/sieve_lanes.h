@@ -1,13 +1,7 @@
 /* Arithmetic on vectors, for the sieve's kernel. A lane of a mask has all its bits set, or none. */
 #pragma once
 
-#include <math.h>
-
 #include "common/vector.h"
-
-static inline f32v lanes_of(float value) {
-    return value - (f32v){0};
-}
 
 static inline i32v lanes_counting(void) {
     i32v numbers;
@@ -25,38 +19,8 @@ static inline f32v lanes_where(i32v mask, f32v value) {
     return (f32v)(mask & (i32v)value);
 }
 
-static inline f32v lanes_min(f32v a, f32v b) {
-#if defined(KERNEL_AVX512)
-    return _mm512_min_ps(a, b);
-#elif defined(KERNEL_AVX2)
-    return _mm256_min_ps(a, b);
-#elif defined(KERNEL_SSE2)
-    return _mm_min_ps(a, b);
-#else
-    return f32v_choose(a < b, a, b);
-#endif
-}
-
-static inline f32v lanes_max(f32v a, f32v b) {
-#if defined(KERNEL_AVX512)
-    return _mm512_max_ps(a, b);
-#elif defined(KERNEL_AVX2)
-    return _mm256_max_ps(a, b);
-#elif defined(KERNEL_SSE2)
-    return _mm_max_ps(a, b);
-#else
-    return f32v_choose(a > b, a, b);
-#endif
-}
-
 static inline f32v lanes_clamp(f32v value, float low, float high) {
-    return lanes_min(lanes_max(value, lanes_of(low)), lanes_of(high));
-}
-
-static inline f32v lanes_sqrt(f32v value) {
-    for (int lane = 0; lane < LANES_32; lane++)
-        value[lane] = sqrtf(value[lane]);
-    return value;
+    return f32v_min(f32v_max(value, f32v_all(low)), f32v_all(high));
 }
 
 /* Word `word` of each of some records, which are `size` bytes long. */
