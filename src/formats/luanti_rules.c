@@ -13,6 +13,8 @@
 #define CORNER(side) STAIRS(side "_{0x400:left right}")
 #define DOOR(facing, half, hinge, open) "[" facing ",half=" half ",hinge=" hinge ",open=" open "]"
 #define ONE_PIECE "{0x800:lower upper}"
+#define FLAT_PANE                                                                                  \
+    "[east={1:true false},west={1:true false},north={1:false true},south={1:false true}]"
 #define FLOW "[level={15:7 7 6 5 4 3 2 1 8 8 8 8 8 8 8 8}]"
 
 const node_rule NODE_RULES[] = {
@@ -40,10 +42,8 @@ const node_rule NODE_RULES[] = {
     {"gate_*_closed fence_gate *_fence_gate", "*_fence_gate", "[" BACK ",open=false]"},
 
     {"fence fence_rail_* fence_* *_fence", "*_fence", UNJOINED},
-    {"bar_flat", "iron_bars",
-     "[east={1:true false},west={1:true false},north={1:false true},south={1:false true}]"},
-    {"pane_flat pane_*_flat *_pane_flat", "*_stained_glass_pane glass_pane",
-     "[east={1:true false},west={1:true false},north={1:false true},south={1:false true}]"},
+    {"bar_flat", "iron_bars", FLAT_PANE},
+    {"pane_flat pane_*_flat *_pane_flat", "*_stained_glass_pane glass_pane", FLAT_PANE},
     {"bar", "iron_bars", UNJOINED},
     {"pane pane_* *_pane", "*_stained_glass_pane glass_pane", UNJOINED},
     /* A wall's name is its material: these stand for its mod. */

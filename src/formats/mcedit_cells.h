@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "common/geometry.h"
 #include "formats/nbt.h"
 
 enum { WIDE_ID_COUNT = 4096 };
@@ -20,11 +21,8 @@ typedef struct schematic {
 
 /* SIZE_MAX outside the box. */
 static inline size_t mcedit_index(const schematic *from, karst_pos pos) {
-    karst_pos size = from->size;
-    if (pos.x < 0 || pos.y < 0 || pos.z < 0 || pos.x >= size.x || pos.y >= size.y ||
-        pos.z >= size.z)
-        return SIZE_MAX;
-    return ((size_t)pos.y * (size_t)size.z + (size_t)pos.z) * (size_t)size.x + (size_t)pos.x;
+    bool inside = box_holds(box_from((karst_pos){0}, from->size), pos);
+    return inside ? index_within(from->size, pos) : SIZE_MAX;
 }
 
 /* Air outside the box. */

@@ -94,15 +94,14 @@ static int32_t models_along(int32_t side) {
 }
 
 static bool put_models(vox *file) {
-    karst_box whole = {{0, 0, 0}, {file->size.x - 1, file->size.y - 1, file->size.z - 1}};
+    karst_box whole = box_from((karst_pos){0}, file->size);
     int32_t wide = models_along(file->size.x), deep = models_along(file->size.z);
     for (int32_t i = 0, count = wide * deep * models_along(file->size.y); i < count; i++) {
         karst_pos low = {i % wide * VOX_SIDE_LIMIT, i / wide / deep * VOX_SIDE_LIMIT,
                          i / wide % deep * VOX_SIDE_LIMIT};
-        karst_pos high = {low.x + VOX_SIDE_LIMIT - 1, low.y + VOX_SIDE_LIMIT - 1,
-                          low.z + VOX_SIDE_LIMIT - 1};
+        karst_box most = box_from(low, (karst_pos){VOX_SIDE_LIMIT, VOX_SIDE_LIMIT, VOX_SIDE_LIMIT});
         if (!karst_world_progress(file->out->world, (double)i / count, file->out->error) ||
-            !put_model(file, box_overlap(whole, (karst_box){low, high})))
+            !put_model(file, box_overlap(whole, most)))
             return false;
     }
     return file->models.count > 0 || karst_fail(file->out->error, KARST_ERROR_INVALID,

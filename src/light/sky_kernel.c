@@ -2,28 +2,28 @@
 #include "light/work.h"
 
 /* The lowest and highest tops of some columns, as layers of the cube, which they may lie beyond. */
-typedef struct relief {
+typedef struct top_range {
     int lowest, highest;
-} relief;
+} top_range;
 
 static int first_layer_y(const neighbourhood *around) {
     return around->y * CHUNK_SIZE - CHUNK_FIRST;
 }
 
-static relief relief_of(int lowest_top, int highest_top, const neighbourhood *around) {
-    return (relief){lowest_top - first_layer_y(around), highest_top - first_layer_y(around)};
+static top_range tops_in_cube(int lowest_top, int highest_top, const neighbourhood *around) {
+    return (top_range){lowest_top - first_layer_y(around), highest_top - first_layer_y(around)};
 }
 
-static relief relief_of_columns(const neighbourhood *around) {
+static top_range tops_of_columns(const neighbourhood *around) {
     int lowest = INT16_MAX, highest = TOP_NONE;
     for (int at = 0; at < 9; at++) {
         lowest = min_i32(lowest, around->columns[at / 3][at % 3]->lowest_top);
         highest = max_i32(highest, around->columns[at / 3][at % 3]->highest_top);
     }
-    return relief_of(lowest, highest, around);
+    return tops_in_cube(lowest, highest, around);
 }
 
-static relief gather_tops(lighter *work, const neighbourhood *around) {
+static top_range gather_tops(lighter *work, const neighbourhood *around) {
     enum { EAST = CHUNK_FIRST + CHUNK_SIZE, BYTES = sizeof(int16_t) };
     for (int z = 0; z < CUBE_SIZE; z++) {
         int from_north = z - CHUNK_FIRST + CHUNK_SIZE, row = from_north % CHUNK_SIZE * CHUNK_SIZE;
@@ -39,11 +39,11 @@ static relief gather_tops(lighter *work, const neighbourhood *around) {
         lowest = (int16_t)(tops[at] < lowest ? tops[at] : lowest);
         highest = (int16_t)(tops[at] > highest ? tops[at] : highest);
     }
-    return relief_of(lowest, highest, around);
+    return tops_in_cube(lowest, highest, around);
 }
 
 /* True if the field lies wholly above the ground, or too far below it. */
-static bool settle_evenly(relief ground, karst_light_channel *sky) {
+static bool settle_evenly(top_range ground, karst_light_channel *sky) {
     if (ground.highest < FIELD_FIRST)
         sky->level = KARST_LIGHT_MAX;
     return ground.highest < FIELD_FIRST || ground.lowest >= FIELD_LAST + REACH;
@@ -75,7 +75,7 @@ static void shine_from_layer_above(lighter *work, int y) {
 }
 
 /* Lights the cells under open sky in more layers, beside those that are `done`. */
-static void shine(lighter *work, const neighbourhood *around, relief ground, uint64_t layers,
+static void shine(lighter *work, const neighbourhood *around, top_range ground, uint64_t layers,
                   uint64_t done) {
     uint64_t above = layers & bits_between(ground.highest + 1, CUBE_SIZE);
     uint64_t below = layers & bits_between(0, ground.lowest);
@@ -109,7 +109,7 @@ static void mark_unlit(row_set *restrict marks, const cube *cells, const cube *l
 
 /* Only the field's shaded cells matter, so they are the tip of the cone. False if there are none.
  */
-static bool find_shade(lighter *work, relief ground) {
+static bool find_shade(lighter *work, top_range ground) {
     uint64_t layers = bits_in_reach(1) & bits_between(0, ground.highest);
     row_set *shade = &work->cone[1];
     *shade = (row_set){0};
@@ -122,7 +122,7 @@ static bool find_shade(lighter *work, relief ground) {
 }
 
 /* Narrows the cones to the layers whose light can change, and returns those of the widest. */
-static uint64_t aim_at_shade(lighter *work, relief ground) {
+static uint64_t aim_at_shade(lighter *work, top_range ground) {
     uint64_t changing = bits_between(ground.lowest + 1 - REACH, ground.highest);
     for (int z = 0; z < CUBE_SIZE; z++)
         work->cone[1].layers[z] &= changing;
@@ -148,9 +148,9 @@ static void paint_open_sky(karst_light_channel *restrict sky, const cube *restri
 
 void KERNEL(light_sky)(lighter *work, const neighbourhood *around, karst_light_field *field) {
     karst_light_channel *sky = &field->channels[KARST_CHANNEL_SKY];
-    if (settle_evenly(relief_of_columns(around), sky))
+    if (settle_evenly(tops_of_columns(around), sky))
         return;
-    relief ground = gather_tops(work, around);
+    top_range ground = gather_tops(work, around);
     if (settle_evenly(ground, sky))
         return;
     uint64_t field_layers = bits_in_reach(1);

@@ -56,3 +56,4 @@ void far_emit(far_mesher *work, far_face quad, bool skirt);
 void far_add_flats(far_mesher *work, karst_face face);
 void far_add_walls(far_mesher *work, karst_face face);
 void far_add_skirt(far_mesher *work, karst_face face);
+void far_add_posts(far_mesher *work);

@@ -1,5 +1,6 @@
 #include "mesh/far_land.h"
 
+#include "common/faces.h"
 #include "karst/mesh.h"
 
 #include <stdlib.h>
@@ -199,7 +200,7 @@ void far_land_run(far_land *land, const karst_blocks *blocks, relief *shape) {
     far_join_corners(land);
     add_surfaces(land);
     for (karst_face face = 0; face < KARST_FACE_COUNT; face++)
-        if (face != KARST_FACE_UP && face != KARST_FACE_DOWN)
+        if (is_level(face))
             far_add_land_skirt(land, face);
     stand_posts(land, shape);
     for (int32_t z = -1; z <= CHUNK_SIZE; z++)

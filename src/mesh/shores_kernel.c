@@ -1,4 +1,5 @@
 /* Carries the surface of a fluid on into the twins around it, until smooth ground rises through. */
+#include "common/faces.h"
 #include "mesh/ground.h"
 #include "mesh/kernels.h"
 
@@ -88,18 +89,17 @@ static bool add_shore(mesher *work, karst_pos pos, karst_pass pass) {
 
 /* The ground may lie below the floor of the fluid's cell, so its open sides go on down. */
 static bool add_hem(mesher *work, karst_pos twin, karst_pass pass) {
-    static const karst_face SIDES[] = {KARST_FACE_WEST, KARST_FACE_EAST, KARST_FACE_NORTH,
-                                       KARST_FACE_SOUTH};
     karst_pos over = karst_pos_beside(twin, KARST_FACE_UP);
     const block_info *fluid = filling_of(work->around->blocks, info_at(work->around, over));
-    for (size_t i = 0; fluid->def.pass == pass && i < LENGTH(SIDES); i++) {
-        karst_pos beside = karst_pos_beside(over, SIDES[i]);
+    for (size_t i = 0; fluid->def.pass == pass && i < LENGTH(LEVEL_FACES); i++) {
+        karst_face side = LEVEL_FACES[i];
+        karst_pos beside = karst_pos_beside(over, side);
         if (has(&work->ground->fluid, beside) ||
-            has(&work->ground->fluid, karst_pos_beside(twin, SIDES[i])) ||
+            has(&work->ground->fluid, karst_pos_beside(twin, side)) ||
             info_at(work->around, beside)->opaque)
             continue;
-        karst_wide_quad wide = shaded_quad(twin, fluid->def.materials[SIDES[i]], SIDES[i],
-                                           shade_of_twin(work, twin, SIDES[i]));
+        karst_wide_quad wide =
+            shaded_quad(twin, fluid->def.materials[side], side, shade_of_twin(work, twin, side));
         if (!LIST_PUSH(work->heap, work->wide_quads, wide))
             return false;
     }

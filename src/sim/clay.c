@@ -5,6 +5,8 @@
 #include "sim/cells.h"
 #include "voxel/ground.h"
 
+#include <string.h>
+
 typedef struct transfer {
     const clay *lump;
     cell_reader reader;
@@ -34,9 +36,9 @@ static bool load_part(void *context, karst_box part) {
 }
 
 bool clay_load(clay *lump, karst_world *world, karst_box box, karst_error *error) {
-    *lump = (clay){box, .z_step = (size_t)(box.max.x - box.min.x) + 1};
-    lump->y_step = lump->z_step * ((size_t)(box.max.z - box.min.z) + 1);
-    lump->count = lump->y_step * ((size_t)(box.max.y - box.min.y) + 1);
+    karst_pos size = box_size(box);
+    *lump = (clay){box, .z_step = (size_t)size.x, .y_step = (size_t)size.x * (size_t)size.z,
+                   .count = volume_of(size)};
     lump->blocks = heap_allocate(world_heap(world), lump->count * sizeof *lump->blocks);
     lump->gaps = heap_allocate(world_heap(world), lump->count * sizeof *lump->gaps);
     if (!lump->blocks || !lump->gaps)
@@ -103,4 +105,27 @@ bool clay_store(const clay *lump, karst_world *world, karst_error *error) {
     bool ok = job.gaps ? visit_parts(lump->box, store_part, &job) : fail_memory(error);
     karst_free(job.gaps);
     return ok;
+}
+
+/* Sums along one axis, on which there are `length` cells, `step` apart. The ends repeat. */
+static void blur_axis(int16_t *restrict sums, const int16_t *restrict from, size_t count,
+                      size_t step, size_t length) {
+    memset(sums, 0, count * sizeof *sums);
+    for (size_t line = 0; line < count; line += step * length) {
+        for (int32_t at = 0; at < (int32_t)length; at++) {
+            int16_t *sum = sums + line + (size_t)at * step;
+            for (int32_t tap = at - BLUR_REACH; tap <= at + BLUR_REACH; tap++) {
+                const int16_t *taken =
+                    from + line + (size_t)clamp_i32(tap, 0, (int32_t)length - 1) * step;
+                for (size_t i = 0; i < step; i++)
+                    sum[i] = (int16_t)(sum[i] + taken[i]);
+            }
+        }
+    }
+}
+
+void clay_blur(const clay *lump, int16_t *values, int16_t *sums) {
+    blur_axis(sums, values, lump->count, 1, lump->z_step);
+    blur_axis(values, sums, lump->count, lump->z_step, lump->y_step / lump->z_step);
+    blur_axis(sums, values, lump->count, lump->y_step, lump->count / lump->y_step);
 }

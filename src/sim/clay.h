@@ -21,3 +21,11 @@ static inline size_t clay_index(const clay *lump, karst_pos pos) {
     return (size_t)(pos.y - lump->box.min.y) * lump->y_step +
            (size_t)(pos.z - lump->box.min.z) * lump->z_step + (size_t)(pos.x - lump->box.min.x);
 }
+
+enum {
+    BLUR_REACH = 2, /* cells to each side */
+    BLUR_VOLUME = (2 * BLUR_REACH + 1) * (2 * BLUR_REACH + 1) * (2 * BLUR_REACH + 1),
+};
+
+/* Sums the BLUR_VOLUME values around each cell, and spoils `values`. */
+void clay_blur(const clay *lump, int16_t *values, int16_t *sums);

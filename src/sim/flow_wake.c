@@ -18,8 +18,7 @@ typedef struct vicinity {
 
 static const chunk *take_side(cell_reader *reader, karst_pos edge, karst_face side) {
     karst_pos beyond = karst_pos_beside(edge, side);
-    karst_chunk_pos from = karst_chunk_at(edge), to = karst_chunk_at(beyond);
-    bool crosses = from.x != to.x || from.y != to.y || from.z != to.z;
+    bool crosses = !share_a_chunk(edge, beyond);
     return crosses && side != KARST_FACE_DOWN ? chunk_retain(read_chunk(reader, beyond))
                                               : chunk_of_air();
 }

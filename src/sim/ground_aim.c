@@ -25,12 +25,9 @@ static void describe(cell_reader *reader, karst_pos first, karst_vec3 point, kar
             continue;
         best = cost;
         const block_info *info = block_info_of(reader->blocks, read_cell(reader, inside).block);
-        *target = (karst_target){inside,
-                                 (karst_face)(axis * 2 + (other > corner)),
-                                 info->plain,
-                                 .max = {1, 1, 1},
-                                 .point = vec_sum(offset, (karst_vec3){0.5, 0.5, 0.5}),
-                                 .smooth = info->smooth};
+        *target = (karst_target){
+            inside,           (karst_face)(axis * 2 + (other > corner)), info->plain,
+            .max = {1, 1, 1}, .point = vec_sum(offset, HALF_CELL),       .smooth = info->smooth};
     }
 }
 
@@ -58,7 +55,7 @@ static double distance_out(double from, double direction) {
 
 double ground_aim(cell_reader *reader, karst_pos origin, karst_vec3 eye, karst_vec3 direction,
                   double reach, karst_target *target) {
-    eye = vec_less(eye, (karst_vec3){0.5, 0.5, 0.5});
+    eye = vec_less(eye, HALF_CELL);
     karst_pos offset = karst_pos_at(eye);
     for (double passed = 0; passed <= reach && !reader->incomplete;) {
         karst_pos first = pos_plus(origin, offset);

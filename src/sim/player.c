@@ -173,10 +173,14 @@ void karst_player_set_fly_speed(karst_player *player, double speed) {
     player->unsaved = true;
 }
 
-bool karst_player_teleport(karst_player *player, karst_vec3 feet, karst_error *error) {
+bool feet_are_in_world(karst_vec3 feet) {
     karst_pos pos = karst_pos_at(feet);
     pos.y -= pos.y == KARST_WORLD_HEIGHT; /* standing on the highest block */
-    if (!karst_pos_in_world(pos))
+    return karst_pos_in_world(pos);
+}
+
+bool karst_player_teleport(karst_player *player, karst_vec3 feet, karst_error *error) {
+    if (!feet_are_in_world(feet))
         return karst_fail(error, KARST_ERROR_INVALID,
                           "that is outside the world: x and z must be within %d of 0, and y from 0 "
                           "to %d",

@@ -30,6 +30,7 @@ karst_player *player_add(karst_sim *sim, const char *name, karst_error *error);
 /* Where the sim's list has the player of that name, or NULL. */
 karst_player **player_find(const karst_sim *sim, const char *name);
 bool player_name_is_valid(const char *name);
+bool feet_are_in_world(karst_vec3 feet);
 /* Puts the player there, at rest. */
 void player_put(karst_player *player, fixed3 feet);
 fixed3 player_eye(const karst_player *player);

@@ -9,13 +9,9 @@
 #include "sim/states.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum {
-    BLUR_REACH = 2, /* cells to each side */
-    BLUR_VOLUME = (2 * BLUR_REACH + 1) * (2 * BLUR_REACH + 1) * (2 * BLUR_REACH + 1),
-    CELL_FACE = ~(GAP_STEPS / 2), /* the gap of ground that ends where its cell does */
-};
+/* The gap of ground that ends where its cell does. */
+enum { CELL_FACE = ~(GAP_STEPS / 2) };
 
 typedef struct sculpting {
     clay lump;
@@ -159,36 +155,16 @@ static void smooth_cubes(sculpting *job, spot at) {
     }
 }
 
-/* Sums along one axis, on which there are `length` cells, `step` apart. The ends repeat. */
-static void blur_axis(int16_t *restrict sums, const int16_t *restrict from, size_t count,
-                      size_t step, size_t length) {
-    memset(sums, 0, count * sizeof *sums);
-    for (size_t line = 0; line < count; line += step * length) {
-        for (int32_t at = 0; at < (int32_t)length; at++) {
-            int16_t *sum = sums + line + (size_t)at * step;
-            for (int32_t tap = at - BLUR_REACH; tap <= at + BLUR_REACH; tap++) {
-                const int16_t *taken =
-                    from + line + (size_t)clamp_i32(tap, 0, (int32_t)length - 1) * step;
-                for (size_t i = 0; i < step; i++)
-                    sum[i] = (int16_t)(sum[i] + taken[i]);
-            }
-        }
-    }
-}
-
 static bool blur(sculpting *job, bool cubes) {
     const clay *lump = &job->lump;
-    int16_t *other = heap_allocate(job->blocks->heap, lump->count * sizeof *other);
-    int16_t *sums = job->blurred;
-    bool ok = other && sums;
+    int16_t *values = heap_allocate(job->blocks->heap, lump->count * sizeof *values);
+    bool ok = values && job->blurred;
     if (ok) {
         for (size_t i = 0; i < lump->count; i++)
-            other[i] = (int16_t)(cubes ? info_of(job, i)->opaque : lump->gaps[i]);
-        blur_axis(sums, other, lump->count, 1, lump->z_step);
-        blur_axis(other, sums, lump->count, lump->z_step, lump->y_step / lump->z_step);
-        blur_axis(sums, other, lump->count, lump->y_step, lump->count / lump->y_step);
+            values[i] = (int16_t)(cubes ? info_of(job, i)->opaque : lump->gaps[i]);
+        clay_blur(lump, values, job->blurred);
     }
-    karst_free(other);
+    karst_free(values);
     return ok;
 }
 

@@ -14,7 +14,7 @@ static const block_info *info_at(cell_reader *reader, karst_pos pos) {
 }
 
 static karst_block ground_at(cell_reader *reader, karst_pos own, karst_vec3 point) {
-    karst_pos first = karst_pos_at(vec_less(point, (karst_vec3){0.5, 0.5, 0.5}));
+    karst_pos first = surface_cube_at(point);
     const block_info *ground = info_at(reader, own);
     for (int corner = 8; corner-- > 0 && !ground->smooth;)
         ground = info_at(reader, surface_corner(first, corner));
@@ -70,9 +70,9 @@ bool karst_sim_light_at(const karst_sim *sim, karst_vec3 point, karst_light *lig
 /* Part of a cell of smooth ground is outside it, and that has any fluid that lies beside it. */
 static karst_pos open_cell_at(cell_reader *reader, karst_vec3 point) {
     karst_pos own = karst_pos_at(point);
-    if (!block_info_of(reader->blocks, read_cell(reader, own).block)->smooth)
+    if (!info_at(reader, own)->smooth)
         return own;
-    karst_pos first = karst_pos_at(vec_less(point, (karst_vec3){0.5, 0.5, 0.5}));
+    karst_pos first = surface_cube_at(point);
     for (int corner = 8; corner-- > 0;)
         if (read_cell(reader, surface_corner(first, corner)).traits & TRAIT_FLUID)
             return surface_corner(first, corner);

@@ -6,8 +6,7 @@ enum { HEADROOM = 3, FLOOR_RADIUS = 2, DRY_RADIUS = 4, LEAST_VIEW = 16, LONGEST_
 /* Counts the empty cells in a line, which starts one step from `pos`. */
 static int32_t clear_run(cell_reader *reader, karst_pos pos, karst_pos step, int32_t most) {
     int32_t run = 0;
-    while (run < most &&
-           spawn_is_empty(reader, pos = pos_plus(pos, (karst_pos){step.x, step.y, step.z})))
+    while (run < most && spawn_is_empty(reader, pos = pos_plus(pos, step)))
         run++;
     return run;
 }
@@ -17,7 +16,7 @@ static bool is_floor(cell_reader *reader, karst_pos pos) {
            clear_run(reader, pos, (karst_pos){0, 1, 0}, HEADROOM) == HEADROOM;
 }
 
-static bool is_level(cell_reader *reader, karst_pos spot) {
+static bool is_flat(cell_reader *reader, karst_pos spot) {
     for (int32_t dz = -FLOOR_RADIUS; dz <= FLOOR_RADIUS; dz++)
         for (int32_t dx = -FLOOR_RADIUS; dx <= FLOOR_RADIUS; dx++)
             if (!is_floor(reader, pos_plus(spot, (karst_pos){dx, 0, dz})) &&
@@ -58,7 +57,7 @@ spawn spawn_in_cave(cell_reader *reader, karst_pos surface) {
         if (!is_floor(reader, pos))
             continue;
         spawn spot = {pos, .worth = SPAWN_GOOD};
-        if (is_level(reader, pos) && face_the_open(reader, &spot) && is_dry(reader, pos))
+        if (is_flat(reader, pos) && face_the_open(reader, &spot) && is_dry(reader, pos))
             return spot;
         if (best.worth == SPAWN_NONE)
             best = (spawn){pos, .worth = SPAWN_POOR};

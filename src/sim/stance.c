@@ -34,19 +34,18 @@ static void gather(cell_reader *reader, fixed3 feet, double reach, double height
     karst_pos origin = near->origin = karst_pos_at(fixed3_blocks(feet));
     near->feet = within_cell(feet);
     near->count = 0;
-    karst_vec3 middle = vec_less(near->feet, (karst_vec3){0.5, 0.5, 0.5});
+    karst_vec3 middle = vec_less(near->feet, HALF_CELL);
     karst_pos low = karst_pos_at(vec_less(middle, (karst_vec3){reach, STEP, reach}));
     karst_pos high = karst_pos_at(vec_sum(middle, (karst_vec3){reach, height, reach}));
-    karst_box cells = {{origin.x + low.x, origin.y + low.y, origin.z + low.z},
-                       {origin.x + high.x + 1, origin.y + high.y + 1, origin.z + high.z + 1}};
+    karst_box cells = box_shifted((karst_box){low, surface_corner(high, 7)}, origin);
     if (!surface_may_be_in(reader, cells))
         return;
     for (karst_pos at = low; at.y <= high.y; at.y++)
         for (at.z = low.z; at.z <= high.z; at.z++)
             for (at.x = low.x; at.x <= high.x; at.x++)
-                near->count += surface_facets(reader, pos_plus(origin, at),
-                                              vec_sum(vec_of(at), (karst_vec3){0.5, 0.5, 0.5}),
-                                              near->facets + near->count);
+                near->count +=
+                    surface_facets(reader, pos_plus(origin, at), vec_sum(vec_of(at), HALF_CELL),
+                                   near->facets + near->count);
 }
 
 /* The highest floor within a step of the feet, or NULL. `rise` is how far above them it is. */
@@ -78,7 +77,7 @@ static double find_overlap(const nearby *near, karst_vec3 *out) {
             if (fabs(vec_dot(vec_less(centre, face->shape.corners[0]), face->normal)) >= RADIUS)
                 continue;
             karst_vec3 away = vec_less(centre, facet_nearest(face, centre));
-            double distance = sqrt(vec_dot(away, away));
+            double distance = vec_length(away);
             if (RADIUS - distance > deepest) {
                 deepest = RADIUS - distance;
                 *out = distance > 0 ? vec_times(away, 1 / distance) : face->normal;

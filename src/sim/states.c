@@ -1,8 +1,5 @@
 #include "sim/states.h"
 
-const karst_face LEVEL_FACES[4] = {KARST_FACE_WEST, KARST_FACE_EAST, KARST_FACE_NORTH,
-                                   KARST_FACE_SOUTH};
-
 karst_face left_of(karst_face face) {
     static const karst_face LEFT[KARST_FACE_COUNT] = {[KARST_FACE_NORTH] = KARST_FACE_WEST,
                                                       [KARST_FACE_WEST] = KARST_FACE_SOUTH,

@@ -1,19 +1,8 @@
 /* The states that forms work on, in the sim's own terms. */
 #pragma once
 
+#include "common/faces.h"
 #include "voxel/block_states.h"
-
-/* West, east, north and south. */
-extern const karst_face LEVEL_FACES[4];
-/* As `facing` spells them, and as the states of a fence's arms are named. */
-
-static inline karst_face opposite(karst_face face) {
-    return (karst_face)(face ^ 1);
-}
-
-static inline bool is_level(karst_face face) {
-    return face != KARST_FACE_DOWN && face != KARST_FACE_UP;
-}
 
 /* A quarter turn anticlockwise from a level face, seen from above. */
 karst_face left_of(karst_face face);

@@ -57,7 +57,7 @@ int surface_facets(cell_reader *reader, karst_pos first, karst_vec3 place,
     for (int i = 0; i < found; i++) {
         const karst_vec3 *at = triangles[i].corners;
         karst_vec3 normal = vec_cross(vec_less(at[1], at[0]), vec_less(at[2], at[0]));
-        double length = sqrt(vec_dot(normal, normal));
+        double length = vec_length(normal);
         if (length > 0)
             facets[count++] =
                 (facet){{{vec_sum(at[0], place), vec_sum(at[1], place), vec_sum(at[2], place)}},
@@ -106,9 +106,9 @@ karst_vec3 facet_nearest(const facet *face, karst_vec3 point) {
 
 /* Looks towards a corner of its cube: the first facet on the way tells, or else the corner does. */
 bool surface_encloses(cell_reader *reader, karst_pos origin, karst_vec3 point) {
-    karst_pos offset = karst_pos_at(vec_less(point, (karst_vec3){0.5, 0.5, 0.5}));
-    karst_pos first = {origin.x + offset.x, origin.y + offset.y, origin.z + offset.z};
-    karst_vec3 corner = vec_sum(vec_of(offset), (karst_vec3){0.5, 0.5, 0.5});
+    karst_pos offset = surface_cube_at(point);
+    karst_pos first = pos_plus(origin, offset);
+    karst_vec3 corner = vec_sum(vec_of(offset), HALF_CELL);
     karst_vec3 way = vec_less(corner, point);
     facet facets[KARST_CELL_TRIANGLE_LIMIT];
     bool inside = surface_density(reader, first) < 0;

@@ -15,6 +15,13 @@ typedef struct facet {
 bool surface_may_be_in(cell_reader *reader, karst_box cells);
 /* At a cell's centre. */
 float surface_density(cell_reader *reader, karst_pos pos);
+static const karst_vec3 HALF_CELL = {0.5, 0.5, 0.5};
+
+/* The cell whose centre is the lowest corner of the cube of centres that holds a point. */
+static inline karst_pos surface_cube_at(karst_vec3 point) {
+    return karst_pos_at(vec_less(point, HALF_CELL));
+}
+
 /* Corner y * 4 + z * 2 + x of the cube of centres that starts at the centre of `first`. */
 static inline karst_pos surface_corner(karst_pos first, int corner) {
     return (karst_pos){first.x + (corner & 1), first.y + (corner >> 2),

@@ -7,7 +7,6 @@
 enum { SLIDE_LIMIT = 16 };
 
 static const double LEG = 2; /* blocks: a long diagonal motion would span too many cells at once */
-static const karst_vec3 HALF_CELL = {0.5, 0.5, 0.5};
 
 /* Places count from the corner of `origin`, so they are the same anywhere in the world. */
 typedef struct journey {

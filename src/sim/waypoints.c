@@ -18,11 +18,9 @@ _Static_assert((int)KARST_NAME_LIMIT == (int)KARST_PLAYER_NAME_LIMIT,
                "their names follow one rule");
 
 static bool is_possible(const karst_waypoint *place) {
-    karst_pos pos = karst_pos_at(place->feet);
-    pos.y -= pos.y == KARST_WORLD_HEIGHT;
     return !place->name[KARST_NAME_LIMIT] && player_name_is_valid(place->name) &&
-           !place->dimension[KARST_NAME_LIMIT] && karst_pos_in_world(pos) && isfinite(place->yaw) &&
-           isfinite(place->pitch);
+           !place->dimension[KARST_NAME_LIMIT] && feet_are_in_world(place->feet) &&
+           isfinite(place->yaw) && isfinite(place->pitch);
 }
 
 static bool read_record(void *context, const store_record *record, karst_error *error) {

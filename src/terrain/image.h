@@ -22,7 +22,7 @@ typedef struct image {
     float steepest; /* bound on the rise in a block, along x or z */
 } image;
 
-/* Fills a zeroed image, which then owns `samples`: those of `source`, from malloc(). False when
+/* Fills a zeroed image, which then owns `samples`: those of `source`, from the heap. False when
  * memory runs out; it must be cleared either way. */
 bool image_prepare(const karst_allocator *heap, image *land, const karst_image *source,
                    uint16_t *samples);

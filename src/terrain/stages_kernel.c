@@ -1,5 +1,6 @@
 /* Chunks are made from the top down, since depth looks upwards. In each, the stage that has the
  * last word goes first, and the others are asked only about the cells that it leaves. */
+#include "common/faces.h"
 #include "terrain/stages.h"
 
 #include <string.h>
@@ -190,15 +191,13 @@ static void seal_side(generator *work, karst_face side, row_set layers, chunk_ma
 }
 
 static void seal(generator *work, chunk_mask *carved) {
-    static const karst_face SIDES[] = {KARST_FACE_WEST, KARST_FACE_EAST, KARST_FACE_NORTH,
-                                       KARST_FACE_SOUTH};
     seal_inside(work, carved);
     row_set layers = layers_below(work, work->land->sea.below);
     int32_t high_y = min_i32(work->corner.y + CHUNK_MASK, work->land->sea.below - 1);
     if (layers &&
         sampler_judge(&work->fields, work->land->density, work->corner.y, high_y) != EVERYWHERE)
-        for (size_t i = 0; i < LENGTH(SIDES); i++)
-            seal_side(work, SIDES[i], layers, carved);
+        for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++)
+            seal_side(work, LEVEL_FACES[i], layers, carved);
 }
 
 static row_set carver_layers(generator *work, const carver *given) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "common/geometry.h"
 
 /* What is known of one number in a template's cells. */
 typedef struct entry {
@@ -25,20 +26,17 @@ static karst_pos turned(karst_pos offset, int quarter_turns) {
 
 static size_t number_at(const pattern *seen, karst_pos offset) {
     karst_pos at = turned(offset, (4 - seen->quarter_turns) % 4);
-    karst_pos anchor = seen->source->anchor, size = seen->source->size;
     return karst_template_cell(
-        seen->source, (size_t)((at.y + anchor.y) * size.z + at.z + anchor.z) * (size_t)size.x +
-                          (size_t)(at.x + anchor.x));
+        seen->source, index_within(seen->source->size, pos_plus(at, seen->source->anchor)));
 }
 
 static void find_box(stamp *made, const pattern *seen) {
-    karst_pos anchor = seen->source->anchor, size = seen->source->size;
-    karst_pos a = turned((karst_pos){-anchor.x, -anchor.y, -anchor.z}, seen->quarter_turns);
-    karst_pos b =
-        turned((karst_pos){size.x - 1 - anchor.x, size.y - 1 - anchor.y, size.z - 1 - anchor.z},
-               seen->quarter_turns);
-    made->min = (karst_pos){min_i32(a.x, b.x), a.y - seen->source->foundation, min_i32(a.z, b.z)};
-    made->max = (karst_pos){max_i32(a.x, b.x), b.y, max_i32(a.z, b.z)};
+    karst_box own = box_from(pos_minus((karst_pos){0}, seen->source->anchor), seen->source->size);
+    karst_box box = karst_box_between(turned(own.min, seen->quarter_turns),
+                                      turned(own.max, seen->quarter_turns));
+    made->min = box.min;
+    made->min.y -= seen->source->foundation;
+    made->max = box.max;
 }
 
 static bool add_stretch(const karst_allocator *heap, stamp *made, const pattern *seen,

@@ -89,5 +89,5 @@ static inline void pass_bytes(stream *bytes, const uint8_t **start, size_t size)
         (items) = (room);                                                                          \
     } while (false)
 
-/* All that version 2 added. */
+/* From the ice to the air. */
 void pass_scenery(stream *bytes, recipe_room *room);

@@ -25,9 +25,7 @@ static void draw_title(hud *overlay, const pen *draw, const hud_frame *frame, in
     overlay->titled = held;
     if (held == KARST_AIR || !frame->crosshair) /* it would show round the edge of a menu */
         return;
-    const char *title = pack_block_title(overlay->icons.packs, held);
-    text line = text_of(title ? title : karst_blocks_def(overlay->icons.blocks, held)->name,
-                        pen_pixels(draw, TITLE_SIZE));
+    text line = text_of(icon_title(&overlay->icons, held), pen_pixels(draw, TITLE_SIZE));
     widget_label(draw, line, (draw->width - font_width(draw->letters, line)) / 2,
                  bottom - pen_pixels(draw, TITLE_SIZE),
                  opacity_until(overlay->title_until, frame->now));

@@ -211,3 +211,8 @@ void icon_draw(canvas *flat, const icon_source *source, karst_block block, canva
                                         paint_icon, source);
     canvas_sprite(flat, picture, square.x, square.y, (canvas_color){255, 255, 255, 255});
 }
+
+const char *icon_title(const icon_source *source, karst_block block) {
+    const char *title = pack_block_title(source->packs, block);
+    return title ? title : karst_blocks_def(source->blocks, block)->name;
+}

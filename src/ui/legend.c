@@ -81,10 +81,8 @@ static void describe_cell(hud_row *row, const icon_source *names, karst_chart_ce
     karst_block top = cell.fluid != KARST_AIR ? cell.fluid : cell.block;
     if (top == KARST_AIR)
         return;
-    const char *title = pack_block_title(names->packs, top);
     snprintf(row->value, sizeof row->value, cell.fluid != KARST_AIR ? "%s, %d deep" : "%s at y %d",
-             title ? title : karst_blocks_def(names->blocks, top)->name,
-             cell.fluid != KARST_AIR ? cell.depth : cell.height - 1);
+             icon_title(names, top), cell.fluid != KARST_AIR ? cell.depth : cell.height - 1);
 }
 
 static void draw_table(const pen *draw, const icon_source *names, const legend *map) {

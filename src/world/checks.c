@@ -1,6 +1,7 @@
 #include "world/checks.h"
 
 #include "base/space.h"
+#include "common/geometry.h"
 #include "voxel/blocks.h"
 
 const karst_box WHOLE_WORLD = {{-KARST_WORLD_RADIUS, 0, -KARST_WORLD_RADIUS},
@@ -16,7 +17,7 @@ bool check_pos(karst_pos pos, karst_error *error) {
 bool check_box(karst_box box, karst_error *error) {
     if (!check_pos(box.min, error) || !check_pos(box.max, error))
         return false;
-    if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z)
+    if (box_is_empty(box))
         return karst_fail(error, KARST_ERROR_INVALID, "a box's min must not be above its max");
     karst_chunk_pos low = karst_chunk_at(box.min), high = karst_chunk_at(box.max);
     int64_t columns = (int64_t)(high.x - low.x + 1) * (high.z - low.z + 1);

@@ -1,5 +1,6 @@
 /* A world's dimensions: making them, and moving from one to another. */
 #include "base/text.h"
+#include "world/known_names.h"
 #include "world/sites.h"
 
 bool realm_compile(karst_world *world, size_t number, const store_origin *origin,
@@ -67,9 +68,7 @@ static bool add_dimension(karst_world *world, const char *name, const karst_reci
 
 static bool fail_unknown(const karst_world *world, const char *name, karst_error *error) {
     karst_fail(error, KARST_ERROR_NOT_FOUND, "the world has no dimension \"%.40s\"", name);
-    const char *known;
-    for (size_t i = 0; error && (known = karst_world_dimension_at(world, i)); i++)
-        karst_fail(error, error->code, "%s%s%s", error->message, i ? ", " : "; it has ", known);
+    add_known_names(world, karst_world_dimension_at, error);
     return false;
 }
 

@@ -124,25 +124,25 @@ static void sweep_down(sweep *work, const karst_blocks *blocks, const column *ge
     }
 }
 
-typedef struct probe {
+typedef struct shaft_reader {
     const karst_blocks *blocks;
     const column *stack;
     uint32_t shaft_index;
-} probe;
+} shaft_reader;
 
-static bool is_fluid(const probe *at, karst_block block) {
+static bool is_fluid(const shaft_reader *at, karst_block block) {
     const karst_block_def *def = &block_info_of(at->blocks, block)->def;
     return def->fluid != KARST_FLUID_NONE && !def->model;
 }
 
 /* All levels of a fluid look alike, so marks hold still while it settles. */
-static karst_block block_at(const probe *at, int32_t y) {
+static karst_block block_at(const shaft_reader *at, int32_t y) {
     karst_block block = chunk_get(column_chunk(at->stack, y >> CHUNK_SHIFT),
                                   (uint32_t)(y & CHUNK_MASK) * CHUNK_AREA + at->shaft_index);
     return is_fluid(at, block) ? block_info_of(at->blocks, block)->kind : block;
 }
 
-static mark_layer layer_of(const probe *at, run built) {
+static mark_layer layer_of(const shaft_reader *at, run built) {
     karst_block surface = block_at(at, built.top - 1);
     karst_block body = block_at(at, (built.bottom + built.top - 1) / 2);
     bool body_shows = is_bulky(at->blocks, body) && !is_fluid(at, body);
@@ -153,7 +153,7 @@ static mark_box box_of(mark_layer layer, bool grounded) {
     return (mark_box){0, 1, 0, 1, layer.base, layer.top, layer.body, grounded};
 }
 
-static mark mark_of(const probe *at, const shaft *found) {
+static mark mark_of(const shaft_reader *at, const shaft *found) {
     mark cell = {.peak = found->peak};
     mark_box *box = cell.boxes;
     bool grounded = found->lowest.top != 0 && found->lowest.bottom == found->natural_top;
@@ -188,7 +188,7 @@ bool marks_find(const karst_blocks *blocks, const column *generated, const colum
     for (uint32_t i = 0; i < CHUNK_AREA; i++) {
         const shaft *found = &work->shafts[i];
         if (found->peak != 0 || found->natural_top != found->generated_top)
-            tile->cells[i] = mark_of(&(probe){blocks, edited, i}, found);
+            tile->cells[i] = mark_of(&(shaft_reader){blocks, edited, i}, found);
     }
     karst_free(work);
     return true;

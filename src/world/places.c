@@ -1,5 +1,6 @@
 /* Finding biomes and structures. */
 #include "base/text.h"
+#include "world/known_names.h"
 #include "world/sites.h"
 
 _Static_assert((int)KARST_LOCATE_RANGE == (int)LOCATE_RANGE, "the range is stated in both");
@@ -16,8 +17,7 @@ const char *world_find_place(const karst_world *world, const char *name, karst_e
     karst_fail(error, KARST_ERROR_INVALID, "%s has no biome or structure \"%.40s\"%s",
                karst_world_dimension(world), name,
                karst_world_place_at(world, 0) ? "" : ", nor any other");
-    for (size_t i = 0; error && (known = karst_world_place_at(world, i)); i++)
-        karst_fail(error, error->code, "%s%s%s", error->message, i ? ", " : "; it has ", known);
+    add_known_names(world, karst_world_place_at, error);
     return NULL;
 }
 

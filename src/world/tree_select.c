@@ -1,4 +1,5 @@
 /* Which tiles of the tree to draw. A parent stands in until all its children are ready. */
+#include "common/faces.h"
 #include "world/tree.h"
 
 #include <math.h>
@@ -45,14 +46,12 @@ static void list_node(tree *self, node *tile, float from, float to, float second
 
 /* Tiles of one level fit together. Against anything else, a skirt closes the gap. */
 static uint32_t skirts_of(const tree *self, karst_tile_pos pos) {
-    static const karst_face sides[] = {KARST_FACE_WEST, KARST_FACE_EAST, KARST_FACE_NORTH,
-                                       KARST_FACE_SOUTH};
     uint32_t skirts = 0;
-    for (size_t i = 0; i < LENGTH(sides); i++) {
-        karst_pos beside = karst_pos_beside((karst_pos){pos.x, 0, pos.z}, sides[i]);
+    for (size_t i = 0; i < LENGTH(LEVEL_FACES); i++) {
+        karst_pos beside = karst_pos_beside((karst_pos){pos.x, 0, pos.z}, LEVEL_FACES[i]);
         const node *other = tree_find(self, (karst_tile_pos){pos.level, beside.x, beside.z});
         if (!other || other->whole_in != self->frame)
-            skirts |= 1U << sides[i];
+            skirts |= 1U << LEVEL_FACES[i];
     }
     return skirts;
 }

@@ -37,24 +37,19 @@ static bool check_source(const karst_blocks *blocks, source from, karst_error *e
                           "a volume is %d by %d by %d cells, but each side must be from 1 to %d",
                           size.x, size.y, size.z, KARST_VOLUME_LIMIT);
     karst_block highest = KARST_AIR;
-    for (size_t i = 0; i < (size_t)size.x * (size_t)size.y * (size_t)size.z; i++)
+    for (size_t i = 0; i < volume_of(size); i++)
         highest = from.cells[i] > highest ? from.cells[i] : highest;
     return blocks_contain(blocks, highest) ||
            karst_fail(error, KARST_ERROR_INVALID, "a volume holds block %d, which is not defined",
                       highest);
 }
 
-static void copy_chunk(source from, karst_chunk_pos pos, karst_block cells[CHUNK_VOLUME]) {
-    karst_pos last = {from.size.x - 1, from.size.y - 1, from.size.z - 1};
-    karst_box box = box_overlap(chunk_box(pos), (karst_box){.max = last});
+static void copy_part(source from, karst_box part, karst_block cells[CHUNK_VOLUME]) {
     memset(cells, 0, CHUNK_VOLUME * sizeof *cells);
-    for (karst_pos at = box.min; at.y <= box.max.y; at.y++) {
-        for (at.z = box.min.z; at.z <= box.max.z; at.z++) {
-            size_t row = (size_t)at.y * (size_t)from.size.z + (size_t)at.z;
-            memcpy(&cells[cell_index(at)], &from.cells[row * (size_t)from.size.x + (size_t)at.x],
-                   (size_t)(box.max.x - at.x + 1) * sizeof *cells);
-        }
-    }
+    for (karst_pos row = part.min; row.y <= part.max.y; row.y++)
+        for (row.z = part.min.z; row.z <= part.max.z; row.z++)
+            memcpy(&cells[cell_index(row)], &from.cells[index_within(from.size, row)],
+                   (size_t)box_size(part).x * sizeof *cells);
 }
 
 static int32_t column_count(karst_chunk_pos chunks) {
@@ -105,7 +100,7 @@ karst_volume *karst_volume_create(const karst_blocks *blocks, const karst_block 
     karst_block *room = heap_allocate(blocks->heap, CHUNK_VOLUME * sizeof *room);
     bool built = volume && room;
     for (box_part part = first_part(box); built && !part.ended; next_part(&part, box)) {
-        copy_chunk(from, part.pos, room);
+        copy_part(from, part.box, room);
         built = put_chunk(volume, part.pos, chunk_of_cells(blocks, room));
     }
     karst_free(room);
@@ -187,7 +182,7 @@ static const column *column_of(const karst_volume *volume, int64_t x, int64_t z)
 static neighbourhood around_chunk(const karst_volume *volume, karst_chunk_pos pos) {
     /* Two chunks beyond the volume all are alike, and heights in blocks cannot overflow. */
     neighbourhood around = {.blocks = volume->blocks,
-                            .y = max_i32(-2, min_i32(pos.y, volume->chunks.y + 1))};
+                            .y = clamp_i32(pos.y, -2, volume->chunks.y + 1)};
     for (int64_t dz = -1; dz <= 1; dz++)
         for (int64_t dx = -1; dx <= 1; dx++)
             around.columns[dz + 1][dx + 1] = column_of(volume, pos.x + dx, pos.z + dz);
