@@ -20,6 +20,8 @@ uniform usampler2D models;
 
 // Plants sink into the ground as they shrink to this many pixels. render.c then leaves them out.
 const float PLANT_PIXELS = 6.0;
+// Water's sides may lie in the plane of a slab's or a stair's, and then must lose the depth test.
+const float WATER_SETBACK = 1.001;
 
 karst_corner fetch_corner(uint index, uvec4 owner) {
     uvec2 narrow = fetch(quads, index, 12u).xy;
@@ -52,6 +54,8 @@ void main() {
     gl_Position = to_shadow * vec4(position, 1.0);
 #elif defined(BLENDED)
     gl_Position = project(position);
+    if ((flags & WATER) != 0u && corner.face != KARST_FACE_UP)
+        gl_Position.z = project(position * WATER_SETBACK).z / WATER_SETBACK;
     // Only water shows from behind. Overlapping would blend twice.
     if ((flags & WATER) == 0u && !corner.modelled && dot(normal, position) > 0.0)
         gl_Position = vec4(0.0, 0.0, 2.0, 1.0);

@@ -57,6 +57,21 @@ static void a_closed_room_has_no_cracks(void **state) {
     }
 }
 
+static void water_beside_a_slab_never_shows_on_its_side(void **state) {
+    stage *set = *state;
+    uint64_t seed = 1;
+    stage_fill(set, (karst_pos){0, 20, 0}, (karst_pos){0, 20, 0}, "oak_slab");
+    stage_fill(set, (karst_pos){0, 20, 1}, (karst_pos){0, 20, 1}, "water[level=2]");
+    stage_load(set, (karst_vec3){0.5, 20.25, 1.1});
+    for (int i = 0; i < 10; i++) {
+        set->frame.camera.yaw = random_real(&seed, -15, 15);
+        set->frame.camera.pitch = random_real(&seed, -15, 15);
+        stage_shoot(set, &shot);
+        for (int pixel = 0; pixel < STAGE_PIXELS; pixel++)
+            assert_true(shot.pixels[pixel][0] > shot.pixels[pixel][2]);
+    }
+}
+
 static void textures_do_not_bleed(void **state) {
     stage *set = *state;
     stage_fill(set, (karst_pos){-90, 10, -90}, (karst_pos){90, 10, 90}, "black");
@@ -227,6 +242,7 @@ static void a_scene_looks_the_same_anywhere(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_closed_room_has_no_cracks),
+        stage_test(water_beside_a_slab_never_shows_on_its_side),
         stage_test(textures_do_not_bleed),
         stage_test(culling_does_not_change_the_picture),
         stage_test(buried_caves_are_not_drawn),

@@ -2,6 +2,7 @@
 
 #include "library/screen.h"
 #include "world/access.h"
+#include "world/checks.h"
 
 #include <stdlib.h>
 
@@ -22,7 +23,7 @@ void diary_clear(diary *edits) {
 }
 
 static karst_box box_of_key(uint64_t key) {
-    return chunk_box(chunk_of_key(key));
+    return box_overlap(chunk_box(chunk_of_key(key)), WHOLE_WORLD);
 }
 
 void diary_catch_up(diary *edits, karst_world *world) {

@@ -78,6 +78,7 @@ static void go_home(trial *run) {
 
 /* The last deeds are at home, so that the final checkpoint has edits to look at. */
 static void do_each_deed(trial *run) {
+    assert_true(bot_say(&run->player, "setblock %d 200 0 glowstone", KARST_WORLD_RADIUS));
     for (size_t number = 0; number < DEED_COUNT; number++) {
         if (number == FIRST_DEED_IN_PLACE)
             go_home(run);
