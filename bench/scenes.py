@@ -154,10 +154,11 @@ def dam(stage: Stage, times: int) -> Figures:
     stage.make(f"fill {lake} stone",
                f"fill {1 - 32 * times} 191 -39 {32 * times - 1} 206 -25 water", "tp 0 200 20",
                "look 0 -20")
-    _, _, flowing, saved = stage.play(f"/replace {lake} stone air", "4", "/save")
+    _, _, flowing, saved = stage.play(f"/replace {lake} stone air", "4", "/save",
+                                      more=["-o", "burst"])
     yield from show("Flowing", flowing, "frame_ms worst_frame_ms worst_tick_ms worst_stream_ms")
     yield from show("Saving", saved, "answer_ms")
-    yield "200 more ticks by `run` (s)", stage.seconds("run", "w", lines=["tick 200"])
+    yield "200 more ticks by `run` (s)", stage.seconds("run", "burst", lines=["tick 200"])
 
 
 HOUSE = ["fill 0 100 0 15 100 15 cobblestone", "walls 2 101 2 12 108 12 bricks",
@@ -186,7 +187,9 @@ def menus(stage: Stage, times: int) -> Figures:
     """The title lists 20 worlds."""
     stage.make()
     screens = ["pause", "settings", "inventory", "console", "map"] if times == 1 else []
-    steps = stage.play(*(step for name in screens for step in (name, "back")), "leave", "create")
+    steps = stage.play(*(step for name in screens for step in (name, "back")), "leave", "create",
+                       more=["-o", "pictured"])
+    (stage.worlds / "pictured.karst").replace(stage.worlds / "w.karst")
     for name, step in zip(screens + ["leaving"], steps[1::2]):
         yield from show(name.capitalize(), step, "answer_ms frame_ms")
     yield from show("New world", steps[-1], "answer_ms frame_ms")

@@ -15,12 +15,11 @@ extern "C" {
 
 typedef struct karst_clip karst_clip;
 
-enum { KARST_COPY_MEGABYTE_LIMIT = 1024 }; /* of the chunks that one copy keeps in memory */
-
 /* All air, from 0,0,0 to one less than `size`. Fails at once if a world would refuse a box of that
  * size. `blocks` must outlive the clip. */
 karst_clip *karst_clip_create(const karst_blocks *blocks, karst_pos size, karst_error *error);
-/* The cells of a box, with its low corner at 0,0,0. It must go before the world does. */
+/* The cells of a box, with its low corner at 0,0,0. It must go before the world does. Fails if
+ * their chunks take more than half of karst_world_edit_megabytes(). */
 karst_clip *karst_clip_copy(karst_world *world, karst_box box, karst_error *error);
 /* Takes NULL too. */
 void karst_clip_destroy(karst_clip *clip);

@@ -1,8 +1,8 @@
 /* Typed commands. Parsing, checking, completion, usage text and help all come from one declaration.
  *
  * Words are separated by spaces. One in "double" or 'single' quotes may hold anything, with its own
- * quote mark written twice. A word that starts with # begins a comment. Curly quotes,
- * no-break spaces and long minus signs count as plain ones, except between quotes.
+ * quote mark written twice. A word that starts with # begins a comment. Curly quotes, no-break
+ * spaces and a number's long minus sign count as plain ones, except between quotes.
  *
  * Call these from the world's thread. Those that run a host's function do so in the "C" locale. */
 #ifndef KARST_COMMAND_H

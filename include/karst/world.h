@@ -22,8 +22,6 @@ enum {
     /* The most that one box may touch: chunks, and columns of chunks. */
     KARST_BOX_CHUNK_LIMIT = 262144,
     KARST_BOX_COLUMN_LIMIT = 16384,
-    /* The memory of one edit: the columns that it changes, as they were, and its new chunks. */
-    KARST_EDIT_MEGABYTE_LIMIT = 2048,
     KARST_IDLE_COLUMNS = 128,
     KARST_LOCATE_RANGE = 32768, /* blocks */
 };
@@ -37,6 +35,9 @@ typedef struct karst_world_def {
     const karst_block_def *blocks; /* copied */
     size_t block_count;
     int threads; /* workers; 0 suits the machine */
+    /* The most memory for one edit: the columns that it changes, as they were, and its new chunks.
+     * A copy may keep half as much. 0 is a third of the machine's memory, up to 2,048. */
+    uint32_t edit_megabytes;
     karst_simd simd;
     bool read_only; /* for opening: takes no lock, and refuses edits */
     /* For creating: both are stored in the world. */
@@ -83,6 +84,8 @@ typedef struct karst_world_info {
 bool karst_world_describe(karst_world *world, karst_world_info *info, karst_error *error);
 /* Borrowed for the life of the world. */
 const karst_blocks *karst_world_blocks(const karst_world *world);
+/* As in karst_world_def, but never 0. */
+uint32_t karst_world_edit_megabytes(const karst_world *world);
 /* How many columns of chunks are in memory. */
 size_t karst_world_loaded_columns(const karst_world *world);
 /* Sets how many of them stay when nothing uses them, at about 100 KB each; it starts at

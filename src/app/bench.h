@@ -1,7 +1,7 @@
 /* `karst bench NAME`: the benchmarks, and what they share.
  *
  * A benchmark measures, then calls bench_report() once. If it fails it fills the error and prints
- * nothing. Its name, operands and options are declared in main.c. */
+ * nothing. Its name, operands and options are declared in subcommands.c. */
 #pragma once
 
 #include "app/worlds.h"

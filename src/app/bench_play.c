@@ -9,6 +9,8 @@
 #include "app/menus.h"
 #include "app/output.h"
 #include "app/session.h"
+#include "common/failure.h"
+#include "common/numbers.h"
 #include "karst/command.h"
 #include "platform/process.h"
 
@@ -61,7 +63,7 @@ static bool take_step(shell *app, const char *line, step *log, karst_error *erro
         return true;
     if (line[0] == '/' && app->session)
         return run_command(&app->session->game, line, error);
-    for (size_t i = 0; i < sizeof MOVES / sizeof *MOVES; i++)
+    for (size_t i = 0; i < LENGTH(MOVES); i++)
         if (strcmp(line, MOVES[i].name) == 0 && (app->session || !MOVES[i].needs_world)) {
             MOVES[i].take(app);
             return true;
@@ -123,13 +125,11 @@ static bool report(const shell *app, step *log, karst_error *error) {
         {NULL, "cpu_s", process_cpu_time() - log->cpu_at_start},
         {NULL, "rss_mb", process_megabytes()},
     };
-    return bench_report(app->given, figures, sizeof figures / sizeof *figures, error) &&
-           output_flush(error);
+    return bench_report(app->given, figures, LENGTH(figures), error) && output_flush(error);
 }
 
 /* The first step is the start of the process. */
 static bool play_steps(shell *app, step *log, karst_error *error) {
-    log->start = process_clock() - process_age();
     window_show(app->window);
     char line[KARST_LINE_LIMIT];
     while (watch(app, log, error) && report(app, log, error)) {
@@ -145,18 +145,38 @@ static bool play_steps(shell *app, step *log, karst_error *error) {
     return false;
 }
 
+/* To -o, or else into a temporary folder. The time that it takes is left out of the first step. */
+static bool copy_world(const options *given, file_path *folder, file_path *copy, step *log,
+                       karst_error *error) {
+    double start = process_clock(), cpu = process_cpu_time();
+    file_path original;
+    bool copied = world_find(given->operands[0], &original, error) &&
+                  (given->output ? world_find_output(given, copy, error)
+                                 : bench_prepare(&(options){0}, folder, copy, error)) &&
+                  karst_save_copy(NULL, original.text, copy->text, error);
+    log->start += process_clock() - start;
+    log->cpu_at_start = process_cpu_time() - cpu;
+    return copied;
+}
+
 bool bench_play(const options *given, karst_error *error) {
+    if (given->output && !given->operands[0])
+        return karst_fail(error, KARST_ERROR_INVALID, "-o needs a WORLD to copy");
     step *log = calloc(1, sizeof *log);
     if (!log)
-        return karst_fail(error, KARST_ERROR_MEMORY, "out of memory");
+        return fail_memory(error);
+    log->start = process_clock() - process_age();
     shell app;
+    file_path folder = {0}, copy;
     process_catch_signals();
-    bool ok = shell_open(&app, given, error);
+    bool ok = shell_open(&app, given, SHELL_BENCHMARK, error);
     if (ok && given->operands[0])
-        ok = shell_open_world(&app, given->operands[0], given, error);
+        ok = copy_world(given, &folder, &copy, log, error) &&
+             shell_open_world(&app, copy.text, given, error);
     else if (ok)
         title_open(&app);
-    ok = ok && play_steps(&app, log, error);
+    ok = shell_close(&app, ok && play_steps(&app, log, error), error);
+    folder_remove_temporary(&folder);
     free(log);
-    return shell_close(&app, ok, error);
+    return ok;
 }

@@ -43,11 +43,10 @@ static void draw_frame(shell *app, double done) {
     gpu_present(app->device, &failure);
 }
 
-static bool follow(void *context, double done) {
-    busy *work = context;
+static void draw_if_due(busy *work, double done) {
     double now = process_clock();
-    if (now < work->next_frame || work->cancelled)
-        return !work->cancelled;
+    if (now < work->next_frame)
+        return;
     work->shown = true;
     work->cancelled = input_asks_to_stop() || process_asked_to_stop();
     work->app->session->seconds = work->seconds + now - work->start;
@@ -55,6 +54,12 @@ static bool follow(void *context, double done) {
     /* The work gets at least two thirds of the time, however slow frames are. */
     double drawn = process_clock();
     work->next_frame = drawn + fmax(FRAME_SECONDS, 2 * (drawn - now));
+}
+
+static bool follow(void *context, double done) {
+    busy *work = context;
+    if (!work->cancelled)
+        draw_if_due(work, done);
     return !work->cancelled;
 }
 
@@ -65,13 +70,15 @@ void busy_begin(busy *work, shell *app) {
     karst_world_set_paced(app->session->game.world, false);
 }
 
-/* A large edit waits for its save here, where frames can be drawn. */
+/* A large edit waits for its save here, where frames can be drawn. That cannot be cancelled. */
 void busy_end(busy *work) {
     session *playing = work->app->session;
     karst_world *world = playing->game.world;
     karst_world_watch(world, (karst_watcher){0});
-    while (karst_world_backlog(world).behind && follow(work, SAVING))
+    while (karst_world_backlog(world).behind) {
+        draw_if_due(work, SAVING);
         process_sleep(NAP_SECONDS);
+    }
     karst_world_set_paced(world, true);
     if (work->shown) /* buttons may have gone up meanwhile */
         controls_release(&playing->controls);

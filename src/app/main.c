@@ -96,7 +96,8 @@ static bool check_at(const subcommand *command, const options *given, karst_erro
 }
 
 static bool check_output(const subcommand *command, const options *given, karst_error *error) {
-    if (given->output && command->run == subcommand_repair)
+    bool makes_picture = command->run == subcommand_shot || command->run == subcommand_map;
+    if (given->output && !makes_picture)
         return world_check_name(given->output, error);
     return !given->output || path_has_suffix(given->output, ".png") ||
            karst_fail(error, KARST_ERROR_INVALID,

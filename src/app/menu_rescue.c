@@ -17,7 +17,6 @@ typedef struct rescue {
     /* An errand makes the copy. The world is its alone meanwhile, so the shell has none. */
     errand *running;
     shell *lender;
-    session *borrowed;
     file_path path;
     karst_audit audit;
     bool copied;
@@ -49,23 +48,27 @@ static void offer_to_leave(shell *app, rescue *self, canvas_rect place) {
 
 static void copy(void *context) {
     rescue *self = context;
-    self->copied = game_rescue(&self->borrowed->game, &self->path, &self->audit, &self->fault);
-}
-
-static void start_copy(shell *app, rescue *self) {
-    self->lender = app;
-    self->borrowed = app->session;
-    if (find_place(self->name.line.bytes, &self->path, &self->fault) &&
-        karst_sim_save_soon(app->session->game.sim, &self->fault) &&
-        (self->running = errand_start(copy, self, &self->fault)))
-        app->session = NULL;
+    self->copied = game_rescue(&self->lender->lent->game, &self->path, &self->audit, &self->fault);
 }
 
 static void finish_copy(rescue *self) {
+    shell *app = self->lender;
     errand_finish(self->running);
     self->running = NULL;
-    self->borrowed->game.given_up = self->copied;
-    self->lender->session = self->borrowed;
+    app->session = app->lent;
+    app->lent = NULL;
+    app->session->game.given_up = self->copied;
+}
+
+static void start_copy(shell *app, rescue *self) {
+    if (!find_place(self->name.line.bytes, &self->path, &self->fault) ||
+        !karst_sim_save_soon(app->session->game.sim, &self->fault))
+        return;
+    self->lender = app;
+    app->lent = app->session;
+    app->session = NULL;
+    if (!(self->running = errand_start(copy, self, &self->fault)))
+        finish_copy(self);
 }
 
 static void lay_out_work(shell *app, rescue *self) {

@@ -182,7 +182,7 @@ static bool read_setting(options *given, const char *text, karst_error *error) {
 
 const option_def OPTION_DEFS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", read_output,
-                       "where the picture, or the repaired world, goes", 'o'},
+                       "where the picture, or the copy of the world, goes", 'o'},
     [OPTION_SEED] = {"seed", "S", read_seed, "a new world's seed: any integer or text", 0},
     [OPTION_TERRAIN] = {"terrain", "NAME", read_terrain,
                         "default, classic, underworld, flat, void or a pack's terrain", 0},

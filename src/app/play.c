@@ -20,6 +20,7 @@ static bool begin(shell *app, karst_error *error) {
 bool subcommand_play(const options *given, karst_error *error) {
     shell app;
     process_catch_signals();
-    bool ok = shell_open(&app, given, error) && begin(&app, error) && frame_loop_run(&app, error);
+    bool ok = shell_open(&app, given, SHELL_PLAY, error) && begin(&app, error) &&
+              frame_loop_run(&app, error);
     return shell_close(&app, ok, error);
 }

@@ -8,13 +8,11 @@
 #include "app/output.h"
 #include "app/progress.h"
 #include "app/subcommands.h"
+#include "common/numbers.h"
 #include "karst/command.h"
 #include "karst/watch.h"
 #include "pack/appearance.h"
 #include "platform/process.h"
-
-/* A script has no view to hold its land, and ranges further than a player reaches. */
-enum { KEPT_COLUMNS = 512 };
 
 typedef struct script {
     FILE *file;
@@ -74,11 +72,18 @@ static bool tell(answers *queue, const script *from, karst_answer answer, bool o
     return answers_add(queue, json ? answer.json : text, error);
 }
 
+/* A script has no view to hold its land, and ranges further than a player reaches. So it keeps more
+ * columns, in about a third of the memory that an edit may take. */
+static void keep_more_land(karst_world *world) {
+    int count = (int)karst_world_edit_megabytes(world) / 4;
+    karst_world_keep_columns(world, (uint16_t)max_i32(count, KARST_IDLE_COLUMNS));
+}
+
 static bool run_lines(const game *played, karst_commands *commands, script *from,
                       const options *given, karst_error *error) {
     answers queue = {.world = played->world, .script = from->file};
     karst_world_set_paced(played->world, false);
-    karst_world_keep_columns(played->world, KEPT_COLUMNS);
+    keep_more_land(played->world);
     bool all_ok = true;
     while ((all_ok || given->present & OPTION(KEEP_GOING)) && !process_asked_to_stop() &&
            script_next_line(from)) {

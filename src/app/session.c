@@ -24,7 +24,7 @@ static void tell_of_missing_packs(shell *app, const karst_pack_list *missing) {
 static bool start(shell *app, session *playing, const options *given, karst_error *error) {
     const game *played = &playing->game;
     karst_error failure;
-    if (!world_note_played(played->path.text, &failure))
+    if (app->use == SHELL_PLAY && !world_note_played(played->path.text, &failure))
         output_message("%s", failure.message);
     if (app->chosen.textures.text[0] && !packs_wear(played->packs, &app->chosen, &failure))
         shell_warn(app, &failure);

@@ -67,8 +67,8 @@ static bool open_any_window(shell *app, karst_error *error) {
     return true;
 }
 
-bool shell_open(shell *app, const options *given, karst_error *error) {
-    *app = (shell){.given = given};
+bool shell_open(shell *app, const options *given, shell_use use, karst_error *error) {
+    *app = (shell){.given = given, .use = use};
     shell_load_settings(app);
     if (!open_any_window(app, error))
         return false;
@@ -120,6 +120,10 @@ bool shell_open_world(shell *app, const char *name, const options *given, karst_
 
 /* If saving fails, the world stays open, so that the player can make room on the disk. */
 static bool may_leave_world(shell *app) {
+    if (app->lent) {
+        shell_notify(app, "Wait until the copy is saved");
+        return false;
+    }
     if (!app->session || app->session->game.given_up ||
         karst_sim_save(app->session->game.sim, NULL))
         return true;

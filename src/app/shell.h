@@ -33,18 +33,23 @@ typedef struct screen {
 
 enum { SCREEN_LIMIT = 8 };
 
+/* A benchmark starts from the usual settings, and leaves the player's own files alone. */
+typedef enum shell_use { SHELL_PLAY, SHELL_BENCHMARK } shell_use;
+
 struct shell {
     const options *given;
+    shell_use use;
     /* Change it freely: at the next frame the change is applied, and soon after saved. */
     settings chosen;
     window *window;
     gpu *device;
-    gpu_surface surface;    /* the window */
-    double density;         /* pixels to one of the desktop's units */
-    pen pen;                /* for the whole window, at the interface scale; flushed by the shell */
-    double now;             /* seconds since the window opened */
-    bool pad_in_use;        /* a gamepad was used more lately than the keyboard and the mouse */
-    session *session;       /* NULL while no world is open */
+    gpu_surface surface; /* the window */
+    double density;      /* pixels to one of the desktop's units */
+    pen pen;             /* for the whole window, at the interface scale; flushed by the shell */
+    double now;          /* seconds since the window opened */
+    bool pad_in_use;     /* a gamepad was used more lately than the keyboard and the mouse */
+    session *session;    /* NULL while no world is open */
+    session *lent;       /* in its place, while another thread has the world; the game must stay */
     bool screenshot_wanted; /* of this frame, which then leaves out hints and notices */
 
     /* The rest is the shell's own. */
@@ -60,7 +65,7 @@ struct shell {
 };
 
 /* Opens the window, hidden and with no world. Close the shell even if this fails. */
-bool shell_open(shell *app, const options *given, karst_error *error);
+bool shell_open(shell *app, const options *given, shell_use use, karst_error *error);
 /* Saves the world and the settings. True if the work before was `ok` and so is this. */
 bool shell_close(shell *app, bool ok, karst_error *error);
 /* Between frames: frees the screens and the world that have been closed. */

@@ -28,7 +28,7 @@ static bool any_differ(const settings *a, const settings *b) {
 void shell_load_settings(shell *app) {
     file_path path;
     app->chosen = settings_usual();
-    if (settings_file_find(&path, NULL))
+    if (app->use == SHELL_PLAY && settings_file_find(&path, NULL))
         settings_file_load(&path, &app->chosen, complain, app);
     layer_apply(&app->given->overrides, &app->chosen);
     app->saved = app->applied = app->chosen;
@@ -39,7 +39,7 @@ void shell_start_settings(shell *app) {
     file_path path;
     window_set_fullscreen(app->window, app->chosen.value[SETTING_FULLSCREEN]);
     gpu_set_vsync(app->device, app->chosen.value[SETTING_VSYNC]);
-    if (settings_file_find(&path, NULL) && !path_exists(path.text))
+    if (app->use == SHELL_PLAY && settings_file_find(&path, NULL) && !path_exists(path.text))
         settings_file_save(&path, &app->saved, &app->saved, NULL);
     binding_text key = shell_key_name(app, ACTION_HIDE_HUD);
     if (app->chosen.value[SETTING_HIDE_HUD] && key.text[0])
@@ -50,7 +50,7 @@ void shell_save_settings(shell *app) {
     file_path path;
     karst_error failure;
     app->save_at = 0;
-    if (!any_differ(&app->saved, &app->chosen))
+    if (app->use != SHELL_PLAY || !any_differ(&app->saved, &app->chosen))
         return;
     if (settings_file_find(&path, &failure) &&
         settings_file_save(&path, &app->saved, &app->chosen, &failure)) {

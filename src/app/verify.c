@@ -82,8 +82,7 @@ bool subcommand_repair(const options *given, karst_error *error) {
     file_path from, to;
     karst_audit audit = {0};
     bool ok = world_find(given->operands[0], &from, error) &&
-              world_find(given->output, &to, error) &&
-              (path_has_suffix(given->output, ".karst") || path_make_folders(&to, error)) &&
+              world_find_output(given, &to, error) &&
               world_repair(&from, &to, given, &audit, error) &&
               report_repair(&audit, to.text, given, error);
     karst_free(audit.damage);

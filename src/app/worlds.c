@@ -27,6 +27,11 @@ bool world_find(const char *name, file_path *path, karst_error *error) {
            path_format(path, error, "%s/%s" WORLD_SUFFIX, folder.text, name);
 }
 
+bool world_find_output(const options *given, file_path *path, karst_error *error) {
+    return world_find(given->output, path, error) &&
+           (path_has_suffix(given->output, WORLD_SUFFIX) || path_make_folders(path, error));
+}
+
 /* The file that holds the last world's whole path, and nothing else. */
 static const char LAST_PLAYED[] = "last-played";
 

@@ -11,6 +11,8 @@ bool worlds_folder(file_path *folder, karst_error *error);
 /* A world is named by a path ending in .karst, or by a name in the user's data folder. */
 bool world_check_name(const char *name, karst_error *error);
 bool world_find(const char *name, file_path *path, karst_error *error);
+/* The new world that -o names. The data folder is made if it goes there. */
+bool world_find_output(const options *given, file_path *path, karst_error *error);
 
 /* The whole path of the world that was played last. False if there is none, or it has gone. */
 bool world_last_played(file_path *name);

@@ -3,6 +3,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Lies just before each block. */
 typedef struct __attribute__((aligned(_Alignof(max_align_t)))) header {
@@ -109,4 +110,9 @@ bool list_reserve(const karst_allocator *heap, void *items_pointer, size_t *capa
     memcpy(items_pointer, &items, sizeof items);
     *capacity = grown;
     return true;
+}
+
+size_t machine_megabytes(void) {
+    long pages = sysconf(_SC_PHYS_PAGES);
+    return pages > 0 ? (size_t)((uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) >> 20) : SIZE_MAX;
 }

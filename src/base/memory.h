@@ -20,6 +20,9 @@ char *heap_copy_text(const karst_allocator *heap, const char *text);
 /* At most `length` bytes of it. */
 char *heap_copy_part(const karst_allocator *heap, const char *text, size_t length);
 
+/* All that the machine has, or SIZE_MAX if it will not tell. */
+size_t machine_megabytes(void);
+
 /* A growing array; all zero is empty, and karst_free(list.items) releases it. */
 /* NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): items may be pointers */
 #define LIST(type)                                                                                 \

@@ -46,26 +46,41 @@ static bool check_text(const char *line, size_t length, karst_error *error) {
     return true;
 }
 
-/* Between straight quotes, curly ones are letters like any other. */
-static bool closes(karst_character next, karst_character opening) {
-    return next.plain == opening.plain && (next.size == 1 || opening.size > 1);
+static bool is_word_end(scanner scan) {
+    return scan.at == scan.length || is_space(peek(&scan).plain);
+}
+
+/* A curly mark is a letter between straight quotes, and within a word, as in ‘Ada’s hut’. */
+static bool closes(scanner scan, karst_character opening) {
+    karst_character next = peek(&scan);
+    scan.at += next.size;
+    return next.plain == opening.plain &&
+           (next.size == 1 || (opening.size > 1 && is_word_end(scan)));
 }
 
 /* False if the line ends first. */
 static bool scan_quoted(scanner *scan) {
     karst_character opening = peek(scan);
     for (scan->at += opening.size; scan->at < scan->length; keep(scan, peek(scan))) {
-        if (!closes(peek(scan), opening))
+        if (!closes(*scan, opening))
             continue;
         scan->at += peek(scan).size;
-        if (!closes(peek(scan), opening))
+        if (!closes(*scan, opening))
             return true;
     }
     return false;
 }
 
-/* Spaces between brackets are dropped, as in "oak_stairs[facing=east, half=top]". A dash is a minus
- * sign only where a number could have one, since files may be named with it. */
+/* A dash is a minus sign only if the rest of its word is a number, since names may have one too. */
+static bool is_minus_sign(scanner scan) {
+    karst_character dash = peek(&scan);
+    size_t digits = scan.at += dash.size;
+    while (scan.at < scan.length && strchr("0123456789.", scan.line[scan.at]))
+        scan.at++;
+    return dash.plain == '-' && scan.at > digits && is_word_end(scan);
+}
+
+/* Spaces between brackets are dropped, as in "oak_stairs[facing=east, half=top]". */
 static void scan_plain(scanner *scan) {
     const char *line = scan->line, *bracket_end = line,
                *sign = scan->text + (line[scan->at] == '~');
@@ -78,7 +93,7 @@ static void scan_plain(scanner *scan) {
         }
         if (is_space(next.plain) && letter >= bracket_end)
             return;
-        bool is_minus = next.plain == '-' && scan->text == sign;
+        bool is_minus = scan->text == sign && is_minus_sign(*scan);
         if (is_minus)
             *scan->text++ = '-';
         if (is_minus || is_space(next.plain))

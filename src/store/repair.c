@@ -153,8 +153,11 @@ bool karst_save_repair(const karst_allocator *allocator, const char *from, const
     *audit = (karst_audit){0};
     char *path = world_file_find(allocator, from, error);
     bool is_free = path && writer_lock_check_free(path, from, error);
+    reader_lock presence = is_free ? reader_lock_take(path) : (reader_lock){0};
     karst_free(path);
-    return is_free && salvage(allocator, from, to, NULL, 0, audit, error);
+    bool repaired = is_free && salvage(allocator, from, to, NULL, 0, audit, error);
+    reader_lock_release(&presence);
+    return repaired;
 }
 
 bool store_rescue(const store *file, const karst_blocks *blocks, const store_batch *batch,

@@ -61,7 +61,7 @@ bool clip_put(karst_clip *clip, karst_chunk_pos pos, const chunk *cells, karst_e
 typedef struct copying {
     karst_clip *clip;
     karst_chunk_pos low;
-    size_t bytes;
+    uint64_t bytes;
 } copying;
 
 static bool copy_column(void *context, site *place, karst_error *error) {
@@ -73,10 +73,10 @@ static bool copy_column(void *context, site *place, karst_error *error) {
         if (!clip_put(copy->clip, pos, chunk_retain(cells), error))
             return false;
     }
-    return copy->bytes >> 20 < KARST_COPY_MEGABYTE_LIMIT ||
+    uint32_t most = place->world->edit_megabytes / 2 + place->world->edit_megabytes % 2;
+    return copy->bytes >> 20 < most ||
            karst_fail(error, KARST_ERROR_INVALID,
-                      "the blocks of that box take more than %d MB; do it in parts",
-                      KARST_COPY_MEGABYTE_LIMIT);
+                      "the blocks of that box take more than %u MB; do it in parts", most);
 }
 
 karst_clip *karst_clip_copy(karst_world *world, karst_box box, karst_error *error) {

@@ -124,11 +124,11 @@ bool edit_check_weight(const karst_world *world, karst_error *error) {
     const open_edit *edit = &world->edit;
     if (edit->origin != EDIT_FRESH)
         return true;
-    if ((edit->held_bytes + world->group.held_bytes) >> 20 >= KARST_EDIT_MEGABYTE_LIMIT)
+    if ((edit->held_bytes + world->group.held_bytes) >> 20 >= world->edit_megabytes)
         return karst_fail(error, KARST_ERROR_INVALID,
-                          "that needs more than %d MB of memory, so nothing was changed; do it in "
+                          "that needs more than %u MB of memory, so nothing was changed; do it in "
                           "parts",
-                          KARST_EDIT_MEGABYTE_LIMIT);
+                          world->edit_megabytes);
     size_t bytes = sizeof(history_entry) + weight_of(edit) + weight_of(&world->group);
     return bytes <= HISTORY_BYTE_LIMIT ||
            karst_fail(

@@ -3,8 +3,7 @@
 #include "base/memory.h"
 
 enum {
-    /* Edits of single cells come back to a column again and again, where a fill sweeps past once.
-     */
+    /* Edits of single cells keep coming back to a column, where a fill sweeps past once. */
     TINKERED_PER_IDLE = 8,
     TRIM_STEPS = 64,      /* a call, so that a teleport's garbage is spread over frames */
     WANTED_UPDATES = 600, /* the sim asks every tick, which can be many frames apart */

@@ -29,6 +29,13 @@ static int worker_count(int asked) {
     return max_i32(asked, 0);
 }
 
+/* The rest is for the clipboard, the history, the view and other programs. */
+static uint32_t usual_edit_megabytes(void) {
+    enum { MOST = 2048 };
+    size_t share = machine_megabytes() / 3;
+    return share < MOST ? (uint32_t)share : MOST;
+}
+
 static bool start(karst_world *world, const karst_world_def *def, karst_error *error) {
     if (def->threads < KARST_THREADS_NONE || def->threads > KARST_THREAD_LIMIT)
         return karst_fail(error, KARST_ERROR_INVALID, "cannot use %d threads; the most is %d",
@@ -76,6 +83,7 @@ static karst_world *assemble(const karst_world_def *def, file_source *get_file,
     }
     world->heap = def->allocator;
     world->log = def->log;
+    world->edit_megabytes = def->edit_megabytes ? def->edit_megabytes : usual_edit_megabytes();
     workspace_pool_init(&world->workspaces);
     saver_init(&world->saving);
     for (size_t i = 0; i < LENGTH(world->realms); i++)
@@ -212,6 +220,10 @@ bool world_is_smooth(const karst_world *world) {
 
 const karst_allocator *world_heap(const karst_world *world) {
     return world->heap;
+}
+
+uint32_t karst_world_edit_megabytes(const karst_world *world) {
+    return world->edit_megabytes;
 }
 
 karst_simd world_simd(const karst_world *world) {

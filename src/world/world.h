@@ -65,6 +65,7 @@ struct karst_world {
     chain idle_sites; /* those with no pins, least recently used first */
     size_t idle_count, idle_limit;
     size_t tinkered_count;
+    uint32_t edit_megabytes;
     const column *blank; /* all air: stands in for a neighbour that failed to load */
     uint64_t update_count;
     karst_error unreported; /* for the next karst_world_update() */

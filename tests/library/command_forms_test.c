@@ -68,6 +68,9 @@ static void paths_and_text_arrive_as_they_were_meant(void **state) {
     assert_echoed(game, "open „a b“", "a b");
     assert_echoed(game, "open \"–“a”\u00a0b\"", "–“a”\u00a0b");
     assert_echoed(game, "open Ada’s–1", "Ada’s–1");
+    assert_echoed(game, "open –draft.schem", "–draft.schem");
+    assert_echoed(game, "open –1.schem", "–1.schem");
+    assert_echoed(game, "open ‘Ada’s hut’", "Ada’s hut");
     say(game, "tp –5 70 ~−0.5");
     assert_true(game->state->feet.x == -5 && game->state->feet.z == 0);
     assert_refused(game, "open \"a b", "a quote is not closed");

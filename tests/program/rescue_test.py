@@ -1,5 +1,6 @@
 """Damaged worlds: repairing one from the title screen, and keeping edits that cannot be saved."""
 
+import signal
 import sqlite3
 import unittest
 from contextlib import closing
@@ -26,6 +27,15 @@ class Rescue(DesktopTest):
             return self.xdotool("getwindowname", self.window) == title
 
         self.wait_for(title, arrived)
+
+    def close_while_copying(self) -> None:
+        """The game gets both events at once. It must stay, since this copy will fail."""
+        self.game.send_signal(signal.SIGSTOP)
+        with self.holding("Return"):
+            self.close()
+        self.game.send_signal(signal.SIGCONT)
+        self.catch_up()
+        self.catch_up()
 
     def test_a_script_that_cannot_save_leaves_a_copy(self) -> None:
         self.prepare()
@@ -56,11 +66,13 @@ class Rescue(DesktopTest):
         self.assertTrue(any("malformed" in line for line in stream(self.game.stderr)))
         self.close()
         self.catch_up()
-        self.xdotool("key", "Up", "Return")
+        self.xdotool("key", "Up", "type", "--delay", "0", "missing/copy.karst")
+        self.close_while_copying()
+        self.xdotool("key", "ctrl+a", "type", "--delay", "0", "kept\n")
         self.wait_for("the title", lambda: self.xdotool("getwindowname", self.window) == "Karst")
         self.quit()
-        self.assertEqual(self.block("world repaired rescued", "500 9 500"), "glass")
-        self.assertEqual(self.block("world repaired rescued", "0 102 -2"), "obsidian")
+        self.assertEqual(self.block("kept", "500 9 500"), "glass")
+        self.assertEqual(self.block("kept", "0 102 -2"), "obsidian")
 
 
 if __name__ == "__main__":

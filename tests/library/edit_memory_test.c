@@ -1,0 +1,45 @@
+/* The limits on the memory of one edit and of one copy. */
+#include "library/playground.h"
+
+enum { MEGABYTES = 2 };
+
+/* Layers of dirt within the stone, since a chunk of one block takes no memory. */
+static const karst_box WIDE = {{0, 40, 0}, {1023, 41, 1023}}, PART = {{0, 40, 0}, {1023, 41, 127}};
+
+static playground *with_little_memory(void) {
+    playground *game = playground_create((karst_world_def){.edit_megabytes = MEGABYTES});
+    assert_int_equal(karst_world_edit_megabytes(game->world), MEGABYTES);
+    return game;
+}
+
+static void an_edit_past_the_limit_changes_nothing_and_can_be_done_in_parts(void **state) {
+    (void)state;
+    playground *game = with_little_memory();
+    assert_refused(game, "fill 0 40 0 1023 41 1023 dirt", "more than 2 MB of memory");
+    assert_int_equal(count_in(game, WIDE, DIRT), 0);
+    for (int z = 0; z < 1024; z += 128)
+        say(game, "fill 0 40 %d 1023 41 %d dirt", z, z + 127);
+    assert_int_equal(count_in(game, WIDE, DIRT), 2 * 1024 * 1024);
+    playground_destroy(game);
+}
+
+static void a_copy_past_the_limit_leaves_the_clipboard(void **state) {
+    (void)state;
+    playground *game = with_little_memory();
+    for (int z = 0; z < 1024; z += 128)
+        say(game, "fill 0 40 %d 1023 41 %d dirt", z, z + 127);
+    say(game, "copy 0 40 0 1023 41 127");
+    assert_refused(game, "copy 0 40 0 1023 41 1023", "more than 1 MB");
+    say(game, "paste 0 100 0");
+    assert_int_equal(count_in(game, (karst_box){{0, 100, 0}, {1023, 101, 1023}}, DIRT),
+                     count_in(game, PART, DIRT));
+    playground_destroy(game);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_edit_past_the_limit_changes_nothing_and_can_be_done_in_parts),
+        cmocka_unit_test(a_copy_past_the_limit_leaves_the_clipboard),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
