@@ -19,9 +19,10 @@ NODES = ["default:stone", "stairs:stair_inner_wood", "doors:door_wood_a", "doors
          "default:fence_wood", "xpanes:pane_flat", "walls:cobble", "default:torch_wall",
          "mcl_core:tree", "wool:red", "farming:wheat_8", "mcl_stairs:slab_stone_top",
          "beds:bed_top", "default:water_flowing", "mod:thing"]
-ARGUMENTS = {"BOX": "0 126 0 3 129 2", "BLOCK": "oak_stairs[facing=east]", "OLD": "dirt", "NEW": "sand",
-             "DIRECTION": "up", "DEGREES": "90", "FILE": "a.schem", "KEYS": "forward+jump",
-             "NAME": "void", "WAYPOINT": "void", "PLAYER": "zoë", "HH:MM": "12:30", "COMMAND": "tp"}
+ARGUMENTS = {"BOX": "0 126 0 3 129 2", "BLOCK": "oak_stairs[facing=east]", "OLD": "dirt",
+             "NEW": "sand", "DIRECTION": "up", "DEGREES": "90", "FILE": "a.schem",
+             "KEYS": "forward+jump", "NAME": "void", "WAYPOINT": "void", "PLAYER": "zoë",
+             "HH:MM": "12:30", "COMMAND": "tp"}
 EXTREMES = {"1000000000", "-1000000000", "2147483647", "-2147483648", "16383", "1e308", "nan"}
 
 

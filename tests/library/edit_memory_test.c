@@ -1,7 +1,7 @@
 /* The limits on the memory of one edit and of one copy. */
 #include "library/playground.h"
 
-enum { MEGABYTES = 2 };
+enum { MEGABYTES = 4 };
 
 /* Layers of dirt within the stone, since a chunk of one block takes no memory. */
 static const karst_box WIDE = {{0, 40, 0}, {1023, 41, 1023}}, PART = {{0, 40, 0}, {1023, 41, 127}};
@@ -15,7 +15,7 @@ static playground *with_little_memory(void) {
 static void an_edit_past_the_limit_changes_nothing_and_can_be_done_in_parts(void **state) {
     (void)state;
     playground *game = with_little_memory();
-    assert_refused(game, "fill 0 40 0 1023 41 1023 dirt", "more than 2 MB of memory");
+    assert_refused(game, "fill 0 40 0 1023 41 1023 dirt", "more than 4 MB of memory");
     assert_int_equal(count_in(game, WIDE, DIRT), 0);
     for (int z = 0; z < 1024; z += 128)
         say(game, "fill 0 40 %d 1023 41 %d dirt", z, z + 127);
@@ -29,7 +29,7 @@ static void a_copy_past_the_limit_leaves_the_clipboard(void **state) {
     for (int z = 0; z < 1024; z += 128)
         say(game, "fill 0 40 %d 1023 41 %d dirt", z, z + 127);
     say(game, "copy 0 40 0 1023 41 127");
-    assert_refused(game, "copy 0 40 0 1023 41 1023", "more than 1 MB");
+    assert_refused(game, "copy 0 40 0 1023 41 1023", "more than 2 MB");
     say(game, "paste 0 100 0");
     assert_int_equal(count_in(game, (karst_box){{0, 100, 0}, {1023, 101, 1023}}, DIRT),
                      count_in(game, PART, DIRT));
