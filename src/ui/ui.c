@@ -199,7 +199,8 @@ bool ui_end(ui *page) {
         if (page->focus.scroll)
             scroll_into_view(page->draw, &page->focus);
     }
-    page->focus.id = max_i32(min_i32(page->focus.id, page->count - 1), 0);
+    if (page->count > 0) /* the focus waits while a page only shows that it is busy */
+        page->focus.id = max_i32(min_i32(page->focus.id, page->count - 1), 0);
     const input_event *release = ui_peek(page, INPUT_RELEASE);
     if (release && release->key == INPUT_BUTTON_LEFT)
         page->held = 0;

@@ -13,7 +13,7 @@ STATIC, SHARED = BUILD / "libkarst.a", BUILD / "libkarst.so"
 
 class SymbolsTest(CustomerTest):
     def link(self, *rest: str) -> Path:
-        run("cc", "-I", SOURCE / "include", "host.c", "-o", "host", STATIC, "-lm", *rest,
+        run("cc", "-I", SOURCE / "include", "my_game.c", "-o", "host", STATIC, "-lm", *rest,
             cwd=self.home)
         return self.home / "host"
 
@@ -43,7 +43,7 @@ class SymbolsTest(CustomerTest):
         whole = symbols(self.link(*os.environ["KARST_NEEDS"].split()))
         self.assertIn("karst_world_create", whole)
         self.assertEqual({name for name in whole if "starter" in name}, set())
-        (self.home / "host.c").write_text(
+        (self.home / "my_game.c").write_text(
             "#include <karst/noise.h>\nint main(void) { karst_noise_destroy(0); }\n")
         self.assertNotIn("karst_world_create", symbols(self.link()))
 
