@@ -79,6 +79,10 @@ bool intake_look_up(const intake *in, uint64_t number, karst_block *block) {
                         (int64_t)number);
 }
 
+bool intake_write(intake *in, karst_box box, const karst_block *cells) {
+    return karst_clip_write(in->result->clip, box, cells, in->error) && may_go_on(in);
+}
+
 typedef struct filling {
     karst_pos low, size;
     row_reader *read_row;
@@ -104,7 +108,7 @@ static bool fill_slab(intake *in, const filling *job, int32_t bottom, int32_t to
         if (!tell_progress(in, (double)in->done / (double)in->listed))
             return false;
     }
-    return karst_clip_write(in->result->clip, box, job->slab, in->error) && may_go_on(in);
+    return intake_write(in, box, job->slab);
 }
 
 bool intake_fill(intake *in, karst_pos low, karst_pos size, row_reader *read_row, void *source) {

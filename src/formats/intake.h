@@ -37,6 +37,8 @@ typedef bool row_reader(intake *in, void *source, int32_t y, int32_t z, karst_bl
 
 /* Air never takes the place of what is in the clip already. */
 bool intake_fill(intake *in, karst_pos low, karst_pos size, row_reader *read_row, void *source);
+/* As karst_clip_write(). The caller counts the cells into `done`. */
+bool intake_write(intake *in, karst_box box, const karst_block *cells);
 bool intake_set(intake *in, karst_pos pos, karst_block block);
 /* Fits the blocks of these forms, a bit for each, to their neighbours. */
 bool intake_fit_joints(intake *in, unsigned forms);

@@ -5,8 +5,12 @@
 #include "formats/readers.h"
 #include "formats/vox_file.h"
 #include "voxel/blocks.h"
+#include "world/boxes.h"
 
-enum { DEPTH_LIMIT = 512 };
+enum {
+    DEPTH_LIMIT = 512,
+    CELLS_A_VOXEL = 4, /* a box writes this many in less time than it takes to set one */
+};
 
 /* A model in its place. The transform takes a voxel's own numbers to its cell. */
 typedef struct instance {
@@ -96,16 +100,48 @@ static bool gather(scene *all) {
 }
 
 /* Its y runs north. Swapping y and z alone would mirror the scene. */
-static bool place_instance(const scene *all, const instance *one, const karst_block *palette) {
+static inline karst_pos cell_of(const scene *all, const instance *one, const uint8_t voxel[3]) {
+    return (karst_pos){(int32_t)(placed(&one->transform, voxel, 0) - all->low[0]),
+                       (int32_t)(placed(&one->transform, voxel, 2) - all->low[2]),
+                       (int32_t)(all->high[1] - placed(&one->transform, voxel, 1))};
+}
+
+static bool place_singly(const scene *all, const instance *one, const karst_block *palette) {
     for (size_t i = 0; i < one->model->voxel_count; i++) {
         const uint8_t *voxel = one->model->voxels + 4 * i;
-        karst_pos pos = {(int32_t)(placed(&one->transform, voxel, 0) - all->low[0]),
-                         (int32_t)(placed(&one->transform, voxel, 2) - all->low[2]),
-                         (int32_t)(all->high[1] - placed(&one->transform, voxel, 1))};
-        if (voxel[3] && !intake_set(all->in, pos, palette[voxel[3]]))
+        if (voxel[3] && !intake_set(all->in, cell_of(all, one, voxel), palette[voxel[3]]))
             return false;
     }
     return true;
+}
+
+static bool place_as_box(const scene *all, const instance *one, const karst_block *palette,
+                         karst_box box) {
+    intake *in = all->in;
+    karst_pos size = box_size(box);
+    karst_block *cells = heap_allocate(in->blocks->heap, volume_of(size) * sizeof *cells);
+    if (!cells)
+        return fail_memory(in->error);
+    bool done = karst_clip_read(in->result->clip, box, cells, in->error);
+    for (size_t i = 0; i < one->model->voxel_count; i++) {
+        const uint8_t *voxel = one->model->voxels + 4 * i;
+        if (voxel[3])
+            cells[index_within(size, pos_minus(cell_of(all, one, voxel), box.min))] =
+                palette[voxel[3]];
+    }
+    in->done += one->model->voxel_count;
+    done = done && intake_write(in, box, cells);
+    karst_free(cells);
+    return done;
+}
+
+/* Writing a box costs by the chunks that it touches, however few of their cells are voxels. */
+static bool place_instance(const scene *all, const instance *one, const karst_block *palette) {
+    karst_box box =
+        karst_box_between(cell_of(all, one, one->model->low), cell_of(all, one, one->model->high));
+    uint64_t touched = volume_of(box_size(box_grown(box, CHUNK_SIZE / 2)));
+    return touched / CELLS_A_VOXEL <= one->model->voxel_count ? place_as_box(all, one, palette, box)
+                                                              : place_singly(all, one, palette);
 }
 
 static bool place_all(const scene *all) {

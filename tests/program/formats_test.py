@@ -189,6 +189,21 @@ class FormatsTest(ProgramTest):
                          {0: "color[rgb=0000ff]", 2: "color[rgb=ff0000]", 10: "color[rgb=0000ff]"})
         self.assertEqual(answer["left_out"], {"hidden": 2, "frames": 1})
 
+    def test_dense_models_are_placed_as_sparse_ones_are(self) -> None:
+        size = (50, 40, 33)
+        voxels = [(x, y, z, (x + 3 * y + 7 * z) % 5 * 50)
+                  for x, y, z in product(*map(range, size))]
+        hashes = []
+        for count in (1, 40):
+            parts = [model(size, *voxels[first::count]) for first in range(count)]
+            shapes = range(4, 4 + count)
+            (self.home / "a.vox").write_bytes(vox(
+                *parts, group(0, 2, 1), transform(1, 2, _r=1 | 1 << 4, _t="9 5 3"),
+                group(2, *shapes), *(shape(node, node - 4) for node in shapes)))
+            hashes.append(self.commands("w", "import a.vox 0 0 0", "hash 0 0 0 99 99 99", "undo"))
+        self.assertGreater(hashes[0][0]["placed"], len(voxels))
+        self.assertEqual(hashes[0], hashes[1])
+
     def test_a_large_vox_is_several_models_in_the_colours_of_the_textures(self) -> None:
         size = (301, 258, 520)
         spots = {"0 0 0": "ff0000", "300 257 3": "00ff00", "256 2 519": "0000ff"}
