@@ -72,6 +72,7 @@ static int print(lua_State *lua) {
 
 /* A table with gaps can claim any length, and shifting that many values would never end. */
 static int call_on_short_list(lua_State *lua) {
+    script_check_clock(lua);
     if (lua_istable(lua, 1) && luaL_len(lua, 1) > LIST_LIMIT)
         script_fail(lua, "a list may have at most %d entries", LIST_LIMIT);
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);

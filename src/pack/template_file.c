@@ -60,6 +60,7 @@ static uint16_t number_of(lua_State *lua, reading *self, template_file *file, ka
 const template_file *template_file_push(lua_State *lua, const char *name) {
     if (name[0] == '/' || strstr(name, ".."))
         script_fail(lua, "a template's file must be inside its pack, which \"%s\" is not", name);
+    script_check_clock(lua);
     int result = lua_gettop(lua) + 1; /* the path's place */
     reading *self = push_reading(lua, name);
     karst_box box;

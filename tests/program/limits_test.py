@@ -1,11 +1,17 @@
 """Stated limits, under caps on memory and time: just inside works, and past is refused."""
 
+import gzip
+import io
 import json
 import resource
 import subprocess
 import unittest
 from pathlib import Path
+from typing import Callable
 
+from PIL import Image
+
+from build_files import group, model, nbt, payload, region, shape, sponge, vox
 from program import KARST, PATIENCE, ProgramTest, Result
 
 # A sanitizer reserves terabytes, and is many times slower.
@@ -64,6 +70,48 @@ STAGES = [
 ]
 
 
+STONE, DOT = sponge((1, 1, 1), ["stone"]), model((1, 1, 1), (0, 0, 0, 1))
+
+
+def nested_tags(depth: int) -> bytes:
+    return b"\x0a\0\0" + payload(STONE)[:-1] + b"\x0a\0\0" * (depth - 1) + bytes(depth)
+
+
+def unpacking_to(size: int) -> bytes:
+    """What follows the root tag is never read."""
+    tags = nested_tags(1)
+    megabytes, rest = divmod(size - len(tags), 1 << 20)
+    return gzip.compress(tags + bytes(rest)) + gzip.compress(bytes(1 << 20)) * megabytes
+
+
+def png(width: int, height: int) -> bytes:
+    file = io.BytesIO()
+    Image.new("1", (width, height)).save(file, "png")
+    return file.getvalue()
+
+
+# What makes a file with N of something, the greatest N, and the cause that is named past it.
+Limit = tuple[Callable[[int], bytes], int, str]
+IMPORTS: list[Limit] = [
+    (unpacking_to, 256 << 20, "256 MB"),
+    (nested_tags, 512, "512 deep"),
+    (lambda n: nbt(sponge((n, 1, 1), [f"m:b[n={i}]" for i in range(n)])), 32768, "32768 block"),
+    (lambda n: nbt({"Regions": dict.fromkeys(map(str, range(n)),
+                                             region((0, 0, 0), (1, 1, 1), ["stone"]))}),
+     16384, "16384 regions"),
+    (lambda n: vox(DOT, *(group(i, i + 1) for i in range(n)), shape(n, 0)), 512, "512 deep"),
+    (lambda n: vox(DOT, group(0, *[1] * 1023, *[2] * (n - 1 - 1023 * 1024)), group(1, *[2] * 1023),
+                   shape(2, 0)), 1 << 20, "1048576 nodes"),
+]
+TEXTURES: list[tuple[str, Limit]] = [
+    ("dirt.png", (lambda n: png(n, n), 512, "512 pixels")),
+    ("dirt.png", (lambda n: png(512, n), 32768, "16 million")),
+    ("dirt.png", (lambda n: png(16, 16 * n), 1024, "1024")),
+    ("dirt.png", (lambda n: png(16, 16).ljust(n), 32 << 20, "32 MB")),
+    ("dirt.png.mcmeta", (b"{}".ljust, 1 << 20, "1 MB")),
+]
+
+
 def cap() -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
     resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES << 20, MEGABYTES << 20))
@@ -105,6 +153,35 @@ class Limits(ProgramTest):
                                                    strict=True):
             self.assertTrue(inside["ok"], inside)
             self.assertRegex(past.get("error", ""), rf"\b{cause}\b", stage)
+
+    def test_imports(self) -> None:
+        self.karst("new", "w", "--terrain", "void", "--seed", "1")
+        for make, most, cause in IMPORTS:
+            (self.home / "inside").write_bytes(make(most))
+            (self.home / "past").write_bytes(make(most + 1))
+            result = self.attempt("run", "w", "--json", script="import inside 0 0 0\nimport past")
+            inside, past = map(json.loads, result.stdout.splitlines())
+            self.assertGreater(inside.get("placed", 0), 0, inside)
+            self.assertIn(cause, past.get("error", ""))
+
+    def test_resource_packs(self) -> None:
+        self.karst("new", "w", "--terrain", "void", "--seed", "1")
+        folder = self.home / "pack/assets/minecraft/textures/block"
+        folder.mkdir(parents=True)
+        for name, (make, most, cause) in TEXTURES:
+            (folder / "dirt.png").write_bytes(png(16, 16))
+            (folder / name).write_bytes(make(most))
+            self.karst("run", "w", "--textures", "pack")
+            (folder / name).write_bytes(make(most + 1))
+            self.assert_refused(1, cause, "run", "w", "--textures", "pack")
+
+    @unittest.skipUnless(CAPPED, "only the cap would notice")
+    def test_a_loop_of_slow_calls_is_stopped_in_time(self) -> None:
+        (self.home / "pack").mkdir()
+        (self.home / "pack" / "init.lua").write_text(
+            "local list, join = {}, table.concat for i = 1, 1 << 20 do list[i] = i / 7 end "
+            "while true do " + "join(list) " * 99 + "end")
+        self.assert_refused(1, "1 second", "new", "w", "--pack", "pack")
 
     def test_a_world_path_of_500_bytes(self) -> None:
         folder = self.home / ("a" * 200) / ("b" * 100)
