@@ -185,7 +185,7 @@ const option_def OPTION_DEFS[OPTION_COUNT] = {
                        "where the picture, or the copy of the world, goes", 'o'},
     [OPTION_SEED] = {"seed", "S", read_seed, "a new world's seed: any integer or text", 0},
     [OPTION_TERRAIN] = {"terrain", "NAME", read_terrain,
-                        "default, classic, underworld, flat, void or a pack's terrain", 0},
+                        "default, smooth, classic, underworld, flat, void or a pack's", 0},
     [OPTION_TERRAIN_OPTION] = {"option", "KEY=VALUE", read_terrain_option,
                                "one of the terrain's own options; may be repeated", 0},
     [OPTION_HEIGHTMAP] = {"heightmap", "FILE.png", read_heightmap,
