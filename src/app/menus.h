@@ -3,6 +3,7 @@
 
 #include "app/shell.h"
 #include "app/world_list.h"
+#include "karst/store.h"
 
 /* With no world open. */
 void title_open(shell *app);

@@ -236,6 +236,6 @@ void far_join_corners(far_land *land) {
     land->joint_count = 0;
     for (int32_t z = 0; z < CORNER_SPAN; z++)
         for (int32_t x = 0; x < CORNER_SPAN; x++)
-            if (land->level > 0 || x % CHUNK_SIZE == 0 || z % CHUNK_SIZE == 0)
+            if (far_has_joints(land, x, z))
                 join_corner(land, x, z);
 }

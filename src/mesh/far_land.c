@@ -38,17 +38,13 @@ static void find_shaft(const far_land *land, const pillar *cell, shaft *made) {
     }
 }
 
-static bool has_joints(const far_land *land, int32_t x, int32_t z) {
-    return land->level > 0 || x % CHUNK_SIZE == 0 || z % CHUNK_SIZE == 0;
-}
-
 /* The sea goes on under a dry cell that dips into it, and the two surfaces make the shore. */
 static const joint *find_dip(far_land *land, int32_t x, int32_t z) {
     const shaft *cell = far_shaft(land, x, z);
     const shaft_end *ground = &cell->ends[max_i32((int32_t)cell->count - 2, 0)];
     for (int i = 0; cell->count && ground->y >= land->sea_y && i < 4; i++) {
         const joint *sea = &land->sea_joints[z + i / 2][x + i % 2];
-        if (has_joints(land, x + i % 2, z + i / 2) && sea->detail > 0 &&
+        if (far_has_joints(land, x + i % 2, z + i / 2) && sea->detail > 0 &&
             land->joints[ground->joints[i]].y < land->sea_y)
             return sea;
     }

@@ -70,6 +70,11 @@ static inline shaft *far_shaft(far_land *land, int32_t x, int32_t z) {
     return &land->shafts[z + 1][x + 1];
 }
 
+/* At level 0 there are only skirts, so only the corners on the tile's sides do. */
+static inline bool far_has_joints(const far_land *land, int32_t x, int32_t z) {
+    return land->level > 0 || x % CHUNK_SIZE == 0 || z % CHUNK_SIZE == 0;
+}
+
 static inline bool far_sheet_has(const far_sheet *sheet, int32_t x, int32_t z) {
     return sheet->cells[z] >> x & 1;
 }

@@ -1,4 +1,5 @@
 /* Sorts a sector's triangles into patches, and pairs those that share an edge. */
+#include "mesh/decoding.h"
 #include "mesh/ground.h"
 
 #include <math.h>
@@ -97,15 +98,12 @@ static void locate(karst_ground_vertex vertex, float at[AXIS_COUNT]) {
 }
 
 static void add_facing(bounds *facings, const karst_ground_vertex *vertices, const uint16_t at[3]) {
-    float a[AXIS_COUNT], b[AXIS_COUNT], c[AXIS_COUNT], normal[AXIS_COUNT], square = 0;
+    float a[AXIS_COUNT], b[AXIS_COUNT], c[AXIS_COUNT], normal[AXIS_COUNT];
     locate(vertices[at[0]], a);
     locate(vertices[at[1]], b);
     locate(vertices[at[2]], c);
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        int u = (axis + 1) % 3, v = (axis + 2) % 3;
-        normal[axis] = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
-        square += normal[axis] * normal[axis];
-    }
+    area_normal(a, b, c, normal);
+    float square = normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
     if (square <= 0)
         return;
     float scale = 1 / sqrtf(square);

@@ -1,4 +1,5 @@
 /* Decodes smooth ground into ordinary vertices, cutting each triangle where its materials meet. */
+#include "karst/smooth.h"
 #include "mesh/decoding.h"
 
 #include <math.h>
@@ -10,6 +11,25 @@ typedef struct ground_corner {
     float weight;
     uint32_t *copy; /* the last copy made of it, plus one; NULL if it is not shared */
 } ground_corner;
+
+karst_ground_point karst_ground_unpack(karst_ground_vertex vertex) {
+    const uint32_t *words = vertex.words;
+    static const float WEIGHTS[] = {1, 0.6F, 0.36F, 0.216F};
+    const double step = 1.0 / KARST_GROUND_STEPS;
+    karst_smooth_vertex packed = {.normal = {(int8_t)(words[1] >> 16), (int8_t)(words[1] >> 24)}};
+    karst_ground_point made = {
+        .position = {(words[0] & 16383) * step, (words[1] & 16383) * step,
+                     (words[0] >> 14 & 16383) * step},
+        .normal = karst_smooth_normal(&packed),
+        .material = words[2] % KARST_MATERIAL_LIMIT,
+        .weight = WEIGHTS[words[1] >> 14 & 3],
+        .openness = (float)(words[0] >> 28) / 15,
+        .light = {(float)(words[2] >> 11 & 63) / 4},
+    };
+    for (int colour = 0; colour < 3; colour++)
+        made.light[KARST_CHANNEL_RED + colour] = (float)(words[2] >> (17 + 5 * colour) & 31) / 2;
+    return made;
+}
 
 static ground_corner unpacked(karst_ground_vertex packed, uint32_t *copy) {
     karst_ground_point point = karst_ground_unpack(packed);

@@ -1,4 +1,4 @@
-/* The vertices of smooth ground: how strong each one's material is, and how they are unpacked. */
+/* The vertices of smooth ground: their shading, and how strong each one's material is. */
 #include "mesh/ground.h"
 
 #include <string.h>
@@ -43,23 +43,4 @@ bool ground_shade_vertices(mesher *work, const karst_smooth_mesh *surface) {
         ground->shaded.items[i].words[1] |=
             weakness_of(&surface->vertices[i], ground->company.items[i]) << 14;
     return true;
-}
-
-karst_ground_point karst_ground_unpack(karst_ground_vertex vertex) {
-    const uint32_t *words = vertex.words;
-    static const float WEIGHTS[] = {1, 0.6F, 0.36F, 0.216F};
-    const double step = 1.0 / KARST_GROUND_STEPS;
-    karst_smooth_vertex packed = {.normal = {(int8_t)(words[1] >> 16), (int8_t)(words[1] >> 24)}};
-    karst_ground_point made = {
-        .position = {(words[0] & 16383) * step, (words[1] & 16383) * step,
-                     (words[0] >> 14 & 16383) * step},
-        .normal = karst_smooth_normal(&packed),
-        .material = words[2] % KARST_MATERIAL_LIMIT,
-        .weight = WEIGHTS[words[1] >> 14 & 3],
-        .openness = (float)(words[0] >> 28) / 15,
-        .light = {(float)(words[2] >> 11 & 63) / 4},
-    };
-    for (int colour = 0; colour < 3; colour++)
-        made.light[KARST_CHANNEL_RED + colour] = (float)(words[2] >> (17 + 5 * colour) & 31) / 2;
-    return made;
 }

@@ -1,6 +1,7 @@
 #include "pack/outfit.h"
 
 #include "common/failure.h"
+#include "pack/appearance.h"
 #include "pack/bitmap.h"
 #include "pack/materials.h"
 #include "pack/resources.h"
@@ -176,6 +177,10 @@ bool pack_wear(pack_set *packs, const char *path, karst_error *error) {
     for (size_t i = 0; i < packs->material_count; i++)
         packs->looks[i] = look_of(packs, i);
     return true;
+}
+
+karst_appearance pack_appearance(const pack_set *packs) {
+    return (karst_appearance){packs->looks, packs->material_count};
 }
 
 const pack_material *pack_materials(const pack_set *packs, size_t *count) {

@@ -2,7 +2,6 @@
 
 #include "ui/hotbar.h"
 #include "ui/notices.h"
-#include "ui/widgets.h"
 
 enum { TITLE_SIZE = 16, TITLE_SECONDS = 3 };
 

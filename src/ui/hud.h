@@ -5,11 +5,7 @@
 #include "karst/sim.h"
 #include "pack/pack.h"
 #include "ui/icon.h"
-#include "ui/pen.h"
-
-typedef struct hud_row {
-    char label[64], value[128];
-} hud_row;
+#include "ui/widgets.h"
 
 /* Start it with icons and zeroes. */
 typedef struct hud {

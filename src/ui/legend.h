@@ -1,6 +1,7 @@
 /* What is drawn over the map: the player, the scale, the keys and the place under the pointer. */
 #pragma once
 
+#include "karst/sim.h"
 #include "ui/icon.h"
 #include "ui/map_layer.h"
 #include "ui/widgets.h"

@@ -26,7 +26,9 @@ static text styled(const pen *draw, const char *string, pen_style style) {
 static void write_line(const pen *draw, canvas_rect rect, text line, pen_style style) {
     if (!canvas_shows(draw->flat, rect))
         return;
-    canvas_color color = style.color.a ? style.color : INK;
+    /* Ink that has faded away still has its colour. */
+    canvas_color color =
+        style.color.r | style.color.g | style.color.b | style.color.a ? style.color : INK;
     int spare = rect.width - font_width(draw->letters, line), y = rect.y + rect.height / 2;
     if (spare >= 0) {
         font_draw(draw->letters, line, rect.x + spare * (int)style.align / 2, y, color);

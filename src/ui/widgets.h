@@ -1,8 +1,11 @@
 /* Pieces that are drawn over the world, and take no input. */
 #pragma once
 
-#include "ui/hud.h"
 #include "ui/pen.h"
+
+typedef struct hud_row {
+    char label[64], value[128];
+} hud_row;
 
 /* Text with a shadow, to be read against the world. */
 void widget_label(const pen *draw, text line, int x, int y, double opacity);

@@ -3,6 +3,7 @@
 
 #include "game/scratch_pack.h"
 #include "support/test.h"
+#include "ui/hud.h"
 #include "ui/notices.h"
 
 enum { WIDTH = 1280, HEIGHT = 800, GREY = 102 };
