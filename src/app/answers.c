@@ -57,7 +57,7 @@ bool answers_add(answers *queue, const char *line, karst_error *error) {
             return false;
         queue->filling = !queue->filling;
     }
-    bool can_wait = process_can_read(queue->script) &&
+    bool can_wait = lines_is_ready(queue->source) &&
                     process_clock() < queue->batches[!queue->filling].since + LONGEST_HOLD_SECONDS;
     return can_wait || answers_release(queue, error);
 }

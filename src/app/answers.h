@@ -3,6 +3,7 @@
  * on. */
 #pragma once
 
+#include "app/lines.h"
 #include "karst/world.h"
 
 #include <stdio.h>
@@ -18,7 +19,7 @@ typedef struct answer_batch {
 /* Start it with the first two members. One batch waits for its edits while the other fills. */
 typedef struct answers {
     karst_world *world;
-    FILE *script;
+    lines *source;
     answer_batch batches[2];
     int filling;
 } answers;

@@ -89,6 +89,10 @@ bool process_can_read(FILE *file) {
     return poll(&(struct pollfd){.fd = fileno(file), .events = POLLIN}, 1, 0) > 0;
 }
 
+ptrdiff_t process_read(FILE *file, void *bytes, size_t most) {
+    return read(fileno(file), bytes, most);
+}
+
 bool process_has_terminal(void) {
     return isatty(STDERR_FILENO);
 }

@@ -3,6 +3,7 @@
 
 #include "karst/base.h"
 
+#include <stddef.h>
 #include <stdio.h>
 
 /* Seconds on a clock that never goes back. */
@@ -23,6 +24,8 @@ double process_peak_megabytes(void);
 bool process_can_load(const char *name);
 /* Whether the system has more of a file ready, or its end, so that reading it would not wait. */
 bool process_can_read(FILE *file);
+/* As read(): waits only for the first byte, and goes round the stream's buffer. */
+ptrdiff_t process_read(FILE *file, void *bytes, size_t most);
 /* Whether standard error is a terminal. */
 bool process_has_terminal(void);
 /* Keeps Mesa and PulseAudio from printing as they look for devices, unless the user asks. Call it

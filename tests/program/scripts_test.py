@@ -1,6 +1,7 @@
 """`karst run`: scripts, pipes, failures and sudden ends."""
 
 import json
+import select
 import signal
 import subprocess
 import time
@@ -75,6 +76,14 @@ class Scripts(ProgramTest):
         result = self.attempt("run", "w", "--json", "--keep-going", script=script)
         refusal, height = map(json.loads, result.stdout.splitlines())
         self.assertEqual((refusal["ok"], height["y"]), (False, -1))
+
+    def test_half_of_a_line_holds_back_no_answer(self) -> None:
+        console = self.console()
+        print("fill 0 0 0 1023 0 1023 stone\nheight 0", end="", file=stream(console.stdin),
+              flush=True)
+        self.assertTrue(select.select([console.stdout], [], [], PATIENCE)[0])
+        self.assertEqual(json.loads(stream(console.stdout).readline())["changed"], 1024 * 1024)
+        self.assertEqual(self.ask(console, " 0")["y"], 0)
 
     def test_scripts_that_cannot_be_read(self) -> None:
         self.assert_refused(1, "missing.txt", "run", "w", "missing.txt")
