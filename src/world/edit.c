@@ -45,8 +45,12 @@ static bool set_cell(site *place, karst_pos pos, karst_block block) {
     world->edit.changed_cells -= old != first;
     const chunk *cells = chunk_of_air();
     const chunk **slot = level < stack->count ? &stack->chunks[level] : &cells;
-    if (!chunk_set(world->blocks, slot, cell_index(pos), block) ||
-        (slot == &cells && !column_put(world->heap, stack, level, cells)))
+    size_t bytes = chunk_bytes(*slot);
+    if (!chunk_set(world->blocks, slot, cell_index(pos), block))
+        return false;
+    if (chunk_bytes(*slot) > bytes)
+        world->edit.held_bytes += chunk_bytes(*slot) - bytes;
+    if (slot == &cells && !column_put(world->heap, stack, level, cells))
         return false;
     column_mend_top(stack, world->blocks, pos);
     return true;

@@ -1,6 +1,10 @@
 /* The limits on the memory of one edit and of one copy. */
 #include "library/playground.h"
 
+#include "karst/transaction.h"
+
+#include <string.h>
+
 enum { MEGABYTES = 4 };
 
 /* Layers of dirt within the stone, since a chunk of one block takes no memory. */
@@ -23,6 +27,25 @@ static void an_edit_past_the_limit_changes_nothing_and_can_be_done_in_parts(void
     playground_destroy(game);
 }
 
+static bool dot_the_sky(void *context, karst_error *error) {
+    const playground *game = context;
+    for (int32_t y = 128; y < KARST_WORLD_HEIGHT; y += KARST_CHUNK_SIZE)
+        for (int32_t x = 0; x < 2 * KARST_CHUNK_SIZE; x += KARST_CHUNK_SIZE)
+            if (!karst_sim_set_block(game->sim, (karst_pos){x + 8, y, 8}, DIRT, NULL, error))
+                return false;
+    return true;
+}
+
+static void single_cells_count_by_the_chunks_that_they_make(void **state) {
+    (void)state;
+    playground *game = with_little_memory();
+    karst_error error;
+    assert_false(karst_sim_transact(game->sim, dot_the_sky, game, &error));
+    assert_non_null(strstr(error.message, "more than 4 MB of memory"));
+    assert_int_equal(count_in(game, (karst_box){{0, 128, 0}, {63, 1023, 31}}, DIRT), 0);
+    playground_destroy(game);
+}
+
 static void a_copy_past_the_limit_leaves_the_clipboard(void **state) {
     (void)state;
     playground *game = with_little_memory();
@@ -39,6 +62,7 @@ static void a_copy_past_the_limit_leaves_the_clipboard(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_past_the_limit_changes_nothing_and_can_be_done_in_parts),
+        cmocka_unit_test(single_cells_count_by_the_chunks_that_they_make),
         cmocka_unit_test(a_copy_past_the_limit_leaves_the_clipboard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
