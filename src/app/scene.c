@@ -8,7 +8,7 @@
 
 enum { PICTURE_WIDTH = 1280, PICTURE_HEIGHT = 720 };
 
-static const double HURRY_SECONDS = 3, HURRIED_FRAME_SECONDS = 0.5;
+static const double HURRY_SECONDS = 3, HURRIED_FRAME_SECONDS = 0.5, LONG_FILL_SECONDS = 0.5;
 
 static const quality *choose_preset(const settings *chosen, const quality *usual) {
     int choice = chosen->value[SETTING_QUALITY];
@@ -89,11 +89,22 @@ void scene_close(scene *seen) {
         karst_view_destroy(seen->view);
 }
 
+/* A long fill frees tens of megabytes of blocks, in holes that malloc() would keep. */
+static void trim_after_filling(scene *seen, double seconds) {
+    seen->filling_seconds += seconds;
+    if (!karst_view_settled(seen->view))
+        return;
+    if (seen->filling_seconds > LONG_FILL_SECONDS)
+        process_trim_memory();
+    seen->filling_seconds = 0;
+}
+
 bool scene_stream(scene *seen, render_camera camera, double seconds, karst_error *error) {
     bool updated = karst_world_update(seen->game->world, error);
     bool streamed =
         aim_view(seen, camera, error) && renderer_stream(seen->renderer, seen->view, error);
     seen->tiles = karst_view_tiles(seen->view, seconds, &seen->tile_count);
+    trim_after_filling(seen, seconds);
     return updated && streamed;
 }
 

@@ -15,7 +15,8 @@ typedef struct scene {
     karst_view *view;
     const karst_tile *tiles; /* to draw, as of the last streaming */
     size_t tile_count;
-    double hurry_until; /* on the process's clock */
+    double hurry_until;     /* on the process's clock */
+    double filling_seconds; /* since the view was last settled */
     gpu *device;
     gpu_surface surface; /* with no target, whoever has the window keeps its size up to date */
     gpu_surface scaled;  /* where the world is drawn first, if the render scale is not 1 */

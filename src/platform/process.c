@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <malloc.h>
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
@@ -76,6 +77,10 @@ double process_megabytes(void) {
 
 double process_peak_megabytes(void) {
     return status_megabytes("\nVmHWM:");
+}
+
+void process_trim_memory(void) {
+    malloc_trim(0);
 }
 
 bool process_can_load(const char *name) {

@@ -20,6 +20,8 @@ void process_sleep(double seconds);
 /* Resident memory in units of 2^20 bytes, or 0 where the system does not tell. */
 double process_megabytes(void);
 double process_peak_megabytes(void);
+/* Gives freed memory back to the system, which takes some milliseconds. */
+void process_trim_memory(void);
 /* Whether the system has a shared library of that file name. */
 bool process_can_load(const char *name);
 /* Whether the system has more of a file ready, or its end, so that reading it would not wait. */
