@@ -1,22 +1,23 @@
 /* How the sim ends an edit: it wakes what the edit disturbed, and saves itself along with it. */
 #include "sim/sim.h"
 
-static int64_t chunks_in(karst_box box) {
-    karst_chunk_pos low = karst_chunk_at(box.min), high = karst_chunk_at(box.max);
-    return (int64_t)(high.x - low.x + 1) * (high.z - low.z + 1) * (high.y - low.y + 1);
+/* Not an integer, since undoing a transaction can span the world. */
+static double cells_in(karst_box box) {
+    karst_pos size = box_size(box);
+    return (double)size.x * size.y * size.z;
 }
 
-/* The box around a run of changes: masks that lie close together, or cells in one chunk. */
+/* The box around a run of changes: those in one chunk, or masks whose own boxes fill half of it.
+ * A looser box would take in columns that might have to be generated. */
 static karst_box take_run(const karst_world *world, size_t *next) {
-    const int64_t sparseness = 4; /* chunks in the box, at most, for each change */
     edit_change first = edit_change_at(world, *next);
     karst_box box = edit_change_bounds(first);
-    for (int64_t taken = 2; ++*next < edit_change_count(world); taken++) {
+    for (double covered = cells_in(box); ++*next < edit_change_count(world);) {
         edit_change change = edit_change_at(world, *next);
-        if (!(first.mask && change.mask) && !share_a_chunk(first.cell, change.cell))
-            break;
-        karst_box wider = box_around(box, edit_change_bounds(change));
-        if (chunks_in(wider) > sparseness * taken)
+        karst_box own = edit_change_bounds(change), wider = box_around(box, own);
+        covered += cells_in(own);
+        if (!share_a_chunk(wider.min, wider.max) &&
+            !(first.mask && change.mask && cells_in(wider) <= 2 * covered))
             break;
         box = wider;
     }
