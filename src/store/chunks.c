@@ -130,8 +130,8 @@ static bool look_alike(const chunk *a, const chunk *b) {
                       a->palette[0] == b->palette[0] && a->layer == b->layer);
 }
 
-static bool write_rows(store *file, const karst_blocks *blocks, const store_chunk *const *chunks,
-                       size_t count, karst_error *error) {
+static bool write_rows(store *file, const karst_blocks *blocks, const store_batch *batch,
+                       const store_chunk *const *chunks, karst_error *error) {
     sqlite3_stmt *insert =
         database_prepare(&file->writer,
                          "INSERT INTO chunks VALUES(?1, ?2, ?3, ?4, ?5, ?6)"
@@ -139,9 +139,10 @@ static bool write_rows(store *file, const karst_blocks *blocks, const store_chun
                          error);
     bool written = insert != NULL;
     byte_span frame = {0};
-    for (size_t i = 0; written && i < count; i++) {
-        if ((i > 0 && look_alike(chunks[i - 1]->cells, chunks[i]->cells)) ||
-            frame_pack(&file->packing, blocks, chunks[i]->cells, &frame)) {
+    for (size_t i = 0; written && i < batch->chunk_count; i++) {
+        if (i == 0 || !look_alike(chunks[i - 1]->cells, chunks[i]->cells))
+            frame = batch->frames ? batch->frames[chunks[i] - batch->chunks] : (byte_span){0};
+        if (frame.size > 0 || frame_pack(&file->packing, blocks, chunks[i]->cells, &frame)) {
             char key[KEY_LIMIT];
             bind_key(insert, file->here->number, chunks[i]->pos, key);
             row_bind(insert, key, frame);
@@ -168,7 +169,7 @@ bool chunks_write(store *file, const karst_blocks *blocks, const store_batch *ba
     for (size_t i = 0; i < count; i++)
         sorted[i] = &batch->chunks[i];
     qsort((void *)sorted, count, sizeof(const store_chunk *), compare_chunks);
-    bool written = write_rows(file, blocks, sorted, count, error) &&
+    bool written = write_rows(file, blocks, batch, sorted, error) &&
                    regions_stage(&file->here->regions, &file->writer, sorted, count, tally, error);
     karst_free((void *)sorted);
     return written;

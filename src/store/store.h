@@ -2,6 +2,7 @@
  * whose chunks, marks and records these read and write. */
 #pragma once
 
+#include "base/file.h"
 #include "karst/store.h"
 #include "store/mark.h"
 #include "voxel/column.h"
@@ -91,6 +92,8 @@ typedef struct store_batch {
     /* Each tile that gets its first chunk needs marks, even if they are empty. */
     store_marks *const *marks;
     size_t marks_count;
+    /* NULL, or one for each chunk: empty, or as frame_pack() has made it already. */
+    const byte_span *frames;
 } store_batch;
 
 /* One transaction, on disk when this returns. After a failure it may be tried again. */

@@ -158,7 +158,7 @@ bool edit_commit(karst_world *world, edit_history kind, uint64_t *changed, karst
     if (changed)
         *changed = edit->changed_cells;
     end_edit(world);
-    while (kind == EDIT_UNDOABLE && !world->unpaced && saver_backlog(&world->saving).behind)
-        job_queue_help(world->jobs);
+    if (kind == EDIT_UNDOABLE && !world->unpaced)
+        saver_catch_up(&world->saving);
     return true;
 }

@@ -6,6 +6,22 @@
 
 enum { RETRY_SECONDS = 1, REMINDER_SECONDS = 20, BACKLOG_CHUNK_LIMIT = 256 };
 
+/* Call with the lock held. A second core is taken only while the host has no use for it. */
+static void share_if_awaited(saver *saving) {
+    if (!saving->awaited || !saving->can_share)
+        return;
+    saving->can_share = false;
+    job_queue_submit(saving->jobs, &saving->packing.task, PRIORITY_SAVE);
+}
+
+static void offer_share(saver *saving, bool offered) {
+    mutex_lock(&saving->lock);
+    job_queue_withdraw(saving->jobs, &saving->packing.task);
+    saving->can_share = offered;
+    share_if_awaited(saving);
+    mutex_unlock(&saving->lock);
+}
+
 /* Marks can be made again and chunks cannot, so a ruined table of marks must not hold these up. */
 static bool write_with_marks(saver *saving, store_batch batch, const map *damaged,
                              karst_error *error) {
@@ -16,6 +32,7 @@ static bool write_with_marks(saver *saving, store_batch batch, const map *damage
                           .damaged = damaged,
                           .reshaped = &saving->reshaping};
     bool ok = mark_update_run(&update) || fail_memory(error);
+    batch.frames = packer_finish(&saving->packing);
     store_batch marked = batch;
     marked.marks = update.rows.items;
     marked.marks_count = update.rows.count;
@@ -26,6 +43,14 @@ static bool write_with_marks(saver *saving, store_batch batch, const map *damage
     map_clear(&saving->reshaping);
     *error = (karst_error){0};
     return store_write(saving->file, saving->blocks, &batch, error);
+}
+
+static bool write_batch(saver *saving, store_batch batch, const map *damaged, karst_error *error) {
+    offer_share(saving, packer_begin(&saving->packing, saving->blocks, &batch));
+    bool ok = write_with_marks(saving, batch, damaged, error);
+    offer_share(saving, false);
+    packer_end(&saving->packing);
+    return ok;
 }
 
 /* Call with the lock held. */
@@ -78,7 +103,7 @@ static void run_save(job *task) {
 
     store_batch rows = {0};
     ok = ok && save_batch_list(saving->blocks->heap, &saving->writing, &rows, &error) &&
-         write_with_marks(saving, rows, &damaged, &error) &&
+         write_batch(saving, rows, &damaged, &error) &&
          (publish_reshaping(saving) || fail_memory(&error));
     save_batch_unlist(&rows);
     map_clear(&damaged);
@@ -104,6 +129,7 @@ static void run_retry(job *task) {
 
 void saver_init(saver *saving) {
     *saving = (saver){.task = {.run = run_save}, .retry = {.run = run_retry}};
+    packer_init(&saving->packing);
     mutex_init(&saving->lock);
 }
 
@@ -113,6 +139,7 @@ void saver_destroy(saver *saving) {
     map_clear(&saving->reshaping);
     map_clear(&saving->reshaped);
     map_clear(&saving->damaged);
+    packer_destroy(&saving->packing);
     mutex_destroy(&saving->lock);
 }
 
@@ -145,12 +172,15 @@ bool saver_has_saved(const saver *saving, uint64_t serial) {
     return serial <= atomic_load(&((saver *)saving)->saved_serial);
 }
 
-/* Call these two with the lock held. */
+/* Call these three with the lock held. */
 
 static void help(saver *saving) {
+    saving->awaited = true;
+    share_if_awaited(saving);
     mutex_unlock(&saving->lock);
     job_queue_help(saving->jobs);
     mutex_lock(&saving->lock);
+    saving->awaited = false;
 }
 
 static bool tell_failure(saver *saving, karst_error *error) {
@@ -159,14 +189,23 @@ static bool tell_failure(saver *saving, karst_error *error) {
     return fail_with(error, &saving->failure);
 }
 
+static bool is_behind(const saver *saving) {
+    return saving->scheduled && saving->failure.code == KARST_OK &&
+           saving->writing_count + saving->waiting.chunks.count > BACKLOG_CHUNK_LIMIT;
+}
+
 karst_backlog saver_backlog(saver *saving) {
     mutex_lock(&saving->lock);
-    karst_backlog backlog = {saving->serial, atomic_load(&saving->saved_serial),
-                             saving->scheduled && saving->failure.code == KARST_OK &&
-                                 saving->writing_count + saving->waiting.chunks.count >
-                                     BACKLOG_CHUNK_LIMIT};
+    karst_backlog backlog = {saving->serial, atomic_load(&saving->saved_serial), is_behind(saving)};
     mutex_unlock(&saving->lock);
     return backlog;
+}
+
+void saver_catch_up(saver *saving) {
+    mutex_lock(&saving->lock);
+    while (is_behind(saving))
+        help(saving);
+    mutex_unlock(&saving->lock);
 }
 
 bool saver_update(saver *saving, karst_error *error) {

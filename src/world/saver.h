@@ -5,6 +5,7 @@
 #include "base/jobs.h"
 #include "base/mutex.h"
 #include "karst/world.h"
+#include "world/packer.h"
 #include "world/save_batch.h"
 
 #include <time.h>
@@ -18,6 +19,7 @@ typedef struct saver {
     workspace_pool *workspaces;
     save_batch writing; /* the job's own; kept after a failure */
     map reshaping;      /* likewise: the set of tiles to announce once that is saved */
+    packer packing;
     atomic_uint_fast64_t saved_serial;
 
     mutex lock; /* guards the rest */
@@ -26,7 +28,8 @@ typedef struct saver {
     uint64_t serial;       /* of the last batch added */
     size_t writing_count;  /* of chunks */
     bool scheduled, will_retry, failure_is_news;
-    karst_error failure; /* of the last attempt */
+    bool awaited, can_share; /* the world's thread is waiting; the packer's job is wanted */
+    karst_error failure;     /* of the last attempt */
     time_t told_at;
 } saver;
 
@@ -42,6 +45,8 @@ void saver_mend(saver *saving, karst_tile_pos pos);
 map saver_take_reshaped(saver *saving);
 bool saver_has_saved(const saver *saving, uint64_t serial);
 karst_backlog saver_backlog(saver *saving);
+/* Waits while it is behind. */
+void saver_catch_up(saver *saving);
 /* False when saving has begun to fail, and now and then until it succeeds. */
 bool saver_update(saver *saving, karst_error *error);
 /* Waits until everything is on disk. */
