@@ -232,14 +232,18 @@ static bool time_strokes(const options *given, double *median_ms, double *p99_ms
         (bench.view = karst_view_create(bench.made.world, (karst_view_range){96, 96}, error)) &&
         find_block(&bench, "stone", &stroke.block, error);
     double samples[STROKE_RUNS];
-    for (int run = 0; ok && run < STROKE_RUNS; run++) {
+    for (int run = 0, tried = 0; ok && run < STROKE_RUNS; tried++) {
         karst_pos at = {0};
-        ok = find_spot(&bench, run, &at, error);
-        stroke.kind = run % 2 ? KARST_STROKE_RAISE : KARST_STROKE_DIG;
+        uint64_t changed = 0;
+        ok = find_spot(&bench, tried, &at, error);
+        stroke.kind = tried % 2 ? KARST_STROKE_RAISE : KARST_STROKE_DIG;
         stroke.centre = (karst_vec3){at.x, at.y, at.z};
         double start = process_clock();
-        ok = ok && karst_sim_sculpt(bench.sim, &stroke, NULL, error) && show_edit(&bench, error);
-        samples[run] = (process_clock() - start) * 1e3;
+        ok =
+            ok && karst_sim_sculpt(bench.sim, &stroke, &changed, error) && show_edit(&bench, error);
+        if (changed == 0) /* it dug in a treetop or in deep water */
+            continue;
+        samples[run++] = (process_clock() - start) * 1e3;
         ok = ok && karst_sim_undo(bench.sim, NULL, error);
     }
     workbench_close(&bench);
