@@ -88,8 +88,13 @@ void vk_pipeline_close(gpu_pipeline *base) {
             vk_discard(device, (vk_discarded){.pipeline = pipeline->for_kind[kind]});
 }
 
-static uint32_t list_attributes(const gpu_pipeline_def *def,
-                                VkVertexInputAttributeDescription listed[GPU_ATTRIBUTE_LIMIT]) {
+typedef struct vertex_input {
+    VkPipelineVertexInputStateCreateInfo info; /* it points at the rest */
+    VkVertexInputBindingDescription binding;
+    VkVertexInputAttributeDescription attributes[GPU_ATTRIBUTE_LIMIT];
+} vertex_input;
+
+static void describe_vertices(const gpu_pipeline_def *def, vertex_input *input) {
     static const VkFormat formats[] = {
         [GPU_ATTRIBUTE_VEC2] = VK_FORMAT_R32G32_SFLOAT,
         [GPU_ATTRIBUTE_VEC3] = VK_FORMAT_R32G32B32_SFLOAT,
@@ -99,9 +104,14 @@ static uint32_t list_attributes(const gpu_pipeline_def *def,
     uint32_t count = 0;
     for (uint32_t i = 0; i < GPU_ATTRIBUTE_LIMIT; i++)
         if (def->attributes[i].type != GPU_ATTRIBUTE_NONE)
-            listed[count++] = (VkVertexInputAttributeDescription){
+            input->attributes[count++] = (VkVertexInputAttributeDescription){
                 i, 0, formats[def->attributes[i].type], (uint32_t)def->attributes[i].offset};
-    return count;
+    input->binding = (VkVertexInputBindingDescription){.stride = (uint32_t)def->vertex_size};
+    input->info = (VkPipelineVertexInputStateCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = def->vertex_size ? 1 : 0,
+        .pVertexBindingDescriptions = &input->binding, .vertexAttributeDescriptionCount = count,
+        .pVertexAttributeDescriptions = input->attributes};
 }
 
 static VkPipelineColorBlendAttachmentState blending(gpu_blend blend) {
@@ -122,57 +132,61 @@ static VkPipelineShaderStageCreateInfo stage_of(VkShaderModule module, VkShaderS
                                              .stage = bit, .module = module, .pName = "main"};
 }
 
+/* Vulkan takes the first row for the top, so to it the picture is mirrored. */
+static VkPipelineRasterizationStateCreateInfo culling(bool cull_back) {
+    return (VkPipelineRasterizationStateCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .cullMode = cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
+        .frontFace = VK_FRONT_FACE_CLOCKWISE, .lineWidth = 1};
+}
+
+static VkPipelineDepthStencilStateCreateInfo depth_testing(gpu_depth depth) {
+    return (VkPipelineDepthStencilStateCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = depth != GPU_DEPTH_OFF,
+        .depthWriteEnable = depth == GPU_DEPTH_TEST_AND_WRITE,
+        .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL};
+}
+
+/* What all pipelines have in common. */
+static const VkPipelineInputAssemblyStateCreateInfo TRIANGLES = {
+    VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+static const VkPipelineViewportStateCreateInfo ONE_VIEWPORT = {
+    VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
+static const VkPipelineDynamicStateCreateInfo SIZED_BY_PASS = {
+    VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
+    .pDynamicStates =
+        (const VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
+
 static VkResult create(vk_device *device, vk_pipeline *pipeline, gpu_target_kind kind) {
     const gpu_pipeline_def *def = &pipeline->base.def;
     const VkPipelineShaderStageCreateInfo stages[] = {
         stage_of(pipeline->stages[GPU_STAGE_VERTEX], VK_SHADER_STAGE_VERTEX_BIT),
         stage_of(pipeline->stages[GPU_STAGE_FRAGMENT], VK_SHADER_STAGE_FRAGMENT_BIT)};
-    VkVertexInputAttributeDescription attributes[GPU_ATTRIBUTE_LIMIT];
-    VkPipelineVertexInputStateCreateInfo vertices = {
-        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = def->vertex_size ? 1 : 0,
-        .pVertexBindingDescriptions =
-            &(VkVertexInputBindingDescription){.stride = (uint32_t)def->vertex_size},
-        .vertexAttributeDescriptionCount = list_attributes(def, attributes),
-        .pVertexAttributeDescriptions = attributes};
-    VkPipelineInputAssemblyStateCreateInfo assembly = {
-        VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-    VkPipelineViewportStateCreateInfo viewport = {
-        VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1,
-        .scissorCount = 1};
-    /* Vulkan takes the first row for the top, so to it the picture is mirrored. */
-    VkPipelineRasterizationStateCreateInfo raster = {
-        VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .cullMode = def->cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
-        .frontFace = VK_FRONT_FACE_CLOCKWISE, .lineWidth = 1};
-    VkPipelineMultisampleStateCreateInfo samples = {
-        VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = vk_samples(kind)};
-    VkPipelineDepthStencilStateCreateInfo depth = {
-        VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-        .depthTestEnable = def->depth != GPU_DEPTH_OFF,
-        .depthWriteEnable = def->depth == GPU_DEPTH_TEST_AND_WRITE,
-        .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL};
+    vertex_input vertices;
+    describe_vertices(def, &vertices);
+    VkPipelineRasterizationStateCreateInfo raster = culling(def->cull_back);
+    VkPipelineDepthStencilStateCreateInfo depth = depth_testing(def->depth);
     VkPipelineColorBlendAttachmentState blend = blending(def->blend);
     VkPipelineColorBlendStateCreateInfo colors = {
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO, .attachmentCount = 1,
         .pAttachments = &blend};
-    VkPipelineDynamicStateCreateInfo dynamic = {
-        VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
-        .pDynamicStates = (VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
+    VkPipelineMultisampleStateCreateInfo samples = {
+        VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = vk_samples(kind)};
     VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .stageCount = GPU_STAGE_COUNT,
         .pStages = stages,
-        .pVertexInputState = &vertices,
-        .pInputAssemblyState = &assembly,
-        .pViewportState = &viewport,
+        .pVertexInputState = &vertices.info,
+        .pInputAssemblyState = &TRIANGLES,
+        .pViewportState = &ONE_VIEWPORT,
         .pRasterizationState = &raster,
         .pMultisampleState = &samples,
         .pDepthStencilState = &depth,
         .pColorBlendState = &colors,
-        .pDynamicState = &dynamic,
+        .pDynamicState = &SIZED_BY_PASS,
         .layout = device->pipeline_layout,
         .renderPass = device->passes[kind][false],
     };
