@@ -24,13 +24,13 @@ const float PLANT_PIXELS = 6.0;
 const float WATER_SETBACK = 1.001;
 
 karst_corner fetch_corner(uint index, uvec4 owner) {
-    uvec2 narrow = fetch(quads, index, 12u).xy;
+    uvec2 narrow = fetch_quad(index);
 #ifdef PLAIN
     return karst_face_corner(karst_widen_face(narrow), QUAD_CORNER);
 #else
     uvec4 quad = karst_widen(narrow);
     if (index >= owner.z)
-        quad.zw = fetch(quads, index + (owner.y >> 9), 12u).xy;
+        quad.zw = fetch_quad(index + (owner.y >> 9));
     vec3 eye = eye_in_chunk - owner_corner(owner);
     karst_corner corner = karst_quad_corner(quad, QUAD_CORNER, models, eye);
     float sunk = distance(corner.cell, eye) * (pixel_size * PLANT_PIXELS * 4.1) - 3.0;
@@ -42,14 +42,13 @@ karst_corner fetch_corner(uint index, uvec4 owner) {
 void main() {
     relay_uniforms();
     uint index = QUAD_INDEX;
-    uvec4 owner = fetch(owners, index >> 6, 6u);
+    uvec4 owner = fetch_owner(index);
     karst_corner corner = fetch_corner(index, owner);
-    uvec4 material = fetch(materials, corner.material, 11u);
+    uvec4 material = fetch_material(corner.material);
     uint flags = material.x >> 16;
     vec3 local = corner.position, normal = corner.normal;
 
-    // The sum is exact, so quads that share a corner agree on it to the bit.
-    vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
+    vec3 position = from_eye(owner, local);
 #if defined(CASTER)
     gl_Position = to_shadow * vec4(position, 1.0);
 #elif defined(BLENDED)
@@ -68,13 +67,7 @@ void main() {
     occlusion = mix(occlusion, 1.0, 0.7 * merging_at(range));
     float sky = corner.sky;
     vec3 sunlight;
-    vec3 lit = mix_light(normal, sky, lamp_light(corner.lamp), sunlight);
-    vec4 light = vec4(lit, saturate(openness(normal) - lit.g)) * occlusion;
-    sunlight *= occlusion;
-    if ((flags & EMISSIVE) != 0u) {
-        light = vec4(1.0, 1.0, 1.0, 0.0);
-        sunlight = vec3(0.0);
-    }
+    vec4 light = light_on(flags, normal, sky, corner.lamp, vec4(occlusion), sunlight);
 
     vec3 sky_behind = sky_color(position / max(range, 1e-4));
     vec4 fog = haze_at(position, range, sky_behind, sky);
@@ -93,7 +86,7 @@ void main() {
     }
     v_position = position;
     v_uv = turned(uv, material.w >> 24);
-    v_material = vec4(unpack_color(material.w), float(int(material.x & 65535u)));
+    v_material = tint_and_layer(material);
     v_biome = biome;
     v_light = light;
     v_fog = fog;
@@ -154,10 +147,7 @@ void main() {
 #endif
     dissolve();
     float range = length(v_position), shade = shade_here();
-    vec3 light = v_light.rgb + held_light_at(range) * v_light.a;
-#ifdef SUNLIT
-    light -= v_sunlight * shade;
-#endif
+    vec3 light = light_here(v_light, range, shade);
     vec3 lit = wired(in_biome(texel.rgb * v_material.rgb, v_biome) * light);
     float fog = mix(v_fog.a, 1.0, fog_at(v_position));
 #ifdef BLENDED

@@ -7,7 +7,7 @@ VARYING vec3 v_position, v_normal;
 const uint COLUMNS = 48u, ROWS = 24u;
 
 void main() {
-    uvec2 at = uvec2(QUAD_INDEX % COLUMNS, QUAD_INDEX / COLUMNS) + square_corner(QUAD_CORNER);
+    uvec2 at = grid_corner(COLUMNS);
     float around = float(at.x % COLUMNS) * (TAU / float(COLUMNS));
     float down = float(at.y) * (TAU / 2.0 / float(ROWS));
     v_normal = vec3(cos(around) * sin(down), cos(down), sin(around) * sin(down));

@@ -19,17 +19,17 @@ bool is_cover(vec3 surface) {
 void main() {
     relay_uniforms();
     uint index = QUAD_INDEX, corner = QUAD_CORNER;
-    uvec2 corners = fetch(quads, index, 12u).xy;
+    uvec2 corners = fetch_quad(index);
     uint ahead = (corner < 2u ? corners.x : corners.y) >> (corner & 1u) * 16u & 65535u;
-    uvec4 owner = fetch(owners, index >> 6, 6u);
+    uvec4 owner = fetch_owner(index);
     int level = int(owner.w & 15u);
-    karst_corner vertex = karst_far_land_corner(fetch(quads, index + ahead, 12u).xy, level);
-    uvec3 material = fetch(materials, vertex.material, 11u).xyz;
+    karst_corner vertex = karst_far_land_corner(fetch_quad(index + ahead), level);
+    uvec3 material = fetch_material(vertex.material).xyz;
     vec3 biome = far_biome(vertex, owner, material.x >> 16);
     bool skirt = vertex.skirt;
     float cell = float(1 << level);
 
-    vec3 position = (owner_corner(owner) + vertex.position) - eye_in_chunk;
+    vec3 position = from_eye(owner, vertex.position);
     // Only a skirt's depth is set back, so that it meets the land exactly.
     gl_Position = project(position);
     gl_Position.z += skirt ? depth_bias * (1.0 / SKIRT_SETBACK - 1.0) : 0.0;

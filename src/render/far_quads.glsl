@@ -5,14 +5,14 @@
 void main() {
     relay_uniforms();
     uint index = QUAD_INDEX;
-    uvec4 owner = fetch(owners, index >> 6, 6u);
+    uvec4 owner = fetch_owner(index);
     int level = int(owner.w & 15u);
-    karst_corner corner = karst_far_quad_corner(fetch(quads, index, 12u).xy, QUAD_CORNER, level);
-    uvec3 material = fetch(materials, corner.material, 11u).xyz;
+    karst_corner corner = karst_far_quad_corner(fetch_quad(index), QUAD_CORNER, level);
+    uvec3 material = fetch_material(corner.material).xyz;
     vec3 biome = far_biome(corner, owner, material.x >> 16);
     bool ground = corner.kind == KARST_FAR_GROUND;
 
-    vec3 position = (owner_corner(owner) + corner.position) - eye_in_chunk;
+    vec3 position = from_eye(owner, corner.position);
     float range = length(position);
     vec3 ray = position / max(range, 1e-4);
     // Seen edge on, a quad must grow further to cover as much of the picture.

@@ -16,13 +16,13 @@ centroid VARYING vec4 v_fog;   // alpha: the least that there is
 
 // A vertex's second and third words share a texel if its number is odd.
 uint last_word(uint first_texel, uint vertex) {
-    uvec2 texel = fetch(quads, first_texel + (vertex * 3u + 2u >> 1), 12u).xy;
+    uvec2 texel = fetch_quad(first_texel + (vertex * 3u + 2u >> 1));
     return (vertex & 1u) != 0u ? texel.y : texel.x;
 }
 
 uvec3 fetch_vertex(uint first_texel, uint vertex) {
     uint at = first_texel + (vertex * 3u >> 1);
-    uvec4 words = uvec4(fetch(quads, at, 12u).xy, fetch(quads, at + 1u, 12u).xy);
+    uvec4 words = uvec4(fetch_quad(at), fetch_quad(at + 1u));
     return (vertex & 1u) != 0u ? words.yzw : words.xyz;
 }
 
@@ -46,7 +46,7 @@ uint share_materials(uvec4 own, uint first_texel, uvec4 corners, bool mixed) {
     uint flags = own.x >> 16;
     if (mixed) {
         for (int i = 0; i < 4; i++) {
-            uvec4 material = fetch(materials, last_word(first_texel, corners[i]) & 2047u, 11u);
+            uvec4 material = fetch_material(last_word(first_texel, corners[i]) & 2047u);
             looks[i] = look_of(material);
             flags |= material.x >> 16;
         }
@@ -61,36 +61,29 @@ uint share_materials(uvec4 own, uint first_texel, uvec4 corners, bool mixed) {
 void main() {
     relay_uniforms();
     uint index = QUAD_INDEX, corner = QUAD_CORNER;
-    uvec2 quad = fetch(quads, index, 12u).xy;
-    uvec4 owner = fetch(owners, index >> 6, 6u);
+    uvec2 quad = fetch_quad(index);
+    uvec4 owner = fetch_owner(index);
     ivec4 steps = ivec4(0, quad.x, quad.y << 18, quad.y << 4) >> 18;
     uvec4 corners = uvec4(steps + int(quad.x & 262143u));
     uvec2 either = corner < 2u ? corners.xy : corners.zw;
     karst_corner vertex =
         karst_ground_corner(fetch_vertex(owner.z, (corner & 1u) != 0u ? either.y : either.x));
     vec3 local = vertex.position;
-    // The sum is exact, so chunks that share a vertex agree on it to the bit.
-    vec3 position = (owner_corner(owner) + local) - eye_in_chunk;
+    vec3 position = from_eye(owner, local);
 #ifdef CASTER
     gl_Position = to_shadow * vec4(position, 1.0);
 #else
     gl_Position = project(position);
 
-    uvec4 material = fetch(materials, vertex.material, 11u);
+    uvec4 material = fetch_material(vertex.material);
     uint flags = material.x >> 16;
     vec3 normal = vertex.normal;
     float range = length(position), sky = vertex.sky, kept = 0.58 + vertex.openness * 0.42;
     vec3 mottled = mottle(owner, local, saturate(2.2 - 2.5 * abs(normal.y)));
-    vec3 sunlight;
-    vec3 lit = mix_light(normal, sky, lamp_light(vertex.lamp), sunlight);
-    vec4 light = vec4(lit * mottled, saturate(openness(normal) - lit.g)) * kept;
-    light.a *= 0.55 + 0.45 * saturate(-dot(normal, position) / max(range, 1e-4));
-    sunlight *= mottled * kept;
-    if ((flags & EMISSIVE) != 0u) {
-        light = vec4(1.0, 1.0, 1.0, 0.0);
-        sunlight = vec3(0.0);
-    }
-    vec4 fog = haze_at(position, range, sky_color(position / max(range, 1e-4)), sky);
+    vec3 ray = position / max(range, 1e-4), sunlight;
+    float held = 0.55 + 0.45 * saturate(-dot(normal, ray));
+    vec4 light = light_on(flags, normal, sky, vertex.lamp, vec4(mottled, held) * kept, sunlight);
+    vec4 fog = haze_at(position, range, sky_color(ray), sky);
 #ifdef PLAIN
     vec3 surface = in_biome(unpack_color(material.y), biome_at(owner, flags, local.xz / 32.0));
     set_color(position, fog, surface * light.rgb, surface * sunlight);
@@ -213,10 +206,7 @@ void main() {
     // Toward the end of its range, a texture fades to its last mipmap, which is its mean colour.
     float level = max(0.5 * rough_log2(max(dot(across, across), dot(up, up))) - 0.5,
                       range * pixel_size * GROUND_PIXELS * 7.0 - 7.0) + rough_log2(texels);
-    vec3 light = v_light.rgb + held_light_at(range) * v_light.a;
-#ifdef SUNLIT
-    light -= v_sunlight * shade_here();
-#endif
+    vec3 light = light_here(v_light, range, shade_here());
     vec3 lit = wired(brushed(surface_at(v_position + eye_in_chunk, level) * light, range));
 #ifdef WIREFRAME
     float aside = v_corner.x - v_corner.y;

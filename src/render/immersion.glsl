@@ -9,7 +9,7 @@ const uint CELLS = 24u;
 
 // The ripple is a warped grid, which leaves one fetch for each pixel to do.
 void main() {
-    uvec2 at = uvec2(QUAD_INDEX % CELLS, QUAD_INDEX / CELLS) + square_corner(QUAD_CORNER);
+    uvec2 at = grid_corner(CELLS);
     vec2 uv = vec2(at) / float(CELLS);
     vec2 centred = uv * 2.0 - 1.0;
     vec2 ripple = sin((uv.yx * vec2(2.5, 3.5) + seconds * vec2(0.375, 0.3125)) * TAU);

@@ -16,15 +16,13 @@ layout(location = 3) in vec4 levels;
 void main() {
     relay_uniforms();
     vec3 position = position_and_material.xyz, normal = normal_and_paleness.xyz, sunlight;
-    uvec4 material = fetch(materials, uint(position_and_material.w), 11u);
+    uvec4 material = fetch_material(uint(position_and_material.w));
     uint flags = material.x >> 16;
-    vec3 lit = mix_light(normal, levels.x, lamp_light(levels.yzw), sunlight);
     v_position = position;
     v_uv = turned(uv_and_biome.xy, material.w >> 24);
-    v_material = vec4(unpack_color(material.w), float(int(material.x & 65535u)));
+    v_material = tint_and_layer(material);
     v_biome = vec4(biome_at(uvec4(0u), flags, uv_and_biome.zw), normal_and_paleness.w);
-    v_light = (flags & EMISSIVE) != 0u ? vec4(1.0, 1.0, 1.0, 0.0)
-                                       : vec4(lit, saturate(openness(normal) - lit.g));
+    v_light = light_on(flags, normal, levels.x, levels.yzw, vec4(1.0), sunlight);
     v_fog = vec4(sky_color(position / max(length(position), 1e-4)), fog_at(position));
     gl_Position = project(position);
 }
@@ -39,7 +37,7 @@ void main() {
         discard;
     texel.rgb = in_biome(texel.rgb * v_material.rgb, v_biome.rgb);
     texel = mix(texel, vec4(0.95, 1.08, 1.2, 1.0), v_biome.a);
-    vec3 light = v_light.rgb + held_light_at(length(v_position)) * v_light.a;
+    vec3 light = light_here(v_light, length(v_position), 0.0);
     color = vec4(mix(texel.rgb * light, v_fog.rgb, v_fog.a), texel.a);
 }
 

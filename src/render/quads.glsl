@@ -75,18 +75,35 @@ const uint WATER = 1u, LAVA = 2u, EMISSIVE = 4u, BIOME = 8u;
 // Quads grow by this many pixels, to close the cracks where a corner meets another quad's edge.
 const float OVERLAP = 0.15;
 
-uvec4 fetch(usampler2D table, uint index, uint width_bits) {
-    return texelFetch(table, ivec2(index & (1u << width_bits) - 1u, index >> width_bits), 0);
+uvec2 fetch_quad(uint index) {
+    return texelFetch(quads, ivec2(index & 4095u, index >> 12), 0).xy;
+}
+
+uvec4 fetch_owner(uint quad_index) {
+    return texelFetch(owners, ivec2(quad_index >> 6 & 63u, quad_index >> 12), 0);
+}
+
+uvec4 fetch_material(uint material) {
+    return texelFetch(materials, ivec2(material, 0), 0);
 }
 
 vec3 unpack_color(uint bits) {
     return vec3(ivec3(uvec3(bits) >> uvec3(0, 8, 16) & 255u)) / 255.0;
 }
 
+vec4 tint_and_layer(uvec4 material) {
+    return vec4(unpack_color(material.w), float(int(material.x & 65535u)));
+}
+
 // The lowest corner of a chunk or a tile, from that of the eye's chunk.
 vec3 owner_corner(uvec4 owner) {
     ivec2 xz = ivec2((uvec2(owner.x, owner.x >> 16) - uvec2(eye_chunk.xz)) << 16) >> 16;
     return vec3(xz.x, int(owner.y & 511u) - eye_chunk.y, xz.y) * 32.0;
+}
+
+// The sum is exact, so quads and chunks that share a corner agree on it to the bit.
+vec3 from_eye(uvec4 owner, vec3 local) {
+    return (owner_corner(owner) + local) - eye_in_chunk;
 }
 
 // `at` counts samples from the corner of the owner's patch. tints.h describes them.
@@ -139,6 +156,15 @@ vec3 mix_light(vec3 normal, float sky, vec3 lamp, out vec3 sunlight) {
                from_sky * (sunward_sky * saturate(facing * 5.0 + 0.5));
     vec3 day = from_sky * (1.0 - sunward_sky) + sunlight;
     return day + (1.0 - min(day, 1.0)) * (lamp + least_light) * (0.4 + 0.6 * open);
+}
+
+// The light on a surface nearby, of which it keeps the part `kept`. Alpha is how much of the held
+// light it takes.
+vec4 light_on(uint flags, vec3 normal, float sky, vec3 lamp, vec4 kept, out vec3 sunlight) {
+    vec3 lit = mix_light(normal, sky, lamp_light(lamp), sunlight);
+    bool emissive = (flags & EMISSIVE) != 0u;
+    sunlight = emissive ? vec3(0.0) : sunlight * kept.rgb;
+    return emissive ? vec4(1.0, 1.0, 1.0, 0.0) : vec4(lit, saturate(openness(normal) - lit.g)) * kept;
 }
 
 // The colour of the air in front of a point, and how much it hides. Air thins with height.
@@ -207,8 +233,13 @@ float shade_here() {
     return shade;
 }
 
-vec3 held_light_at(float range) {
-    return held_light * squared(saturate(1.0 - range * held_falloff));
+// Takes what light_on() gave the vertices.
+vec3 light_here(vec4 given, float range, float shade) {
+    vec3 light = given.rgb + held_light * (squared(saturate(1.0 - range * held_falloff)) * given.a);
+#ifdef SUNLIT
+    light -= v_sunlight * shade;
+#endif
+    return light;
 }
 
 void dissolve() {

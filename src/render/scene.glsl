@@ -57,6 +57,13 @@ uvec2 square_corner(uint corner) {
     return uvec2((corner ^ corner >> 1) & 1u, corner >> 1 & 1u);
 }
 
+#ifdef VERTEX
+// This vertex's column and row, where quads are numbered along the rows of a grid.
+uvec2 grid_corner(uint columns) {
+    return uvec2(QUAD_INDEX % columns, QUAD_INDEX / columns) + square_corner(QUAD_CORNER);
+}
+#endif
+
 // Into the range of depth that is being drawn.
 vec4 project(vec3 position) {
     vec4 clip = to_clip * vec4(position, 0.0);

@@ -73,7 +73,7 @@ void main() {
 const uint COLUMNS = 48u, ROWS = 24u, ROWS_BELOW = 8u;
 
 void main() {
-    uvec2 at = uvec2(QUAD_INDEX % COLUMNS, QUAD_INDEX / COLUMNS) + square_corner(QUAD_CORNER);
+    uvec2 at = grid_corner(COLUMNS);
     float around = float(at.x % COLUMNS) * (TAU / float(COLUMNS));
     // Rows crowd at the horizon, where the colour changes fastest.
     float row = float(at.y) - float(ROWS_BELOW);
