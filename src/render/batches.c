@@ -91,10 +91,15 @@ static void add_pass(gatherer *self, const piece *from, karst_pass pass) {
 }
 
 static void add_patch(gatherer *self, const piece *from) {
-    uint32_t first = from->chunk->ground.place.narrow_first + from->patch->first_quad;
-    add(self, from,
-        from->distance > self->rules.textured_ground ? BATCH_PLAIN_GROUND : BATCH_GROUND,
-        (gpu_range){first, from->patch->quad_count});
+    const patches *ground = &from->chunk->ground;
+    gpu_range all = {ground->place.narrow_first + from->patch->first_quad, from->patch->quad_count};
+    if (from->distance > self->rules.textured_ground) {
+        add(self, from, BATCH_PLAIN_GROUND, all);
+        return;
+    }
+    uint32_t even = ground->even_counts[from->patch - ground->list];
+    add(self, from, BATCH_EVEN_GROUND, (gpu_range){all.first, even});
+    add(self, from, BATCH_GROUND, (gpu_range){all.first + even, all.count - even});
 }
 
 /* Adds all the parts of one tile, in the order that they lie in, and returns the piece after. */

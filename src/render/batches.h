@@ -7,7 +7,8 @@
 typedef enum batch_kind {
     BATCH_OPAQUE,
     BATCH_CUTOUT,
-    BATCH_PLAIN, /* opaque and cut-out faces too small for a texture to show */
+    BATCH_PLAIN,       /* opaque and cut-out faces too small for a texture to show */
+    BATCH_EVEN_GROUND, /* see patches.h */
     BATCH_GROUND,
     BATCH_PLAIN_GROUND,
     BATCH_FAR,
@@ -16,9 +17,17 @@ typedef enum batch_kind {
     BATCH_COUNT
 } batch_kind;
 
+static inline bool batch_is_textured(batch_kind kind) {
+    return kind == BATCH_BLENDED || (kind <= BATCH_GROUND && kind != BATCH_PLAIN);
+}
+
+static inline bool batch_is_ground(batch_kind kind) {
+    return kind >= BATCH_EVEN_GROUND && kind <= BATCH_PLAIN_GROUND;
+}
+
 /* Its quads are pairs of triangles, and need not be flat. */
 static inline bool batch_is_smooth(batch_kind kind) {
-    return kind == BATCH_GROUND || kind == BATCH_PLAIN_GROUND || kind == BATCH_FAR_LAND;
+    return batch_is_ground(kind) || kind == BATCH_FAR_LAND;
 }
 
 /* Ranges that are drawn on the same pixels, as in karst_tile. */

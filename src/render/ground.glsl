@@ -1,16 +1,29 @@
 // Draws smooth ground from the arena, where patches.h describes it. With PLAIN it is too far off
-// for a texture to show, and CASTER draws the shadow map.
+// for a texture to show, with EVEN all its quads are even, and CASTER draws the shadow map.
 
 #if !defined(PLAIN) && !defined(CASTER)
 #define TEXTURED
+#ifdef EVEN
+flat VARYING vec4 v_material; // its tint and its layer
+#else
 // Up to four materials meet in a quad. Each has its tint, and its layer in the lowest bits.
 flat VARYING uvec4 v_materials;
 VARYING vec4 v_shares;
 VARYING vec3 v_normal;
+#endif
 VARYING vec3 v_biome;
 centroid VARYING vec4 v_light; // alpha: how much of the held light it takes
 centroid VARYING vec4 v_fog;   // alpha: the least that there is
 #endif
+
+uint look_of(uvec4 material) {
+    uvec3 tint = uvec3(material.w) >> uvec3(1, 9, 17) & 127u;
+    return material.x & 2047u | tint.r << 11 | tint.g << 18 | tint.b << 25;
+}
+
+vec4 unpack_look(uint look) {
+    return vec4(vec3(ivec3(uvec3(look) >> uvec3(11, 18, 25) & 127u)) * (1.0 / 127.0), int(look & 2047u));
+}
 
 #ifdef VERTEX
 
@@ -34,12 +47,7 @@ vec3 mottle(uvec4 owner, vec3 local, float steep) {
     return 1.0 + broad * vec3(0.066, 0.056, 0.046) + fine * (0.06 + 0.09 * steep);
 }
 
-#ifdef TEXTURED
-uint look_of(uvec4 material) {
-    uvec3 tint = uvec3(material.w) >> uvec3(1, 9, 17) & 127u;
-    return material.x & 2047u | tint.r << 11 | tint.g << 18 | tint.b << 25;
-}
-
+#if defined(TEXTURED) && !defined(EVEN)
 // Each material takes the place of the first corner that has it. Returns the flags of them all.
 uint share_materials(uvec4 own, uint first_texel, uvec4 corners, bool mixed) {
     uvec4 looks = uvec4(look_of(own));
@@ -88,10 +96,14 @@ void main() {
     vec3 surface = in_biome(unpack_color(material.y), biome_at(owner, flags, local.xz / 32.0));
     set_color(position, fog, surface * light.rgb, surface * sunlight);
 #else
+#ifdef EVEN
+    v_material = unpack_look(look_of(material));
+#else
     flags = share_materials(material, owner.z, corners, quad.y >> 31 != 0u);
     v_shares *= vertex.weight;
-    v_position = position;
     v_normal = normal;
+#endif
+    v_position = position;
     v_biome = biome_at(owner, flags, local.xz / 32.0);
     v_light = light;
     v_fog = fog;
@@ -142,6 +154,18 @@ vec3 mirrored(vec3 at) {
     return at * vec3(signs.x, -1.0, signs.y);
 }
 
+vec3 tinted(vec3 texel, vec4 material) {
+    return in_biome(texel * material.rgb, v_biome);
+}
+
+#ifdef EVEN
+
+vec3 surface_at(vec3 at, float level) {
+    return tinted(textureLod(layers, in_layers(mirrored(at).xz, v_material.w), level).rgb, v_material);
+}
+
+#else
+
 // Frays the edges between materials, texel by texel. It depends on the materials and not on their
 // order, so quads agree.
 vec4 frayed_shares(vec3 at) {
@@ -179,13 +203,14 @@ vec3 surface_at(vec3 at, float level) {
         uvec2 halves = uvec2(shares.x > 0.0 ? looks.x : looks.y, shares.z > 0.0 ? looks.z : looks.w);
         uint look = shares.x + shares.y > 0.0 ? halves.x : halves.y;
         vec4 taken = shares * vec4(equal(looks, uvec4(look)));
-        vec3 tint = vec3(ivec3(uvec3(look) >> uvec3(11, 18, 25) & 127u)) * (1.0 / 127.0);
-        sum += in_biome(triplanar(at, weights, float(int(look & 2047u)), level) * tint, v_biome) *
-               dot(taken, vec4(1.0));
+        vec4 material = unpack_look(look);
+        sum += tinted(triplanar(at, weights, material.w, level), material) * dot(taken, vec4(1.0));
         shares -= taken;
     } while (dot(shares, vec4(1.0)) > 0.0);
     return sum;
 }
+
+#endif
 
 // The part of the ground that the brush would take is paler, and its edge is drawn.
 vec3 brushed(vec3 lit, float range) {

@@ -5,6 +5,7 @@
 
 #define OVERLAP 0.15F        /* quads.glsl */
 #define SKIRT_SETBACK 1.003F /* far.glsl */
+#define FLUID_DROP (KARST_FLUID_DROP / 16.0F)
 /* A ball this large, half a block under the middle of its cell, holds a plant however it sinks. */
 #define MODEL_RADIUS 1.23F
 
@@ -116,6 +117,12 @@ static inline points span(const rectangle *faces, int n, points *outward) {
                     faces->cell.z + f32v_max(faces->normal.z, reach.z)};
 }
 
+static inline outline_corner choose_corner(i32v condition, outline_corner yes, outline_corner no) {
+    return (outline_corner){f32v_choose(condition, yes.x, no.x),
+                            f32v_choose(condition, yes.y, no.y),
+                            f32v_choose(condition, yes.w, no.w)};
+}
+
 /* Gives models a square that faces the eye, in front of all that their cell could hold. */
 static inline void bound_models(const lens *view, const fetched *quad, points cell, i32v modelled,
                                 outlines *found) {
@@ -128,22 +135,26 @@ static inline void bound_models(const lens *view, const fetched *quad, points ce
     f32v across_x = f32v_sqrt(focus + x * x) * MODEL_RADIUS;
     f32v across_y = f32v_sqrt(focus + y * y) * MODEL_RADIUS;
     for (int n = 0; n < 4; n++) {
-        outline_corner *corner = &found->corners[n];
         f32v right = (n ^ n >> 1) & 1 ? across_x : -across_x, up = n >> 1 ? across_y : -across_y;
-        *corner = (outline_corner){f32v_choose(modelled, x * front + right, corner->x),
-                                   f32v_choose(modelled, y * front + up, corner->y),
-                                   f32v_choose(modelled, front, corner->w)};
+        outline_corner bound = {x * front + right, y * front + up, front};
+        found->corners[n] = choose_corner(modelled, bound, found->corners[n]);
     }
     found->unknown |= modelled & (f32v_abs(middle.w) < 2 * MODEL_RADIUS);
 }
 
-static inline i32v find_models(const sieve_pass *pass, const fetched *quad) {
+static inline i32v find_models(const sieve_pass *pass, const fetched *quad, i32v wide) {
     i32v modelled = lanes_bits(quad->high, 5, 3) == KARST_SKY_LIT_MODEL;
-    i32v wide = quad->number >= OWNER(wide_first);
     if (!i32v_signs(wide))
         return modelled;
     u32v tail = quad->number + (OWNER(chunk_y_wide_count) >> ARENA_CHUNK_Y_BITS & (u32v)wide);
     return modelled | (wide & (fetch_word(pass, tail, 1) >> 16 != 0));
+}
+
+/* Water shows from behind too. */
+static inline void turn_to_eye(i32v away, outlines *found) {
+    outline_corner second = found->corners[1], last = found->corners[3];
+    found->corners[1] = choose_corner(away, last, second);
+    found->corners[3] = choose_corner(away, second, last);
 }
 
 /* blocks.glsl */
@@ -152,15 +163,21 @@ static void outline_blocks(const sieve_pass *pass, const fetched *quad, outlines
     rectangle faces = rectangle_of(lanes_bits(quad->high, 5, 3), lanes_bits(quad->low, 0, 5),
                                    lanes_bits(quad->low, 10, 5), lanes_bits(quad->low, 5, 5),
                                    lanes_bits(quad->low, 15, 5), lanes_bits(quad->high, 0, 5));
+    i32v lowered = (i32v)quad->low >> 31, wide = quad->number >= OWNER(wide_first);
     f32v nearest = f32v_all(INFINITY);
     for (int n = 0; n < 4; n++) {
-        points outward, at = from_eye(view, quad, span(&faces, n, &outward));
-        found->corners[n] = project_grown(view, at, outward, f32v_all(OVERLAP));
+        points outward, at = span(&faces, n, &outward);
+        at.y -= lanes_where(lowered & (outward.y + faces.normal.y > 0), f32v_all(FLUID_DROP));
+        found->corners[n] =
+            project_grown(view, from_eye(view, quad, at), outward, f32v_all(OVERLAP));
         nearest = f32v_min(nearest, found->corners[n].w);
     }
-    i32v lowered = (i32v)quad->low >> 31, modelled = find_models(pass, quad);
-    found->unknown = lowered;
-    found->solid = ~(lowered | modelled);
+    if (pass->kind == BATCH_BLENDED)
+        turn_to_eye(dot(from_eye(view, quad, span(&faces, 0, &(points){0})), faces.normal) > 0,
+                    found);
+    i32v modelled = find_models(pass, quad, wide) & ~lowered;
+    found->unknown = lowered & wide; /* it may slope */
+    found->solid = ~(found->unknown | modelled);
     if (i32v_signs(modelled))
         bound_models(view, quad, faces.cell, modelled, found);
     if (pass->kind != BATCH_CUTOUT)
@@ -191,7 +208,7 @@ static void outline_far_quads(const sieve_pass *pass, const fetched *quad, outli
         at.x = (at.x - inset(insets, side.x)) * cell_size(level);
         at.z = (at.z - inset(insets >> 4, side.z)) * cell_size(level);
         i32v sunk = (level > 0) | ((kind == KARST_FAR_FLUID) & (side.y > 0));
-        at.y -= lanes_where(sunk, f32v_all(0.125F));
+        at.y -= lanes_where(sunk, f32v_all(FLUID_DROP));
         at = from_eye(view, quad, at);
         f32v edge_on = f32v_sqrt(dot(at, at)) / f32v_abs(dot(at, faces.normal));
         outward.y = f32v_min(outward.y, f32v_all(0));
@@ -246,7 +263,7 @@ void KERNEL(outline_quads)(const sieve_pass *pass, u32v quads, outlines *found) 
         outline_far_quads(pass, &quad, found);
     else if (pass->kind == BATCH_FAR_LAND)
         outline_far_land(pass, &quad, found);
-    else if (batch_is_smooth(pass->kind))
+    else if (batch_is_ground(pass->kind))
         outline_ground(pass, &quad, found);
     else
         outline_blocks(pass, &quad, found);

@@ -133,10 +133,10 @@ static bool paint_world(painter *self, const painting *work, gpu_surface surface
     bool painted = painter_begin_sifting(self, work, error) &&
                    paint_solids(self, work, LENS_NEAR, error) && paint_ghost(self, work, error) &&
                    paint_solids(self, work, LENS_FAR, error) && paint_sky(self, work, error) &&
-                   paint_batch(self, work, LENS_FAR, BATCH_BLENDED, error);
+                   paint_blended(self, work, LENS_FAR, error);
     painter_enter_range(self, LENS_NEAR);
     painted = painted && paint_props(self, work, 0, work->loose->particle_count, error) &&
-              paint_batch(self, work, LENS_NEAR, BATCH_BLENDED, error) &&
+              paint_blended(self, work, LENS_NEAR, error) &&
               (work->frame->brush.radius <= 0 ||
                paint_quads(self, SHADER_BRUSH, NULL, BRUSH_QUADS, error)) &&
               paint_lines(self, work->strokes, error);
@@ -163,9 +163,10 @@ static bool paint_shadows(painter *self, const painting *work, karst_error *erro
         return false;
     gpu_pass_begin(self->device, &(gpu_pass){self->targets[GPU_TARGET_DEPTH], .clear = true});
     const batch *lists = work->casters->lists[LENS_NEAR];
-    bool painted = paint_runs(self, work, &lists[BATCH_OPAQUE], SHADER_CASTER, 0, error) &&
-                   paint_runs(self, work, &lists[BATCH_CUTOUT], SHADER_CASTER, 0, error) &&
-                   paint_runs(self, work, &lists[BATCH_GROUND], SHADER_GROUND_CASTER, 0, error);
+    bool painted =
+        paint_runs(self, work, &lists[BATCH_OPAQUE], SHADER_CASTER, 0, error) &&
+        paint_runs(self, work, &lists[BATCH_CUTOUT], SHADER_CASTER, 0, error) &&
+        paint_runs(self, work, &lists[BATCH_PLAIN_GROUND], SHADER_GROUND_CASTER, 0, error);
     gpu_pass_end(self->device);
     return painted;
 }

@@ -29,6 +29,13 @@ gpu_bindings painter_quad_bindings(const painter *self, const painting *work, un
                      shadows ? gpu_target_texture(shadows) : NULL, work->store->biomes.texture}};
 }
 
+/* The most able one serves for its like, since each that is compiled is a hitch. */
+static int dissolving_shader(int shader) {
+    if (shader <= BATCH_PLAIN)
+        return BATCH_CUTOUT;
+    return shader == BATCH_EVEN_GROUND ? BATCH_GROUND : shader;
+}
+
 bool paint_runs(painter *self, const painting *work, const batch *list, int shader,
                 unsigned variant, karst_error *error) {
     gpu_bindings bindings = painter_quad_bindings(self, work, variant);
@@ -39,8 +46,7 @@ bool paint_runs(painter *self, const painting *work, const batch *list, int shad
         bool whole = batch_run_is_whole(run);
         self->uniforms.dissolve_from = run.from;
         self->uniforms.dissolve_to = run.to;
-        /* One shader dissolves all solid blocks: each that is compiled is a hitch. */
-        if (!painter_bind(self, !whole && shader <= BATCH_PLAIN ? BATCH_CUTOUT : shader,
+        if (!painter_bind(self, whole ? shader : dissolving_shader(shader),
                           whole ? variant : variant | VARIANT_DISSOLVING, bindings, error))
             return false;
         if (list->is_listed) {
@@ -57,16 +63,15 @@ bool paint_runs(painter *self, const painting *work, const batch *list, int shad
 static int wireframe_shader(batch_kind kind) {
     if (kind <= BATCH_PLAIN || kind == BATCH_BLENDED)
         return BATCH_OPAQUE;
-    return kind == BATCH_PLAIN_GROUND ? BATCH_GROUND : (int)kind;
+    return batch_is_ground(kind) ? BATCH_GROUND : (int)kind;
 }
 
-bool paint_batch(painter *self, const painting *work, int range, batch_kind kind,
-                 karst_error *error) {
+static bool paint_batch(painter *self, const painting *work, int range, batch_kind kind,
+                        karst_error *error) {
     const batch *list = &work->draws->lists[range][kind];
     if (work->frame->mode == RENDER_MODE_WIREFRAME)
         return paint_runs(self, work, list, wireframe_shader(kind), VARIANT_WIREFRAME, error);
-    bool shadowed =
-        work->casters && (kind < BATCH_PLAIN || kind == BATCH_GROUND || kind == BATCH_BLENDED);
+    bool shadowed = work->casters && batch_is_textured(kind);
     return paint_runs(self, work, list, (int)kind,
                       (work->shade_map ? VARIANT_SHADED : 0) | (shadowed ? VARIANT_SHADOWED : 0),
                       error);
@@ -100,6 +105,10 @@ static bool paint_kinds(painter *self, const painting *work, int range, batch_ki
         if (!paint_batch(self, work, range, kind_in_turn(self, kind), error))
             return false;
     return true;
+}
+
+bool paint_blended(painter *self, const painting *work, int range, karst_error *error) {
+    return paint_kinds(self, work, range, BATCH_BLENDED, BATCH_COUNT, error);
 }
 
 /* In two steps, so that the driver fills the pixels of what is near while the rest is sifted. */

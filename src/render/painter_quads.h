@@ -25,8 +25,8 @@ void painter_enter_range(painter *self, int range);
 gpu_bindings painter_quad_bindings(const painter *self, const painting *work, unsigned variant);
 bool paint_runs(painter *self, const painting *work, const batch *list, int shader,
                 unsigned variant, karst_error *error);
-bool paint_batch(painter *self, const painting *work, int range, batch_kind kind,
-                 karst_error *error);
 /* Once a picture, before its solids. */
 bool painter_begin_sifting(painter *self, const painting *work, karst_error *error);
 bool paint_solids(painter *self, const painting *work, int range, karst_error *error);
+/* After all solids, and in a range that has been entered. */
+bool paint_blended(painter *self, const painting *work, int range, karst_error *error);

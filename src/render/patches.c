@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEP_MASK = (1 << 14) - 1, SKY_BITS = 63 << 11 };
+enum { STEP_MASK = (1 << 14) - 1, SKY_BITS = 63 << 11, MIXED_SHIFT = 31 };
 
 /* Rounding may turn a triangle that is seen edge on. */
 #define FACING_MARGIN 0.02F
+/* A normal this much less steep than 1 in 1 is outside the PROJECTION_BAND of ground.glsl. */
+#define EVEN_SLOPE 0.94F
 
 static karst_quad pack_quad(karst_ground_quad quad, const karst_ground_vertex *vertices,
                             uint32_t first_vertex) {
@@ -18,7 +20,31 @@ static karst_quad pack_quad(karst_ground_quad quad, const karst_ground_vertex *v
     }
     uint32_t mixed = differing % KARST_MATERIAL_LIMIT != 0;
     return (karst_quad){(first_vertex + quad.corners[0]) | steps[1] << 18,
-                        steps[2] | steps[3] << 14 | mixed << 31};
+                        steps[2] | steps[3] << 14 | mixed << MIXED_SHIFT};
+}
+
+static bool is_level(karst_ground_vertex vertex) {
+    int x = abs((int8_t)(vertex.words[1] >> 16)), z = abs((int8_t)(vertex.words[1] >> 24));
+    return (float)max_i32(x, z) < EVEN_SLOPE * (float)(INT8_MAX - x - z);
+}
+
+/* Returns how many of its quads are even. */
+static uint32_t pack_patch(const karst_ground_mesh *mesh, const karst_ground_patch *patch,
+                           karst_quad *texels) {
+    uint32_t even_end = patch->first_quad, end = patch->first_quad + patch->quad_count;
+    for (uint32_t i = patch->first_quad, rest = end; i < end; i++) {
+        karst_quad packed = pack_quad(mesh->quads[i], mesh->vertices, patch->first_vertex);
+        bool even = !(packed.high >> MIXED_SHIFT);
+        for (int n = 0; even && n < 4; n++)
+            even = is_level(mesh->vertices[patch->first_vertex + mesh->quads[i].corners[n]]);
+        texels[even ? even_end++ : --rest] = packed;
+    }
+    return even_end - patch->first_quad;
+}
+
+void patches_free(patches *kept) {
+    free(kept->list);
+    free(kept->even_counts);
 }
 
 bool patches_add(patches *kept, arena *store, const karst_ground_mesh *mesh, karst_chunk_pos pos,
@@ -27,14 +53,15 @@ bool patches_add(patches *kept, arena *store, const karst_ground_mesh *mesh, kar
         return true;
     uint32_t count = mesh->quad_count + (mesh->vertex_count * 3 + 1) / 2;
     kept->list = render_allocate(mesh->patch_count, sizeof *kept->list, error);
-    karst_quad *texels = kept->list ? render_allocate(count, sizeof *texels, error) : NULL;
+    kept->even_counts = render_allocate(mesh->patch_count, sizeof *kept->even_counts, error);
+    karst_quad *texels =
+        kept->list && kept->even_counts ? render_allocate(count, sizeof *texels, error) : NULL;
     if (!texels)
         return false;
     kept->count = mesh->patch_count;
     memcpy(kept->list, mesh->patches, kept->count * sizeof *kept->list);
-    for (const karst_ground_patch *patch = kept->list; patch < kept->list + kept->count; patch++)
-        for (uint32_t i = patch->first_quad; i < patch->first_quad + patch->quad_count; i++)
-            texels[i] = pack_quad(mesh->quads[i], mesh->vertices, patch->first_vertex);
+    for (uint32_t i = 0; i < kept->count; i++)
+        kept->even_counts[i] = pack_patch(mesh, &kept->list[i], texels);
     memcpy(texels + mesh->quad_count, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         kept->sky_lit |= (mesh->vertices[i].words[2] & SKY_BITS) != 0;

@@ -150,7 +150,7 @@ static bool choose_casters(renderer *drawer, const render_frame *frame, const le
     return casters_choose(&drawer->chosen, &drawer->chunks, frame, view, shared->to_light,
                           SHADOW_RADIUS, error) &&
            batches_gather(&drawer->casters, &drawer->chosen,
-                          (batch_rules){INFINITY, INFINITY, .solid_only = true}, error);
+                          (batch_rules){INFINITY, -INFINITY, .solid_only = true}, error);
 }
 
 static void follow_burial(renderer *drawer, const lens *view) {

@@ -31,6 +31,7 @@ static const gpu_pipeline_def defs[SHADER_COUNT] = {
     [BATCH_OPAQUE] = {QUAD_SHADER("", glsl_blocks), SOLID},
     [BATCH_CUTOUT] = {QUAD_SHADER("#define CUTOUT\n", glsl_blocks), SOLID},
     [BATCH_PLAIN] = {QUAD_SHADER("#define PLAIN\n", glsl_blocks), SOLID},
+    [BATCH_EVEN_GROUND] = {QUAD_SHADER("#define EVEN\n", glsl_ground), SOLID},
     [BATCH_GROUND] = {QUAD_SHADER("", glsl_ground), SOLID},
     [BATCH_PLAIN_GROUND] = {QUAD_SHADER("#define PLAIN\n", glsl_ground), SOLID},
     [BATCH_FAR] = {QUAD_SHADER("#define PLAIN\n", glsl_far, glsl_far_quads), SOLID},

@@ -11,7 +11,7 @@ bool shelf_init(shelf *chunks, gpu *device, karst_error *error) {
 
 static void free_chunk(shelf_chunk *chunk) {
     free(chunk->mesh.wide_quads);
-    free(chunk->ground.list);
+    patches_free(&chunk->ground);
     free(chunk);
 }
 

@@ -13,18 +13,20 @@ bool sieve_begin(sieve *self, sieve_rules rules, karst_error *error) {
     size_t width = (size_t)rules.view->width, height = (size_t)rules.view->height;
     size_t size = (width + SIEVE_WIDEST_STRIP) * height * sizeof(float);
     self->rules = rules;
+    seams_clear(&self->open_seams);
     if (!scratch_reserve(&self->nearness, size + SIEVE_ALIGNMENT, error))
         return false;
     memset(self->nearness.bytes, 0, size + SIEVE_ALIGNMENT);
     return true;
 }
 
-static sieve_pass pass_through(const sieve *self, const lens_range *range) {
+static sieve_pass pass_through(sieve *self, const lens_range *range) {
     const float rounding = 0x1p-21F; /* eight steps of 24 bits */
     char *bytes = self->nearness.bytes;
     return (sieve_pass){
         .rules = self->rules,
         .nearness = (float *)(bytes + -(uintptr_t)bytes % SIEVE_ALIGNMENT),
+        .open_seams = &self->open_seams,
         .depths = self->rules.every_range ? (interval){0, INFINITY} : range->depths,
         .slack = rounding / (range->stored.high - range->stored.low) / range->depths.low,
     };
@@ -53,7 +55,8 @@ bool sieve_sift(sieve *self, batches *draws, int range, batch_kind first, batch_
     for (batch_kind kind = first; kind < end; kind++) {
         if (!batch_list(&lists[kind], error))
             return false;
-        draws->sifted_out += sift_batch(pass, lists, kind, true);
+        if (kind != BATCH_BLENDED)
+            draws->sifted_out += sift_batch(pass, lists, kind, true);
     }
     /* Quads come only roughly from near to far, so some that showed have since been covered. */
     for (batch_kind kind = first; kind < end; kind++)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "render/batches.h"
+#include "render/seams.h"
 
 typedef struct sieve_rules {
     const arena *store; /* with its copies */
@@ -18,12 +19,13 @@ typedef struct sieve_rules {
 typedef struct sieve {
     sieve_rules rules;
     scratch nearness; /* as in sieve_pass */
+    seams open_seams;
 } sieve;
 
 void sieve_free(sieve *self);
 /* Begins a picture, in which nothing is hidden yet. */
 bool sieve_begin(sieve *self, sieve_rules rules, karst_error *error);
-/* Lists what shows of the solid batches from `first` up to `end` in one range. They hide each
+/* Lists what shows of the batches from `first` up to `end` in one range. Solid ones hide each
  * other, and what is sifted later. */
 bool sieve_sift(sieve *self, batches *draws, int range, batch_kind first, batch_kind end,
                 karst_error *error);

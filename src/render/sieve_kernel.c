@@ -24,8 +24,10 @@ typedef struct shapes {
 /* Flat and convex. */
 typedef struct polygons {
     slopes edges[4]; /* how far inside each a pixel is */
+    int corners[4];
     slopes nearness;
-    f32v doubt; /* how much a step of the margin changes that */
+    f32v doubt;    /* how much a step of the margin changes that */
+    uint32_t thin; /* the lanes that are seen so nearly edge on that rounding may turn them over */
 } polygons;
 
 static inline f32v least_of(const f32v four[4]) {
@@ -118,10 +120,12 @@ static inline slopes edge_between(const shapes *placed, int from, int to) {
 /* Of corners 0, a, b and c, where c is 0 again in a triangle. Returns the lanes that may face the
  * eye. */
 static inline uint32_t make_polygons(const shapes *placed, int a, int b, int c, polygons *made) {
+    memcpy(made->corners, (int[4]){0, a, b, c}, sizeof made->corners);
     made->edges[0] = edge_between(placed, 0, a);
     made->edges[1] = edge_between(placed, a, b);
     made->edges[2] = edge_between(placed, b, c);
-    made->edges[3] = c ? edge_between(placed, c, 0) : made->edges[2];
+    if (c)
+        made->edges[3] = edge_between(placed, c, 0);
     f32v ax = placed->x[a] - placed->x[0], ay = placed->y[a] - placed->y[0];
     f32v bx = placed->x[b] - placed->x[0], by = placed->y[b] - placed->y[0];
     f32v to_a = placed->nearness[a] - placed->nearness[0];
@@ -132,6 +136,7 @@ static inline uint32_t make_polygons(const shapes *placed, int a, int b, int c, 
     made->doubt =
         2 * placed->margin * (f32v_abs(made->nearness.per_x) + f32v_abs(made->nearness.per_y));
     f32v rim = f32v_abs(ax) + f32v_abs(ay) + f32v_abs(bx) + f32v_abs(by);
+    made->thin = i32v_signs(f32v_abs(area) < 2 * rim * placed->margin);
     return i32v_signs((area > -2 * rim * placed->margin) & (rim > 0));
 }
 
@@ -139,9 +144,37 @@ static inline f32v along_row(const slopes *value, int lane, f32v x) {
     return value->at[lane] + value->per_x[lane] * x;
 }
 
+static inline float at_pixel(const slopes *value, int lane, int32_t across, int32_t row) {
+    return value->at[lane] + value->per_x[lane] * (float)across + value->per_y[lane] * (float)row;
+}
+
+/* For a pixel on the rim of a triangle. Near a corner, more than two could share it. */
+static __attribute__((noinline, cold)) void close_seam(const sieve_pass *pass, const shapes *placed,
+                                                       const polygons *drawn, int lane, int32_t x,
+                                                       int32_t row, float nearness) {
+    int near_edges = 0, edge = 0;
+    for (int i = 0; i < 3; i++)
+        if (at_pixel(&drawn->edges[i], lane, x - placed->left[lane], row) <
+            4 * placed->margin[lane]) {
+            near_edges++;
+            edge = i;
+        }
+    if (near_edges != 1)
+        return;
+    int from = drawn->corners[edge], to = drawn->corners[edge + 1];
+    seam side = {x,
+                 placed->bottom[lane] + row,
+                 {placed->x[from][lane], placed->y[from][lane]},
+                 {placed->x[to][lane], placed->y[to][lane]},
+                 nearness};
+    float *pixel =
+        lowest_row(pass, placed, lane, strip_of(x)) + (ptrdiff_t)row * LANES_32 + x % LANES_32;
+    *pixel = max_f32(*pixel, seams_add(pass->open_seams, side));
+}
+
 /* Whether a lane's polygon shows on some pixel. Unless it is `hiding`, the first one will do. */
-static inline bool cover(const sieve_pass *pass, const shapes *placed, const polygons *drawn,
-                         int lane, bool hiding) {
+SPECIALISED bool cover(const sieve_pass *pass, const shapes *placed, const polygons *drawn,
+                       int sides, int lane, bool hiding) {
     float margin = placed->margin[lane], doubt = drawn->doubt[lane];
     float most_doubt = doubt + pass->slack;
     f32v farthest = f32v_all(placed->farthest[lane]);
@@ -153,33 +186,39 @@ static inline bool cover(const sieve_pass *pass, const shapes *placed, const pol
             lanes_where(within_box(placed, lane, x), f32v_all(placed->nearest[lane] + pass->slack));
         f32v across = f32v_of(x - placed->left[lane] + lanes_counting());
         f32v edges[4], plane = along_row(&drawn->nearness, lane, across), y = {0};
-        for (int i = 0; i < 4; i++)
+        for (int i = 0; i < sides; i++)
             edges[i] = along_row(&drawn->edges[i], lane, across);
         for (int32_t row = 0; row < rows; row++, pixels += LANES_32, y += 1) {
-            f32v within[4];
-            for (int i = 0; i < 4; i++)
-                within[i] = edges[i] + drawn->edges[i].per_y[lane] * y;
-            f32v inside = least_of(within), before = f32v_load(pixels);
+            f32v inside = edges[0] + drawn->edges[0].per_y[lane] * y, before = f32v_load(pixels);
+            for (int i = 1; i < sides; i++)
+                inside = f32v_min(inside, edges[i] + drawn->edges[i].per_y[lane] * y);
             f32v own = plane + drawn->nearness.per_y[lane] * y;
             shown |= (inside > -margin) & (f32v_min(own + most_doubt, nearest) > before);
-            own = lanes_where(inside > margin, f32v_max(own - doubt, farthest));
-            if (hiding)
-                f32v_store(pixels, f32v_max(before, own));
-            else if (i32v_signs(shown))
-                return true;
+            if (!hiding) {
+                if (i32v_signs(shown))
+                    return true;
+                continue;
+            }
+            own = f32v_max(own - doubt, farthest);
+            f32v_store(pixels, f32v_max(before, lanes_where(inside > margin, own)));
+            if (sides == 3)
+                for (uint32_t rim = i32v_signs((f32v_abs(inside) <= margin) & (own > before));
+                     __builtin_expect(rim, 0); rim &= rim - 1)
+                    close_seam(pass, placed, drawn, lane, x + __builtin_ctz(rim), row,
+                               own[__builtin_ctz(rim)]);
         }
     }
     return i32v_signs(shown) != 0;
 }
 
 /* Returns those of the lanes that show. */
-static inline uint32_t cover_all(const sieve_pass *pass, const shapes *placed,
-                                 const polygons *drawn, uint32_t lanes, uint32_t hiding) {
+SPECIALISED uint32_t cover_all(const sieve_pass *pass, const shapes *placed, const polygons *drawn,
+                               int sides, uint32_t lanes, uint32_t hiding) {
     uint32_t shown = 0;
     for (; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
-        bool shows = hiding >> lane & 1 ? cover(pass, placed, drawn, lane, true)
-                                        : cover(pass, placed, drawn, lane, false);
+        bool shows = hiding >> lane & 1 ? cover(pass, placed, drawn, sides, lane, true)
+                                        : cover(pass, placed, drawn, sides, lane, false);
         shown |= (uint32_t)shows << lane;
     }
     return shown;
@@ -193,14 +232,17 @@ static uint32_t sift_placed(const sieve_pass *pass, const shapes *placed, uint32
     if (!likely)
         return 0;
     polygons drawn;
-    if (!batch_is_smooth(pass->kind))
-        return cover_all(pass, placed, &drawn, likely & make_polygons(placed, 1, 2, 3, &drawn),
-                         hiding);
+    if (!batch_is_smooth(pass->kind)) {
+        likely &= make_polygons(placed, 1, 2, 3, &drawn);
+        /* The edges of a thin quad may cross, and then they bound nothing. */
+        return (likely & drawn.thin) |
+               cover_all(pass, placed, &drawn, 4, likely & ~drawn.thin, hiding);
+    }
     uint32_t shown =
-        cover_all(pass, placed, &drawn, likely & make_polygons(placed, 1, 2, 0, &drawn), hiding);
+        cover_all(pass, placed, &drawn, 3, likely & make_polygons(placed, 1, 2, 0, &drawn), hiding);
     likely &= ~shown | hiding;
-    return shown |
-           cover_all(pass, placed, &drawn, likely & make_polygons(placed, 2, 3, 0, &drawn), hiding);
+    return shown | cover_all(pass, placed, &drawn, 3,
+                             likely & make_polygons(placed, 2, 3, 0, &drawn), hiding);
 }
 
 /* Returns those of the lanes that may show. */

@@ -11,6 +11,7 @@ typedef struct sieve_pass {
     /* For each pixel, one over the depth of what is surely drawn there, or 0. It lies in upright
      * strips as wide as the kernel's vectors. */
     float *nearness;
+    seams *open_seams;
     batch_kind kind;
     interval depths; /* the rest is clipped */
     float slack;     /* the depth buffer may not tell apart what differs this much in nearness */

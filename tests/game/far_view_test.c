@@ -88,6 +88,7 @@ static size_t shoot_both_ways(stage *set, size_t *unculled) {
 static void compare_culling(stage *set, const char *terrain, int poses) {
     uint64_t seed = 3;
     size_t culled = 0, unculled = 0;
+    int specks = 0;
     stage_change_world(set, terrain, (karst_view_range){4096, 48});
     set->frame.backdrop = stage_magenta;
     for (int pose = 0; pose < poses; pose++) {
@@ -104,10 +105,12 @@ static void compare_culling(stage *set, const char *terrain, int poses) {
             set->frame.simd = (set->frame.simd + 1) % KARST_SIMD_COUNT;
         while (!karst_simd_available(set->frame.simd));
         culled += shoot_both_ways(set, &unculled);
-        /* Whether a sliver that is seen edge on gets a pixel is down to rounding. */
-        assert_in_range(picture_differences(&shot, &other, 0), 0, 1);
+        specks += picture_differences(&shot, &other, 0);
         assert_int_equal(picture_magenta(&shot), picture_magenta(&other));
     }
+    /* llvmpipe may give a hidden sliver a wild depth, and so put a speck in the unculled picture.
+     */
+    assert_in_range(specks, 0, 1);
     assert_in_range(culled, 1, unculled / (gpu_is_software(set->device) ? 20 : 5));
 }
 

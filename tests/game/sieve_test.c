@@ -9,12 +9,13 @@ static picture sifted, whole;
 
 /* Every kind of quad that a chunk can have, in heaps that hide each other. */
 static void build_clutter(stage *set, uint64_t *seed) {
-    static const char *const kinds[] = {"stone",     "oak_leaves", "glass", "oak_stairs",
-                                        "oak_fence", "glowstone",  "lava",  "spruce_leaves"};
+    static const char *const kinds[] = {"stone", "oak_leaves",        "glass",     "oak_stairs",
+                                        "water", "red_stained_glass", "oak_fence", "glowstone",
+                                        "lava",  "spruce_leaves"};
     const karst_box room = {{-40, 21, -40}, {40, 32, 40}};
     stage_fill(set, (karst_pos){-48, 20, -48}, (karst_pos){48, 20, 48}, "grass_block");
     stage_fill(set, (karst_pos){-9, 21, -9}, (karst_pos){9, 21, 9}, "short_grass");
-    for (size_t i = 0; i < 20 * LENGTH(kinds); i++) {
+    for (size_t i = 0; i < 16 * LENGTH(kinds); i++) {
         karst_pos low = random_pos(seed, room);
         karst_pos high = random_pos(seed, (karst_box){low, pos_plus(low, (karst_pos){6, 6, 6})});
         stage_fill(set, low, high, kinds[i % LENGTH(kinds)]);
