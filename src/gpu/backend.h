@@ -20,6 +20,7 @@ struct gpu {
     char name[320];
     int texture_size_limit;
     bool llvmpipe;
+    bool six_to_a_quad;  /* vertices, in place of four */
     karst_error failure; /* the first */
 };
 
@@ -77,7 +78,7 @@ typedef struct gpu_backend {
     /* From 1 to GPU_PIECE_LIMIT pieces, each of 1 to GPU_PIECE_QUADS quads. */
     void (*draw_quads)(gpu *device, const gpu_range *pieces, uint32_t count);
     /* From 1 to GPU_LIST_LIMIT quads. */
-    void (*draw_listed_quads)(gpu *device, const uint32_t *quads, uint32_t count);
+    void (*draw_listed_quads)(gpu *device, const gpu_quad *quads, uint32_t count);
     /* Has llvmpipe start on the pixels of what was drawn so far. */
     void (*kick)(gpu *device);
 } gpu_backend;
@@ -96,8 +97,8 @@ bool gpu_fail_for_memory(karst_error *error);
 bool gpu_blends_levels(const gpu_texture *texture);
 /* Fills GPU_QUAD_INDEX_BYTES, given the corners of a quad's two triangles. */
 void gpu_index_quads(uint16_t *indices, const int corners[GPU_QUAD_INDICES]);
-/* The same for listed quads, each of which has `vertices` numbers to itself. */
-void gpu_index_list(uint32_t *indices, const uint32_t *quads, uint32_t count, uint32_t vertices,
+/* The same for listed quads. */
+void gpu_index_list(uint32_t *indices, const gpu_quad *quads, uint32_t count,
                     const int corners[GPU_QUAD_INDICES]);
 
 typedef enum gpu_stage { GPU_STAGE_VERTEX, GPU_STAGE_FRAGMENT, GPU_STAGE_COUNT } gpu_stage;

@@ -59,18 +59,31 @@ void gpu_draw_quads(gpu *device, const gpu_range *ranges, size_t count) {
         device->backend->draw_quads(device, pieces, piece_count);
 }
 
-void gpu_index_list(uint32_t *indices, const uint32_t *quads, uint32_t count, uint32_t vertices,
+void gpu_index_list(uint32_t *indices, const gpu_quad *quads, uint32_t count,
                     const int corners[GPU_QUAD_INDICES]) {
     for (uint32_t i = 0; i < count; i++)
         for (int n = 0; n < GPU_QUAD_INDICES; n++)
-            *indices++ = quads[i] * vertices + (uint32_t)corners[n];
+            *indices++ = quads[i].corners[corners[n]];
 }
 
-void gpu_draw_listed_quads(gpu *device, const uint32_t *quads, size_t count) {
+void gpu_draw_shared_quads(gpu *device, const gpu_quad *quads, size_t count) {
     for (size_t first = 0; first < count && gpu_works(device); first += GPU_LIST_LIMIT) {
         size_t taken = count - first < GPU_LIST_LIMIT ? count - first : GPU_LIST_LIMIT;
         device->backend->draw_listed_quads(device, quads + first, (uint32_t)taken);
         device->backend->kick(device);
+    }
+}
+
+void gpu_draw_listed_quads(gpu *device, const uint32_t *quads, size_t count) {
+    uint32_t vertices = device->six_to_a_quad ? GPU_QUAD_INDICES : 4;
+    gpu_quad apart[GPU_LIST_LIMIT];
+    for (size_t done = 0; done < count;) {
+        size_t taken = 0;
+        while (taken < GPU_LIST_LIMIT && done < count) {
+            uint32_t first = quads[done++] * vertices;
+            apart[taken++] = (gpu_quad){{first, first + 1, first + 2, first + vertices - 1}};
+        }
+        gpu_draw_shared_quads(device, apart, taken);
     }
 }
 

@@ -74,4 +74,4 @@ void gl_set_depth_range(gpu *device, float near, float far);
 void gl_bind(gpu *device, const gpu_pipeline *pipeline, const gpu_bindings *bindings);
 void gl_draw(gpu *device, uint32_t first_vertex, uint32_t vertex_count);
 void gl_draw_quads(gpu *device, const gpu_range *pieces, uint32_t count);
-void gl_draw_listed_quads(gpu *base, const uint32_t *quads, uint32_t count);
+void gl_draw_listed_quads(gpu *base, const gpu_quad *quads, uint32_t count);

@@ -49,6 +49,7 @@ const char *gl_quads_preamble(const gpu *device) {
 
 bool gl_quads_prepare(gl_device *device, karst_error *error) {
     glGenBuffers(1, &device->list_indices);
+    device->base.six_to_a_quad = device->es;
     if (device->es)
         return true;
     uint16_t *indices = gpu_allocate(GPU_QUAD_INDEX_BYTES, error);
@@ -79,12 +80,10 @@ void gl_draw_quads(gpu *device, const gpu_range *pieces, uint32_t count) {
                                   base_vertices);
 }
 
-void gl_draw_listed_quads(gpu *base, const uint32_t *quads, uint32_t count) {
-    static const int ES_CORNERS[GPU_QUAD_INDICES] = {0, 1, 2, 0, 2, 5};
+void gl_draw_listed_quads(gpu *base, const gpu_quad *quads, uint32_t count) {
     gl_device *device = (gl_device *)base;
     GLsizei index_count = (GLsizei)count * GPU_QUAD_INDICES;
-    gpu_index_list(device->listed, quads, count, device->es ? GPU_QUAD_INDICES : 4,
-                   device->es ? ES_CORNERS : CORNERS);
+    gpu_index_list(device->listed, quads, count, CORNERS);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, device->list_indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, index_count * (GLsizeiptr)sizeof *device->listed,
                  device->listed, GL_STREAM_DRAW);

@@ -189,3 +189,11 @@ void gpu_draw_quads(gpu *device, const gpu_range *ranges, size_t count);
 /* Likewise, for quads that are scattered. Only for a software renderer: a Raspberry Pi's indices
  * are too short. */
 void gpu_draw_listed_quads(gpu *device, const uint32_t *quads, size_t count);
+
+/* The vertex shader gets these numbers as gl_VertexID. */
+typedef struct gpu_quad {
+    uint32_t corners[4];
+} gpu_quad;
+
+/* Likewise, for quads that share their vertices, which are then mostly shaded once. */
+void gpu_draw_shared_quads(gpu *device, const gpu_quad *quads, size_t count);

@@ -241,7 +241,7 @@ void vk_set_depth_range(gpu *base, float near, float far);
 void vk_bind(gpu *base, const gpu_pipeline *pipeline, const gpu_bindings *bindings);
 void vk_draw(gpu *device, uint32_t first_vertex, uint32_t vertex_count);
 void vk_draw_quads(gpu *base, const gpu_range *pieces, uint32_t count);
-void vk_draw_listed_quads(gpu *base, const uint32_t *quads, uint32_t count);
+void vk_draw_listed_quads(gpu *base, const gpu_quad *quads, uint32_t count);
 void vk_kick(gpu *base);
 
 /* ---- vk_window.c ---- */

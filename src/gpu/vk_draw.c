@@ -152,13 +152,13 @@ void vk_draw_quads(gpu *base, const gpu_range *pieces, uint32_t count) {
     vkCmdDrawMultiIndexedEXT(device->commands, count, draws, 1, 0, sizeof *draws, NULL);
 }
 
-void vk_draw_listed_quads(gpu *base, const uint32_t *quads, uint32_t count) {
+void vk_draw_listed_quads(gpu *base, const gpu_quad *quads, uint32_t count) {
     vk_device *device = (vk_device *)base;
     uint32_t index_count = count * GPU_QUAD_INDICES;
-    vk_span room = vk_stream(device, index_count * sizeof *quads, sizeof *quads);
+    vk_span room = vk_stream(device, index_count * sizeof(uint32_t), sizeof(uint32_t));
     if (!room.bytes)
         return;
-    gpu_index_list((uint32_t *)room.bytes, quads, count, 4, CORNERS);
+    gpu_index_list((uint32_t *)room.bytes, quads, count, CORNERS);
     vkCmdBindIndexBuffer(device->commands, room.buffer, room.offset, VK_INDEX_TYPE_UINT32);
     vkCmdDrawIndexed(device->commands, index_count, 1, 0, 0, 0);
     bind_quad_indices(device);

@@ -23,6 +23,7 @@ void batches_free(batches *draws) {
             free(draws->lists[range][kind].ranges.bytes);
             free(draws->lists[range][kind].runs.bytes);
             free(draws->lists[range][kind].listed.bytes);
+            free(draws->lists[range][kind].vertices.bytes);
         }
 }
 
@@ -161,11 +162,13 @@ bool batches_gather(batches *draws, const choice *chosen, batch_rules rules, kar
     return !self.failed;
 }
 
-bool batch_list(batch *list, karst_error *error) {
+bool batch_list(batch *list, bool smooth, karst_error *error) {
     const gpu_range *ranges = list->ranges.bytes;
     size_t total = 0;
     for (size_t i = 0; i < list->count; i++)
         total += ranges[i].count;
+    if (smooth && !scratch_reserve(&list->vertices, total * sizeof(gpu_quad), error))
+        return false;
     uint32_t *quads = scratch_reserve(&list->listed, total * sizeof *quads, error);
     list->is_listed = quads != NULL;
     for (size_t i = 0; quads && i < list->run_count; i++) {

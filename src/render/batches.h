@@ -47,7 +47,8 @@ typedef struct batch {
     size_t count, run_count;
     /* Its quads may be listed one by one, to be thinned out and drawn in place of the ranges. */
     bool is_listed;
-    scratch listed; /* uint32_t */
+    scratch listed;   /* uint32_t */
+    scratch vertices; /* a gpu_quad for each, if they are smooth */
 } batch;
 
 /* Starts from all zero. */
@@ -69,5 +70,5 @@ typedef struct batch_rules {
 
 void batches_free(batches *draws);
 bool batches_gather(batches *draws, const choice *chosen, batch_rules rules, karst_error *error);
-/* Lists the quads of its ranges. */
-bool batch_list(batch *list, karst_error *error);
+/* Lists the quads of its ranges, and makes room for their vertices if they are `smooth`. */
+bool batch_list(batch *list, bool smooth, karst_error *error);

@@ -18,12 +18,16 @@ bool is_cover(vec3 surface) {
 
 void main() {
     relay_uniforms();
+#ifdef SHARED
+    uint texel = uint(gl_VertexID);
+#else
     uint index = QUAD_INDEX, corner = QUAD_CORNER;
     uvec2 corners = fetch_quad(index);
-    uint ahead = (corner < 2u ? corners.x : corners.y) >> (corner & 1u) * 16u & 65535u;
-    uvec4 owner = fetch_owner(index);
+    uint texel = index + ((corner < 2u ? corners.x : corners.y) >> (corner & 1u) * 16u & 65535u);
+#endif
+    uvec4 owner = fetch_owner(texel);
     int level = int(owner.w & 15u);
-    karst_corner vertex = karst_far_land_corner(fetch_quad(index + ahead), level);
+    karst_corner vertex = karst_far_land_corner(fetch_quad(texel), level);
     uvec3 material = fetch_material(vertex.material).xyz;
     vec3 biome = far_biome(vertex, owner, material.x >> 16);
     bool skirt = vertex.skirt;

@@ -27,15 +27,14 @@ vec4 unpack_look(uint look) {
 
 #ifdef VERTEX
 
-// A vertex's second and third words share a texel if its number is odd.
-uint last_word(uint first_texel, uint vertex) {
-    uvec2 texel = fetch_quad(first_texel + (vertex * 3u + 2u >> 1));
+// A vertex is known by the number of its first word in the arena. Two words make a texel.
+uint last_word(uint vertex) {
+    uvec2 texel = fetch_quad(vertex + 2u >> 1);
     return (vertex & 1u) != 0u ? texel.y : texel.x;
 }
 
-uvec3 fetch_vertex(uint first_texel, uint vertex) {
-    uint at = first_texel + (vertex * 3u >> 1);
-    uvec4 words = uvec4(fetch_quad(at), fetch_quad(at + 1u));
+uvec3 fetch_vertex(uint vertex) {
+    uvec4 words = uvec4(fetch_quad(vertex >> 1), fetch_quad((vertex >> 1) + 1u));
     return (vertex & 1u) != 0u ? words.yzw : words.xyz;
 }
 
@@ -49,12 +48,12 @@ vec3 mottle(uvec4 owner, vec3 local, float steep) {
 
 #if defined(TEXTURED) && !defined(EVEN)
 // Each material takes the place of the first corner that has it. Returns the flags of them all.
-uint share_materials(uvec4 own, uint first_texel, uvec4 corners, bool mixed) {
+uint share_materials(uvec4 own, uvec4 corners, bool mixed) {
     uvec4 looks = uvec4(look_of(own));
     uint flags = own.x >> 16;
     if (mixed) {
         for (int i = 0; i < 4; i++) {
-            uvec4 material = fetch_material(last_word(first_texel, corners[i]) & 2047u);
+            uvec4 material = fetch_material(last_word(corners[i]) & 2047u);
             looks[i] = look_of(material);
             flags |= material.x >> 16;
         }
@@ -68,14 +67,19 @@ uint share_materials(uvec4 own, uint first_texel, uvec4 corners, bool mixed) {
 
 void main() {
     relay_uniforms();
+#ifdef SHARED
+    uint number = uint(gl_VertexID);
+    uvec4 owner = fetch_owner(number >> 1);
+#else
     uint index = QUAD_INDEX, corner = QUAD_CORNER;
     uvec2 quad = fetch_quad(index);
     uvec4 owner = fetch_owner(index);
     ivec4 steps = ivec4(0, quad.x, quad.y << 18, quad.y << 4) >> 18;
-    uvec4 corners = uvec4(steps + int(quad.x & 262143u));
+    uvec4 corners = owner.z * 2u + uvec4(steps + int(quad.x & 262143u)) * 3u;
     uvec2 either = corner < 2u ? corners.xy : corners.zw;
-    karst_corner vertex =
-        karst_ground_corner(fetch_vertex(owner.z, (corner & 1u) != 0u ? either.y : either.x));
+    uint number = (corner & 1u) != 0u ? either.y : either.x;
+#endif
+    karst_corner vertex = karst_ground_corner(fetch_vertex(number));
     vec3 local = vertex.position;
     vec3 position = from_eye(owner, local);
 #ifdef CASTER
@@ -99,7 +103,7 @@ void main() {
 #ifdef EVEN
     v_material = unpack_look(look_of(material));
 #else
-    flags = share_materials(material, owner.z, corners, quad.y >> 31 != 0u);
+    flags = share_materials(material, corners, quad.y >> 31 != 0u);
     v_shares *= vertex.weight;
     v_normal = normal;
 #endif

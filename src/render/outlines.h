@@ -11,6 +11,7 @@ typedef struct outline_corner {
 
 typedef struct outlines {
     outline_corner corners[4]; /* anticlockwise from the front */
+    u32v vertices[4];          /* of smooth quads, as shaders with SHARED number them */
     i32v solid;                /* it is drawn on every pixel inside, and is no mere bound */
     i32v unknown;              /* its corners mean nothing */
 } outlines;

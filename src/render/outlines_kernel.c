@@ -225,6 +225,7 @@ static void outline_ground(const sieve_pass *pass, const fetched *quad, outlines
     const void *words = pass->rules.store->quads_copy;
     for (int n = 0; n < 4; n++) {
         u32v word = first_word + (u32v)(lanes_bits(quad->low, 0, 18) + steps[n]) * 3;
+        found->vertices[n] = word;
         u32v xz = lanes_gather(words, sizeof(uint32_t), word, 0);
         u32v y = lanes_gather(words, sizeof(uint32_t), word, 1);
         points at = {f32v_of(lanes_bits(xz, 0, 14)), f32v_of(lanes_bits(y, 0, 14)),
@@ -240,6 +241,7 @@ static void outline_far_land(const sieve_pass *pass, const fetched *quad, outlin
     for (int n = 0; n < 4; n++) {
         u32v texel =
             quad->number + (u32v)lanes_bits(n < 2 ? quad->low : quad->high, n % 2 * 16, 16);
+        found->vertices[n] = texel;
         u32v low = fetch_word(pass, texel, 0);
         i32v skirt = lanes_bits(fetch_word(pass, texel, 1), 12, 1) != 0;
         i32v x = lanes_bits(low, 0, 6), z = lanes_bits(low, 6, 6);

@@ -36,25 +36,37 @@ static int dissolving_shader(int shader) {
     return shader == BATCH_EVEN_GROUND ? BATCH_GROUND : shader;
 }
 
+/* Whether all that it gives a vertex is the same in every quad that has that vertex. */
+static bool can_share_vertices(int shader, unsigned variant) {
+    return !(variant & VARIANT_WIREFRAME) &&
+           (shader == BATCH_EVEN_GROUND || shader == BATCH_PLAIN_GROUND ||
+            shader == BATCH_FAR_LAND);
+}
+
 bool paint_runs(painter *self, const painting *work, const batch *list, int shader,
                 unsigned variant, karst_error *error) {
     gpu_bindings bindings = painter_quad_bindings(self, work, variant);
     const gpu_range *ranges = list->ranges.bytes;
-    const uint32_t *listed = list->listed.bytes;
+    size_t listed = 0;
     for (size_t i = 0; i < list->run_count; i++) {
         batch_run run = ((const batch_run *)list->runs.bytes)[i];
         bool whole = batch_run_is_whole(run);
+        int used = whole ? shader : dissolving_shader(shader);
+        bool shared = list->is_listed && can_share_vertices(used, variant);
+        unsigned extras = (whole ? 0 : VARIANT_DISSOLVING) | (shared ? VARIANT_SHARED : 0);
         self->uniforms.dissolve_from = run.from;
         self->uniforms.dissolve_to = run.to;
-        if (!painter_bind(self, whole ? shader : dissolving_shader(shader),
-                          whole ? variant : variant | VARIANT_DISSOLVING, bindings, error))
+        if (!painter_bind(self, used, variant | extras, bindings, error))
             return false;
-        if (list->is_listed) {
-            gpu_draw_listed_quads(self->device, listed, run.listed_count);
-            listed += run.listed_count;
-        } else {
+        if (shared)
+            gpu_draw_shared_quads(self->device, (const gpu_quad *)list->vertices.bytes + listed,
+                                  run.listed_count);
+        else if (list->is_listed)
+            gpu_draw_listed_quads(self->device, (const uint32_t *)list->listed.bytes + listed,
+                                  run.listed_count);
+        else
             gpu_draw_quads(self->device, ranges, run.count);
-        }
+        listed += run.listed_count;
         ranges += run.count;
     }
     return true;

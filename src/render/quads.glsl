@@ -79,8 +79,8 @@ uvec2 fetch_quad(uint index) {
     return texelFetch(quads, ivec2(index & 4095u, index >> 12), 0).xy;
 }
 
-uvec4 fetch_owner(uint quad_index) {
-    return texelFetch(owners, ivec2(quad_index >> 6 & 63u, quad_index >> 12), 0);
+uvec4 fetch_owner(uint index) {
+    return texelFetch(owners, ivec2(index >> 6 & 63u, index >> 12), 0);
 }
 
 uvec4 fetch_material(uint material) {

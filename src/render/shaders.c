@@ -89,13 +89,14 @@ const gpu_pipeline *shaders_get(shaders *all, gpu *device, int shader, unsigned 
         return *compiled;
     gpu_pipeline_def def = defs[shader];
     char defines[200];
-    snprintf(defines, sizeof defines, "%s%s%s%s%s%s%s", def.sources[0],
+    snprintf(defines, sizeof defines, "%s%s%s%s%s%s%s%s", def.sources[0],
              gpu_is_software(device) ? "#define SOFTWARE\n" : "",
              variant & VARIANT_DISSOLVING ? "#define DISSOLVING\n" : "",
              variant & VARIANT_SHADED ? "#define SHADED\n" : "",
              variant & VARIANT_SHADOWED ? "#define SHADOWED\n" : "",
              variant & VARIANT_WIREFRAME ? "#define WIREFRAME\n" : "",
-             variant & VARIANT_PAIRED ? "#define PAIRED\n" : "");
+             variant & VARIANT_PAIRED ? "#define PAIRED\n" : "",
+             variant & VARIANT_SHARED ? "#define SHARED\n" : "");
     def.sources[0] = defines;
     if (def.sources[1] == DECODERS)
         def.sources[1] = karst_glsl();

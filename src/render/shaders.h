@@ -25,7 +25,8 @@ enum {
     VARIANT_SHADOWED = 4, /* by blocks */
     VARIANT_WIREFRAME = 8,
     VARIANT_PAIRED = 16, /* see layers.h */
-    VARIANT_COUNT = 32
+    VARIANT_SHARED = 32, /* draws with gpu_draw_shared_quads() */
+    VARIANT_COUNT = 64
 };
 
 /* Starts from all zero. */

@@ -36,11 +36,13 @@ static sieve_pass pass_through(sieve *self, const lens_range *range) {
 static size_t sift_batch(sieve_pass pass, batch *lists, batch_kind kind, bool hiding) {
     sieve_kernel *sift = KERNEL_SELECT(sift_quads, karst_simd_resolve(pass.rules.simd));
     batch_run *runs = lists[kind].runs.bytes;
-    uint32_t *quads = lists[kind].listed.bytes, *kept = quads;
+    uint32_t *first = lists[kind].listed.bytes, *quads = first, *kept = first;
+    gpu_quad *vertices = hiding ? NULL : lists[kind].vertices.bytes;
     pass.kind = kind;
     for (size_t i = 0; i < lists[kind].run_count; i++) {
         size_t count = runs[i].listed_count;
         pass.hiding = hiding && batch_run_is_whole(runs[i]);
+        pass.vertices = vertices ? vertices + (kept - first) : NULL;
         runs[i].listed_count = sift(&pass, quads, count, kept);
         quads += count;
         kept += runs[i].listed_count;
@@ -53,7 +55,7 @@ bool sieve_sift(sieve *self, batches *draws, int range, batch_kind first, batch_
     sieve_pass pass = pass_through(self, &lens_ranges[range]);
     batch *lists = draws->lists[range];
     for (batch_kind kind = first; kind < end; kind++) {
-        if (!batch_list(&lists[kind], error))
+        if (!batch_list(&lists[kind], batch_is_smooth(kind), error))
             return false;
         if (kind != BATCH_BLENDED)
             draws->sifted_out += sift_batch(pass, lists, kind, true);

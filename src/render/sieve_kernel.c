@@ -24,9 +24,9 @@ typedef struct shapes {
 /* Flat and convex. */
 typedef struct polygons {
     slopes edges[4]; /* how far inside each a pixel is */
-    int corners[4];
     slopes nearness;
-    f32v doubt;    /* how much a step of the margin changes that */
+    f32v doubt; /* how much a step of the margin changes that */
+    int corners[4];
     uint32_t thin; /* the lanes that are seen so nearly edge on that rounding may turn them over */
 } polygons;
 
@@ -246,20 +246,18 @@ static uint32_t sift_placed(const sieve_pass *pass, const shapes *placed, uint32
 }
 
 /* Returns those of the lanes that may show. */
-static inline uint32_t sift_lanes(const sieve_pass *pass, u32v quads, uint32_t lanes) {
-    outlines found;
+static inline uint32_t sift_lanes(const sieve_pass *pass, const outlines *found, uint32_t lanes) {
     shapes placed;
-    KERNEL(outline_quads)(pass, quads, &found);
-    place(pass->rules.view, &found, &placed);
-    uint32_t shown = lanes & i32v_signs(found.unknown);
+    place(pass->rules.view, found, &placed);
+    uint32_t shown = lanes & i32v_signs(found->unknown);
     uint32_t close = lanes & i32v_signs(placed.nearest >= 1 / LEAST_DEPTH);
     if (close)
-        shown |= close & ~i32v_signs(is_out_of_view(pass->rules.view, &found));
+        shown |= close & ~i32v_signs(is_out_of_view(pass->rules.view, found));
     i32v in_view = (placed.left <= placed.right) & (placed.bottom <= placed.top) &
                    ((placed.farthest - pass->slack) * pass->depths.low < 1) &
                    ((placed.nearest + pass->slack) * pass->depths.high > 1);
     return shown | sift_placed(pass, &placed, lanes & ~(shown | close) & i32v_signs(in_view),
-                               pass->hiding ? i32v_signs(found.solid) : 0);
+                               pass->hiding ? i32v_signs(found->solid) : 0);
 }
 
 size_t KERNEL(sift_quads)(const sieve_pass *pass, const uint32_t *quads, size_t count,
@@ -275,8 +273,14 @@ size_t KERNEL(sift_quads)(const sieve_pass *pass, const uint32_t *quads, size_t 
             for (size_t lane = 1; lane < count - first; lane++)
                 some[lane] = quads[first + lane];
         }
-        for (lanes = sift_lanes(pass, some, lanes); lanes; lanes &= lanes - 1)
-            kept[kept_count++] = some[__builtin_ctz(lanes)];
+        outlines found;
+        KERNEL(outline_quads)(pass, some, &found);
+        for (lanes = sift_lanes(pass, &found, lanes); lanes; lanes &= lanes - 1) {
+            int lane = __builtin_ctz(lanes);
+            for (int n = 0; pass->vertices && n < 4; n++)
+                pass->vertices[kept_count].corners[n] = found.vertices[n][lane];
+            kept[kept_count++] = some[lane];
+        }
     }
     return kept_count;
 }

@@ -13,9 +13,10 @@ typedef struct sieve_pass {
     float *nearness;
     seams *open_seams;
     batch_kind kind;
-    interval depths; /* the rest is clipped */
-    float slack;     /* the depth buffer may not tell apart what differs this much in nearness */
-    bool hiding;     /* the quads that show are drawn into the nearness */
+    interval depths;    /* the rest is clipped */
+    float slack;        /* the depth buffer may not tell apart what differs this much in nearness */
+    bool hiding;        /* the quads that show are drawn into the nearness */
+    gpu_quad *vertices; /* gets those of each smooth quad that is kept; may be NULL */
 } sieve_pass;
 
 /* Keeps those of the arena's quads that may show, in order, and returns how many. `kept` may be
