@@ -7,6 +7,7 @@
 enum {
     GAP_LIMIT = 4,     /* air this high between placed blocks is a window or a room: it is solid */
     STOREY_LIMIT = 32, /* and air this high is too, if a shaft would else have three runs */
+    FOOT_REACH = 4,    /* how far to the side a thing looks for what it stands on */
 };
 
 typedef struct run {
@@ -127,6 +128,7 @@ static void sweep_down(sweep *work, const karst_blocks *blocks, const column *ge
 typedef struct shaft_reader {
     const karst_blocks *blocks;
     const column *stack;
+    const shaft *shafts;
     uint32_t shaft_index;
 } shaft_reader;
 
@@ -142,9 +144,31 @@ static karst_block block_at(const shaft_reader *at, int32_t y) {
     return is_fluid(at, block) ? block_info_of(at->blocks, block)->kind : block;
 }
 
+/* Where the run at this height ends, or 0 if there is none. */
+static int32_t top_of_run_at(const shaft *here, int32_t y) {
+    run around = y < here->lowest.top ? here->lowest : here->highest;
+    return y >= around.bottom && y < around.top ? around.top : 0;
+}
+
+/* The middle of what shows: a tree is one run with the island that was built under it. */
+static int32_t body_height(const shaft_reader *at, run built) {
+    static const int32_t steps[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    int32_t own_x = (int32_t)at->shaft_index % CHUNK_SIZE;
+    int32_t own_z = (int32_t)at->shaft_index / CHUNK_SIZE;
+    int32_t middle = (built.bottom + built.top - 1) / 2, foot = built.top;
+    for (int i = 0; i < 4; i++) {
+        int32_t x = clamp_i32(own_x + steps[i][0] * FOOT_REACH, 0, CHUNK_MASK);
+        int32_t z = clamp_i32(own_z + steps[i][1] * FOOT_REACH, 0, CHUNK_MASK);
+        foot = min_i32(foot, top_of_run_at(&at->shafts[z * CHUNK_SIZE + x], middle));
+    }
+    /* A floor becomes a box, which has one block for its top and sides. */
+    bool is_floor = built.top < at->shafts[at->shaft_index].highest.top;
+    return foot > middle && (foot < built.top || is_floor) ? (foot + built.top - 1) / 2 : middle;
+}
+
 static mark_layer layer_of(const shaft_reader *at, run built) {
     karst_block surface = block_at(at, built.top - 1);
-    karst_block body = block_at(at, (built.bottom + built.top - 1) / 2);
+    karst_block body = block_at(at, body_height(at, built));
     bool body_shows = is_bulky(at->blocks, body) && !is_fluid(at, body);
     return (mark_layer){COVER_FULL, built.bottom, built.top, surface, body_shows ? body : surface};
 }
@@ -188,7 +212,7 @@ bool marks_find(const karst_blocks *blocks, const column *generated, const colum
     for (uint32_t i = 0; i < CHUNK_AREA; i++) {
         const shaft *found = &work->shafts[i];
         if (found->peak != 0 || found->natural_top != found->generated_top)
-            tile->cells[i] = mark_of(&(shaft_reader){blocks, edited, i}, found);
+            tile->cells[i] = mark_of(&(shaft_reader){blocks, edited, work->shafts, i}, found);
     }
     karst_free(work);
     return true;

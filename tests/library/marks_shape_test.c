@@ -146,6 +146,16 @@ static void the_middle_storeys_of_a_tower_are_kept(void **state) {
     assert_slab(cell.slabs[1], FLOOR, FLOOR + 91, COBBLESTONE);
 }
 
+static void what_stands_on_a_thick_island_keeps_its_own_sides(void **state) {
+    karst_world *world = world_of(state);
+    hills_fill(world, (karst_box){{0, FLOOR + 20, 0}, {31, FLOOR + 59, 31}}, STONE);
+    hills_fill(world, (karst_box){{12, FLOOR + 60, 12}, {15, FLOOR + 67, 15}}, OBSIDIAN);
+    for (int32_t level = 1; level <= 2; level++) {
+        assert_int_equal(pillar_at(world, (karst_pos){12, 0, 12}, level).slabs[0].body, OBSIDIAN);
+        assert_int_equal(pillar_at(world, ORIGIN, level).slabs[0].body, STONE);
+    }
+}
+
 static void a_pool_on_a_tower_does_not_make_the_tower_fluid(void **state) {
     karst_world *world = world_of(state);
     hills_fill(world, (karst_box){{0, FLOOR, 0}, {7, 99, 7}}, COBBLESTONE);
@@ -233,6 +243,7 @@ int main(void) {
         playground_test(a_pit_shows_where_a_quarter_of_a_cell_is_dug),
         playground_test(paving_changes_only_the_surface),
         playground_test(the_middle_storeys_of_a_tower_are_kept),
+        playground_test(what_stands_on_a_thick_island_keeps_its_own_sides),
         playground_test(a_pool_on_a_tower_does_not_make_the_tower_fluid),
         playground_test(tunnels_and_torches_do_not_show_but_raise_the_ceiling),
         store_test(a_tower_and_a_pit_show_from_2_km_until_undone),
