@@ -115,6 +115,9 @@ void main() {
     v_sunlight = sunlight;
 #endif
 #endif
+#ifdef SHADED
+    v_depth_in_shade = depth_in_shade(position);
+#endif
 #ifdef SHADOWED
     // Facets stray from the surface that their normals describe, so it is lifted further.
     v_in_shadow_map = in_shadow_map(position + normal * 0.12, normal);

@@ -130,7 +130,8 @@ static bool paint_world(painter *self, const painting *work, gpu_surface surface
                         karst_error *error) {
     const float *color = backdrop_of(work);
     gpu_pass_begin(self->device, &(gpu_pass){surface, true, {color[0], color[1], color[2]}});
-    bool painted = painter_begin_sifting(self, work, error) &&
+    bool painted = painter_choose_effects(self, work, error) &&
+                   painter_begin_sifting(self, work, error) &&
                    paint_solids(self, work, LENS_NEAR, error) && paint_ghost(self, work, error) &&
                    paint_solids(self, work, LENS_FAR, error) && paint_sky(self, work, error) &&
                    paint_blended(self, work, LENS_FAR, error);
@@ -162,11 +163,11 @@ static bool paint_shadows(painter *self, const painting *work, karst_error *erro
     if (!fit_target(self, GPU_TARGET_DEPTH, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, error))
         return false;
     gpu_pass_begin(self->device, &(gpu_pass){self->targets[GPU_TARGET_DEPTH], .clear = true});
+    shader_form blocks = {SHADER_CASTER, 0}, ground = {SHADER_GROUND_CASTER, 0};
     const batch *lists = work->casters->lists[LENS_NEAR];
-    bool painted =
-        paint_runs(self, work, &lists[BATCH_OPAQUE], SHADER_CASTER, 0, error) &&
-        paint_runs(self, work, &lists[BATCH_CUTOUT], SHADER_CASTER, 0, error) &&
-        paint_runs(self, work, &lists[BATCH_PLAIN_GROUND], SHADER_GROUND_CASTER, 0, error);
+    bool painted = paint_runs(self, work, &lists[BATCH_OPAQUE], blocks, error) &&
+                   paint_runs(self, work, &lists[BATCH_CUTOUT], blocks, error) &&
+                   paint_runs(self, work, &lists[BATCH_PLAIN_GROUND], ground, error);
     gpu_pass_end(self->device);
     return painted;
 }
@@ -189,6 +190,7 @@ static bool paint_offscreen(painter *self, const painting *work, karst_error *er
 bool painter_paint(painter *self, const painting *work, karst_error *error) {
     const render_frame *frame = work->frame;
     self->uniforms = *work->shared;
+    self->programs.common = self->tables.pictures.paired ? VARIANT_PAIRED : 0;
     layers_animate(&self->tables.pictures, frame->seconds);
     if (work->casters && !paint_shadows(self, work, error))
         return false;

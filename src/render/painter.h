@@ -19,8 +19,9 @@ typedef struct painting {
     const lines *strokes;
     const ghost *preview;
     const props *loose;
-    const gpu_texture *shade_map; /* NULL while mountains cast no shade */
+    const gpu_texture *shade_map; /* NULL until mountains have cast shade */
     const batches *casters;       /* NULL without sun shadows */
+    bool still;                   /* no time has passed since the last */
 } painting;
 
 painter *painter_create(gpu *device, const pack_set *packs, const karst_blocks *blocks,

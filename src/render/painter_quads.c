@@ -2,7 +2,6 @@
 
 bool painter_bind(painter *self, int shader, unsigned variant, gpu_bindings bindings,
                   karst_error *error) {
-    variant |= self->tables.pictures.paired ? VARIANT_PAIRED : 0;
     const gpu_pipeline *program =
         shaders_get(&self->programs, self->device, shader, variant, error);
     bindings.uniforms = &self->uniforms;
@@ -29,47 +28,37 @@ gpu_bindings painter_quad_bindings(const painter *self, const painting *work, un
                      shadows ? gpu_target_texture(shadows) : NULL, work->store->biomes.texture}};
 }
 
-/* The most able one serves for its like, since each that is compiled is a hitch. */
-static int dissolving_shader(int shader) {
-    if (shader <= BATCH_PLAIN)
-        return BATCH_CUTOUT;
-    return shader == BATCH_EVEN_GROUND ? BATCH_GROUND : shader;
-}
-
-/* Whether all that it gives a vertex is the same in every quad that has that vertex. */
-static bool can_share_vertices(int shader, unsigned variant) {
-    return !(variant & VARIANT_WIREFRAME) &&
-           (shader == BATCH_EVEN_GROUND || shader == BATCH_PLAIN_GROUND ||
-            shader == BATCH_FAR_LAND);
-}
-
-bool paint_runs(painter *self, const painting *work, const batch *list, int shader,
-                unsigned variant, karst_error *error) {
-    gpu_bindings bindings = painter_quad_bindings(self, work, variant);
+bool paint_runs(painter *self, const painting *work, const batch *list, shader_form plain,
+                karst_error *error) {
+    gpu_bindings bindings = painter_quad_bindings(self, work, plain.variant);
     const gpu_range *ranges = list->ranges.bytes;
     size_t listed = 0;
     for (size_t i = 0; i < list->run_count; i++) {
         batch_run run = ((const batch_run *)list->runs.bytes)[i];
-        bool whole = batch_run_is_whole(run);
-        int used = whole ? shader : dissolving_shader(shader);
-        bool shared = list->is_listed && can_share_vertices(used, variant);
-        unsigned extras = (whole ? 0 : VARIANT_DISSOLVING) | (shared ? VARIANT_SHARED : 0);
+        shader_form form = effects_form(plain, run, self->shown.in_use);
         self->uniforms.dissolve_from = run.from;
         self->uniforms.dissolve_to = run.to;
-        if (!painter_bind(self, used, variant | extras, bindings, error))
-            return false;
-        if (shared)
-            gpu_draw_shared_quads(self->device, (const gpu_quad *)list->vertices.bytes + listed,
-                                  run.listed_count);
-        else if (list->is_listed)
-            gpu_draw_listed_quads(self->device, (const uint32_t *)list->listed.bytes + listed,
-                                  run.listed_count);
-        else
-            gpu_draw_quads(self->device, ranges, run.count);
+        if (effects_draw_run(run, self->shown.in_use)) {
+            if (!painter_bind(self, form.shader, form.variant, bindings, error))
+                return false;
+            if (form.variant & VARIANT_SHARED)
+                gpu_draw_shared_quads(self->device, (const gpu_quad *)list->vertices.bytes + listed,
+                                      run.listed_count);
+            else if (list->is_listed)
+                gpu_draw_listed_quads(self->device, (const uint32_t *)list->listed.bytes + listed,
+                                      run.listed_count);
+            else
+                gpu_draw_quads(self->device, ranges, run.count);
+        }
         listed += run.listed_count;
         ranges += run.count;
     }
     return true;
+}
+
+/* The sieve knows only the centres of pixels, which multisampling does not keep to. */
+static bool is_sifted(const painter *self, const render_frame *frame) {
+    return gpu_is_software(self->device) && !frame->no_culling && !frame->antialias;
 }
 
 static int wireframe_shader(batch_kind kind) {
@@ -78,20 +67,39 @@ static int wireframe_shader(batch_kind kind) {
     return batch_is_ground(kind) ? BATCH_GROUND : (int)kind;
 }
 
-static bool paint_batch(painter *self, const painting *work, int range, batch_kind kind,
-                        karst_error *error) {
-    const batch *list = &work->draws->lists[range][kind];
+/* Without effects. */
+static shader_form form_of(const painter *self, const painting *work, batch_kind kind) {
     if (work->frame->mode == RENDER_MODE_WIREFRAME)
-        return paint_runs(self, work, list, wireframe_shader(kind), VARIANT_WIREFRAME, error);
+        return (shader_form){wireframe_shader(kind), VARIANT_WIREFRAME};
     bool shadowed = work->casters && batch_is_textured(kind);
-    return paint_runs(self, work, list, (int)kind,
-                      (work->shade_map ? VARIANT_SHADED : 0) | (shadowed ? VARIANT_SHADOWED : 0),
-                      error);
+    /* What BATCH_GROUND gives a vertex depends on its quad. */
+    bool shared = is_sifted(self, work->frame) && batch_is_smooth(kind) && kind != BATCH_GROUND;
+    return (shader_form){(int)kind,
+                         (shadowed ? VARIANT_SHADOWED : 0U) | (shared ? VARIANT_SHARED : 0U)};
 }
 
-/* The sieve knows only the centres of pixels, which multisampling does not keep to. */
-static bool is_sifted(const painter *self, const render_frame *frame) {
-    return gpu_is_software(self->device) && !frame->no_culling && !frame->antialias;
+/* Drivers finish compiling at the first draw. With no uniforms, it covers no pixel. */
+static bool rehearse(painter *self, const painting *work, shader_form form, karst_error *error) {
+    self->uniforms = (scene){.depth_bias = 1};
+    bool bound = painter_bind(self, form.shader, form.variant,
+                              painter_quad_bindings(self, work, form.variant), error);
+    if (bound)
+        gpu_draw_quads(self->device, &(gpu_range){0, 1}, 1);
+    self->uniforms = *work->shared;
+    return bound;
+}
+
+bool painter_choose_effects(painter *self, const painting *work, karst_error *error) {
+    effects_need need = {
+        .draws = work->draws,
+        .programs = &self->programs,
+        .wanted = VARIANT_DISSOLVING | (work->shared->shade_strength > 0 ? VARIANT_SHADED : 0),
+        .still = work->still,
+    };
+    for (batch_kind kind = 0; kind < BATCH_COUNT; kind++)
+        need.forms[kind] = form_of(self, work, kind);
+    shader_form next;
+    return !effects_choose(&self->shown, &need, &next) || rehearse(self, work, next, error);
 }
 
 bool painter_begin_sifting(painter *self, const painting *work, karst_error *error) {
@@ -113,9 +121,12 @@ static bool paint_kinds(painter *self, const painting *work, int range, batch_ki
     if (is_sifted(self, work->frame) &&
         !sieve_sift(&self->finer, work->draws, range, first, end, error))
         return false;
-    for (batch_kind kind = first; kind < end; kind++)
-        if (!paint_batch(self, work, range, kind_in_turn(self, kind), error))
+    for (batch_kind turn = first; turn < end; turn++) {
+        batch_kind kind = kind_in_turn(self, turn);
+        if (!paint_runs(self, work, &work->draws->lists[range][kind], form_of(self, work, kind),
+                        error))
             return false;
+    }
     return true;
 }
 

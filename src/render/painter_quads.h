@@ -1,6 +1,7 @@
 /* The painter's state, and its drawing of the batches of quads. All of it goes within a pass. */
 #pragma once
 
+#include "render/effects.h"
 #include "render/looks.h"
 #include "render/painter.h"
 #include "render/shaders.h"
@@ -10,6 +11,7 @@ struct painter {
     gpu *device;
     looks tables;
     shaders programs;
+    effects shown;
     sieve finer;
     gpu_texture *clouds;
     gpu_buffer *line_vertices, *prop_vertices;
@@ -23,9 +25,10 @@ void painter_enter_range(painter *self, int range);
 
 /* For the shaders that read the arena. */
 gpu_bindings painter_quad_bindings(const painter *self, const painting *work, unsigned variant);
-bool paint_runs(painter *self, const painting *work, const batch *list, int shader,
-                unsigned variant, karst_error *error);
-/* Once a picture, before its solids. */
+bool paint_runs(painter *self, const painting *work, const batch *list, shader_form plain,
+                karst_error *error);
+/* Both once a picture, before its solids. */
+bool painter_choose_effects(painter *self, const painting *work, karst_error *error);
 bool painter_begin_sifting(painter *self, const painting *work, karst_error *error);
 bool paint_solids(painter *self, const painting *work, int range, karst_error *error);
 /* After all solids, and in a range that has been entered. */

@@ -65,6 +65,29 @@ float value_noise(vec3 at) {
     return mix(two.x, two.y, part.x);
 }
 
+#ifdef SHADED
+uniform highp sampler2DArray shade_map;
+
+// How deep a point is in the shade of mountains: from 0 to 1 across its edge. See shade.h.
+float depth_in_shade(vec3 position) {
+    const float SIZE = 256.0, CELL = 4.0, REACH = 120.0 * CELL;
+    float away = max(max(abs(position.x), abs(position.z)), REACH * 0.75);
+    // The exponent of a float is its logarithm.
+    int layer = min((floatBitsToInt(away / REACH) >> 23) - 126, int(shade_last_layer));
+    float per_cell = intBitsToFloat(127 - layer << 23) / CELL;
+    vec2 at = (position.xz + shade_origin) * (per_cell / SIZE);
+    float below = textureLod(shade_map, vec3(at, layer), 0.0).r - eye_height - position.y;
+    return below * per_cell * 1.5 - 0.45;
+}
+
+// Where quads are smaller than the map's cells, their vertices read it.
+#ifdef SMALL_QUADS
+VARYING float v_depth_in_shade;
+#else
+#define v_depth_in_shade depth_in_shade(v_position)
+#endif
+#endif
+
 #ifdef VERTEX
 
 uniform usampler2D quads, owners, materials;
@@ -193,22 +216,6 @@ float set_color(vec3 position, vec4 air, vec3 lit, vec3 sunlit) {
 
 #else
 
-#ifdef SHADED
-uniform highp sampler2DArray shade_map;
-
-// shade.h describes the map.
-float mountain_shade() {
-    const float SIZE = 256.0, CELL = 4.0, REACH = 120.0 * CELL;
-    float away = max(max(abs(v_position.x), abs(v_position.z)), REACH * 0.75);
-    // The exponent of a float is its logarithm.
-    int layer = min((floatBitsToInt(away / REACH) >> 23) - 126, int(shade_last_layer));
-    float per_cell = intBitsToFloat(127 - layer << 23) / CELL;
-    vec2 at = (v_position.xz + shade_origin) * (per_cell / SIZE);
-    float below = textureLod(shade_map, vec3(at, layer), 0.0).r - eye_height - v_position.y;
-    return saturate(below * per_cell * 1.5 - 0.45) * shade_strength;
-}
-#endif
-
 #ifdef SHADOWED
 uniform highp sampler2DShadow shadow_map;
 
@@ -225,7 +232,7 @@ float block_shadow() {
 float shade_here() {
     float shade = 0.0;
 #ifdef SHADED
-    shade = mountain_shade();
+    shade = saturate(v_depth_in_shade) * shade_strength;
 #endif
 #ifdef SHADOWED
     shade = max(shade, block_shadow());

@@ -188,8 +188,9 @@ bool renderer_draw(renderer *drawer, const render_frame *frame, karst_error *err
         .strokes = &drawer->strokes,
         .preview = &drawer->preview,
         .loose = &drawer->loose,
-        .shade_map = shared.shade_strength > 0 ? drawer->mountains.texture : NULL,
+        .shade_map = drawer->mountains.texture,
         .casters = shadows ? &drawer->casters : NULL,
+        .still = drawer->frame_ms == 0,
     };
     return painter_paint(drawer->passes, &work, error);
 }

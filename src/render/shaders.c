@@ -19,6 +19,7 @@ static const char DECODERS[] = "";
     .sources = {defines, DECODERS, glsl_scene, glsl_relay, glsl_quads, __VA_ARGS__},               \
     .samplers = {"quads",  "owners",    "materials",  "models",                                    \
                  "layers", "shade_map", "shadow_map", "tints"}
+#define GROUND_SHADER(defines) QUAD_SHADER(("#define SMALL_QUADS\n" defines), glsl_ground)
 #define LINE_SHADER                                                                                \
     .name = "line", .sources = {"", glsl_scene, glsl_lines},                                       \
     .attributes = {{GPU_ATTRIBUTE_VEC3, offsetof(line_vertex, position)},                          \
@@ -31,17 +32,16 @@ static const gpu_pipeline_def defs[SHADER_COUNT] = {
     [BATCH_OPAQUE] = {QUAD_SHADER("", glsl_blocks), SOLID},
     [BATCH_CUTOUT] = {QUAD_SHADER("#define CUTOUT\n", glsl_blocks), SOLID},
     [BATCH_PLAIN] = {QUAD_SHADER("#define PLAIN\n", glsl_blocks), SOLID},
-    [BATCH_EVEN_GROUND] = {QUAD_SHADER("#define EVEN\n", glsl_ground), SOLID},
-    [BATCH_GROUND] = {QUAD_SHADER("", glsl_ground), SOLID},
-    [BATCH_PLAIN_GROUND] = {QUAD_SHADER("#define PLAIN\n", glsl_ground), SOLID},
+    [BATCH_EVEN_GROUND] = {GROUND_SHADER("#define EVEN\n"), SOLID},
+    [BATCH_GROUND] = {GROUND_SHADER(""), SOLID},
+    [BATCH_PLAIN_GROUND] = {GROUND_SHADER("#define PLAIN\n"), SOLID},
     [BATCH_FAR] = {QUAD_SHADER("#define PLAIN\n", glsl_far, glsl_far_quads), SOLID},
     [BATCH_FAR_LAND] = {QUAD_SHADER("#define PLAIN\n", glsl_far, glsl_far_land), SOLID},
     [BATCH_BLENDED] = {QUAD_SHADER("#define BLENDED\n", glsl_blocks), .depth = GPU_DEPTH_TEST,
                        .blend = GPU_BLEND_PREMULTIPLIED},
     [SHADER_CASTER] = {QUAD_SHADER("#define CUTOUT\n#define CASTER\n", glsl_blocks),
                        .depth = GPU_DEPTH_TEST_AND_WRITE},
-    [SHADER_GROUND_CASTER] = {QUAD_SHADER("#define CASTER\n", glsl_ground),
-                              .depth = GPU_DEPTH_TEST_AND_WRITE},
+    [SHADER_GROUND_CASTER] = {GROUND_SHADER("#define CASTER\n"), .depth = GPU_DEPTH_TEST_AND_WRITE},
     [SHADER_BRUSH] = {.name = "brush",
                       .sources = {"", glsl_scene, glsl_brush},
                       .depth = GPU_DEPTH_TEST,
@@ -82,13 +82,18 @@ void shaders_free(shaders *all) {
             gpu_pipeline_destroy(all->compiled[shader][variant]);
 }
 
+bool shaders_have(const shaders *all, shader_form form) {
+    return all->compiled[form.shader][form.variant | all->common] != NULL;
+}
+
 const gpu_pipeline *shaders_get(shaders *all, gpu *device, int shader, unsigned variant,
                                 karst_error *error) {
+    variant |= all->common;
     gpu_pipeline **compiled = &all->compiled[shader][variant];
     if (*compiled)
         return *compiled;
     gpu_pipeline_def def = defs[shader];
-    char defines[200];
+    char defines[256];
     snprintf(defines, sizeof defines, "%s%s%s%s%s%s%s%s", def.sources[0],
              gpu_is_software(device) ? "#define SOFTWARE\n" : "",
              variant & VARIANT_DISSOLVING ? "#define DISSOLVING\n" : "",

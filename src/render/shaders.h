@@ -29,11 +29,18 @@ enum {
     VARIANT_COUNT = 64
 };
 
+typedef struct shader_form {
+    int shader;
+    unsigned variant;
+} shader_form;
+
 /* Starts from all zero. */
 typedef struct shaders {
     gpu_pipeline *compiled[SHADER_COUNT][VARIANT_COUNT];
+    unsigned common; /* added to every variant */
 } shaders;
 
 void shaders_free(shaders *all);
+bool shaders_have(const shaders *all, shader_form form);
 const gpu_pipeline *shaders_get(shaders *all, gpu *device, int shader, unsigned variant,
                                 karst_error *error);

@@ -101,6 +101,7 @@ static void compare_culling(stage *set, const char *terrain, int poses) {
             stage_stream(set, eye, 1000, 0.2);
         else
             stage_load(set, eye);
+        set->frame.seconds = 0; /* a still picture waits for no shader */
         do
             set->frame.simd = (set->frame.simd + 1) % KARST_SIMD_COUNT;
         while (!karst_simd_available(set->frame.simd));
@@ -236,6 +237,25 @@ static void a_mountain_shades_what_is_behind_it_at_low_sun(void **state) {
     assert_int_equal(red_underfoot_at(set, hours[2]), open[2]);
 }
 
+static void in_play_shade_waits_for_its_shaders(void **state) {
+    stage *set = *state;
+    stage_change_world(set, "steep", (karst_view_range){2048, 32});
+    stage_load(set, above_ground(set, 0, 0, 20));
+    set->frame.backdrop = stage_magenta;
+    set->frame.camera.pitch = -20;
+    stage_shoot(set, &shot);
+    set->frame.day = 6.2 / 24;
+    set->frame.seconds = 1;
+    stage_shoot(set, &other);
+    for (int frame = 0; frame < 40; frame++) {
+        set->frame.seconds += 0.02;
+        stage_shoot(set, &shot);
+    }
+    assert_in_range(picture_differences(&shot, &other, 12), STAGE_PIXELS / 20, STAGE_PIXELS);
+    stage_shoot(set, &other);
+    assert_int_equal(picture_differences(&shot, &other, 0), 0);
+}
+
 static void levels_dissolve_pixel_by_pixel(void **state) {
     static picture before;
     stage *set = *state;
@@ -273,6 +293,7 @@ int main(void) {
         stage_test(they_show_on_smooth_ground_too),
         stage_test(depth_holds_from_the_top_of_the_world),
         stage_test(a_mountain_shades_what_is_behind_it_at_low_sun),
+        stage_test(in_play_shade_waits_for_its_shaders),
         stage_test(levels_dissolve_pixel_by_pixel),
     };
     return stage_run(tests, LENGTH(tests));
