@@ -1,4 +1,5 @@
 /* Buffers, textures and targets. */
+#include "common/numbers.h"
 #include "gpu/gl.h"
 
 static const struct {
@@ -107,7 +108,8 @@ static GLuint create_framebuffer(const gpu_texture *texture) {
 void gl_texture_copy(gpu_texture *to, const gpu_texture *from) {
     GLuint framebuffer = create_framebuffer(from);
     glBindTexture(GL_TEXTURE_2D, ((gl_texture *)to)->id);
-    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, from->def.width, from->def.height);
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, from->def.width,
+                        min_i32(from->def.height, to->def.height));
     glDeleteFramebuffers(1, &framebuffer);
 }
 

@@ -85,7 +85,7 @@ gpu_texture *gpu_texture_create(gpu *device, const gpu_texture_def *def, karst_e
 void gpu_texture_destroy(gpu_texture *texture);
 /* Rows are packed, and the first is at texture coordinate 0. Not within a pass. */
 void gpu_texture_write(gpu_texture *texture, gpu_region region, const void *texels);
-/* Copies all of an integer texture to the low corner of a larger one. Not within a pass. */
+/* Copies the rows that two integer textures of one width both have. Not within a pass. */
 void gpu_texture_copy(gpu_texture *to, const gpu_texture *from);
 
 /* A picture with depth, to draw to. Wherever a target is asked for, NULL is the window. */

@@ -90,6 +90,7 @@ static VkExtent3D extent_of(const vk_image *image) {
 void vk_texture_copy(gpu_texture *to, const gpu_texture *from) {
     vk_device *device = (vk_device *)to->device;
     vk_image *source = &((vk_texture *)from)->image, *destination = &((vk_texture *)to)->image;
+    const vk_image *shorter = source->height < destination->height ? source : destination;
     vk_flush_writes(device);
     vk_image_use(device, source, VK_USE_SOURCE);
     vk_image_use(device, destination, VK_USE_DESTINATION);
@@ -97,7 +98,7 @@ void vk_texture_copy(gpu_texture *to, const gpu_texture *from) {
                    destination->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1,
                    &(VkImageCopy){.srcSubresource = FIRST_LAYER,
                                   .dstSubresource = FIRST_LAYER,
-                                  .extent = extent_of(source)});
+                                  .extent = extent_of(shorter)});
 }
 
 static void resolve(vk_device *device, vk_image *to, vk_image *from) {

@@ -11,6 +11,8 @@ enum {
     ROW_QUADS = GPU_TEXTURE_SIZE_LIMIT,
     ROW_PAGES = ROW_QUADS / ARENA_PAGE_QUADS,
     FIRST_ROWS = 64,
+    KEPT_ROWS = 512, /* 16 MB, so that a usual view does not grow again after each teleport */
+    SHRINK_BELOW_PART = 8,
     PATCH_X_SHIFT = 4,
     PATCH_Y_SHIFT = 16,
 };
@@ -34,9 +36,8 @@ static bool resize(arena *store, uint32_t rows, karst_error *error) {
     gpu_texture_def owners_def = {GPU_FORMAT_RGBA32UI, .width = ROW_PAGES, .height = (int)rows};
     gpu_texture *quads = gpu_texture_create(store->device, &quads_def, error);
     gpu_texture *owners = quads ? gpu_texture_create(store->device, &owners_def, error) : NULL;
-    if (!owners || !page_pool_grow(&store->pool, rows * ROW_PAGES, error)) {
+    if (!owners) {
         gpu_texture_destroy(quads);
-        gpu_texture_destroy(owners);
         return false;
     }
     if (store->quads) {
@@ -50,6 +51,10 @@ static bool resize(arena *store, uint32_t rows, karst_error *error) {
     return true;
 }
 
+static bool grow_to(arena *store, uint32_t rows, karst_error *error) {
+    return resize(store, rows, error) && page_pool_grow(&store->pool, rows * ROW_PAGES, error);
+}
+
 static bool grow(arena *store, karst_error *error) {
     uint32_t rows = store->pool.total / ROW_PAGES;
     uint32_t limit = (uint32_t)gpu_texture_size_limit(store->device);
@@ -59,12 +64,23 @@ static bool grow(arena *store, karst_error *error) {
                           "try a shorter distance",
                           limit * ROW_QUADS);
     double wanted = clamp_f64(store->expected_quads / ROW_QUADS, rows * 1.5, rows * 5);
-    return resize(store, (uint32_t)fmin(wanted, limit), error);
+    return grow_to(store, (uint32_t)fmin(wanted, limit), error);
+}
+
+/* The pool shrinks first, so if the rest fails there is only room to spare. */
+static void shrink_if_mostly_free(arena *store) {
+    uint32_t rows = store->pool.total / ROW_PAGES;
+    uint32_t needed = page_pool_end(&store->pool) / ROW_PAGES + 1;
+    if (rows <= KEPT_ROWS || needed * SHRINK_BELOW_PART > rows)
+        return;
+    rows = 2 * needed > KEPT_ROWS ? 2 * needed : KEPT_ROWS;
+    page_pool_shrink(&store->pool, rows * ROW_PAGES);
+    resize(store, rows, NULL);
 }
 
 bool arena_init(arena *store, gpu *device, karst_error *error) {
     *store = (arena){.device = device};
-    return tints_init(&store->biomes, device, error) && resize(store, FIRST_ROWS, error);
+    return tints_init(&store->biomes, device, error) && grow_to(store, FIRST_ROWS, error);
 }
 
 void arena_free(arena *store) {
@@ -196,6 +212,8 @@ bool arena_add_ground(arena *store, const karst_quad *texels, uint32_t count, ui
 
 void arena_remove(arena *store, const arena_place *place) {
     tints_remove(&store->biomes, place->patch);
-    if (place->pages.count)
-        page_pool_give(&store->pool, place->pages);
+    if (place->pages.count == 0)
+        return;
+    page_pool_give(&store->pool, place->pages);
+    shrink_if_mostly_free(store);
 }

@@ -18,6 +18,18 @@ bool page_pool_grow(page_pool *pool, uint32_t total, karst_error *error) {
     return true;
 }
 
+uint32_t page_pool_end(const page_pool *pool) {
+    if (pool->gap_count == 0)
+        return pool->total;
+    gpu_range last = ((const gpu_range *)pool->gaps.bytes)[pool->gap_count - 1];
+    return last.first + last.count == pool->total ? last.first : pool->total;
+}
+
+void page_pool_shrink(page_pool *pool, uint32_t total) {
+    ((gpu_range *)pool->gaps.bytes)[pool->gap_count - 1].count -= pool->total - total;
+    pool->total = total;
+}
+
 static void remove_gap(page_pool *pool, size_t at) {
     gpu_range *gaps = pool->gaps.bytes;
     memmove(gaps + at, gaps + at + 1, (--pool->gap_count - at) * sizeof *gaps);

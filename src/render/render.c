@@ -203,6 +203,7 @@ render_stats renderer_stats(const renderer *drawer) {
         .quads = drawer->chunks.quad_count + drawer->tiles.quad_count,
         .chunks = drawer->chunks.chunk_count,
         .mesh_bytes = (size_t)drawer->chunks.store.pool.used * ARENA_PAGE_BYTES,
+        .arena_bytes = (size_t)drawer->chunks.store.pool.total * ARENA_PAGE_BYTES,
     };
 }
 

@@ -93,7 +93,7 @@ typedef struct render_stats {
     size_t quads_drawn, chunks_drawn; /* in the last frame */
     size_t quads_chosen;              /* before the sieve; the quad limit counts these */
     size_t quads, chunks;             /* held */
-    size_t mesh_bytes;                /* of the arena's pages that are in use */
+    size_t mesh_bytes, arena_bytes;   /* of the arena's pages that are in use, and of all */
 } render_stats;
 
 /* Borrows the gpu and the packs, and copies what it needs of the blocks. */

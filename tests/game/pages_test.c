@@ -47,6 +47,12 @@ static void takes_the_lowest_run_that_fits(void **state) {
             assert_ok(page_pool_grow(&pool, pool.total + count, &error));
         }
         assert_int_equal(pool.used, used_count);
+        uint32_t end = pool.total;
+        while (end > 0 && !used[end - 1])
+            end--;
+        assert_int_equal(page_pool_end(&pool), end);
+        if (step % 16 == 0 && end + 1 < pool.total)
+            page_pool_shrink(&pool, end + 1);
     }
     while (run_count)
         page_pool_give(&pool, runs[--run_count]);

@@ -226,8 +226,8 @@ static void a_frozen_frustum_keeps_its_quads(void **state) {
     assert_int_equal(renderer_stats(set->renderer).quads_drawn, 0);
 }
 
-static void meshes_survive_the_arena_growing_and_are_freed(void **state) {
-    enum { QUADS = 90000, MESHES = 12 };
+static void meshes_survive_the_arena_growing_and_shrinking(void **state) {
+    enum { QUADS = 90000, MESHES = 36 };
     stage *set = *state;
     look_down_at_a_floor(set, "bricks");
     stage_shoot(set, &shot);
@@ -240,13 +240,18 @@ static void meshes_survive_the_arena_growing_and_are_freed(void **state) {
     for (int i = 0; i < MESHES; i++)
         assert_ok(renderer_apply(set->renderer,
                                  &(karst_view_event){.pos = {i + 9, 9, 0}, .mesh = &mesh}, &error));
-    assert_int_equal(renderer_stats(set->renderer).quads, before.quads + QUADS * MESHES);
+    render_stats grown = renderer_stats(set->renderer);
+    assert_int_equal(grown.quads, before.quads + QUADS * MESHES);
     stage_shoot(set, &other);
     assert_int_equal(picture_differences(&shot, &other, 0), 0);
 
     for (int i = 0; i < MESHES; i++)
         assert_ok(renderer_apply(set->renderer, &(karst_view_event){.pos = {i + 9, 9, 0}}, &error));
+    stage_shoot(set, &other);
+    assert_int_equal(picture_differences(&shot, &other, 0), 0);
     render_stats after = renderer_stats(set->renderer);
+    assert_true(after.arena_bytes < grown.mesh_bytes);
+    after.arena_bytes = before.arena_bytes;
     assert_memory_equal(&after, &before, sizeof after);
 }
 
@@ -265,7 +270,7 @@ int main(void) {
         stage_test(under_a_roof_there_is_only_fog),
         stage_test(modes_and_the_outline_show),
         stage_test(a_frozen_frustum_keeps_its_quads),
-        stage_test(meshes_survive_the_arena_growing_and_are_freed),
+        stage_test(meshes_survive_the_arena_growing_and_shrinking),
     };
     return stage_run(tests, LENGTH(tests));
 }

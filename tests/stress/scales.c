@@ -10,7 +10,7 @@
 
 enum { WARM_UP_WEIGHINGS = 2, WARM_UP_FRAMES = 10000, MEGABYTE = 1 << 20 };
 
-/* The list of edited chunks does grow, and the arena and malloc() keep the room of their peaks. */
+/* The list of edited chunks does grow, and malloc() and the driver keep some room. */
 static const weight SLACK = {.library = 3, .resident = 48};
 
 static void *allocate(void *context, size_t size) {
