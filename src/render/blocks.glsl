@@ -11,6 +11,7 @@ centroid VARYING vec4 v_fog;   // alpha: the least that there is
 #ifdef BLENDED
 flat VARYING float v_water; // 1 on top, and less on the sides
 VARYING float v_open_sky;
+VARYING float v_in_range; // negative where the other range of depth draws it
 VARYING vec3 v_low_sky;
 #endif
 
@@ -99,6 +100,7 @@ void main() {
 #endif
 #ifdef BLENDED
     v_water = (flags & WATER) == 0u ? 0.0 : corner.face == KARST_FACE_UP ? 1.0 : 0.5;
+    v_in_range = (project(position).w - meeting_depth) * range_side;
     v_open_sky = squared(squared(sky));
     v_low_sky = sky_behind;
 #endif
@@ -155,6 +157,7 @@ void main() {
     color = v_water == 1.0 ? reflect_sky(color, range, shade) : color;
     // What lies behind has fog of its own.
     color.rgb = mix(color.rgb, v_fog.rgb * color.a, fog);
+    color *= step(0.0, v_in_range);
 #else
     color = vec4(mix(lit, v_fog.rgb, fog), 1.0);
 #endif

@@ -19,6 +19,8 @@ typedef struct lens_range {
 } lens_range;
 
 extern const lens_range lens_ranges[LENS_RANGE_COUNT];
+/* Within their overlap. What is blended changes range exactly here, or it would show twice. */
+#define LENS_MEETING_DEPTH 642.0F
 
 typedef struct lens {
     karst_vec3 eye;

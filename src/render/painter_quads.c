@@ -16,6 +16,8 @@ void painter_enter_range(painter *self, int range) {
     float near = entered->depths.low, far = entered->depths.high;
     self->uniforms.depth_scale = 1 + 2 * near / (far - near);
     self->uniforms.depth_bias = -near * (1 + self->uniforms.depth_scale);
+    self->uniforms.meeting_depth = LENS_MEETING_DEPTH;
+    self->uniforms.range_side = range == LENS_NEAR ? -1 : 1;
     gpu_set_depth_range(self->device, entered->stored.low, entered->stored.high);
 }
 

@@ -27,6 +27,7 @@ layout(std140) uniform Uniforms {
     float dissolve_from, dissolve_to;
     float sunward_sky, horizon_dip;
     float cloudiness;
+    float meeting_depth, range_side;
 };
 
 #ifdef VERTEX

@@ -44,6 +44,7 @@ typedef struct scene {
     float sunward_sky; /* the part of the ambient light that comes from near the sun */
     float horizon_dip; /* how far the sky's colours reach below the level, seen from on high */
     float cloudiness;  /* 0 far above the clouds */
+    float meeting_depth, range_side; /* the second is -1 in the near range, and 1 in the far */
 } scene;
 
 /* Blocks from the eye, on the level, to where fog hides everything; infinite if it never does. */

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "stage.h"
 
@@ -211,6 +212,21 @@ static void depth_holds_from_the_top_of_the_world(void **state) {
     assert_int_equal(picture_differences(&shot, &other, 16), STAGE_PIXELS);
 }
 
+static void glass_is_blended_once_where_the_ranges_of_depth_overlap(void **state) {
+    stage *set = *state;
+    set->frame.camera = (render_camera){.pitch = -90, .fov = 1};
+    stage_fill(set, (karst_pos){0, 740, 0}, (karst_pos){0, 740, 0}, "stone");
+    stage_fill(set, (karst_pos){0, 80, 0}, (karst_pos){31, 80, 31}, "white");
+    stage_fill(set, (karst_pos){0, 99, 0}, (karst_pos){31, 99, 31}, "red_stained_glass");
+    for (int step = 0; step < 10; step++) {
+        other = shot;
+        stage_load(set, (karst_vec3){16.5, 739.25 + step * 0.5, 16.5});
+        stage_shoot(set, &shot);
+        assert_true(picture_middle(&shot)[0] > picture_middle(&shot)[1] + 20);
+        assert_true(step == 0 || abs(picture_middle(&shot)[1] - picture_middle(&other)[1]) < 4);
+    }
+}
+
 static int red_underfoot_at(stage *set, double hour) {
     set->frame.day = hour / 24;
     stage_shoot(set, &shot);
@@ -292,6 +308,7 @@ int main(void) {
         stage_test(a_tower_and_a_pit_show_from_two_kilometres),
         stage_test(they_show_on_smooth_ground_too),
         stage_test(depth_holds_from_the_top_of_the_world),
+        stage_test(glass_is_blended_once_where_the_ranges_of_depth_overlap),
         stage_test(a_mountain_shades_what_is_behind_it_at_low_sun),
         stage_test(in_play_shade_waits_for_its_shaders),
         stage_test(levels_dissolve_pixel_by_pixel),
