@@ -142,12 +142,17 @@ static inline void bound_models(const lens *view, const fetched *quad, points ce
     found->unknown |= modelled & (f32v_abs(middle.w) < 2 * MODEL_RADIUS);
 }
 
-static inline i32v find_models(const sieve_pass *pass, const fetched *quad, i32v wide) {
-    i32v modelled = lanes_bits(quad->high, 5, 3) == KARST_SKY_LIT_MODEL;
+/* As in karst_wide_quad, and 0 for those that are not wide. */
+static inline i32v shape_of(const sieve_pass *pass, const fetched *quad, i32v wide) {
     if (!i32v_signs(wide))
-        return modelled;
+        return (i32v){0};
     u32v tail = quad->number + (OWNER(chunk_y_wide_count) >> ARENA_CHUNK_Y_BITS & (u32v)wide);
-    return modelled | (wide & (fetch_word(pass, tail, 1) >> 16 != 0));
+    return wide & lanes_bits(fetch_word(pass, tail, 1), 16, 16);
+}
+
+/* karst_widen_face() */
+static inline i32v shape_of_still_fluid(const rectangle *faces) {
+    return ((~faces->on_y & 0x1100) | ((faces->normal.y > 0) & 0x1111)) * KARST_FLUID_DROP;
 }
 
 /* Water shows from behind too. */
@@ -175,8 +180,10 @@ static void outline_blocks(const sieve_pass *pass, const fetched *quad, outlines
     if (pass->kind == BATCH_BLENDED)
         turn_to_eye(dot(from_eye(view, quad, span(&faces, 0, &(points){0})), faces.normal) > 0,
                     found);
-    i32v modelled = find_models(pass, quad, wide) & ~lowered;
-    found->unknown = lowered & wide; /* it may slope */
+    i32v shape = shape_of(pass, quad, wide);
+    i32v modelled =
+        ~lowered & ((shape != 0) | (lanes_bits(quad->high, 5, 3) == KARST_SKY_LIT_MODEL));
+    found->unknown = lowered & wide & (shape != shape_of_still_fluid(&faces));
     found->solid = ~(found->unknown | modelled);
     if (i32v_signs(modelled))
         bound_models(view, quad, faces.cell, modelled, found);
