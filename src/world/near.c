@@ -91,6 +91,15 @@ static void run_meshing(job *task) {
     workspace_return(work->workspaces, space);
 }
 
+/* Whether air is meshed at all can hang on ground that is too far off to remesh it. */
+static karst_mesh *unless_bare_air(const mesh_job *work, struct mesh_order order) {
+    const chunk *cells = column_chunk(work->around.columns[1][1], order.y);
+    if (!chunk_is_air(cells) || order.mesh->ground.quad_count > 0)
+        return order.mesh;
+    karst_free(order.mesh);
+    return NULL;
+}
+
 static void finish_meshing(job *task) {
     mesh_job *work = (mesh_job *)task;
     near_column *self = work->owner;
@@ -99,7 +108,7 @@ static void finish_meshing(job *task) {
         if (!self || !levels_has(&work->wanted, order.y))
             karst_free(order.mesh);
         else if (order.mesh)
-            report(self, order.y, order.mesh);
+            report(self, order.y, unless_bare_air(work, order));
         else
             fail_chunk(self, order.y);
     }

@@ -111,10 +111,12 @@ static void chunks_of_air_beside_a_ball_are_each_saved_with_their_own_shape(void
     playground_destroy(game);
 }
 
+/* 0 if it has none. */
 static uint64_t print_of_fresh_mesh(const playground *game, karst_chunk_pos pos) {
     screen shown = screen_open(game->world, 32, 32);
     screen_settle(&shown, (karst_vec3){16, 64, 16});
-    uint64_t print = *(const uint64_t *)map_get(&shown.chunks, chunk_key(pos));
+    const uint64_t *held = map_get(&shown.chunks, chunk_key(pos));
+    uint64_t print = held ? *held : 0;
     screen_close(&shown);
     return print;
 }
@@ -127,6 +129,7 @@ static void a_ball_within_cubes_has_one_mesh_whatever_ground_is_far_off(void **s
     say(game, "raise 16 44 16 5 dirt");
     playground_reopen(game);
     uint64_t print = print_of_fresh_mesh(game, buried);
+    assert_int_not_equal(print, 0);
     say(game, "raise 56 88 16 2 dirt");
     assert_int_equal(print_of_fresh_mesh(game, buried), print);
     playground_destroy(game);
@@ -150,6 +153,13 @@ static void water_that_runs_into_ground_under_a_cube_is_lit(void **state) {
     screen_settle(&shown, (karst_vec3){16, 64, 16});
     assert_int_equal(dark, 0);
     screen_close(&shown);
+}
+
+static void air_beside_cubes_has_no_mesh_whatever_ground_is_far_off(void **state) {
+    playground *game = *state;
+    say(game, "setblock 16 100 32 stone");
+    say(game, "raise 16 112 56 2 dirt");
+    assert_int_equal(print_of_fresh_mesh(game, (karst_chunk_pos){0, 3, 0}), 0);
 }
 
 static void ground_of_a_lost_pack_comes_back(void **state) {
@@ -316,6 +326,7 @@ int main(void) {
         store_test(chunks_of_air_beside_a_ball_are_each_saved_with_their_own_shape),
         store_test(a_ball_within_cubes_has_one_mesh_whatever_ground_is_far_off),
         playground_test(water_that_runs_into_ground_under_a_cube_is_lit),
+        playground_test(air_beside_cubes_has_no_mesh_whatever_ground_is_far_off),
         store_test(ground_of_a_lost_pack_comes_back),
         cmocka_unit_test(ground_of_an_unknown_block_is_ground_whatever_it_sounds_like),
         playground_test(the_hash_tells_shapes_apart_wherever_they_are),
