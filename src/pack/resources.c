@@ -77,7 +77,7 @@ static int choose_size(const strip *read, int least) {
     int size = least;
     while (size < read->frame_width && size < PACK_PICTURE_SIZE_LIMIT)
         size *= 2;
-    while (size * size * 4 * read->frame_count > ANIMATION_BYTE_LIMIT)
+    while (size > 1 && size * size * 4 * read->frame_count > ANIMATION_BYTE_LIMIT)
         size /= 2;
     return size;
 }

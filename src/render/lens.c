@@ -1,6 +1,7 @@
 #include "render/lens.h"
 
 #include <cglm/cglm.h>
+#include <string.h>
 
 #define DEFAULT_FOV 70.0
 
@@ -14,7 +15,7 @@ static double radians(double degrees) {
 }
 
 static void set_projection(lens *view) {
-    glm_mat4_zero(view->to_clip);
+    memset(view->to_clip, 0, sizeof view->to_clip);
     for (int axis = 0; axis < 3; axis++) {
         view->to_clip[axis][0] = view->right[axis] / view->spread[0];
         view->to_clip[axis][1] = view->up[axis] / view->spread[1];

@@ -31,7 +31,8 @@ typedef struct lens {
     int width, height; /* in pixels */
     float spread[2];   /* half the picture's width and height, one block ahead */
     float pixel_size;  /* one block ahead */
-    mat4 to_clip;      /* but for z, which depends on the range */
+    /* But for z, which depends on the range. A mat4 would be aligned otherwise in AVX kernels. */
+    vec4 to_clip[4];
 } lens;
 
 void lens_init(lens *view, const render_camera *camera, gpu_surface surface);

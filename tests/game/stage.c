@@ -99,6 +99,14 @@ int stage_close_world(void **state) {
     return 0;
 }
 
+/* Mesa leaks the name that it is told to go by. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:swrast_dri\nleak:libgallium";
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 static void cap_to_raspberry_pi(void) {
     capped = true;
     /* Under another name it is drawn to as a graphics card is. */

@@ -52,7 +52,7 @@ static render_frame frame_of(const display *self, display_scene scene) {
     const karst_player_state *state = karst_player_get(player);
     karst_vec3 eye = karst_player_eye(player);
     return (render_frame){.surface = self->surface,
-                          .camera = {eye, state->yaw, state->pitch},
+                          .camera = {.eye = eye, .yaw = state->yaw, .pitch = state->pitch},
                           .tiles = scene.tiles,
                           .tile_count = scene.tile_count,
                           .distance = scene.distance,
