@@ -77,7 +77,7 @@ static int choose_size(const strip *read, int least) {
     int size = least;
     while (size < read->frame_width && size < PACK_PICTURE_SIZE_LIMIT)
         size *= 2;
-    while (size > 1 && size * size * 4 * read->frame_count > ANIMATION_BYTE_LIMIT)
+    while (size * size * 4 * read->frame_count > ANIMATION_BYTE_LIMIT)
         size /= 2;
     return size;
 }
@@ -178,11 +178,12 @@ bool resource_read(pack_picture *picture, archive *source, const char *name, con
     const quirk *how = &work.how;
     const char *file = file_for(how, source);
     *picture = (pack_picture){0};
-    bool ok = (!file || strip_read(&work.base, source, file, error)) &&
-              (work.base.image.texels ||
-               karst_fail(error, KARST_ERROR_NOT_FOUND, "%s has gone while it was read", name)) &&
-              (!how->overlay || strip_read(&work.overlay, source, how->overlay, error)) &&
-              make_picture(&work, picture, error);
+    bool ok = !file || strip_read(&work.base, source, file, error);
+    if (ok && !work.base.image.texels)
+        ok = karst_fail(error, KARST_ERROR_NOT_FOUND, "%s has gone while it was read", name);
+    else if (ok)
+        ok = (!how->overlay || strip_read(&work.overlay, source, how->overlay, error)) &&
+             make_picture(&work, picture, error);
     strip_free(&work.base);
     strip_free(&work.overlay);
     free(work.spare.texels);

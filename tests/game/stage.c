@@ -100,12 +100,12 @@ int stage_close_world(void **state) {
 }
 
 /* Mesa leaks the name that it is told to go by. */
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void) {
     return "leak:swrast_dri\nleak:libgallium";
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void cap_to_raspberry_pi(void) {
     capped = true;
