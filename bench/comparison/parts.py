@@ -1,6 +1,6 @@
 """The parts of the comparison. Each times Karst and its peer, one after the other."""
 import time
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from statistics import median
@@ -13,7 +13,12 @@ from .table import Row
 HORIZON, FARTHEST, MAP_RADIUS = 32_768, 131_072, 16_384
 RUNS = 3
 
-view_of_minetest = cache(minetest_view.measure)
+
+@cache
+def view_of_minetest(blocks: int) -> minetest_view.Result:
+    """Now and then a run seems settled long before its land is complete."""
+    runs = [astuple(minetest_view.measure(blocks)) for _ in range(RUNS)]
+    return minetest_view.Result(*map(median, zip(*runs)))
 
 
 def beside_minetest(name: str, ours: dict[str, float]) -> Iterator[Row]:
