@@ -18,7 +18,7 @@ RUNS = 3
 def view_of_minetest(blocks: int) -> minetest_view.Result:
     """Now and then a run seems settled long before its land is complete."""
     runs = [astuple(minetest_view.measure(blocks)) for _ in range(RUNS)]
-    return minetest_view.Result(*map(median, zip(*runs)))
+    return minetest_view.Result(*(median(figures) for figures in zip(*runs)))
 
 
 def beside_minetest(name: str, ours: dict[str, float]) -> Iterator[Row]:
